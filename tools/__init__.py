@@ -1,0 +1,1 @@
+"""Programs for maintainers. The game needs none of them to run."""

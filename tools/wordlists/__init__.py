@@ -1,0 +1,1 @@
+"""Build the shipped word lists from openly licensed sources; see docs/words.md."""

@@ -1,0 +1,46 @@
+"""The command line: `python -m tools.wordlists --help`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tools.wordlists.labels import Labels
+from tools.wordlists.output import copy_notices, write_lists
+from tools.wordlists.recipe import LENGTHS, build
+from tools.wordlists.sources import Sources
+
+_SHIPPED = Path(__file__).resolve().parents[2] / "engine" / "words"
+_PACKAGES = {
+    "--letterpress": "the npm package an-array-of-english-words",
+    "--cuss": "the npm package cuss",
+    "--naughty-words": "the npm package naughty-words",
+    "--scowl": "the Debian package scowl",
+    "--wordnet": "the Debian package wordnet-base",
+}
+
+
+def main() -> None:
+    """Build the lists, write them and print their sizes."""
+    parser = argparse.ArgumentParser(prog="python -m tools.wordlists", description="Build the shipped word lists.")
+    for option, package in _PACKAGES.items():
+        parser.add_argument(option, type=Path, required=True, metavar="FOLDER", help=f"{package}, unpacked")
+    parser.add_argument("--out", type=Path, default=_SHIPPED, metavar="FOLDER", help="default: engine/words")
+    options = parser.parse_args()
+    sources = Sources(options.letterpress, options.cuss, options.naughty_words, options.scowl, options.wordnet)
+
+    try:
+        lists = build(sources, Labels.read())
+        copy_notices(sources.notices(), options.out / "notices")
+        write_lists(lists, options.out)
+    except OSError as error:
+        parser.error(f"{error.filename}: {error.strerror}")
+
+    for length in LENGTHS:
+        answers = sum(len(word) == length for word in lists.answers)
+        guesses = sum(len(word) == length for word in lists.guesses)
+        sys.stdout.write(f"{length:2} letters: {answers:,} answers, {answers + guesses:,} valid guesses\n")
+    sys.stdout.write(f"{len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Read the model-labelled files that correct the sources."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The entries of each label file. A file's opening comment says what it does."""
+
+    slurs: frozenset[str]
+    crude: frozenset[str]
+    innocent: frozenset[str]
+    allow_guesses: frozenset[str]
+    allow_answers: frozenset[str]
+    block_answers: frozenset[str]
+    senses: frozenset[str]
+
+    @classmethod
+    def read(cls) -> Self:
+        """Read the files beside this module."""
+        return cls(
+            slurs=_entries("slurs.txt"),
+            crude=_entries("crude.txt"),
+            innocent=_entries("innocent.txt"),
+            allow_guesses=_entries("allow-guesses.txt"),
+            allow_answers=_entries("allow-answers.txt"),
+            block_answers=_entries("block-answers.txt"),
+            senses=_entries("senses.txt"),
+        )
+
+
+def _entries(name: str) -> frozenset[str]:
+    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())

@@ -1,0 +1,29 @@
+"""Find the slurs and the crude words."""
+
+import fnmatch
+import re
+from collections.abc import Set as AbstractSet
+
+from tools.wordlists.inflections import comparatives, plural, regular_forms
+from tools.wordlists.labels import Labels
+
+
+def find_slurs(vocabulary: AbstractSet[str], labels: Labels) -> set[str]:
+    """Return the labelled slurs and their plurals, whether or not a source lists them."""
+    slurs = _expand(labels.slurs, vocabulary) - labels.innocent
+    singulars = {word for word in slurs & labels.slurs if not word.endswith(("s", "men", "ed", "ing"))}
+    return (slurs | {plural(word) for word in singulars} | (vocabulary & set(map(plural, slurs)))) - labels.innocent
+
+
+def find_crude(vocabulary: AbstractSet[str], profanities: AbstractSet[str], labels: Labels) -> set[str]:
+    """Return the profanities and the labelled crude words, with their inflections."""
+    stems = (profanities | _expand(labels.crude, vocabulary)) - labels.innocent
+    forms = {form for stem in stems for form in regular_forms(stem)}
+    forms |= {form for stem in stems if stem.endswith("y") for form in comparatives(stem)}
+    return set(stems) | ((forms & vocabulary) - labels.innocent)
+
+
+def _expand(entries: AbstractSet[str], vocabulary: AbstractSet[str]) -> set[str]:
+    patterns = {entry for entry in entries if "*" in entry}
+    matcher = re.compile("|".join(map(fnmatch.translate, patterns)))
+    return set(entries - patterns) | {word for word in vocabulary if patterns and matcher.match(word)}

@@ -1,0 +1,60 @@
+"""Decide which words are guesses, answers, familiar and crude."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tools.wordlists.definitions import Definition, define
+from tools.wordlists.inflections import inflected
+from tools.wordlists.labels import Labels
+from tools.wordlists.offence import find_crude, find_slurs
+from tools.wordlists.sources import AMERICAN, Sources
+from tools.wordlists.wordnet import read_senses
+
+LENGTHS = range(4, 12)
+
+# SCOWL sizes.
+_EVERYDAY = 20
+_FAMILIAR = 35
+_KNOWN = 40
+_DICTIONARY = 70
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The words of every length. `guesses` and `familiar` leave out the answers."""
+
+    answers: set[str]
+    guesses: set[str]
+    familiar: set[str]
+    crude: set[str]
+    definitions: dict[str, Definition]
+
+
+def build(sources: Sources, labels: Labels) -> Lists:
+    """Apply the recipe and the labels to the sources."""
+    letterpress = sources.letterpress_words()
+    senses = read_senses(sources.wordnet_folder())
+    dictionary = sources.scowl_words(_DICTIONARY, (*AMERICAN, "british"))
+    vocabulary = letterpress | dictionary | labels.allow_guesses | labels.allow_answers
+
+    slurs = find_slurs(vocabulary, labels)
+    crude = slurs | find_crude(vocabulary, sources.profanities(), labels)
+    valid = _playable(vocabulary - slurs)
+
+    known = sources.scowl_words(_KNOWN)
+    headwords = {word for word in known if any(not sense.proper for sense in senses.get(word, ()))}
+    common = (sources.scowl_words(_EVERYDAY) | headwords) & letterpress & valid
+    answers = _playable((common - inflected(common, known)) | labels.allow_answers) - labels.block_answers - crude
+
+    definitions = {word: define(word, senses.get(word, ()), crude, labels.senses) for word in answers}
+    return Lists(
+        answers=answers,
+        guesses=valid - answers,
+        familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - crude,
+        crude=_playable(crude),
+        definitions={word: definition for word, definition in definitions.items() if definition},
+    )
+
+
+def _playable(words: Iterable[str]) -> set[str]:
+    return {word for word in words if len(word) in LENGTHS}

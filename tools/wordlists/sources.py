@@ -1,0 +1,70 @@
+"""Read the published word lists from their unpacked packages."""
+
+import errno
+import json
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+AMERICAN = ("english", "american")
+_PLAIN_WORD = re.compile(r"[a-z]+")
+_CUSS_ENTRY = re.compile(r"^\s+'?([a-z]+)'?: ([012]),?$", re.MULTILINE)
+_SUREST_CUSS_RATING = "2"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The folders that the five source packages are unpacked in."""
+
+    letterpress: Path
+    cuss: Path
+    naughty_words: Path
+    scowl: Path
+    wordnet: Path
+
+    def letterpress_words(self) -> set[str]:
+        """Return the Letterpress game's list, which has no names or abbreviations."""
+        return _plain(json.loads((self.letterpress / "index.json").read_bytes()))
+
+    def scowl_words(self, size: int, spellings: tuple[str, ...] = AMERICAN) -> set[str]:
+        """Return SCOWL's words up to a size: 10 holds the commonest, 70 a large dictionary."""
+        folder = self.scowl / "usr/share/dict/scowl"
+        words: set[str] = set()
+        for spelling in spellings:
+            files = list(folder.glob(f"{spelling}-words.*"))
+            if not files:
+                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(folder / f"{spelling}-words.*"))
+            for file in files:
+                if int(file.suffix[1:]) <= size:
+                    words |= _plain(_without_accents(file.read_text(encoding="utf-8")).split())
+        return words
+
+    def profanities(self) -> set[str]:
+        """Return what `naughty-words` lists and what `cuss` is surest of, false alarms included."""
+        ratings = _CUSS_ENTRY.findall((self.cuss / "index.js").read_text(encoding="utf-8"))
+        naughty = _plain(json.loads((self.naughty_words / "en.json").read_bytes()))
+        return naughty | {word for word, rating in ratings if rating == _SUREST_CUSS_RATING}
+
+    def wordnet_folder(self) -> Path:
+        """Return the folder of WordNet's database files."""
+        return self.wordnet / "usr/share/wordnet"
+
+    def notices(self) -> dict[str, Path]:
+        """Return each source's licence notice, under the name it ships with."""
+        return {
+            "an-array-of-english-words.txt": self.letterpress / "license",
+            "cuss.txt": self.cuss / "license",
+            "naughty-words.txt": self.naughty_words / "LICENSE",
+            "scowl.txt": self.scowl / "usr/share/doc/scowl/copyright",
+            "wordnet.txt": self.wordnet / "usr/share/doc/wordnet-base/copyright",
+        }
+
+
+def _plain(words: list[str]) -> set[str]:
+    return {word for word in words if _PLAIN_WORD.fullmatch(word)}
+
+
+def _without_accents(text: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))

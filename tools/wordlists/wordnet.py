@@ -1,0 +1,68 @@
+"""Read WordNet 3.0's senses and how often each was met in its tagged texts."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+_FILES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
+# Type 5 in a sense key is a "satellite" adjective, which the index files count among the adjectives.
+_KEY_TYPES = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
+# Usage pointers to the synsets "disparagement", "ethnic slur" and "obscenity", or a gloss that says as much.
+_OFFENSIVE = re.compile(
+    r";u (06717170|06718862|07124340) |(offensive|derogatory|disparaging|obscene|vulgar) (term|name|word|slang)"
+)
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One meaning of a word. Its `number` counts from 1 within the part of speech."""
+
+    part: str
+    number: int
+    tags: int
+    gloss: str
+    proper: bool
+    offensive: bool
+
+
+def read_senses(folder: Path) -> dict[str, list[Sense]]:
+    """Return every headword's senses: nouns first, then verbs, adjectives and adverbs."""
+    tags = _tag_counts(folder)
+    senses: defaultdict[str, list[Sense]] = defaultdict(list)
+    for part, suffix in _FILES.items():
+        synsets = {line[:8]: line for line in _records(folder / f"data.{suffix}")}
+        for line in _records(folder / f"index.{suffix}"):
+            word, _, count, *rest = line.split()
+            for number, offset in enumerate(rest[-int(count) :], start=1):
+                synset = synsets[offset]
+                senses[word].append(
+                    Sense(
+                        part=part,
+                        number=number,
+                        tags=tags.get((word, part, number), 0),
+                        gloss=synset.partition("|")[2].strip(),
+                        proper=word not in _spellings(synset) or " @i " in synset,
+                        offensive=bool(_OFFENSIVE.search(synset)),
+                    )
+                )
+    return dict(senses)
+
+
+def _records(file: Path) -> list[str]:
+    # The licence at the head of each file is indented.
+    return [line for line in file.read_text(encoding="utf-8").splitlines() if not line.startswith(" ")]
+
+
+def _spellings(synset: str) -> list[str]:
+    fields = synset.split()
+    return [spelling.partition("(")[0] for spelling in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
+
+
+def _tag_counts(folder: Path) -> dict[tuple[str, str, int], int]:
+    counts = {}
+    for line in _records(folder / "cntlist.rev"):
+        key, number, count = line.split()
+        word, _, place = key.partition("%")
+        counts[word, _KEY_TYPES[place[0]], int(number)] = int(count)
+    return counts
