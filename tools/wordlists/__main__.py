@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from tools.wordlists.labels import Labels
+from tools.wordlists.labels import LabelError, Labels
 from tools.wordlists.output import copy_notices, write_lists
 from tools.wordlists.recipe import LENGTHS, build
 from tools.wordlists.sources import Sources
@@ -34,12 +34,16 @@ def main() -> None:
         write_lists(lists, options.out)
     except OSError as error:
         parser.error(f"{error.filename}: {error.strerror}")
+    except LabelError as error:
+        parser.error(str(error))
 
     for length in LENGTHS:
         answers = sum(len(word) == length for word in lists.answers)
         guesses = sum(len(word) == length for word in lists.guesses)
         sys.stdout.write(f"{length:2} letters: {answers:,} answers, {answers + guesses:,} valid guesses\n")
-    sys.stdout.write(f"{len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n")
+    sys.stdout.write(
+        f"{len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n"
+    )
 
 
 if __name__ == "__main__":

@@ -3,26 +3,27 @@
 import re
 from collections.abc import Set as AbstractSet
 
-from lemminflect import getAllLemmas  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from lemminflect import getAllLemmas
+
+_PARTS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 
 
-def plural(word: str) -> str:
-    """Return the regular plural, which is also a verb's third person."""
+def plurals(word: str) -> set[str]:
+    """Return the plurals that the spelling rules allow, which include a verb's third person."""
     if re.search(r"(s|x|z|ch|sh)$", word):
-        return word + "es"
+        return {word + "es"}
     if re.search(r"[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    return word + "s"
+        return {word[:-1] + "ies"}
+    if word.endswith("o"):
+        return {word + "s", word + "es"}
+    if word.endswith("man"):
+        return {word + "s", word[:-3] + "men"}
+    return {word + "s"}
 
 
 def regular_forms(word: str) -> set[str]:
     """Return what the spelling rules make of a word with -s, -ed and -ing, real words or not."""
-    forms = {plural(word), *_suffixed(word, "ed"), *_suffixed(word, "ing")}
-    if word.endswith("o"):
-        forms.add(word + "es")
-    if word.endswith("man"):
-        forms.add(word[:-3] + "men")
-    return forms
+    return plurals(word) | _suffixed(word, "ed") | _suffixed(word, "ing")
 
 
 def comparatives(word: str) -> set[str]:
@@ -37,6 +38,17 @@ def inflected(words: AbstractSet[str], stems: AbstractSet[str]) -> set[str]:
     """
     regular = {form for stem in stems for form in regular_forms(stem)}
     return {word for word in words if _is_inflected(word, looks_regular=word in regular)}
+
+
+def parts_of_speech(word: str) -> set[str]:
+    """Return the parts of speech in which a word is commonly a dictionary form, by WordNet's names for them."""
+    return {_PARTS[part] for part, found in getAllLemmas(word).items() if word in found and part in _PARTS}
+
+
+def infinitive(word: str) -> str | None:
+    """Return BEGIN for BEGAN, and None for a word that is anything besides a form of another verb."""
+    verbs = getAllLemmas(word).get("VERB")
+    return str(verbs[0]) if verbs and not parts_of_speech(word) else None
 
 
 def _is_inflected(word: str, *, looks_regular: bool) -> bool:

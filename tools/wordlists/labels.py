@@ -7,17 +7,22 @@ from typing import Self
 FOLDER = Path(__file__).parent
 
 
+class LabelError(ValueError):
+    """A label does not fit the sources."""
+
+
 @dataclass(frozen=True)
 class Labels:
     """The entries of each label file. A file's opening comment says what it does."""
 
     slurs: frozenset[str]
     crude: frozenset[str]
+    awkward: frozenset[str]
     innocent: frozenset[str]
     allow_guesses: frozenset[str]
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
-    senses: frozenset[str]
+    senses: dict[str, str]
 
     @classmethod
     def read(cls) -> Self:
@@ -25,11 +30,12 @@ class Labels:
         return cls(
             slurs=_entries("slurs.txt"),
             crude=_entries("crude.txt"),
+            awkward=_entries("awkward.txt"),
             innocent=_entries("innocent.txt"),
             allow_guesses=_entries("allow-guesses.txt"),
             allow_answers=_entries("allow-answers.txt"),
             block_answers=_entries("block-answers.txt"),
-            senses=_entries("senses.txt"),
+            senses={word: clue for word, _, clue in (entry.partition("=") for entry in _entries("senses.txt"))},
         )
 
 

@@ -4,15 +4,14 @@ import fnmatch
 import re
 from collections.abc import Set as AbstractSet
 
-from tools.wordlists.inflections import comparatives, plural, regular_forms
+from tools.wordlists.inflections import comparatives, plurals, regular_forms
 from tools.wordlists.labels import Labels
 
 
 def find_slurs(vocabulary: AbstractSet[str], labels: Labels) -> set[str]:
-    """Return the labelled slurs and their plurals, whether or not a source lists them."""
-    slurs = _expand(labels.slurs, vocabulary) - labels.innocent
-    singulars = {word for word in slurs & labels.slurs if not word.endswith(("s", "men", "ed", "ing"))}
-    return (slurs | {plural(word) for word in singulars} | (vocabulary & set(map(plural, slurs)))) - labels.innocent
+    """Return the labelled slurs, and those of their plurals that are words."""
+    slurs = _expand(labels.slurs, vocabulary)
+    return slurs | (vocabulary & {form for word in slurs for form in plurals(word)})
 
 
 def find_crude(vocabulary: AbstractSet[str], profanities: AbstractSet[str], labels: Labels) -> set[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tools.wordlists.definitions import Definition, define
-from tools.wordlists.inflections import inflected
+from tools.wordlists.definitions import Definition, Dictionary
+from tools.wordlists.inflections import inflected, regular_forms
 from tools.wordlists.labels import Labels
 from tools.wordlists.offence import find_crude, find_slurs
 from tools.wordlists.sources import AMERICAN, Sources
@@ -34,25 +34,26 @@ def build(sources: Sources, labels: Labels) -> Lists:
     """Apply the recipe and the labels to the sources."""
     letterpress = sources.letterpress_words()
     senses = read_senses(sources.wordnet_folder())
-    dictionary = sources.scowl_words(_DICTIONARY, (*AMERICAN, "british"))
-    vocabulary = letterpress | dictionary | labels.allow_guesses | labels.allow_answers
+    scowl = sources.scowl_words(_DICTIONARY, (*AMERICAN, "british"))
+    vocabulary = letterpress | scowl | labels.allow_guesses | labels.allow_answers
 
     slurs = find_slurs(vocabulary, labels)
-    crude = slurs | find_crude(vocabulary, sources.profanities(), labels)
+    crude = _playable(slurs | find_crude(vocabulary, sources.profanities(), labels))
     valid = _playable(vocabulary - slurs)
 
     known = sources.scowl_words(_KNOWN)
     headwords = {word for word in known if any(not sense.proper for sense in senses.get(word, ()))}
     common = (sources.scowl_words(_EVERYDAY) | headwords) & letterpress & valid
-    answers = _playable((common - inflected(common, known)) | labels.allow_answers) - labels.block_answers - crude
+    unfit = crude | labels.awkward | {form for word in labels.awkward for form in regular_forms(word)}
+    answers = ((common - inflected(common, known)) | (labels.allow_answers & valid)) - labels.block_answers - unfit
 
-    definitions = {word: define(word, senses.get(word, ()), crude, labels.senses) for word in answers}
+    dictionary = Dictionary(senses, crude, labels.senses)
     return Lists(
         answers=answers,
         guesses=valid - answers,
-        familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - crude,
-        crude=_playable(crude),
-        definitions={word: definition for word, definition in definitions.items() if definition},
+        familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - unfit,
+        crude=crude,
+        definitions={word: definition for word in answers if (definition := dictionary.define(word))},
     )
 
 

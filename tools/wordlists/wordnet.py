@@ -16,10 +16,9 @@ _OFFENSIVE = re.compile(
 
 @dataclass(frozen=True)
 class Sense:
-    """One meaning of a word. Its `number` counts from 1 within the part of speech."""
+    """One meaning of a word."""
 
     part: str
-    number: int
     tags: int
     gloss: str
     proper: bool
@@ -39,10 +38,9 @@ def read_senses(folder: Path) -> dict[str, list[Sense]]:
                 senses[word].append(
                     Sense(
                         part=part,
-                        number=number,
                         tags=tags.get((word, part, number), 0),
                         gloss=synset.partition("|")[2].strip(),
-                        proper=word not in _spellings(synset) or " @i " in synset,
+                        proper=word not in _spellings(synset),
                         offensive=bool(_OFFENSIVE.search(synset)),
                     )
                 )
@@ -60,9 +58,14 @@ def _spellings(synset: str) -> list[str]:
 
 
 def _tag_counts(folder: Path) -> dict[tuple[str, str, int], int]:
-    counts = {}
+    counts: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for line in _records(folder / "cntlist.rev"):
-        key, number, count = line.split()
+        key, _, count = line.split()
         word, _, place = key.partition("%")
-        counts[word, _KEY_TYPES[place[0]], int(number)] = int(count)
-    return counts
+        counts[word, _KEY_TYPES[place[0]]].append(int(count))
+    # This file's sense numbers do not always agree with the index, which lists the commonest sense first.
+    return {
+        (word, part, number): count
+        for (word, part), found in counts.items()
+        for number, count in enumerate(sorted(found, reverse=True), start=1)
+    }
