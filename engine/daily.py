@@ -1,0 +1,24 @@
+"""The daily puzzle's opening guess."""
+
+import hashlib
+from datetime import date
+from functools import lru_cache
+
+from engine.lexicon import Lexicon
+
+DAILY_LENGTH = 5
+_YEAR = 367  # a date and the same date a leap year later get different openers
+
+
+def opener(lexicon: Lexicon, day: date) -> str:
+    """The days walk round one fixed shuffle of the answers, so none comes back until all have been used."""
+    cycle = _cycle(lexicon)
+    return cycle[day.toordinal() % len(cycle)]
+
+
+@lru_cache(maxsize=2)
+def _cycle(lexicon: Lexicon) -> list[str]:
+    words = list(lexicon.answers)
+    if len(words) < _YEAR:
+        words = [word for word in lexicon.guesses if not lexicon.is_crude(word)]
+    return sorted(words, key=lambda word: hashlib.sha256(f"absurdle daily {word}".encode()).digest())

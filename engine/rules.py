@@ -1,0 +1,70 @@
+"""The values that a game is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.refusals import BadOptions
+from engine.spelling import normalise
+
+LENGTHS = range(4, 12)
+MAX_SEED = 2**32 - 1
+FIXED_GUESSES = 6
+TURN_CAP = 1000
+
+
+class Opponent(StrEnum):
+    CLASSIC = "classic"
+    PERFECT = "perfect"
+    FIXED = "fixed"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave_up"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """How a game is played. The fixed opponent needs a `seed`; a `target` makes the game a challenge."""
+
+    length: int = 5
+    opponent: Opponent = Opponent.CLASSIC
+    hard: bool = False
+    seed: int | None = None
+    target: str | None = None
+
+    def __post_init__(self) -> None:
+        check_length(self.length)
+        try:
+            object.__setattr__(self, "opponent", Opponent(self.opponent))
+        except ValueError:
+            raise BadOptions("The opponent is classic, perfect or fixed.") from None
+        if self.target is not None:
+            object.__setattr__(self, "target", normalise(self.target))
+            if self.opponent is not Opponent.CLASSIC:
+                raise BadOptions("A challenge is played against the classic opponent, whose replies you can plan for.")
+        if self.opponent is Opponent.FIXED:
+            if self.seed is None or not 0 <= self.seed <= MAX_SEED:
+                raise BadOptions(f"A seed is a whole number from 0 to {MAX_SEED}.")
+        elif self.seed is not None:
+            raise BadOptions(f"A seed picks the fixed opponent's word. The {self.opponent} opponent has no word.")
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A guess and its reply.
+
+    Only the perfect opponent sets `proved`, and `passed_over`: the size of a larger bucket that it did not keep.
+    """
+
+    guess: str
+    marks: str
+    remaining: int
+    proved: bool | None = None
+    passed_over: int | None = None
+
+
+def check_length(length: int) -> None:
+    if length not in LENGTHS:
+        raise BadOptions(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters.")

@@ -1,0 +1,60 @@
+"""Words as people type them."""
+
+import unicodedata
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from engine.refusals import NotLetters, WrongLength
+
+MAX_TYPED = 6000  # the most that Discord lets anyone type into an option
+
+_WRAPPING = " \t\r\n\v\f\x85\u2028\u2029\"'`|‘’‚‛“”„‟«»‹›「」"
+_INVISIBLE = frozenset({"Mn", "Me", "Cf"})  # accents, variation selectors, zero-width characters
+_UNSPLIT_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+
+
+def normalise(text: str) -> str:
+    """Drop what makes no difference: case, wrapping, accents, width and invisible characters."""
+    if len(text) > MAX_TYPED:
+        return text
+    if not text.isascii():
+        split = unicodedata.normalize("NFKD", text)
+        text = "".join(c for c in split if unicodedata.category(c) not in _INVISIBLE)
+        text = text.casefold().translate(_UNSPLIT_LETTERS)
+    return text.lower().strip(_WRAPPING)
+
+
+def is_letters(word: str) -> bool:
+    return word.isascii() and word.isalpha()
+
+
+def read_word(text: str, length: int) -> str:
+    """The word that was typed, if it is `length` letters."""
+    word = normalise(text)
+    if len(word) != length:
+        if is_letters(word) and len(word) <= 20:
+            raise WrongLength(f"{word.upper()} has {counted(len(word), 'letter')}, and this game needs {length}.")
+        raise WrongLength(f"That has {counted(len(word), 'character')}, and this game needs {length} letters.")
+    if not is_letters(word):
+        raise NotLetters("Use only the letters A to Z.")
+    return word
+
+
+def slips(word: str) -> Iterator[str]:
+    """Every spelling one slip away, the likelier slips first: two letters swapped, then one letter wrong."""
+    for i in range(len(word) - 1):
+        yield word[:i] + word[i + 1] + word[i] + word[i + 2 :]
+    for vowels in (True, False):
+        for i in reversed(range(len(word))):
+            for letter in ascii_lowercase:
+                if (letter in "aeiouy" and word[i] in "aeiouy") is vowels:
+                    yield word[:i] + letter + word[i + 1 :]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+
+
+def ordinal(number: int) -> str:
+    """1st to 20th."""
+    return f"{number}" + {1: "st", 2: "nd", 3: "rd"}.get(number, "th")
