@@ -1,0 +1,39 @@
+"""Hints. They are made from the candidates alone, so they know no more than a careful player could."""
+
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import numpy as np
+
+from engine.game import Game
+from engine.solver.lines import find_line
+from engine.solver.ranking import good_guess
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The nudge is `corridor` or `letters`; the full hint is `guess`. A challenge may have no guess that helps."""
+
+    remaining: int
+    corridor: str | None
+    letters: str
+    guess: str | None
+    worst_case: int | None
+    line_length: int | None = None  # in a challenge: the guesses that force the target, this one included
+
+
+def hint(game: Game) -> Hint:
+    position, tried = game.position(), game.keyboard
+    if game.rules.target is not None:
+        line = find_line(position, game.rules.target)
+        if line is None:
+            return Hint(len(position), None, "", None, None)
+        letters = "".join(sorted(set(line[0]) - set(tried))[:3])
+        return Hint(len(position), None, letters, line[0], len(position.classic_bucket(line[0])), len(line))
+    size = len(position)
+    holders = dict(zip(ascii_lowercase, np.count_nonzero(position.columns.counts, axis=1).tolist(), strict=True))
+    # A letter is worth testing when close to half of the candidates hold it.
+    useful = [letter for letter, n in holders.items() if letter not in tried and n and (n < size or size == 1)]
+    useful.sort(key=lambda letter: abs(2 * holders[letter] - size))
+    best = good_guess(position)
+    return Hint(size, position.corridor(), "".join(sorted(useful[: 4 if size > 1 else 1])), best.word, best.worst_case)

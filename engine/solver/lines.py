@@ -1,0 +1,72 @@
+"""Find a short winning line against the classic opponent, by beam search. It proves nothing about shorter ones."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from engine.marks import Indices
+from engine.position import Position
+from engine.solver.budget import SECOND, Budget, OutOfBudget
+from engine.solver.survey import Survey, survey, survey_cost
+
+BUDGET = 6 * SECOND
+_GOOD_ENOUGH = 5
+# (the most obscure words to use, the beam's width): familiar words first, and a wider search only if they fall short.
+_ATTEMPTS = ((0, 12), (1, 24), (1, 160))
+
+Line = tuple[str, ...]
+
+
+def find_line(position: Position, target: str | None = None) -> Line | None:
+    """A line that wins, on `target` if there is one, which must be a candidate. Without a target there always is one."""
+    if len(position) == 1:
+        return (position.words[0],)
+    budget = Budget(BUDGET if target else 1e18)
+    best = None
+    try:
+        for obscurity, width in _ATTEMPTS:
+            best = _beam(position, target, obscurity, width, len(best) - 1 if best else len(position), budget) or best
+            if best and (len(best) <= _GOOD_ENOUGH or not target):
+                break
+    except OutOfBudget:
+        pass  # the best so far stands
+    return best
+
+
+def _beam(start: Position, target: str | None, obscurity: int, width: int, longest: int, budget: Budget) -> Line | None:
+    lexicon = start.lexicon
+    wanted = None
+    if target:
+        alone = Position(lexicon, np.array([bisect_left(lexicon.answers, target)]))
+        wanted = survey(alone).kept  # the code that each guess gets from the target
+    frontier: list[tuple[Position, Line]] = [(start, ())]
+    for _ in range(longest - 1):
+        steps: dict[bytes, tuple[Position, Line]] = {}
+        for position, line in frontier:
+            facts = _survey(position, obscurity, budget)
+            useful = (facts.worst < len(position)) & (facts.obscurity <= obscurity)
+            if wanted is not None:
+                useful &= facts.kept == wanted[facts.guesses]
+            for entry in _varied(facts, np.flatnonzero(useful), width if len(frontier) == 1 else 4):
+                guess = facts.word(entry)
+                after = position.within(guess, position.classic_bucket(guess))
+                if len(after) == 1:
+                    return (*line, guess, after.words[0])
+                steps.setdefault(after.digest, (after, (*line, guess)))
+        frontier = sorted(steps.values(), key=lambda step: len(step[0]))[:width]
+    return None
+
+
+def _survey(position: Position, obscurity: int, budget: Budget) -> Survey:
+    legal = position.legal
+    guesses = legal[position.lexicon.obscurity[legal] <= obscurity]
+    budget.spend(survey_cost(position, len(guesses)))
+    opening = len(position) == len(position.lexicon.answers)  # its full survey is cached
+    return survey(position, None if opening else guesses)
+
+
+def _varied(facts: Survey, entries: Indices, most: int) -> list[int]:
+    """The entries that leave the fewest words, passing over those that seem to leave the same ones."""
+    entries = entries[np.lexsort((facts.obscurity[entries], facts.worst[entries]))][: 50 * most]
+    _, firsts = np.unique(facts.worst[entries] * len(facts.position) + facts.keeper[entries], return_index=True)
+    return [int(entry) for entry in entries[np.sort(firsts)[:most]]]

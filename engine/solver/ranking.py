@@ -1,0 +1,90 @@
+"""Rank the next guess."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.goals import Goal
+from engine.position import Position
+from engine.solver.budget import Budget, OutOfBudget
+from engine.solver.search import Search
+from engine.solver.survey import Survey, survey
+
+_CRUDE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    word: str
+    worst_case: int
+    entropy_bits: float
+    possible_answer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """For the exact goal, each suggestion is sure to finish in `guesses_needed`; `proved` says that fewer cannot."""
+
+    suggestions: tuple[Suggestion, ...]
+    guesses_needed: int | None = None
+    proved: bool | None = None
+
+
+def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = 0) -> Ranking:
+    """The best `top` guesses. Ties go to a possible answer, then to the alphabet. `polite` leaves out crude words."""
+    facts = survey(position)
+    order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
+    if polite:
+        order = order[facts.obscurity[order] != _CRUDE]
+    if len(position) == 1:
+        order = order[:1]
+    else:
+        order = order[facts.worst[order] < len(position)]  # a guess that splits nothing is no suggestion
+    if goal is Goal.EXACT:
+        return _rank_exactly(facts, order.tolist(), top, work)
+    return Ranking(_suggestions(facts, order[:top].tolist()))
+
+
+def good_guess(position: Position) -> Suggestion:
+    """The guess to teach: the smallest worst case, and among those a candidate, or else a familiar word."""
+    facts = survey(position)
+    order = np.lexsort((facts.disorder, facts.obscurity, ~facts.possible, facts.worst, facts.obscurity == _CRUDE))
+    return _suggestions(facts, [int(order[0])])[0]
+
+
+def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ranking:
+    """Start from a depth that plain minimax play is sure of, and lower it until a depth is refuted."""
+    position, search = facts.position, Search(Budget(work))
+    needed, first, proved = _greedy_depth(position), good_guess(position).word, True
+    try:
+        while better := search.within(position, needed - 1):
+            needed, first = needed - 1, better
+    except OutOfBudget:
+        proved = False
+    sure, search = [], Search(Budget(work / 4))
+    try:
+        for entry in order:
+            if len(sure) == top:
+                break
+            if facts.word(entry) == first or search.holds(position, facts.word(entry), needed):
+                sure.append(entry)
+    except OutOfBudget:
+        pass  # those found so far are sound
+    known = [entry for entry in range(len(facts.guesses)) if facts.word(entry) == first]
+    return Ranking(_suggestions(facts, sure or known), needed, proved)
+
+
+def _greedy_depth(position: Position) -> int:
+    """The most guesses that always playing `good_guess` can take, or a bound on it for a handful of words."""
+    if len(position) <= 3:
+        return len(position)
+    guess, depth = good_guess(position).word, 1
+    for bucket in position.buckets(guess):
+        if len(bucket) > depth:
+            depth = max(depth, _greedy_depth(position.within(guess, bucket)))
+    return depth + 1
+
+
+def _suggestions(facts: Survey, entries: list[int]) -> tuple[Suggestion, ...]:
+    possible = facts.possible
+    return tuple(Suggestion(facts.word(e), int(facts.worst[e]), facts.entropy(e), bool(possible[e])) for e in entries)

@@ -1,0 +1,101 @@
+"""Judge each guess of a finished game. docs/solver.md gives the formulas."""
+
+from dataclasses import dataclass
+from math import log
+
+from engine.game import Game
+from engine.position import Position
+from engine.rules import Opponent, Turn
+from engine.solver.lines import Line, find_line
+from engine.solver.ranking import Suggestion, good_guess
+
+POOR = 50  # a skill below this dragged the game out
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    number: int
+    guess: str
+    before: int
+    after: int
+    skill: int
+    better: str | None = None
+    better_leaves: int | None = None  # its worst case
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    start: int  # candidates before the first guess
+    verdicts: tuple[Verdict, ...]
+    decided: int | None  # the number of the turn that left one word, or that lost the target
+    dragged: int | None  # the number of the poorest turn, if it was poor
+    solver_line: tuple[Turn, ...]  # the solver's own game against the same opponent
+
+
+def review(game: Game, given: int = 0) -> Review:
+    """The first `given` turns were not the players' choice: they are not judged, and the solver plays them too."""
+    target = game.rules.target
+    judge = _Judge(target)
+    verdicts = tuple(
+        judge.verdict(number, turn, game.position(number - 1), game.position(number))
+        for number, turn in enumerate(game.turns, 1)
+        if number > given
+    )
+    lost = next((v.number for v in verdicts if target and target not in game.position(v.number).words), None)
+    cornered = next((v.number for v in verdicts if v.after == 1), None)
+    poorest = min((v for v in verdicts if v.number != lost), key=lambda v: v.skill, default=None)
+    dragged = poorest.number if poorest and poorest.skill < POOR else None
+    return Review(len(game.lexicon.answers), verdicts, lost or cornered, dragged, _solver_line(game, given, judge))
+
+
+class _Judge:
+    """Remembers each position's answer, since a long game stays in one for many turns."""
+
+    def __init__(self, target: str | None) -> None:
+        self._target = target
+        self._guesses: dict[bytes, Suggestion] = {}
+        self._lines: dict[bytes, Line | None] = {}
+
+    def best(self, position: Position) -> Suggestion:
+        if position.digest not in self._guesses:
+            self._guesses[position.digest] = good_guess(position)
+        return self._guesses[position.digest]
+
+    def line(self, position: Position) -> Line | None:
+        if position.digest not in self._lines:
+            alive = self._target is None or self._target in position.words
+            self._lines[position.digest] = find_line(position, self._target) if alive else None
+        return self._lines[position.digest]
+
+    def verdict(self, number: int, turn: Turn, before: Position, after: Position) -> Verdict:
+        size = len(before)
+        if size == 1:
+            skill, better = (100, None) if turn.guess == before.words[0] else (0, before.words[0])
+        elif self._target:
+            skill, better = self._towards_target(before, after)
+        else:
+            best, worst = self.best(before), len(before.classic_bucket(turn.guess))
+            if worst <= best.worst_case:
+                skill, better = 100, None
+            else:
+                skill, better = min(99, round(100 * log(size / worst) / log(size / best.worst_case))), best.word
+        leaves = len(before.classic_bucket(better)) if better else None
+        return Verdict(number, turn.guess, size, len(after), skill, better, leaves)
+
+    def _towards_target(self, before: Position, after: Position) -> tuple[int, str | None]:
+        line, rest = self.line(before), self.line(after)
+        if rest and (line is None or 1 + len(rest) <= len(line)):
+            return 100, None
+        skill = round(100 * len(line) / (1 + len(rest))) if line and rest and len(after) < len(before) else 0
+        return skill, line[0] if line else None
+
+
+def _solver_line(game: Game, given: int, judge: _Judge) -> tuple[Turn, ...]:
+    own = Game(game.rules, game.lexicon, game.turns[:given])
+    if game.rules.opponent is Opponent.CLASSIC:
+        for guess in judge.line(own.position()) or ():
+            own.guess(guess)
+    else:
+        while own.outcome is None:
+            own.guess(judge.best(own.position()).word)
+    return own.turns

@@ -1,0 +1,88 @@
+"""How every guess would split a position."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.lexicon import Lexicon
+from engine.marks import Indices, generosity
+from engine.position import Position
+from engine.solver import survey_kernels as kernels
+from engine.solver.survey_kernels import Longs, Scratch
+
+_FIXED_POINT = 1 << 30  # entropy is summed in whole numbers, so that equal splits tie exactly
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Survey:
+    """One entry in each array for each of `guesses`."""
+
+    position: Position
+    guesses: Indices
+    worst: Longs  # the size of the largest bucket
+    squares: Longs  # the sum of the squared sizes
+    disorder: Longs  # the sum of n log n over the sizes: the lower, the higher the entropy
+    buckets: Longs
+    keeper: Longs  # a candidate in the classic bucket, as an index into the position's members
+    kept: Longs  # the classic bucket's code
+
+    @property
+    def possible(self) -> NDArray[np.bool_]:
+        """Whether each guess is one of the candidates."""
+        lexicon = self.position.lexicon
+        candidate = np.zeros(len(lexicon.guesses), np.bool_)
+        candidate[lexicon.answer_as_guess[self.position.members]] = True
+        return candidate[self.guesses]
+
+    @property
+    def obscurity(self) -> NDArray[np.int8]:
+        return self.position.lexicon.obscurity[self.guesses]
+
+    def hopeful(self, depth: int) -> Indices:
+        """The entries whose largest bucket is small enough that `depth` guesses in all might finish it."""
+        # No guess splits part of the candidates into more buckets than the best guess splits them all.
+        largest = min(int(self.buckets.max()) ** (depth - 2), len(self.position) - 1)
+        return np.flatnonzero(self.worst <= largest)
+
+    def word(self, entry: int) -> str:
+        return self.position.lexicon.guesses[int(self.guesses[entry])]
+
+    def entropy(self, entry: int) -> float:
+        size = len(self.position)
+        return max(0.0, float(np.log2(size) - self.disorder[entry] / _FIXED_POINT / size))
+
+
+def survey(position: Position, guesses: Indices | None = None) -> Survey:
+    """Survey the given guesses, or all the legal ones."""
+    lexicon = position.lexicon
+    if guesses is None and len(position) == len(lexicon.answers) and len(position.legal) == len(lexicon.guesses):
+        return Survey(position, position.legal, *_opening_facts(lexicon))
+    guesses = position.legal if guesses is None else guesses
+    return Survey(position, guesses, *_facts(position, guesses))
+
+
+def survey_cost(position: Position, guesses: int) -> int:
+    """The work to charge for a survey, whether or not it was cached."""
+    return 100_000 + guesses * (3 * len(position) + 20 * position.lexicon.length)
+
+
+def scratch(position: Position) -> Scratch:
+    if position.lexicon.length <= 5:
+        return np.empty(len(position), np.uint8)
+    return np.empty(len(position), np.uint32)
+
+
+@lru_cache(maxsize=8)
+def _opening_facts(lexicon: Lexicon) -> Longs:
+    start = Position.start(lexicon)
+    return _facts(start, start.legal)
+
+
+def _facts(position: Position, guesses: Indices) -> Longs:
+    lexicon, columns = position.lexicon, position.columns
+    sizes = np.arange(len(position) + 1)
+    n_log_n = sizes * np.rint(np.log2(np.maximum(sizes, 1)) * _FIXED_POINT).astype(np.int64)
+    rows = lexicon.guess_rows.take(guesses, axis=0)
+    return kernels.survey(rows, columns.letters, columns.counts, generosity(lexicon.length), n_log_n, scratch(position))

@@ -1,0 +1,128 @@
+"""Kernels that score many guesses against many words. `letters` and `counts` are those of a `Columns`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.marks import Bytes
+from engine.solver.compiling import kernel, step
+
+Scratch = NDArray[np.uint8] | NDArray[np.uint32]  # bytes wherever the codes fit: four times as many to a vector
+Longs = NDArray[np.int64]
+
+WORST, SQUARES, DISORDER, BUCKETS, KEEPER, KEPT = range(6)
+
+
+@step
+def _score(guesses: Bytes, g: int, letters: Bytes, counts: Bytes, spare: Bytes, codes: Scratch) -> None:
+    """Fill `codes` for one guess. Only a repeated letter needs counting, and that branch is the same for all words."""
+    length, size = letters.shape
+    for w in range(size):
+        codes[w] = 0
+    for place in range(length):
+        letter = guesses[g, place]
+        copies = 0
+        for other in range(length):
+            copies += guesses[g, other] == letter
+        if copies == 1:
+            for w in range(size):
+                codes[w] = codes[w] * 3 + (letters[place, w] == letter) + (counts[letter, w] != 0)
+            continue
+        # Each earlier copy claims one of the word's letters, green or not; a later copy claims one only if green.
+        earlier = 0
+        for other in range(place):
+            earlier += guesses[g, other] == letter
+        for w in range(size):
+            spare[w] = counts[letter, w]
+        for other in range(place + 1, length):
+            if guesses[g, other] == letter:
+                for w in range(size):
+                    spare[w] -= letters[other, w] == letter
+        claimed = np.uint8(earlier)
+        for w in range(size):
+            green = letters[place, w] == letter
+            codes[w] = codes[w] * 3 + green + (green | (spare[w] > claimed))
+
+
+@kernel
+def survey(
+    guesses: Bytes, letters: Bytes, counts: Bytes, generosity: NDArray[np.int32], n_log_n: Longs, codes: Scratch
+) -> Longs:
+    """For each guess, a column of facts about its buckets. KEEPER is one word of the classic bucket, KEPT its code."""
+    size, possible = letters.shape[1], len(generosity)
+    facts = np.empty((6, len(guesses)), np.int64)
+    spare = np.empty(size, np.uint8)
+    sizes = np.zeros(possible, np.uint32)
+    extra = np.zeros((3, 256), np.uint32)
+    dense = possible <= 256 and size > possible
+    for g in range(len(guesses)):
+        _score(guesses, g, letters, counts, spare, codes)
+        done = 0
+        if dense:  # neighbours often share a bucket: four tallies keep one count from waiting on the last
+            done = size // 4 * 4
+            for quarter in range(size // 4):
+                sizes[codes[4 * quarter]] += 1
+                extra[0, codes[4 * quarter + 1]] += 1
+                extra[1, codes[4 * quarter + 2]] += 1
+                extra[2, codes[4 * quarter + 3]] += 1
+            for slot in range(possible):
+                sizes[slot] += extra[0, slot] + extra[1, slot] + extra[2, slot]
+                extra[0, slot] = extra[1, slot] = extra[2, slot] = 0
+        for w in range(size - done):
+            sizes[codes[done + w]] += 1
+        best = squares = disorder = buckets = 0
+        for w in range(possible if dense else size):
+            code = np.uint32(w) if dense else np.uint32(codes[w])
+            n = sizes[code]
+            sizes[code] = 0
+            squares += np.int64(n) * np.int64(n)  # type: ignore[assignment]
+            disorder += n_log_n[n]
+            buckets += n != 0
+            best = max(best, (np.int64(n) << 32) + 0x7FFFFFFF - generosity[code])
+        kept = (0x7FFFFFFF - (best & 0xFFFFFFFF)) % possible
+        keeper = 0
+        while codes[keeper] != kept:
+            keeper += 1
+        facts[WORST, g], facts[SQUARES, g], facts[DISORDER, g] = best >> 32, squares, disorder
+        facts[BUCKETS, g], facts[KEEPER, g], facts[KEPT, g] = buckets, keeper, kept
+    return facts
+
+
+@kernel
+def tabulate(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, table: Bytes) -> None:
+    """Fill `table[word, guess]` with a byte that is equal for two words exactly when the guess marks them alike.
+
+    Up to five letters that is the code. Beyond, it is the first word with that code, so there can be 256 words.
+    """
+    length, size = letters.shape
+    spare = np.empty(size, np.uint8)
+    first = np.empty(3**length, np.uint8)
+    tile = np.zeros((64, size), np.uint8)  # turned on its side 64 guesses at a time, a cache line to a word
+    for block in range((len(guesses) + 63) // 64):
+        width = min(64, len(guesses) - 64 * block)
+        for lane in range(width):
+            _score(guesses, 64 * block + lane, letters, counts, spare, codes)
+            if length <= 5:
+                for w in range(size):
+                    tile[lane, w] = codes[w]
+            else:
+                for w in range(size - 1, -1, -1):
+                    first[codes[w]] = w
+                for w in range(size):
+                    tile[lane, w] = first[codes[w]]
+        for w in range(size):
+            for lane in range(width):
+                table[w, 64 * block + lane] = tile[lane, w]
+
+
+@kernel
+def closeness(sample: Bytes) -> Bytes:
+    """For each pair of words, how many of the sampled guesses fail to tell them apart."""
+    size, width = sample.shape
+    close = np.zeros((size, size), np.uint8)
+    for a in range(size):
+        for b in range(a):
+            alike = np.uint8(0)
+            for g in range(width):
+                alike = np.uint8(alike + (sample[a, g] == sample[b, g]))
+            close[a, b] = close[b, a] = alike
+    return close
