@@ -61,6 +61,15 @@ def read_clues(text: str) -> list[Clue]:
     return clues
 
 
+def read_result(text: str, guess: str) -> list[Clue]:
+    """As `read_clues`, but marks alone are taken to be those of `guess`."""
+    marks = "".join(normalise(text).translate(_SQUARES).split())
+    clues = read_clues(f"{guess}={marks}" if re.fullmatch("[012]+|[byg]+", marks) else text)
+    if not clues:
+        raise BadClues(FORMS)
+    return clues
+
+
 def narrow(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool = False) -> Position:
     position = Position.start(lexicon, hard=hard)
     for clue in clues:

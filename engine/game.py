@@ -7,7 +7,7 @@ from engine.hard_mode import broken_clue
 from engine.lexicon import Lexicon
 from engine.marks import GREEN, score
 from engine.opponents import OPPONENTS, secret_word
-from engine.position import Position
+from engine.position import Bucket, Position
 from engine.refusals import BadOptions, BreaksHardMode, GameOver, NotAllowed, Refusal, Repeated, TurnCap, UnknownWord
 from engine.rules import FIXED_GUESSES, TURN_CAP, Opponent, Outcome, Rules, Turn
 from engine.spelling import read_word
@@ -23,7 +23,9 @@ class Game:
         self.rules = rules or Rules(length=lexicon.length if lexicon else 5)
         self.lexicon = lexicon or Lexicon.load(self.rules.length)
         if self.lexicon.length != self.rules.length:
-            raise BadOptions(f"The rules ask for {self.rules.length} letters, and the words have {self.lexicon.length}.")
+            raise BadOptions(
+                f"The rules ask for {self.rules.length} letters, and the words have {self.lexicon.length}."
+            )
         if self.rules.target is not None:
             self._check_target(self.rules.target)
         self._turns = list(turns)
@@ -81,6 +83,12 @@ class Game:
             unchanged = turn.remaining == len(before) and not self.rules.hard
             self._positions.append(before if unchanged else before.after(turn.guess, turn.marks))
         return self._positions[played]
+
+    def miss(self) -> Bucket:
+        """The bucket that a challenge's target fell in at the last guess."""
+        guess = self._turns[-1].guess
+        marks = score(guess, str(self.rules.target))
+        return Bucket(marks, self.position(len(self._turns) - 1).after(guess, marks).members)
 
     def check(self, text: str) -> str:
         """The word that `text` would play. Raises the `Refusal` that `guess` would."""

@@ -48,7 +48,8 @@ def generosity(length: int) -> NDArray[np.int32]:
     colours = np.zeros_like(codes)
     for place in range(length):
         colours += np.array([0, 1, length + 1], np.int32)[codes // 3**place % 3]
-    return colours * 3**length + codes
+    colours *= 3**length
+    return colours + codes
 
 
 def spell(words: Sequence[str], length: int) -> Bytes:
@@ -88,7 +89,7 @@ class Columns:
                 yellow = (spare > 0) & (green[place] == 0)
                 spare -= yellow
                 marks[place] = 2 * green[place] + yellow
-        codes = marks[0].astype(np.uint32)
+        codes: Codes = marks[0].astype(np.uint32)
         for row in marks[1:]:
             codes *= 3
             codes += row

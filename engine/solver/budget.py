@@ -17,14 +17,18 @@ class OutOfBudget(Exception):
 class Budget:
     def __init__(self, work: float) -> None:
         self._total = self.left = int(work)
-        self._watcher = _watcher.get()
 
     def spend(self, work: int) -> None:
         self.left -= work
-        if self._watcher:
-            self._watcher(min(1.0, 1 - self.left / max(1, self._total)))
+        report(min(1.0, 1 - self.left / max(1, self._total)))
         if self.left < 0:
             raise OutOfBudget
+
+
+def report(share: float) -> None:
+    """Tell the watcher how far the work in hand has come."""
+    if watcher := _watcher.get():
+        watcher(share)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ Line = tuple[str, ...]
 
 
 def find_line(position: Position, target: str | None = None) -> Line | None:
-    """A line that wins, on `target` if there is one, which must be a candidate. Without a target there always is one."""
+    """A line that wins, on the candidate `target` if there is one. Without a target a line is always found."""
     if len(position) == 1:
         return (position.words[0],)
     budget = Budget(BUDGET if target else 1e18)

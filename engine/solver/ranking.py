@@ -36,10 +36,8 @@ def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work
     order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
     if polite:
         order = order[facts.obscurity[order] != _CRUDE]
-    if len(position) == 1:
-        order = order[:1]
-    else:
-        order = order[facts.worst[order] < len(position)]  # a guess that splits nothing is no suggestion
+    # A guess that splits nothing is no suggestion, unless it is the last word.
+    order = order[:1] if len(position) == 1 else order[facts.worst[order] < len(position)]
     if goal is Goal.EXACT:
         return _rank_exactly(facts, order.tolist(), top, work)
     return Ranking(_suggestions(facts, order[:top].tolist()))
@@ -61,7 +59,8 @@ def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ran
             needed, first = needed - 1, better
     except OutOfBudget:
         proved = False
-    sure, search = [], Search(Budget(work / 4))
+    sure: list[int] = []
+    search = Search(Budget(work / 4))
     try:
         for entry in order:
             if len(sure) == top:

@@ -30,7 +30,7 @@ def _code(guesses: Bytes, g: int, words: Bytes, w: int) -> int:
 
 @step
 def _cluster(closeness: Bytes, bucket: Indices, size: int, pull: Longs) -> None:
-    """Move to the front the words that are hardest to tell apart: the closest pair, then whichever is closest to those."""
+    """Move to the front the words that are hardest to tell apart: the closest pair, then those closest to them."""
     seed, best = 0, -1
     for a in range(min(size, 40)):
         for b in range(a):
@@ -54,8 +54,9 @@ def _cluster(closeness: Bytes, bucket: Indices, size: int, pull: Longs) -> None:
 def _sieve(marks: Bytes, bucket: Indices, size: int, start: int, width: int, alive: Bytes) -> None:
     """Flag the guesses in one block that tell the first eight words apart."""
     if size >= _CLUSTER:
-        r0, r1, r2, r3 = marks[bucket[0], start:], marks[bucket[1], start:], marks[bucket[2], start:], marks[bucket[3], start:]  # fmt: skip  # noqa: E501
-        r4, r5, r6, r7 = marks[bucket[4], start:], marks[bucket[5], start:], marks[bucket[6], start:], marks[bucket[7], start:]  # fmt: skip  # noqa: E501
+        r0, r1, r2 = marks[bucket[0], start:], marks[bucket[1], start:], marks[bucket[2], start:]
+        r3, r4, r5 = marks[bucket[3], start:], marks[bucket[4], start:], marks[bucket[5], start:]
+        r6, r7 = marks[bucket[6], start:], marks[bucket[7], start:]
         for i in range(width):
             a, b, c, d, e, f, g, h = r0[i], r1[i], r2[i], r3[i], r4[i], r5[i], r6[i], r7[i]
             clash = (a == b) | (a == c) | (a == d) | (a == e) | (a == f) | (a == g) | (a == h)

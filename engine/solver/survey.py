@@ -10,8 +10,10 @@ from engine.lexicon import Lexicon
 from engine.marks import Indices, generosity
 from engine.position import Position
 from engine.solver import survey_kernels as kernels
+from engine.solver.budget import report
 from engine.solver.survey_kernels import Longs, Scratch
 
+_CELLS_AT_A_TIME = 120_000_000  # a longer survey stops now and then, to show progress or be abandoned
 _FIXED_POINT = 1 << 30  # entropy is summed in whole numbers, so that equal splits tie exactly
 
 
@@ -85,4 +87,12 @@ def _facts(position: Position, guesses: Indices) -> Longs:
     sizes = np.arange(len(position) + 1)
     n_log_n = sizes * np.rint(np.log2(np.maximum(sizes, 1)) * _FIXED_POINT).astype(np.int64)
     rows = lexicon.guess_rows.take(guesses, axis=0)
-    return kernels.survey(rows, columns.letters, columns.counts, generosity(lexicon.length), n_log_n, scratch(position))
+    words = (columns.letters, columns.counts, generosity(lexicon.length), n_log_n, scratch(position))
+    stride = max(1, _CELLS_AT_A_TIME // len(position))
+    if len(rows) <= stride:
+        return kernels.survey(rows, *words)
+    parts = []
+    for start in range(0, len(rows), stride):
+        report(start / len(rows))
+        parts.append(kernels.survey(rows[start : start + stride], *words))
+    return np.hstack(parts)
