@@ -1,0 +1,1 @@
+"""The Absurdle application. Nothing in this package is a public API."""

@@ -1,0 +1,13 @@
+"""How the store fails."""
+
+
+class CannotOpen(Exception):
+    """The database cannot be used at all. The message is one line, for the host."""
+
+
+class Unavailable(Exception):
+    """The disk is full or failing, or another process holds the lock. Nothing was changed, and it may pass."""
+
+
+class Conflict(Exception):
+    """The game changed after it was read. Nothing was written: read it again."""
