@@ -1,0 +1,104 @@
+"""The solver's help inside a channel: hints, reviews, and puzzles from elsewhere."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bot.service import crowd, solving
+from bot.service.board import Board
+from bot.service.channels import Channel, Channels, saving
+from bot.service.crowd import Request, Vote
+from bot.service.move import Move
+from bot.service.refusals import NoGame
+from bot.service.solving import Question, Solution
+from bot.service.thinking import Thinking
+from bot.store import games as stored_games
+from engine import Game
+from engine.refusals import NotAllowed
+from engine.solver.budget import SECOND
+
+if TYPE_CHECKING:
+    from engine.solver.hints import Hint
+    from engine.solver.review import Review
+
+_EXACT_WORK = 4 * SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    board: Board
+    hint: "Hint"
+    step: int  # 1 is the nudge, 2 the guess, and more is the guess again
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    board: Board
+    review: "Review"
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    solution: Solution
+    games_marked: int
+
+
+class Coach:
+    def __init__(self, channels: Channels, thinking: Thinking) -> None:
+        self._channels, self._thinking = channels, thinking
+
+    async def hint(self, move: Move) -> Hinted | Vote:
+        async def decide(channel: Channel) -> Hinted | Vote:
+            channel.require_allowed()
+            _require_hints(channel)
+            board = channel.open_board()
+            stored = board.stored
+            if vote := crowd.vote_for_hint(move, board):
+                await self._channels.commit(move, board, requests=stored.requests | {(vote.kind, move.player)})
+                return vote
+            hint = await self._thinking.run(move.scope, lambda: _hint(board.game))
+            step = stored.hint_step + 1 if stored.hinted_turn == board.newest_turn else 1
+            board = await self._channels.commit(
+                move, board, assisted=True, hinted_turn=board.newest_turn, hint_step=step
+            )
+            return Hinted(board, hint, step)
+
+        return await self._channels.change(move, decide)
+
+    async def review(self, move: Move) -> Reviewed:
+        """Of a button's own game, or of the channel's last finished one."""
+        channel = await self._channels.load(move, game=move.game, finished=True)
+        channel.require_allowed()
+        board = channel.board
+        if board is None or not board.game.outcome:
+            raise NoGame("There is no finished game here to review.")
+        if len(board.players) <= board.given:
+            raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
+        return Reviewed(board, await self._thinking.run(move.scope, lambda: _review(board)))
+
+    async def solve(self, move: Move, question: Question) -> Solved:
+        _require_hints(await self._channels.load(move))
+        lists = self._channels.lists
+        puzzle = solving.read(lists, question)
+        solution = await self._thinking.run(move.scope, lambda: solving.solve(puzzle, _EXACT_WORK))
+        with saving("No answer was given"):
+            marked = await self._channels.database.write(
+                stored_games.note_help, move.scope, move.player, Request.SOLVER
+            )
+        return Solved(solution, marked)
+
+
+def _require_hints(channel: Channel) -> None:
+    if not channel.settings.hints:
+        raise NotAllowed("This server has turned off hints and the solver.")
+
+
+def _hint(game: Game) -> "Hint":
+    from engine.solver.hints import hint
+
+    return hint(game)
+
+
+def _review(board: Board) -> "Review":
+    from engine.solver.review import review
+
+    return review(board.game, board.given)

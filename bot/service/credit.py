@@ -1,0 +1,34 @@
+"""Who did how much of the work."""
+
+import hashlib
+from collections import defaultdict
+from itertools import pairwise
+from math import log2
+
+from bot.service.board import Board
+from bot.store.records import Result
+from engine import Outcome
+
+POINTS_FOR_WORK = 80
+POINTS_FOR_TAKING_PART = 20
+
+
+def work(board: Board) -> dict[int | None, float]:
+    """Each player's share of the bits that the guesses gained, most first. If none gained any, equal shares."""
+    bits: dict[int | None, float] = defaultdict(float)
+    for player, (before, after) in list(zip(board.players, pairwise(board.counts), strict=True))[board.given :]:
+        bits[player] += log2(before / after)
+    total = sum(bits.values())
+    ordered = sorted(bits, key=lambda player: -bits[player])
+    return {player: bits[player] / total if total else 1 / len(bits) for player in ordered}
+
+
+def result(board: Board) -> Result:
+    won, shares = board.game.outcome is Outcome.WON, work(board)
+    line = hashlib.sha256(" ".join(turn.guess for turn in board.stored.turns).encode()).digest()[:12]
+    points = {
+        player: POINTS_FOR_WORK * share + POINTS_FOR_TAKING_PART / len(shares) if won else 0
+        for player, share in shares.items()
+        if player is not None
+    }
+    return Result(won, not (board.stored.assisted or board.stored.seed_typed), line if won else None, points)

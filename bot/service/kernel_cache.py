@@ -1,0 +1,69 @@
+"""Have the solver's kernels compiled before anyone needs them, without Numba weighing on an idle bot."""
+
+import asyncio
+import hashlib
+import logging
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+import engine.solver
+
+log = logging.getLogger(__name__)
+_SETTING = "NUMBA_CACHE_DIR"
+
+
+def choose_folder() -> Path | None:
+    """Point Numba at the user's cache, since the install folder may be read-only. Call it before Numba is imported."""
+    folder = Path(os.environ.get(_SETTING) or platformdirs.user_cache_path("absurdle", appauthor=False))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    os.environ[_SETTING] = str(folder)
+    return folder
+
+
+async def fill() -> None:
+    """Compile in a process of its own, once for each version of the kernels."""
+    folder = choose_folder()
+    if folder is None:
+        log.warning("No cache folder is writable, so the solver compiles when first used. Set %s to one.", _SETTING)
+        return
+    stamp = folder / f"compiled-{_fingerprint()}"
+    if stamp.exists():
+        return
+    log.info("Compiling the solver, once; classic games can be played meanwhile")
+    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    compiler = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "engine.solver.precompile"),
+        cwd=Path(engine.solver.__file__).parents[2],
+        env=environment,
+        stdout=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        if await compiler.wait():
+            log.warning(
+                "The solver was not compiled ahead (exit %s), so it will be when first used", compiler.returncode
+            )
+        else:
+            with suppress(OSError):
+                stamp.touch()
+    finally:
+        if compiler.returncode is None:
+            compiler.kill()
+            await compiler.wait()
+
+
+def _fingerprint() -> str:
+    """Changes whenever Numba would find its cache stale."""
+    sources = sorted(Path(engine.solver.__file__).parent.glob("*_kernels.py"))
+    facts = [sys.version, version("numba"), *(f"{file} {file.stat().st_mtime_ns}" for file in sources)]
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]

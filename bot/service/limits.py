@@ -1,0 +1,22 @@
+"""How much one player, or one server, may use in a minute."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+
+
+class Allowance:
+    """Counts are dropped as each minute ends, so memory follows the last minute's users and no more."""
+
+    def __init__(self, per_minute: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._limit, self._clock = per_minute, clock
+        self._began = clock()
+        self._used: dict[int, float] = defaultdict(float)
+
+    def is_spent(self, who: int) -> bool:
+        if (now := self._clock()) - self._began >= 60:
+            self._began, self._used = now, defaultdict(float)
+        return self._used.get(who, 0) >= self._limit
+
+    def spend(self, who: int, amount: float = 1) -> None:
+        self._used[who] += amount

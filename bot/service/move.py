@@ -1,0 +1,27 @@
+"""Who is asking, where and when."""
+
+import time
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move:
+    id: int  # the interaction: the same one never acts twice
+    player: int
+    channel: int
+    at: float  # when it was sent, by the chat's clock
+    server: int | None = None
+    parent: int | None = None  # a thread's channel
+    moderator: bool = False
+    manager: bool = False
+    game: int | None = None  # a button's own game
+    received: float = field(default_factory=time.monotonic)
+
+    @property
+    def scope(self) -> int:
+        """Whose settings and stats these are: the server's, or a private channel's own."""
+        return self.channel if self.server is None else self.server
+
+    @property
+    def now(self) -> float:
+        return self.at + time.monotonic() - self.received

@@ -1,0 +1,43 @@
+"""A player's own view, and their say over their data."""
+
+import asyncio
+import json
+from typing import Any
+
+from bot.service.channels import Channel, Channels, saving
+from bot.service.move import Move
+from bot.service.preferences import Look, Palette, Style
+from bot.store import players as stored_players
+
+
+class Players:
+    def __init__(self, channels: Channels) -> None:
+        self._channels, self._database = channels, channels.database
+
+    async def choose_view(self, move: Move, style: Style | None, palette: Palette | None, *, reset: bool) -> Channel:
+        channel = await self._channels.load(move)
+        if not (style or palette or reset):
+            return channel
+        old = (None if reset else channel.own_look) or channel.settings.look
+        new = Look(style or old.style, palette or old.palette) if style or palette else None
+        with saving():
+            await self._database.write(stored_players.set_view, move.player, (new.style, new.palette) if new else None)
+        return await self._channels.load(move)
+
+    async def export(self, move: Move) -> bytes:
+        """Everything stored about a player, as JSON. Ids are strings, since JavaScript would round them."""
+        with saving():
+            tables = await self._database.report(stored_players.export, move.player)
+        return await asyncio.to_thread(_as_json, move.player, tables)
+
+    async def erase(self, move: Move) -> None:
+        with saving("Nothing was erased"):
+            await self._database.write(stored_players.erase, move.player)
+
+
+def _as_json(player: int, tables: dict[str, list[dict[str, Any]]]) -> bytes:
+    readable = {
+        name: [{key: str(value) if key.endswith("_id") else value for key, value in row.items()} for row in rows]
+        for name, rows in tables.items()
+    }
+    return json.dumps({"player_id": str(player)} | readable, indent=1).encode()

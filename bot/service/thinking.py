@@ -1,0 +1,118 @@
+"""Run the solver off the event loop, in a queue that is bounded and takes the servers in turn."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot.service import kernel_cache
+from bot.service.limits import Allowance
+from bot.service.refusals import Busy
+from engine import Lexicon
+from engine.solver.budget import watching
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+WORKERS = 2
+MAX_WAITING = 64
+MAX_WAITING_PER_SERVER = 16
+_BUSY = "The solver is busy, and nothing was played. Try again in a moment."
+_STOPPING = "I am restarting, and nothing was played. Try again in a moment."
+
+
+class Thinking:
+    def __init__(self, seconds_per_minute: float = float("inf")) -> None:
+        self._allowance = Allowance(seconds_per_minute)
+        self._pool = ThreadPoolExecutor(WORKERS, "solver")
+        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # by server, in the order they will be served
+        self._free = WORKERS
+        self._compiled: asyncio.Task[None] | None = None
+        self._warming: asyncio.Task[None] | None = None
+        self._abandoned = False
+
+    def compile_ahead(self) -> None:
+        self._compiled = asyncio.create_task(kernel_cache.fill())
+
+    def warm_up(self, lexicon: Lexicon) -> None:
+        """Load the solver while the players are still thinking of their first word."""
+        if self._warming is None:
+            self._warming = asyncio.create_task(self._warm_up(lexicon))
+
+    async def run(self, server: int, work: Callable[[], T]) -> T:
+        if self._allowance.is_spent(server):
+            raise Busy("The solver is busy: this server has used its share of this minute. Nothing was played.")
+        await self._take_worker(server)
+        try:
+            if self._compiled:
+                await asyncio.wait([self._compiled])
+            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._think, work)
+            self._allowance.spend(server, seconds)
+            return result
+        finally:
+            self._hand_on_worker()
+
+    def abandon(self) -> None:
+        """Make every search, running or waiting, end at its next step with a refusal."""
+        self._abandoned = True
+        if self._compiled:
+            self._compiled.cancel()
+
+    async def close(self) -> None:
+        self.abandon()
+        await asyncio.gather(*filter(None, (self._compiled, self._warming)), return_exceptions=True)
+        self._pool.shutdown(wait=False)
+
+    async def _take_worker(self, server: int) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        waiting = sum(map(len, self._waiting.values()))
+        if waiting >= MAX_WAITING or len(self._waiting.get(server, ())) >= MAX_WAITING_PER_SERVER:
+            raise Busy(_BUSY)
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(server, deque()).append(turn)
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._hand_on_worker()
+            raise
+
+    def _hand_on_worker(self) -> None:
+        while self._waiting:
+            server = next(iter(self._waiting))
+            queue = self._waiting.pop(server)
+            turn = queue.popleft()
+            if queue:
+                self._waiting[server] = queue  # to the back of the line
+            if not turn.cancelled():
+                turn.set_result(None)
+                return
+        self._free += 1
+
+    def _think(self, work: Callable[[], T]) -> tuple[T, float]:
+        def check(_: float) -> None:
+            if self._abandoned:
+                raise Busy(_STOPPING)
+
+        check(0)
+        began = time.thread_time()
+        with watching(check):
+            return work(), time.thread_time() - began
+
+    async def _warm_up(self, lexicon: Lexicon) -> None:
+        def load() -> None:
+            from engine.solver.precompile import precompile
+            from engine.solver.table import whole_table
+
+            precompile()
+            whole_table(lexicon)
+
+        try:
+            await self.run(0, load)
+        except Busy:
+            log.debug("The solver was too busy to warm up")
