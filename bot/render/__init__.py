@@ -1,0 +1,1 @@
+"""Results to text or PNG. Pure functions: nothing here knows of discord.py or of a terminal's state."""

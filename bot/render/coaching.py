@@ -1,0 +1,136 @@
+"""Hints, reviews and the solver's answers."""
+
+from typing import TYPE_CHECKING
+
+from bot.render.message import Attachment, Message, fitted, lines, listed, mention
+from bot.service.coach import Hinted, Reviewed, Solved
+from bot.service.preferences import Palette
+from bot.service.solving import Solution
+from engine import Outcome
+from engine.spelling import counted
+
+if TYPE_CHECKING:
+    from engine.solver.review import Verdict
+
+_REVIEWED_ROWS = 12
+
+
+def advice(hinted: Hinted) -> str:
+    found, target = hinted.hint, hinted.board.game.rules.target
+    letters = listed(list(found.letters.upper()), 4)
+    if found.guess is None:
+        return f"I can find no way to force {str(target).upper()} from here. Undo may help."
+    if hinted.step > 1:
+        word = found.guess.upper()
+        if found.remaining == 1:
+            return f"Only {word} fits."
+        if target:
+            return f"Try {word}. It keeps {target.upper()} among {counted(found.worst_case or 0, 'word')}."
+        return f"Try {word}. At worst it leaves {found.worst_case:,} of {found.remaining:,} words."
+    if target:
+        way = f"{target.upper()} can be forced in {counted(found.line_length or 0, 'more guess')}."
+        return way + (f" Try a word with {letters}." if letters and found.remaining > 1 else "")
+    if found.corridor:
+        return f"This is a corridor: {found.remaining} words differ in one place. Test several letters in one guess."
+    if found.remaining == 1:
+        return "Only one word fits. " + (f"It has {letters} in it." if letters else "You have found all its letters.")
+    return f"Worth testing: {letters}." if letters else "No untried letter will help. Rearrange the ones that you have."
+
+
+def hint(hinted: Hinted) -> Message:
+    again = "Ask again for a guess. " if hinted.step == 1 and hinted.hint.guess else ""
+    text = lines(f"**Hint:** {advice(hinted)}", f"-# {again}This game is now assisted, so it is not ranked.")
+    return Message(text, private=hinted.step > 2)  # the channel has seen it already
+
+
+def turning_points(reviewed: Reviewed) -> str:
+    review, game = reviewed.review, reviewed.board.game
+    sentences = []
+    for verdict in review.verdicts:
+        turn = f"guess {verdict.number}, {verdict.guess.upper()}"
+        if verdict.number == review.dragged:
+            sentences.append(f"Dragged out by {turn}.")
+        if verdict.number == review.decided:
+            lost = game.outcome is Outcome.LOST and game.rules.target
+            sentences.append(f"Decided by {turn}, which {'lost the target' if lost else 'left one word'}.")
+    return " ".join(sentences) or f"Never decided: {reviewed.board.counts[-1]:,} words were left."
+
+
+def solver_line(reviewed: Reviewed) -> str:
+    words = [turn.guess.upper() for turn in reviewed.review.solver_line]
+    return (
+        f"The solver's line: {', '.join(words)}." if len(words) > reviewed.board.given else "The solver found no line."
+    )
+
+
+def better(verdict: "Verdict") -> str | None:
+    if verdict.better is None:
+        return None
+    return verdict.better.upper() + ("" if verdict.before == 1 else f" (at worst {verdict.better_leaves:,})")
+
+
+def review(reviewed: Reviewed, *, private: bool) -> Message:
+    board, found = reviewed.board, reviewed.review
+
+    def write(most: int) -> str:
+        key = [v for v in found.verdicts if v.number in (found.decided, found.dragged) or v is found.verdicts[-1]]
+        chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
+        rows = []
+        for v in sorted(chosen, key=lambda v: v.number):
+            rows.append(f"`{v.number}` `{v.guess.upper()}` {mention(board.players[v.number - 1])}")
+            rows.append(
+                f"-# {v.before:,} → {v.after:,} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else "")
+            )
+        rest = len(found.verdicts) - len(chosen)
+        skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
+        return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed))
+
+    ours, solvers = board.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
+    alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
+    palette = ((board.own_look if private else None) or board.settings.look).palette
+    picture = Attachment("review.png", lambda: _draw(reviewed, palette), alt)
+    return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)
+
+
+def fitting(solution: Solution, most: int) -> list[str]:
+    """Which words fit, in a sentence or two."""
+    answers, rarer = ([word.upper() for word in words] for words in (solution.answers, solution.rarer))
+    if not solution.puzzle.clues:
+        return [f"Openers, against {counted(len(solution.candidates), 'word')}."]
+    sentences = [
+        f"{counted(len(answers), 'answer')} left: {listed(answers, most)}." if answers else "No usual answer fits."
+    ]
+    if rarer:
+        ranked = " The ranking counts them too." if solution.widened else ""
+        sentences.append(f"{counted(len(rarer), 'rarer word')} can fit: {listed(rarer, most)}.{ranked}")
+    return sentences
+
+
+def certainty(solution: Solution) -> str | None:
+    needed = solution.ranking.guesses_needed
+    if needed is None:
+        return None
+    proof = "Fewer cannot be sure to." if solution.ranking.proved else "It is not proved that fewer could not."
+    return f"Each of these is sure to finish in {counted(needed, 'guess')}. {proof}"
+
+
+def solved(answer: Solved) -> Message:
+    solution = answer.solution
+    rows = [
+        f"`{s.word.upper()}` at worst {s.worst_case:,} · {s.entropy_bits:.2f} bits"
+        + " · could be it" * s.possible_answer
+        for s in solution.ranking.suggestions
+    ]
+    marked = f"-# {counted(answer.games_marked, 'open game')} of yours here will count as assisted."
+    ending = (certainty(solution), *rows, marked if answer.games_marked else None)
+    return Message(fitted(lambda most: lines(*fitting(solution, most), *ending), 20), private=True)
+
+
+def _series(counts: list[int]) -> str:
+    return listed([str(count) for count in counts], 30)
+
+
+def _draw(reviewed: Reviewed, palette: Palette) -> bytes:
+    from bot.render.pictures.review import draw_review
+
+    return draw_review(reviewed.review.start, reviewed.board.game.turns, reviewed.review.solver_line, palette)

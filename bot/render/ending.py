@@ -1,0 +1,60 @@
+"""What the board says once its game is over."""
+
+from bot.render import voice
+from bot.render.message import lines, listed, mention
+from bot.service import credit
+from bot.service.board import Board
+from bot.service.preferences import Look
+from engine import Outcome
+from engine.spelling import counted
+from engine.wordfiles import definition
+
+_NAMED_PLAYERS = 10
+_MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
+
+
+def ending(board: Board, look: Look, share_rows: int) -> str:
+    game = board.game
+    meant = meaning(board)
+    shares = [f"{mention(player)} {share:.0%}" for player, share in credit.work(board).items()]
+    return lines(
+        f"**{voice.heading(board)}** {voice.verdict(board, look)}",
+        f"> {meant.translate(_MARKDOWN)}" if meant else None,
+        f"Share of the work: {listed(shares, _NAMED_PLAYERS)}" if shares else None,
+        _daily(board),
+        None if game.rules.seed is None else f"Play this word elsewhere: `{_replay(board)}`",
+        _unranked(board),
+        None if game.outcome is Outcome.GAVE_UP else f"```\n{voice.share(board, look, share_rows)}\n```",
+    )
+
+
+def meaning(board: Board) -> str | None:
+    game = board.game
+    word = None if game.outcome is Outcome.LOST and game.rules.target else game.word
+    entry = definition(word) if word else None
+    return f"{word} ({entry[0]}): {entry[1]}" if entry else None
+
+
+def _replay(board: Board) -> str:
+    rules = board.game.rules
+    return f"/absurdle start length:{rules.length} opponent:fixed seed:{rules.seed}"
+
+
+def _daily(board: Board) -> str | None:
+    if board.day and board.game.outcome is Outcome.GAVE_UP:
+        return "`/absurdle daily` tries it again. Any win on the day keeps the streak."
+    if not (score := board.daily_score):
+        return None
+    result = voice.golf(score.guesses, score.par) + (", assisted" if score.assisted else "")
+    if score.game != board.id:
+        result = f"{voice.golf(len(board.players), score.par)}, but the first win stands: {result}"
+    return f"Daily score: {result}. Streak: {counted(score.streak, 'day')}."
+
+
+def _unranked(board: Board) -> str | None:
+    stored = board.stored
+    if board.game.outcome is not Outcome.WON or stored.ranked:
+        return None
+    if stored.assisted:
+        return "-# Not ranked: this game had help."
+    return "-# Not ranked: " + ("the seed was typed." if stored.seed_typed else "this line has won here before.")

@@ -1,0 +1,59 @@
+"""The board as letter tiles over a keyboard."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
+from bot.service.preferences import Palette
+from engine import Game
+from engine.marks import GREEN, GREY, YELLOW
+
+_KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEY_WIDTH, _KEY_HEIGHT, _GAP, _MARGIN, _COUNT_WIDTH = 44, 50, 6, 20, 66
+_SMOOTHING = 3
+
+
+def draw_board(game: Game, palette: Palette, rows: int) -> bytes:
+    length, turns = game.rules.length, game.turns[-rows:]
+    tile = 64 if length <= 6 else 52 if length <= 8 else 46
+    step = tile + _GAP
+    grid_width, keys_width = length * step - _GAP, len(_KEYS[0]) * (_KEY_WIDTH + _GAP) - _GAP
+    width = 2 * _MARGIN + max(keys_width, grid_width + _COUNT_WIDTH)
+    left = min((width - grid_width) // 2, width - _MARGIN - _COUNT_WIDTH - grid_width)
+    keys_top = _MARGIN + (len(turns) + (game.outcome is None)) * step + _MARGIN - _GAP
+    image, draw = card(width, keys_top + len(_KEYS) * (_KEY_HEIGHT + _GAP) - _GAP + _MARGIN)
+
+    for row, turn in enumerate(turns):
+        top = _MARGIN + row * step
+        for place, (letter, mark) in enumerate(zip(turn.guess, turn.marks, strict=True)):
+            image.paste(_tile(letter, *_paint(mark, palette, INK), tile, tile), (left + place * step, top))
+        write(draw, (left + grid_width + 12, top + tile / 2), f"{turn.remaining:,}", 22, MUTED, "lm")
+    for place in range(length if game.outcome is None else 0):
+        image.paste(_tile("", None, INK, tile, tile), (left + place * step, _MARGIN + len(turns) * step))
+
+    keyboard = game.keyboard
+    for row, letters in enumerate(_KEYS):
+        indent = (width - len(letters) * (_KEY_WIDTH + _GAP) + _GAP) // 2
+        for place, letter in enumerate(letters):
+            key = _tile(letter, *_paint(keyboard.get(letter), palette, "#868b95"), _KEY_WIDTH, _KEY_HEIGHT)
+            image.paste(key, (indent + place * (_KEY_WIDTH + _GAP), keys_top + row * (_KEY_HEIGHT + _GAP)))
+    return png(image)
+
+
+def _paint(mark: str | None, palette: Palette, ink_if_out: str) -> tuple[str, str]:
+    colours = COLOURS[palette]
+    if mark == GREY:
+        return FAINT, ink_if_out
+    return {GREEN: colours.placed, YELLOW: colours.present, None: "#e4e6ea"}[mark], DARK_INK
+
+
+@lru_cache(maxsize=1024)
+def _tile(letter: str, fill: str | None, ink: str, width: int, height: int) -> Image.Image:
+    """Drawn large and shrunk, since Pillow does not smooth corners."""
+    image, draw = card(width * _SMOOTHING, height * _SMOOTHING)
+    box = (0, 0, image.width - 1, image.height - 1)
+    draw.rounded_rectangle(box, 7 * _SMOOTHING, fill, outline=fill or FAINT, width=2 * _SMOOTHING)
+    size = round(0.6 * image.width)
+    write(draw, (image.width / 2, image.height / 2 + 0.35 * size), letter.upper(), size, ink, "ms", bold=size / 45)
+    return image.reduce(_SMOOTHING)

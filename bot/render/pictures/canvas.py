@@ -1,0 +1,46 @@
+"""What the pictures share: colours, the font and the card."""
+
+import io
+import threading
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.service.preferences import Palette
+
+CARD, FAINT, MUTED, INK, DARK_INK = "#1b1d21", "#3a3d44", "#aeb3bc", "#ffffff", "#101114"
+
+_lettering = threading.Lock()  # a FreeType face is not safe to share between threads
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    present: str
+    placed: str
+
+
+COLOURS = {Palette.STANDARD: Colours("#f2cc4d", "#4cb860"), Palette.CONTRAST: Colours("#85c0f9", "#f5793a")}
+
+
+def card(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGB", (width, height), CARD)
+    return image, ImageDraw.Draw(image)
+
+
+def write(
+    draw: ImageDraw.ImageDraw, at: tuple[float, float], text: str, size: int, colour: str, anchor: str, bold: float = 0
+) -> None:
+    with _lettering:
+        draw.text(at, text, colour, _font(size), anchor, stroke_width=bold)
+
+
+def png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=2)
+    return buffer.getvalue()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)  # Aileron, which is in the public domain and comes inside Pillow

@@ -1,0 +1,64 @@
+"""Menus, questions and votes."""
+
+from bot.render.board import row
+from bot.render.message import Action, Button, Message, Press, Tone, lines, mention
+from bot.render.voice import trail
+from bot.service.board import Board
+from bot.service.crowd import Request, Vote
+from bot.service.preferences import Style
+from bot.service.refusals import Held
+from engine import Opponent, Refusal
+
+CANCELLED = Message("Nothing was changed.", private=True)
+
+
+def refusal(refused: Refusal) -> Message:
+    if not isinstance(refused, Held):
+        return Message(str(refused), private=True)
+    board = refused.board
+    look = board.own_look or board.settings.look
+    anyway = Button("Play anyway", Press(Action.ANYWAY, board.id, board.newest_turn, refused.word), Tone.PRIMARY)
+    other = Button("Guess again", Press(Action.GUESS, board.id, board.newest_turn))
+    newest = row(board, len(board.players) - 1, look)
+    return Message(lines(str(refused), newest, trail(board, in_words=look.style is Style.WORDS)), True, (anyway, other))
+
+
+def more(board: Board, seen: int) -> Message:
+    """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
+    rules = board.game.rules
+    offered = {
+        ("Random", Action.RANDOM, Tone.SECONDARY): rules.target is None,
+        ("Undo", Action.UNDO, Tone.SECONDARY): rules.opponent is not Opponent.FIXED
+        and len(board.players) > board.given,
+        ("Whole board", Action.WHOLE, Tone.SECONDARY): True,
+        ("Give up", Action.ASK_GIVE_UP, Tone.DANGER): True,
+    }
+    buttons = [
+        Button(label, Press(action, board.id, seen), tone) for (label, action, tone), on in offered.items() if on
+    ]
+    undo = " Undo takes the game out of the rankings." if any(b.label == "Undo" for b in buttons) else ""
+    return Message(f"More for this game.{undo}", True, tuple(buttons))
+
+
+def confirm_give_up(board: Board) -> Message:
+    yes, no = (
+        Button("Yes, give up", Press(Action.GIVE_UP, board.id), Tone.DANGER),
+        Button("Keep playing", Press(Action.CANCEL)),
+    )
+    return Message(
+        "Give up? That ends the game for everyone here, or opens a vote if others are playing.", True, (yes, no)
+    )
+
+
+def vote(asked: Vote, *, in_place: bool) -> Message:
+    """The channel hears of a request once. Later votes update that message, or are answered in private."""
+    public = asked.fresh or in_place
+    if asked.kind is Request.HINT:
+        who = mention(asked.player) if asked.fresh else "A player"
+        text = f"{who} would like a hint. It takes this game out of the rankings, so a second player must agree."
+        button = Button("Agree to a hint", Press(Action.AGREE_HINT, asked.game), Tone.PRIMARY)
+    else:
+        who = f"{mention(asked.player)} would like to give up." if asked.fresh else "A vote to give up is open."
+        text = f"{who} Votes: {asked.votes} of {asked.needed} needed. Only players who have guessed count."
+        button = Button("Vote to give up", Press(Action.VOTE, asked.game), Tone.DANGER)
+    return Message(text, not public, (button,) if public else ())
