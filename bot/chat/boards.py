@@ -1,0 +1,93 @@
+"""Post boards, and keep one full board in a channel by shrinking the one before."""
+
+import logging
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.chat.visit import UNDELIVERED, Visit, deliver, view
+from bot.render import board as render
+from bot.render.message import Message
+from bot.service.board import Board
+from bot.service.channels import Channels
+
+log = logging.getLogger(__name__)
+
+_TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
+_REMEMBERED = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Posted:
+    game: int
+    order: tuple[int, int]  # the game's revision, then the message's id
+    message: int
+    shrunk: str
+    webhook: discord.Webhook | None = None  # edits through it need no permissions, and skip the global rate limit
+    expires: float = 0
+
+
+class Boards:
+    def __init__(self, client: discord.Client, channels: Channels) -> None:
+        self._client, self._channels = client, channels
+        self._newest: OrderedDict[int, _Posted] = OrderedDict()  # by channel
+
+    async def post(self, visit: Visit, board: Board, note: str | None = None) -> None:
+        message = await visit.send(render.board(board, note))
+        try:
+            if board.own_look and board.own_look != board.settings.look:
+                await visit.send(render.board(board, own=board.own_look))
+        finally:
+            if message is not None:
+                await self._take_over(board, message, visit.interaction.followup)
+
+    async def post_in_thread(self, thread: discord.Thread, board: Board, *, may_attach: bool) -> None:
+        async def send(message: Message, files: list[discord.File]) -> int:
+            return (await thread.send(message.text, view=view(message) or discord.utils.MISSING, files=files)).id
+
+        await self._take_over(board, await deliver(render.board(board), send, may_attach=may_attach), None)
+
+    async def _take_over(self, board: Board, message: int, webhook: discord.Webhook | None) -> None:
+        """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""
+        if not board.settings.shrink_boards:
+            return
+        stored, channel = board.stored, board.stored.channel_id
+        shrunk, expires = render.shrunk(board, board.newest_turn), time.monotonic() + _TOKEN_SECONDS
+        new = _Posted(board.id, (stored.revision, message), message, shrunk, webhook, expires)
+        old = self._newest.get(channel)
+        if old and old.game > board.id:
+            return  # the last board of a game that another has already followed
+        if old is None or old.game != board.id:
+            old = None
+            if stored.board_id is not None:
+                old = _Posted(board.id, (0, 0), stored.board_id, render.shrunk(board, stored.board_turn or 0))
+        if old and old.order > new.order:
+            await self._shrink(channel, new)
+            return
+        self._remember(channel, new)
+        await self._channels.note_board(board, message)
+        if old:
+            await self._shrink(channel, old)
+
+    def _remember(self, channel: int, posted: _Posted) -> None:
+        self._newest[channel] = posted
+        self._newest.move_to_end(channel)
+        while len(self._newest) > _REMEMBERED or next(iter(self._newest.values())).expires < time.monotonic():
+            self._newest.popitem(last=False)
+
+    async def _shrink(self, channel: int, posted: _Posted) -> None:
+        webhook = posted.webhook if posted.expires > time.monotonic() else None
+        try:
+            if webhook:
+                await webhook.edit_message(posted.message, content=posted.shrunk, view=None, attachments=[])
+            else:
+                message = self._client.get_partial_messageable(channel).get_partial_message(posted.message)
+                await message.edit(content=posted.shrunk, view=None, attachments=[])
+        except UNDELIVERED as error:
+            code = getattr(error, "code", None)
+            if webhook and code in (10015, 50027):  # the token has died early
+                await self._shrink(channel, replace(posted, webhook=None))
+            else:
+                log.debug("An old board was left as it is: channel=%d code=%s", channel, code)

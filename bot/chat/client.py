@@ -1,0 +1,94 @@
+"""The Discord client."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.chat.boards import Boards
+from bot.chat.buttons import Buttons
+from bot.chat.commands import add_commands
+from bot.chat.door import Door
+from bot.chat.play import Play
+from bot.chat.visit import Expect
+from bot.config import Config
+from bot.render import pages
+from bot.service.app import Service
+
+log = logging.getLogger(__name__)
+
+# Replies need no permission. These are for pictures, for threads, and for shrinking a board after its token has died.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, attach_files=True, create_public_threads=True, send_messages_in_threads=True
+)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, service: Service, config: Config) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=config.shard_count,
+            shard_ids=config.shard_ids,  # type: ignore[arg-type]
+        )
+        self.service, self.door = service, Door(config.commands_per_minute)
+        self.listed_shards: set[int] = set()  # those whose servers are known
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        )
+        self.tree.error(self._on_unreadable_command)
+        play = Play(service, Boards(self, service.channels))
+        add_commands(self.tree, self.door, play, service)
+        self._buttons = Buttons(self.door, play, service)
+
+    async def setup_hook(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            log.warning("Discord refused the commands (code %d), so trying without User Install", error.code)
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+            self.tree.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            )
+            await self.tree.sync()
+        log.info("Logged in. Invite the bot with %s", invite_link(self.application_id or 0))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self._buttons.route(interaction)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        """READY has just listed every server that has the bot, those in an outage among them."""
+        self.listed_shards.add(shard)
+        await self.keep_house(shard)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.service.servers.note(joined=[guild.id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.service.servers.note(left=[guild.id])  # discord.py reports an outage as another event
+
+    async def keep_house(self, shard: int) -> None:
+        def is_ours(server: int) -> bool:
+            return (server >> 22) % (self.shard_count or 1) == shard
+
+        await self.service.servers.keep_house({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
+
+    async def _on_unreadable_command(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Errors inside a command stop at the door. This is for those that come before it."""
+        expected = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch | app_commands.TransformerError
+        if not isinstance(error, expected):
+            log.error("Unexpected error: interaction=%d", interaction.id, exc_info=error)
+        answer = pages.OUT_OF_DATE if isinstance(error, expected) else pages.APOLOGY
+        await self.door.serve(interaction, lambda visit: visit.send(answer), Expect.PRIVATE)

@@ -1,0 +1,15 @@
+"""Point discord.py at another server than Discord's own."""
+
+import discord.gateway
+import discord.http
+import yarl
+
+
+def use_api(url: str | None) -> None:
+    """Both of these are internals. With only the first, the client could still dial the real gateway."""
+    if url is None:
+        return
+    api = yarl.URL(url)
+    discord.http.Route.BASE = str(api).rstrip("/")
+    gateway = api.with_scheme("wss" if api.scheme == "https" else "ws").with_path("/gateway")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway

@@ -1,0 +1,105 @@
+"""The bot's life, from login to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.chat.client import Client, invite_link
+from bot.chat.endpoint import use_api
+from bot.config import Config, SetupError
+from bot.service.app import Service
+from bot.service.lists import WordLists
+from bot.service.thinking import Thinking
+
+log = logging.getLogger(__name__)
+
+_HOUSEKEEPING_SECONDS = 60 * 60
+_FINISH_SECONDS = 2.5  # for the turns in hand, and then as long again to tell those whose search was abandoned
+_BAD_TOKEN = (
+    "Discord refused the token. Reset it in the Developer Portal, under Bot, and set DISCORD_TOKEN to the new one."
+)
+_FATAL_CLOSES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refused the shard settings. Check ABSURDLE_SHARD_COUNT and ABSURDLE_SHARDS.",
+    4011: "Discord wants more shards. Raise ABSURDLE_SHARD_COUNT, or leave it unset.",
+}
+
+
+class Unreachable(Exception):
+    """Discord is down, or the network is. Trying again later may work."""
+
+
+async def run(config: Config, lists: WordLists) -> None:
+    use_api(config.api_url)
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    thinking = Thinking(config.solver_seconds_per_minute)
+    async with Service.open(config.db, lists, thinking) as service, Client(service, config) as client:
+        connection = asyncio.create_task(_connect(client, config))
+        tasks = [connection, asyncio.create_task(stop.wait()), asyncio.create_task(_keep_house(client))]
+        await asyncio.wait(tasks[:2], return_when=asyncio.FIRST_COMPLETED)
+        try:
+            if connection.done():
+                with _explained():
+                    connection.result()
+            log.info("Stopping")
+            await client.door.close(_FINISH_SECONDS)
+            thinking.abandon()
+            await client.door.close(_FINISH_SECONDS)
+        finally:
+            await client.door.cancel()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def check_token(config: Config) -> str:
+    """Log in, without connecting or changing anything, and give the invite link."""
+    use_api(config.api_url)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with _explained():
+            await asyncio.wait_for(client.login(config.require_token()), 30)
+        return invite_link(client.application_id or 0)
+
+
+async def _connect(client: Client, config: Config) -> None:
+    await client.login(config.require_token())  # first, so that a refused token is the only line in the log
+    log.info("Games are kept in %s", config.db)
+    client.service.thinking.compile_ahead()
+    await client.connect()
+
+
+async def _keep_house(client: Client) -> None:
+    while True:
+        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+        for shard in sorted(client.listed_shards):
+            try:
+                await client.keep_house(shard)
+            except Exception:
+                log.exception("Housekeeping failed: shard=%d", shard)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _FATAL_CLOSES:
+            raise SetupError(_FATAL_CLOSES[error.code]) from None
+        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+    except discord.HTTPException as error:
+        raise Unreachable(f"Discord answered the login with HTTP {error.status}, code {error.code}.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise Unreachable(f"Cannot reach Discord: {str(error) or 'it did not answer'}.") from None

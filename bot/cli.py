@@ -1,0 +1,190 @@
+"""The `absurdle` command. Heavy imports wait until a subcommand needs them, so that a prompt comes quickly."""
+
+import asyncio
+import io
+import sys
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from bot.config import Config, SetupError
+from bot.service import kernel_cache
+from bot.service.lists import WordLists
+from bot.service.solving import Question
+from bot.service.starting import Options
+from bot.store import files
+from bot.store.errors import CannotOpen
+from engine import Opponent, Refusal, WordListError
+from engine.goals import Goal
+from engine.refusals import BadOptions
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+Length = Annotated[int | None, Option(help="Letters in a word, 4 to 11.", show_default=False)]
+Hard = Annotated[bool, Option("--hard", help="Every guess must fit all the clues so far.")]
+Json = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
+Effort = Annotated[int, Option(min=1, max=86_400, help="The work that a proof may take, in seconds on a small server.")]
+
+_TO_MEND = (SetupError, CannotOpen, WordListError, Refusal)
+
+
+@app.callback(invoke_without_command=True)
+def absurdle(context: typer.Context) -> None:
+    """Absurdle: the word game that dodges. With no command, runs the bot if there is a token, or else plays here."""
+    if context.invoked_subcommand:
+        return
+    if Config.load().token:
+        run()
+    else:
+        print("No DISCORD_TOKEN is set, so this is the terminal game. For the Discord bot, make an application at")
+        print("https://discord.com/developers/applications and put its bot token in .env, as the README shows.")
+        play()
+
+
+@app.command()
+def run() -> None:
+    """Run the Discord bot."""
+    from bot.logs import start_logging
+
+    config = Config.load()
+    config.require_token()
+    lists = WordLists(config.words)
+    if config.words:
+        lists.read_all()
+
+    from bot.chat import running
+
+    start_logging(config)
+    try:
+        asyncio.run(running.run(config, lists))
+    except running.Unreachable as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def play(
+    length: Length = None,
+    opponent: Annotated[Opponent | None, Option(help="Classic, unless a seed is given.", show_default=False)] = None,
+    seed: Annotated[int | None, Option(help="Chooses the fixed opponent's word.", show_default=False)] = None,
+    hard: Hard = False,
+    target: Annotated[str | None, Option(metavar="WORD", help="Play a challenge: force this word.")] = None,
+    challenge: Annotated[bool, Option("--challenge", help="Play a challenge with a random target.")] = False,
+    daily: Annotated[str | None, Option(metavar="[DATE]", help="Play today's daily, or that of YYYY-MM-DD.")] = None,
+    json: Json = False,
+) -> None:
+    """Play a game here, one guess to a line. Nothing is saved."""
+    from bot.terminal.play import play
+
+    day = None if daily is None else _read_day(daily)
+    options = Options(
+        length=length,
+        opponent=opponent,
+        seed=seed,
+        hard=hard,
+        target=target,
+        challenge=challenge,
+        daily=bool(day),
+        day=day,
+    )
+    play(_lists(), options, as_json=json)
+
+
+@app.command()
+def solve(
+    clues: Annotated[list[str] | None, Argument(help="Such as roate=10100, roate:YBYBB or r1o0a1t0e0.")] = None,
+    length: Length = None,
+    goal: Annotated[Goal, Option(help="How to rank the guesses.")] = Goal.MINIMAX,
+    hard: Hard = False,
+    all_words: Annotated[bool, Option("--all-words", help="Count rare words as possible answers too.")] = False,
+    top: Annotated[int, Option(help="How many guesses to list.")] = 5,
+    interactive: Annotated[bool, Option("--interactive", help="Ask for each result in turn.")] = False,
+    effort: Effort = 120,
+    json: Json = False,
+) -> None:
+    """Suggest the next guess in a puzzle from elsewhere. With no clues, rank the openers."""
+    from bot.terminal import solve
+
+    question = Question(clues=" ".join(clues or ()), length=length, goal=goal, hard=hard, all_words=all_words, top=top)
+    (solve.converse if interactive else solve.answer)(_lists(), question, effort, as_json=json)
+
+
+@app.command()
+def par(
+    guesses: Annotated[list[str] | None, Argument(help="The guesses to begin with.")] = None,
+    length: Length = None,
+    effort: Effort = 120,
+    json: Json = False,
+) -> None:
+    """Find the shortest win against the classic opponent."""
+    from bot.terminal.solve import show_par
+
+    show_par(_lists(), guesses or [], length, effort, as_json=json)
+
+
+@app.command()
+def openers() -> None:
+    """Print a Markdown table of the best first guesses at every length."""
+    from bot.terminal.solve import openers_table
+
+    print(openers_table(_lists()))
+
+
+@app.command()
+def check() -> None:
+    """Test the settings, word lists, database and token, and print the invite link."""
+    from bot.checkup import checkup
+
+    raise typer.Exit(0 if checkup() else 2)
+
+
+@app.command()
+def backup(file: Annotated[Path, Argument(help="The copy to make. It must not exist yet.", readable=False)]) -> None:
+    """Copy the database. This is safe while the bot runs."""
+    config = Config.load()
+    files.back_up(config.db, file)
+    print(f"Backed up {config.db} to {file}.")
+
+
+def main() -> None:
+    _speak_utf8()
+    try:
+        app(_with_daily_date(sys.argv[1:]), prog_name="absurdle")
+    except _TO_MEND as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+
+
+def _lists() -> WordLists:
+    kernel_cache.choose_folder()
+    return WordLists(Config.load().words)
+
+
+def _read_day(text: str) -> date:
+    if text == "today":
+        return date.today()  # noqa: DTZ011 - the player's own day
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise BadOptions("That is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.") from None
+
+
+def _with_daily_date(arguments: list[str]) -> list[str]:
+    """Typer has no options whose value may be left out."""
+    following = [*arguments[1:], "--"]
+    return [
+        "--daily=today" if this == "--daily" and then.startswith("--") else this
+        for this, then in zip(arguments, following, strict=False)
+    ]
+
+
+def _speak_utf8() -> None:
+    """Whatever the locale says: Windows would fail on the squares in a pipe."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

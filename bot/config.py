@@ -1,0 +1,120 @@
+"""The host's settings, from the environment and then from `.env`. They are read once and passed down."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+import platformdirs
+from dotenv.parser import parse_stream
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
+
+from engine.wordfiles import decode
+
+_MAX_ENV_BYTES = 1 << 20
+_PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
+
+
+class SetupError(Exception):
+    """Something for the host to mend, said in one line."""
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
+    api_url: str | None = Field(None, alias="DISCORD_API_URL")
+    db: Path = Field(
+        default_factory=lambda: platformdirs.user_data_path("absurdle", appauthor=False) / "absurdle.db",
+        alias="ABSURDLE_DB",
+    )
+    words: Path | None = Field(None, alias="ABSURDLE_WORDS")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", alias="ABSURDLE_LOG_LEVEL")
+    shard_count: int | None = Field(None, ge=1, le=10_000, alias="ABSURDLE_SHARD_COUNT")
+    shard_ids: list[int] | None = Field(None, alias="ABSURDLE_SHARDS")
+    commands_per_minute: int = Field(300, ge=1, alias="ABSURDLE_COMMANDS_PER_MINUTE")
+    solver_seconds_per_minute: float = Field(30, gt=0, alias="ABSURDLE_SOLVER_SECONDS_PER_MINUTE")
+
+    @classmethod
+    def load(cls, env_file: Path = Path(".env")) -> Self:
+        """An empty value counts as unset."""
+        sources = (_read_env_file(env_file), os.environ)
+        values = {
+            name: value for source in sources for name, raw in source.items() if (value := raw.strip(_PASTED_WITH))
+        }
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first = error.errors(include_input=False)[0]  # never the value: it may be the token
+            reason = first["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
+            raise SetupError(" ".join([*map(str, first["loc"][:1]), f"{reason}."])) from None
+
+    def require_token(self) -> str:
+        if self.token is None:
+            raise SetupError("DISCORD_TOKEN is not set. Put the bot's token in .env: the README says how to get one.")
+        token = self.token.get_secret_value()
+        if not re.fullmatch(r"[!-~]+", token):
+            raise SetupError("DISCORD_TOKEN has a space or another character that no token has. Copy it again.")
+        return token
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _bare_token(cls, value: str) -> str:
+        return value.removeprefix("Bot ")
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        return value.upper()
+
+    @field_validator("api_url")
+    @classmethod
+    def _web_address(cls, value: str) -> str:
+        parts = urlsplit(value)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("should be an address that begins with http:// or https://")
+        return value
+
+    @field_validator("db", "words", mode="before")
+    @classmethod
+    def _path(cls, value: str) -> str:
+        if not value.isprintable():
+            raise ValueError("has a control character in it. Put a path with backslashes in single quotes")
+        return os.path.expanduser(value)  # noqa: PTH111 - unlike Path's, it leaves an unknown ~name as it is
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _shard_range(cls, value: str) -> list[int]:
+        found = re.fullmatch(r"(\d{1,4})(?:\s*[-–]\s*(\d{1,4}))?", value)
+        if not found or int(found[1]) > int(found[2] or found[1]):
+            raise ValueError("should be one shard or a range of them, such as 2 or 0-3")
+        return list(range(int(found[1]), int(found[2] or found[1]) + 1))
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and self.shard_ids[-1] >= (self.shard_count or 0):
+            raise ValueError("ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT to be set, and above its last shard")
+        return self
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_ENV_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError):  # a folder of that name is usually a virtual environment
+        return {}
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > _MAX_ENV_BYTES:
+        raise SetupError(f"{path} is larger than 1 MB, so it is not a file of settings.")
+    values = {}
+    for entry in parse_stream(io.StringIO(decode(data).replace("\ufeff", ""), newline=None)):
+        if entry.error or (entry.key is not None and entry.value is None):
+            text = entry.original.string
+            line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise SetupError(f"{path}, line {line}: write it as NAME=value, and close any quotes.")
+        if entry.key is not None and entry.value is not None:
+            values[entry.key.upper()] = entry.value
+    return values

@@ -1,0 +1,1 @@
+"""The same service, from a terminal."""
