@@ -7,7 +7,7 @@ run: .venv/.run
 	@$(BIN)/absurdle
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,0 +1,40 @@
+import asyncio
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.service import kernel_cache
+from engine import Lexicon
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep the host's settings out, and compile the solver once for every worker and every bot that they start."""
+    for name in list(os.environ):
+        if name.startswith(("DISCORD_", "ABSURDLE_")) and name != "ABSURDLE_CONFORMANCE":
+            del os.environ[name]
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "numba"))
+    asyncio.run(kernel_cache.fill())
+
+
+@pytest.fixture(scope="session")
+def conformance():
+    folder = os.environ.get("ABSURDLE_CONFORMANCE")
+    if not folder:
+        pytest.skip("ABSURDLE_CONFORMANCE does not name a folder with the original lists and their vectors")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def classic(conformance):
+    return Lexicon.load(5, conformance / "classic")
+
+
+@pytest.fixture(scope="session")
+def vectors(conformance):
+    return lambda name: json.loads((conformance / "vectors" / f"{name}.json").read_text())

@@ -1,0 +1,75 @@
+"""A channel as its players use it."""
+
+import itertools
+import re
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
+
+_numbers = itertools.count(1000)
+_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|someone|the bot)")
+_MARKS = str.maketrans("⬜🟨🟩", "012")
+
+
+@asynccontextmanager
+async def running(folder, settings=None, **options):
+    async with FakeDiscord(timeout=30, think=0, **options) as fake, BotProcess(fake, folder, settings) as bot:
+        yield bot
+
+
+def rows(shown):
+    """The (guess, marks, player) of each emoji row in a message."""
+    return [(word.lower(), squares.translate(_MARKS), player) for squares, word, player in _ROW.findall(shown.text)]
+
+
+def words(shown):
+    return [guess for guess, _, _ in rows(shown)]
+
+
+@dataclass
+class Room:
+    """In `slash` and the commands after it, `user`, `permissions`, `check` and `wait` go to the fake."""
+
+    fake: FakeDiscord
+    guild: int
+    channel: int
+
+    @classmethod
+    def new(cls, fake, guild=None):
+        if guild is None:
+            guild = guild_id(next(_numbers))
+            fake.add_guild(guild)
+        return cls(fake, guild, next(_numbers))
+
+    def next_door(self):
+        return Room.new(self.fake, self.guild)
+
+    async def slash(self, path, **arguments):
+        how = {name: arguments.pop(name) for name in ("user", "permissions", "check", "wait") if name in arguments}
+        return await self.fake.slash(path, arguments, guild=self.guild, channel=self.channel, **how)
+
+    async def absurdle(self, command, **arguments):
+        return await self.slash(f"absurdle {command}", **arguments)
+
+    async def start(self, **arguments):
+        return await self.absurdle("start", **arguments)
+
+    async def guess(self, word, **arguments):
+        return await self.slash("guess", word=word, **arguments)
+
+    async def give_up(self, **arguments):
+        return await self.slash("giveup", **arguments)
+
+    async def settings(self, **arguments):
+        return await self.absurdle("settings", permissions=ADMIN, **arguments)
+
+    async def play(self, *guesses, **arguments):
+        """Each guess must be accepted. Gives the last board."""
+        for word in guesses:
+            board = await self.guess(word, **arguments)
+            assert not board.ephemeral, board.text
+        return board
+
+    def public(self):
+        return self.fake.public(self.channel)
