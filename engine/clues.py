@@ -18,6 +18,11 @@ MAX_CLUES = 30
 FORMS = "Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares."
 
 _SQUARES = str.maketrans({"⬜": GREY, "⬛": GREY, "🟨": YELLOW, "🟦": YELLOW, "🟩": GREEN, "🟧": GREEN})
+_SQUARE_NAMES = {
+    f":{name}_square:": mark  # as Discord copies them
+    for names, mark in (("white_large black_large", GREY), ("yellow blue", YELLOW), ("green orange", GREEN))
+    for name in names.split()
+}
 _COLOURS = str.maketrans({"b": GREY, "y": YELLOW, "g": GREEN})
 _BETWEEN = r"[\s,;\"'`|‘’“”]"
 _CLUE = re.compile(
@@ -40,7 +45,7 @@ def read_clues(text: str) -> list[Clue]:
     """Every clue in `text`. They all have one length."""
     if len(text) > MAX_TYPED:
         raise BadClues(f"That is too long for clues: the limit is {MAX_TYPED:,} characters.")
-    rest = re.sub(rf"^{_BETWEEN}+", "", normalise(text).translate(_SQUARES))
+    rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text))
     clues: list[Clue] = []
     while rest:
         number = len(clues) + 1
@@ -63,7 +68,7 @@ def read_clues(text: str) -> list[Clue]:
 
 def read_result(text: str, guess: str) -> list[Clue]:
     """As `read_clues`, but marks alone are taken to be those of `guess`."""
-    marks = "".join(normalise(text).translate(_SQUARES).split())
+    marks = "".join(_with_digits(text).split())
     clues = read_clues(f"{guess}={marks}" if re.fullmatch("[012]+|[byg]+", marks) else text)
     if not clues:
         raise BadClues(FORMS)
@@ -90,6 +95,14 @@ def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> str:
             if not narrow(lexicon.widened, some):
                 return f"No word in the list fits {'both ' * (size - 1)}{' and '.join(map(str, some))}."
     return "No word in the list fits all of these clues, though any two of them agree."
+
+
+def _with_digits(text: str) -> str:
+    """Squares become digits, and a row of them closes up."""
+    text = normalise(text)
+    for name, mark in _SQUARE_NAMES.items():
+        text = text.replace(name, mark)
+    return re.sub(r"(?<=[012]) +(?=[012])", "", text.translate(_SQUARES))
 
 
 def _impossible(*clues: Clue) -> bool:

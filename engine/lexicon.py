@@ -49,9 +49,9 @@ class Lexicon:
         return word in wordfiles.familiar_words() or self.is_answer(word)
 
     def near_misses(self, word: str) -> list[str]:
-        """Valid words one slip away, familiar ones first. No game has a say in them, so they give nothing away."""
+        """Valid words one slip away: the familiar ones, if any are. No game has a say, so they give nothing away."""
         near = [other for other in dict.fromkeys(slips(word)) if other in self and not self.is_crude(other)]
-        return sorted(near, key=lambda other: not self.is_familiar(other))
+        return [other for other in near if self.is_familiar(other)] or near
 
     @cached_property
     def id(self) -> str:

@@ -11,6 +11,7 @@ from engine.solver.survey import Survey, survey, survey_cost
 
 BUDGET = 6 * SECOND
 _GOOD_ENOUGH = 5
+_FEW = 30  # with so few candidates it is cheap to see whether a rare word saves a guess
 # (the most obscure words to use, the beam's width): familiar words first, and a wider search only if they fall short.
 _ATTEMPTS = ((0, 12), (1, 24), (1, 160))
 
@@ -26,6 +27,8 @@ def find_line(position: Position, target: str | None = None) -> Line | None:
     try:
         for obscurity, width in _ATTEMPTS:
             best = _beam(position, target, obscurity, width, len(best) - 1 if best else len(position), budget) or best
+            if obscurity == 0 and len(position) <= _FEW:
+                continue
             if best and (len(best) <= _GOOD_ENOUGH or not target):
                 break
     except OutOfBudget:

@@ -43,10 +43,14 @@ def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work
     return Ranking(_suggestions(facts, order[:top].tolist()))
 
 
-def good_guess(position: Position) -> Suggestion:
-    """The guess to teach: the smallest worst case, and among those a candidate, or else a familiar word."""
+def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
+    """The guess to teach: the smallest worst case, and among those a candidate, or else a familiar word.
+
+    With `familiar`, the best of the familiar words, even if a rare one does better.
+    """
     facts = survey(position)
-    order = np.lexsort((facts.disorder, facts.obscurity, ~facts.possible, facts.worst, facts.obscurity == _CRUDE))
+    unwanted = facts.obscurity >= (1 if familiar else _CRUDE)
+    order = np.lexsort((facts.disorder, facts.obscurity, ~facts.possible, facts.worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
 
 

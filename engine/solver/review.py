@@ -10,6 +10,7 @@ from engine.solver.lines import Line, find_line
 from engine.solver.ranking import Suggestion, good_guess
 
 POOR = 50  # a skill below this dragged the game out
+_NEARLY_BEST = 80  # a familiar word with this skill teaches more than a rare one with 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +75,23 @@ class _Judge:
         elif self._target:
             skill, better = self._towards_target(before, after)
         else:
-            best, worst = self.best(before), len(before.classic_bucket(turn.guess))
-            if worst <= best.worst_case:
-                skill, better = 100, None
-            else:
-                skill, better = min(99, round(100 * log(size / worst) / log(size / best.worst_case))), best.word
+            skill, better = self._by_worst_case(before, len(before.classic_bucket(turn.guess)))
         leaves = len(before.classic_bucket(better)) if better else None
         return Verdict(number, turn.guess, size, len(after), skill, better, leaves)
+
+    def _by_worst_case(self, before: Position, worst: int) -> tuple[int, str | None]:
+        size, best = len(before), self.best(before)
+        if worst <= best.worst_case:
+            return 100, None
+
+        def skill(left: int) -> int:
+            return min(99, round(100 * log(size / left) / log(size / best.worst_case)))
+
+        if not before.lexicon.is_familiar(best.word):
+            known = good_guess(before, familiar=True)
+            if known.worst_case < worst and skill(known.worst_case) >= _NEARLY_BEST:
+                return skill(worst), known.word
+        return skill(worst), best.word
 
     def _towards_target(self, before: Position, after: Position) -> tuple[int, str | None]:
         line, rest = self.line(before), self.line(after)

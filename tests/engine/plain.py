@@ -1,0 +1,91 @@
+"""The rules in plain, slow Python: the twins that the fast code is held against."""
+
+import random
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import count
+from math import log2
+
+from engine import Lexicon
+
+
+@cache
+def marks(guess, word):
+    result = ["2" if a == b else "0" for a, b in zip(guess, word, strict=True)]
+    unused = Counter(letter for letter, mark in zip(word, result, strict=True) if mark == "0")
+    for place, letter in enumerate(guess):
+        if result[place] == "0" and unused[letter]:
+            result[place] = "1"
+            unused[letter] -= 1
+    return "".join(result)
+
+
+def buckets(guess, words):
+    """(marks, words) pairs, in the classic opponent's order."""
+    split = defaultdict(list)
+    for word in words:
+        split[marks(guess, word)].append(word)
+    order = sorted(split, key=lambda m: (-len(split[m]), m.count("2"), m.count("1"), m))
+    return [(m, tuple(split[m])) for m in order]
+
+
+def entropy(guess, words):
+    return -sum(len(bucket) / len(words) * log2(len(bucket) / len(words)) for _, bucket in buckets(guess, words))
+
+
+def legal_after(guess, reply, guesses, hard):
+    return tuple(word for word in guesses if marks(guess, word) == reply) if hard else guesses
+
+
+@cache
+def within(words, guesses, hard, depth):
+    if depth <= 1:
+        return depth == 1 and len(words) == 1
+    return any(holds(guess, words, guesses, hard, depth) for guess in guesses)
+
+
+def holds(guess, words, guesses, hard, depth):
+    return all(
+        bucket == (guess,) or within(bucket, legal_after(guess, reply, guesses, hard), hard, depth - 1)
+        for reply, bucket in buckets(guess, words)
+    )
+
+
+def needed(words, guesses, hard):
+    return next(depth for depth in count(1) if within(words, guesses, hard, depth))
+
+
+def perfect_reply(guess, words, guesses, hard):
+    def difficulty(bucket):
+        reply, kept = bucket
+        return 0 if kept == (guess,) else needed(kept, legal_after(guess, reply, guesses, hard), hard)
+
+    return max(buckets(guess, words), key=difficulty)
+
+
+def par(words, guesses, target=None):
+    """The length of the shortest win against the classic opponent, or None if `target` cannot be forced."""
+    frontier, seen = {words}, set()
+    for depth in count(1):
+        frontier = {position for position in frontier - seen if target is None or target in position}
+        if not frontier:
+            return None
+        if any(len(position) == 1 for position in frontier):
+            return depth
+        seen |= frontier
+        frontier = {buckets(guess, position)[0][1] for position in frontier for guess in guesses}
+    raise AssertionError
+
+
+def random_lexicon(seed, length, answers=24, others=12):
+    """Families of words a letter or two apart, which is what makes a search hard. The alphabet varies with the seed."""
+    chance = random.Random(f"{seed} {length}")
+    alphabet = "abcdefghijklmnopqrstuvwxyz"[: chance.choice([5, 8, 14, 26])]
+    stems = [chance.choices(alphabet, k=length) for _ in range(chance.randint(2, 4))]
+    words = {}
+    while len(words) < answers:
+        word = chance.choice(stems).copy()
+        for place in chance.sample(range(3), chance.choice([1, 1, 2])):
+            word[place] = chance.choice(alphabet)
+        words["".join(word)] = None
+    return Lexicon(words, ("".join(chance.choices(alphabet, k=length)) for _ in range(others)))

@@ -1,0 +1,77 @@
+"""Known answers on the original game's lists."""
+
+import pytest
+
+from engine import Game, Opponent, Outcome, Rules
+from engine.goals import Goal
+from engine.position import Position
+from engine.solver.budget import SECOND, Budget
+from engine.solver.par import par
+from engine.solver.ranking import rank
+from engine.solver.search import Search
+
+
+def replayed(record, lexicon, opponent=Opponent.CLASSIC):
+    game = Game(Rules(opponent=opponent), lexicon)
+    turns = [game.guess(guess) for guess in record["guesses"]]
+    assert [turn.marks for turn in turns] == record["marks"]
+    assert [turn.remaining for turn in turns] == record["remaining"]
+    return game
+
+
+def test_every_classic_game(classic, vectors):
+    assert len([replayed(record, classic) for record in vectors("classic-games")]) == 151
+
+
+def test_every_win_in_four(classic, vectors):
+    assert [replayed(record, classic).outcome for record in vectors("four-guess-wins")] == [Outcome.WON] * 156
+
+
+def test_every_perfect_game(classic, vectors):
+    records = vectors("perfect-games")
+    assert len(records) == 40
+    for record in records:
+        game = replayed(record, classic, Opponent.PERFECT)
+        last, larger = game.turns[-1], record["classic_last"]["remaining"]
+        assert all(turn.proved for turn in game.turns)
+        assert last.passed_over == (larger if larger > last.remaining else None)
+        assert rank(game.position(), Goal.EXACT, 1, work=20 * SECOND).guesses_needed == record["guesses_still_needed"]
+
+
+def test_the_worked_example(classic):
+    game = Game(lexicon=classic)
+    for guess, buckets, marks, left in [
+        ("terns", 110, "00000", 256),
+        ("aphid", 44, "10000", 38),
+        ("quack", 14, "00100", 12),
+    ]:
+        assert len(game.position().buckets(guess)) == buckets
+        turn = game.guess(guess)
+        assert (turn.marks, turn.remaining) == (marks, left)
+
+
+def test_the_best_openers(classic):
+    minimax = rank(Position.start(classic), Goal.MINIMAX, 2).suggestions
+    assert [(s.word, s.worst_case) for s in minimax] == [("arise", 168), ("raise", 168)]
+    soare, roate, raise_ = rank(Position.start(classic), Goal.ENTROPY, 3).suggestions
+    assert (soare.word, roate.word, raise_.word) == ("soare", "roate", "raise")
+    assert (round(soare.entropy_bits, 3), round(raise_.entropy_bits, 3)) == (5.886, 5.878)
+
+
+def test_par_from_the_start_is_proved_to_be_four(classic):
+    found, game = par(Position.start(classic), 120 * SECOND), Game(lexicon=classic)
+    assert (len(found.line), found.proved) == (4, True)
+    assert [game.guess(guess) for guess in found.line][-1].marks == "22222"
+
+
+@pytest.mark.parametrize("opener", ["crane", "terns", "adieu", "hello"])
+def test_three_more_guesses_cannot_finish_and_four_can(classic, opener):
+    game, search = Game(lexicon=classic), Search(Budget(20 * SECOND))
+    game.guess(opener)
+    assert search.within(game.position(), 3) is None
+    assert search.within(game.position(), 4)
+
+
+@pytest.mark.parametrize("opener", ["mummy", "fuzzy", "qajaq"])
+def test_the_reply_to_a_poor_opener_is_proved(classic, opener):
+    assert Game(Rules(opponent=Opponent.PERFECT), classic).guess(opener).proved
