@@ -1,0 +1,221 @@
+"""The rules that keep one player from spoiling a shared game."""
+
+import asyncio
+
+import pytest_asyncio
+
+from engine import Game
+from tests.e2e.known_lines import newest_word, played
+from tests.e2e.room import rows, words
+from tests.e2e.saved import saved_words
+from tests.loopback import ADMIN, MODERATOR
+
+MINUTE = 60
+
+
+@pytest_asyncio.fixture(autouse=True)
+async def whole_boards(room):
+    """These tests move Discord's clock, which would kill the tokens that old boards are shrunk with."""
+    await room.settings(shrink_boards=False)
+
+
+async def gather_players(room, count):
+    """User 1 starts a game, and users 1 to `count` guess once each. Gives the last board."""
+    board = await room.start()
+    for user, word in enumerate(Game().lexicon.guesses[:count], 1):
+        board = await room.play(word, user=user)
+    return board
+
+
+def has_ended(reply):
+    return not reply.ephemeral and "**Given up.**" in reply.text
+
+
+async def test_a_moderator_gives_up_at_once_and_a_server_manager_does_not(room):
+    await gather_players(room, 4)
+    assert "Votes: 0 of 2" in (await room.give_up(user=8, permissions=ADMIN)).text
+    ended = await room.give_up(user=9, permissions=MODERATOR)
+    assert has_ended(ended)
+    assert "Ended by <@9>" in ended.text
+
+
+async def test_the_starter_gives_up_at_once_while_nobody_else_has_guessed(room):
+    await gather_players(room, 0)
+    assert has_ended(await room.give_up())
+    await gather_players(room, 1)
+    assert has_ended(await room.give_up())
+
+
+async def test_the_only_player_gives_up_at_once_and_the_starter_who_only_watched_cannot(room):
+    await room.start(user=1)
+    await room.play("crane", user=2)
+    assert "Votes: 0 of 1" in (await room.give_up(user=1)).text
+    assert has_ended(await room.give_up(user=2))
+
+
+async def test_a_bystander_cannot_end_a_game_that_has_only_just_begun(room):
+    await room.start(user=1)
+    vote = await room.give_up(user=2)
+    assert list(vote.buttons) == ["Vote to give up"]
+    assert "Votes: 0 of 1" in (await room.fake.press("Vote to give up", vote, user=3)).text
+    assert words(await room.play("crane")) == ["crane"]
+
+
+async def test_a_vote_passes_with_half_of_those_who_have_guessed(room):
+    await gather_players(room, 5)
+    vote = await room.give_up(user=1)
+    assert not vote.ephemeral
+    assert "<@1> would like to give up. Votes: 1 of 3" in vote.text
+    for user, votes in ((1, 1), (9, 1), (2, 2), (2, 2)):  # a second press, and a bystander's, add nothing
+        await room.fake.press("Vote to give up", vote, user=user)
+        assert f"Votes: {votes} of 3" in room.fake.current(vote).text
+    passed = await room.fake.press("Vote to give up", vote, user=3)
+    assert has_ended(await passed.next_followup())
+    assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == ("The vote to give up has passed.", {})
+
+
+async def test_typed_votes_count_too_and_the_channel_hears_of_the_vote_once(room):
+    await gather_players(room, 5)
+    await room.give_up(user=1)
+    said = len(room.public())
+    second = await room.give_up(user=2)
+    assert second.ephemeral
+    assert "Votes: 2 of 3" in second.text
+    assert len(room.public()) == said
+    assert has_ended(await room.give_up(user=3))
+
+
+async def test_a_vote_does_not_carry_over_to_the_next_game(room):
+    await gather_players(room, 3)
+    vote = await room.give_up(user=1)
+    await room.give_up(user=9, permissions=MODERATOR)
+    await gather_players(room, 3)
+    late = await room.fake.press("Vote to give up", vote, user=2)
+    assert late.ephemeral
+    assert "earlier game" in late.text
+    assert "Votes: 1 of 2" in (await room.give_up(user=2)).text
+
+
+async def test_anyone_can_end_a_game_an_hour_after_its_last_guess(room):
+    await gather_players(room, 3)
+    room.fake.clock.advance(50 * MINUTE)
+    await room.play("crane")
+    room.fake.clock.advance(59 * MINUTE)
+    assert "Votes: 0 of 2" in (await room.give_up(user=9)).text
+    room.fake.clock.advance(2 * MINUTE)
+    assert has_ended(await room.give_up(user=9))
+
+
+async def test_only_its_player_or_a_moderator_takes_back_a_guess(bot, room):
+    await room.start()
+    await room.play("crane", user=1)
+    await room.play("moist", user=2)
+    refusal = await room.absurdle("undo", user=1)
+    assert refusal.ephemeral
+    assert "Only the player of MOIST, or a moderator" in refusal.text
+    room.fake.clock.advance(1)
+    assert words(await room.absurdle("undo", user=9, permissions=MODERATOR)) == ["crane"]
+
+
+async def test_a_hint_among_several_players_needs_a_second_players_press(room):
+    board = await gather_players(room, 2)
+    request = await room.fake.press("Hint", board, user=1)
+    assert not request.ephemeral
+    assert "<@1> would like a hint" in request.text
+    own = await room.fake.press("Agree to a hint", request, user=1)
+    assert own.ephemeral
+    assert "a second player must agree" in own.text
+    assert "assisted" not in (await room.absurdle("board")).text
+
+    await room.fake.press("Agree to a hint", request, user=2)
+    assert room.fake.current(request).text.startswith("**Hint:** ")
+    assert not room.fake.current(request).buttons
+    assert "assisted" in (await room.absurdle("board")).text
+    assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** Try ")
+
+
+async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(room):
+    await gather_players(room, 1)
+    request = await room.absurdle("hint", user=8)
+    assert "a second player must agree" in (await room.fake.press("Agree to a hint", request, user=9)).text
+    assert "assisted" not in (await room.absurdle("board")).text
+
+
+async def test_a_player_whom_the_others_left_an_hour_ago_gets_a_hint_alone(room):
+    await gather_players(room, 2)
+    room.fake.clock.advance(61 * MINUTE)
+    assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** ")
+
+
+async def test_turn_taking_refuses_a_second_guess_in_a_row_by_any_route(bot, room):
+    await room.settings(take_turns=True)
+    await room.start()
+    board = await room.play("crane")
+    by_form = await room.fake.submit_modal(await room.fake.press("Guess", board), "moist")
+    for refusal in (await room.guess("moist"), await room.absurdle("random"), by_form):
+        assert refusal.ephemeral
+        assert "Let someone else guess, or go again in 3 minutes" in refusal.text
+    await room.play("pudgy", user=2)
+    assert words(await room.play("moist")) == ["crane", "pudgy", "moist"]
+
+
+async def test_turn_taking_is_lifted_after_a_few_minutes_so_that_a_lone_player_is_never_stuck(room):
+    await room.settings(take_turns=True)
+    await room.start()
+    await room.play("crane")
+    room.fake.clock.advance(2 * MINUTE + 10)
+    assert "go again in 1 minute." in (await room.guess("moist")).text
+    room.fake.clock.advance(MINUTE)
+    assert words(await room.play("moist")) == ["crane", "moist"]
+
+
+async def test_a_guess_typed_blind_is_held_and_its_player_sees_the_new_row_and_may_play_anyway(bot, room):
+    await room.settings(hold_guesses=True)
+    await room.start()
+    await room.play("crane", user=1)
+    held = await room.guess("moist", user=2)
+    assert held.ephemeral
+    assert "MOIST has not been played" in held.text
+    assert rows(held) == [("crane", played("crane").turns[0].marks, "<@1>")]
+    assert saved_words(bot, room) == ["crane"]
+    board = await room.fake.press("Play anyway", held)
+    assert not board.ephemeral
+    assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
+    assert "played already" in (await room.fake.press("Play anyway", held)).text
+
+
+async def test_a_held_player_can_guess_another_word_instead(room):
+    await room.settings(hold_guesses=True)
+    await room.start()
+    await room.play("crane", user=1)
+    form = await room.fake.press("Guess again", await room.guess("moist", user=2))
+    assert words(await room.fake.submit_modal(form, "pudgy")) == ["crane", "pudgy"]
+
+
+async def test_a_guess_is_not_held_after_three_seconds_or_after_the_players_own_turn(room):
+    await room.settings(hold_guesses=True)
+    await room.start()
+    await room.play("crane", "moist", user=1)
+    room.fake.clock.advance(3.1)
+    assert words(await room.play("pudgy", user=2)) == ["crane", "moist", "pudgy"]
+
+
+async def test_of_several_guesses_at_once_one_is_played_and_play_anyway_is_held_again_by_a_newer_row(bot, room):
+    await room.settings(hold_guesses=True)
+    await room.start()
+    replies = await asyncio.gather(*(room.guess(w, user=u) for u, w in enumerate(("crane", "moist", "pudgy"), 1)))
+    board, second, third = sorted(replies, key=lambda reply: reply.ephemeral)
+    assert words(board) == words(second) == words(third) == saved_words(bot, room)
+    newest = await room.fake.press("Play anyway", second)
+    again = await room.fake.press("Play anyway", third)
+    assert again.ephemeral
+    assert words(again) == words(newest)[1:]
+    assert len(words(await room.fake.press("Play anyway", again))) == 3
+
+
+async def test_the_daily_always_holds_a_blind_guess_but_not_the_one_after_its_opener(room):
+    opener = newest_word(await room.absurdle("daily"))
+    await room.play("aahed", user=1)
+    held = await room.guess("xylyl", user=2)
+    assert held.ephemeral
+    assert words(await room.fake.press("Play anyway", held)) == [opener, "aahed", "xylyl"]

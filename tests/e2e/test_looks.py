@@ -1,0 +1,228 @@
+"""How a board looks: pictures, palettes, plain words, a private view, the opponent's voice and the ending."""
+
+import io
+from math import log2
+
+import pytest
+from PIL import Image, ImageColor
+
+from bot.render.pictures.canvas import COLOURS
+from bot.service.preferences import Palette
+from engine import Game, Lexicon
+from engine.wordfiles import definition
+from tests.e2e.known_lines import played, winning_line
+from tests.e2e.room import rows, words
+from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+
+COLOURFUL = ("crane", "moist", "pudgy", "blimp")  # their marks have all three colours
+
+
+def aloud(turn):
+    names = {"0": "absent", "1": "misplaced", "2": "correct"}
+    return ", ".join(f"{letter.upper()} {names[mark]}" for letter, mark in zip(turn.guess, turn.marks, strict=True))
+
+
+def in_contrast(turn):
+    return turn.marks.translate(str.maketrans("012", "⬛🟦🟧"))
+
+
+def picture(shown):
+    return Image.open(io.BytesIO(shown.files["board.png"]))
+
+
+def remark(board):
+    [line] = [line for line in board.text.splitlines() if line.startswith("> ")]
+    return line.strip("> *")
+
+
+async def test_a_board_is_emoji_rows_unless_the_server_says_otherwise(room):
+    await room.start()
+    board = await room.play("crane", "moist")
+    assert words(board) == ["crane", "moist"]
+    assert not board.files
+
+
+async def test_a_picture_board_keeps_the_newest_row_in_its_text_and_every_row_in_its_alt_text(room):
+    await room.settings(style="picture")
+    await room.start()
+    board = await room.play(*COLOURFUL)
+    turns = played(*COLOURFUL).turns
+    [attachment] = board.message["attachments"]
+    assert picture(board).format == "PNG"
+    assert rows(board) == [("blimp", turns[-1].marks, "<@1>")]
+    assert " ".join(f"{turn.guess.upper()}: {aloud(turn)}." for turn in turns) in attachment["description"]
+    assert "Untried: F, H, J, K, Q, V, W, X, Z." in attachment["description"]
+    assert list(board.buttons) == ["Guess", "Hint", "More"]
+
+
+@pytest.mark.parametrize("palette", list(Palette))
+async def test_a_picture_is_opaque_and_in_the_colours_of_the_palette(room, palette):
+    assert {"1", "2"} <= set("".join(turn.marks for turn in played(*COLOURFUL).turns))
+    await room.settings(style="picture", palette=palette.value)
+    await room.start()
+    image = picture(await room.play(*COLOURFUL))
+    assert not image.has_transparency_data  # so a light theme and a dark one show the same
+    used = {colour for count, colour in image.convert("RGB").getcolors(1 << 24) if count > 500}
+    for other, colours in COLOURS.items():
+        assert [ImageColor.getrgb(c) in used for c in (colours.placed, colours.present)] == [other is palette] * 2
+
+
+@pytest.mark.parametrize("style", ["picture", "words"])
+async def test_a_long_game_of_long_words_fits_a_message_and_its_alt_text(room, style):
+    guesses = Lexicon.load(11).guesses[::40][:14]
+    await room.settings(style=style)
+    await room.start(length=11)
+    board = await room.play(*guesses)
+    described = board.message["attachments"][0]["description"] if style == "picture" else board.text
+    assert aloud(played(*guesses, lexicon=Lexicon.load(11)).turns[-1]) in described
+    assert "folded away" in board.text
+
+
+async def test_a_picture_board_falls_back_to_text_where_files_may_not_be_attached(room):
+    await room.settings(style="picture")
+    room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
+    await room.start()
+    board = await room.play("crane", "moist")
+    assert not board.files
+    assert words(board) == ["crane", "moist"]
+    assert "Untried" in board.text
+    assert list(board.buttons) == ["Guess", "Hint", "More"]
+
+
+async def test_a_picture_board_falls_back_to_text_when_discord_refuses_the_file(room):
+    await room.settings(style="picture")
+    await room.start()
+    await room.play("crane")
+    room.fake.fail("POST", "/callback", 403, 50013)
+    board = await room.play("moist")
+    assert not board.files
+    assert words(board) == ["crane", "moist"]
+
+
+async def test_a_picture_board_loses_its_picture_when_it_shrinks(room):
+    await room.settings(style="picture")
+    await room.start()
+    old = await room.play("crane")
+    await room.play("moist")
+    await room.fake.until(lambda: not room.fake.current(old).buttons)
+    assert room.fake.current(old)["attachments"] == []
+    assert words(room.fake.current(old)) == ["crane"]
+
+
+async def test_the_high_contrast_palette_is_used_in_the_rows_the_shared_grid_and_the_help(room):
+    line = winning_line(*COLOURFUL)
+    await room.settings(palette="contrast")
+    await room.start()
+    board = await room.play(*line)
+    turns = played(*line).turns
+    for turn in turns:
+        assert f"{in_contrast(turn)} `{turn.guess.upper()}` <@1>" in board.text
+    assert "\n".join(map(in_contrast, turns)) in board.text
+    help_page = await room.absurdle("help")
+    assert "🟧 right letter, right place" in help_page.text
+    assert not set("⬜🟨🟩") & set(board.text + help_page.text)
+
+
+async def test_a_plain_words_board_spells_out_each_mark_and_has_no_squares_or_arrows(room):
+    await room.settings(style="words")
+    await room.start()
+    board = await room.play(*COLOURFUL)
+    turns = played(*COLOURFUL).turns
+    for turn in turns:
+        assert f"**{turn.guess.upper()}** by <@1>: {aloud(turn)}" in board.text
+    assert f"{turns[-1].remaining} words fit, from {turns[-2].remaining}" in board.text
+    assert "Placed: O 2nd, Y 5th." in board.text
+    assert not set("⬜🟨🟩→_") & set(board.text)
+
+
+async def test_a_player_with_a_view_of_their_own_gets_it_in_private_and_the_channel_keeps_the_servers(room):
+    chosen = await room.absurdle("view", style="words", user=21)
+    assert chosen.ephemeral
+    assert "Your view: plain words, standard colours" in chosen.text
+    await room.start()
+    board = await room.play("crane", user=21)
+    own = await board.next_followup()
+    assert words(board) == ["crane"]
+    assert own.ephemeral
+    assert aloud(played("crane").turns[0]) in own.text
+
+    others = await room.play("moist", user=22)
+    again = await room.absurdle("board", user=21)
+    assert again.ephemeral
+    assert aloud(played("crane", "moist").turns[1]) in again.text
+    assert not others.followups
+    assert len(room.public()) == 3
+
+
+async def test_the_buttons_on_a_private_view_play_on_the_channels_board(room):
+    await room.start()
+    own = await room.absurdle("view", style="picture", palette="contrast", user=23)
+    assert own.ephemeral
+    assert picture(own).format == "PNG"
+    board = await room.fake.submit_modal(await room.fake.press("Guess", own), "crane")
+    assert not board.ephemeral
+    assert rows(board) == [("crane", played("crane").turns[0].marks, "<@23>")]
+    assert in_contrast(played("crane").turns[0]) in (await board.next_followup()).text
+
+
+async def test_a_view_changes_one_part_at_a_time_and_can_be_reset(room):
+    await room.absurdle("view", style="words", user=24)
+    both = await room.absurdle("view", palette="contrast", user=24)
+    assert "Your view: plain words, high contrast colours" in both.text
+    assert "as the server shows them" in (await room.absurdle("view", reset=True, user=24)).text
+    await room.start()
+    await room.play("crane")
+    board = await room.absurdle("board", user=24)
+    assert not board.ephemeral
+    assert words(board) == ["crane"]
+
+
+async def test_the_opponent_says_how_many_words_it_dodged_into(room):
+    assert remark(await room.start()) == "I have no word in mind. Corner me."
+    assert remark(await room.play("crane")) == f"I dodged into {played('crane').turns[0].remaining} words."
+    assert remark(await room.play("nacre")) == "That ruled out nothing."
+
+
+async def test_the_opponent_admits_that_it_is_cornered(room):
+    line = winning_line("crane", "spoil", "ditty", "admit")
+    assert len(played(*line[:-1]).candidates) == 1 < len(played(*line[:-2]).candidates)
+    await room.start()
+    assert remark(await room.play(*line[:-1])) == "Cornered. One word left."
+    assert remark(await room.play("nacre")) == "Still one word. That was not it."
+
+
+async def test_the_opponent_names_a_corridor(room):
+    def is_corridor(candidates):
+        return len(candidates) >= 3 and sum(len(set(column)) > 1 for column in zip(*candidates, strict=True)) == 1
+
+    lines = (winning_line(opener) for opener in Game().candidates)
+    line = next(line[:n] for line in lines for n in range(1, len(line)) if is_corridor(played(*line[:n]).candidates))
+    await room.start()
+    assert remark(await room.play(*line)) == f"A corridor: {len(played(*line).candidates)} words, one letter apart."
+
+
+async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_review_and_play_again(room):
+    first, *rest = line = winning_line("crane")
+    await room.start()
+    await room.play(first, user=1)
+    board = await room.play(*rest, user=2)
+    start, left = len(Game().candidates), played(first).turns[0].remaining
+    share = log2(start / left) / log2(start)
+    part, meaning = definition(line[-1])
+    assert f"**Solved!** {line[-1].upper()}, in {len(line)} guesses." in board.text
+    assert f"> {line[-1]} ({part}): {meaning}" in board.text
+    assert f"Share of the work: <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
+    assert list(board.buttons) == ["Review", "Play again"]
+
+
+async def test_giving_up_defines_the_word_only_if_one_was_left(room):
+    line = winning_line("crane", "spoil", "ditty", "admit")
+    await room.start()
+    await room.play(*line[:-1])
+    assert f"> {line[-1]} ({definition(line[-1])[0]}): " in (await room.give_up()).text
+    await room.start()
+    await room.play("crane")
+    ended = await room.give_up()
+    assert "\n> " not in ended.text
+    assert "Share of the work: <@1> 100%" in ended.text
+    assert list(ended.buttons) == ["Review", "Play again"]

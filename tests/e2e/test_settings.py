@@ -1,0 +1,169 @@
+"""`/absurdle settings`."""
+
+import re
+
+import pytest
+
+from tests.e2e.room import Room, words
+from tests.loopback import ADMIN, MEMBER, MODERATOR
+from tests.loopback.permissions import ADMINISTRATOR
+
+DEFAULTS = {
+    "length": "5",
+    "opponent": "classic",
+    "hard": "off",
+    "style": "emoji",
+    "palette": "standard",
+    "channels": "all",
+    "hints": "on",
+    "take_turns": "off",
+    "hold_guesses": "off",
+    "shrink_boards": "on",
+    "threads": "off",
+    "time_zone": "UTC",
+}
+
+
+def values(page):
+    assert page.ephemeral
+    return dict(re.findall(r"^`(\w+)` (.+)$", page.text, re.MULTILINE))
+
+
+async def zones_offered(room, typed):
+    where = {"guild": room.guild, "channel": room.channel, "permissions": ADMIN}
+    return [
+        choice["value"] for choice in await room.fake.autocomplete("absurdle settings", "time_zone", typed, **where)
+    ]
+
+
+async def test_a_new_server_is_shown_the_defaults_in_private(room):
+    assert values(await room.settings()) == DEFAULTS
+
+
+@pytest.mark.parametrize("permissions", [MEMBER, MODERATOR])
+async def test_without_manage_server_nothing_can_be_changed_or_reset(room, permissions):
+    await room.settings(length=6)
+    for change in ({"length": 7}, {"reset": True}, {"allow_channel": room.channel}):
+        refusal = await room.absurdle("settings", permissions=permissions, **change)
+        assert refusal.ephemeral
+        assert "Manage Server" in refusal.text
+    assert values(await room.settings()) == DEFAULTS | {"length": "6"}
+
+
+async def test_an_administrator_may_change_settings(room):
+    assert values(await room.absurdle("settings", hard=True, permissions=MEMBER | ADMINISTRATOR))["hard"] == "on"
+
+
+async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(room):
+    await room.settings(length=7, opponent="fixed", hard=True, style="words", palette="contrast", hints=False)
+    await room.settings(take_turns=True, hold_guesses=True, shrink_boards=False, threads=True)
+    await room.settings(allow_channel=room.channel, time_zone="Asia/Tokyo")
+    assert values(await room.next_door().settings()) == {
+        "length": "7",
+        "opponent": "fixed",
+        "hard": "on",
+        "style": "plain words",
+        "palette": "high contrast",
+        "channels": f"<#{room.channel}>",
+        "hints": "off",
+        "take_turns": "on",
+        "hold_guesses": "on",
+        "shrink_boards": "off",
+        "threads": "on",
+        "time_zone": "Asia/Tokyo",
+    }
+    assert values(await Room.new(room.fake).settings()) == DEFAULTS
+    assert values(await room.settings(reset=True)) == DEFAULTS
+    assert values(await room.settings()) == DEFAULTS
+
+
+async def test_a_new_game_takes_the_defaults_unless_its_starter_says_otherwise(room):
+    await room.settings(length=6, opponent="fixed", hard=True)
+    assert (await room.start()).text.startswith("**Absurdle** · 6 letters · fixed opponent · hard mode\n")
+    plain = await room.next_door().start(length=5, opponent="classic", hard=False)
+    assert plain.text.startswith("**Absurdle**\n")
+
+
+async def test_a_game_under_way_keeps_its_rules_and_takes_the_new_look(room):
+    await room.start()
+    await room.play("crane")
+    await room.settings(length=6, hard=True, style="words")
+    board = await room.play("nacre")
+    assert board.text.startswith("**Absurdle**\n**CRANE** by <@1>: C ")
+
+
+async def test_play_is_refused_in_private_outside_the_allowed_channels(room):
+    second, other = room.next_door(), room.next_door()
+    await room.settings(allow_channel=room.channel)
+    listed = f"<#{room.channel}>, <#{second.channel}>"
+    assert values(await room.settings(allow_channel=second.channel))["channels"] == listed
+    for command in ("start", "daily", "challenge", "board", "hint", "undo", "random", "review"):
+        refusal = await other.absurdle(command)
+        assert (refusal.ephemeral, refusal.text) == (True, f"This server plays Absurdle in {listed}.")
+    assert "Leaderboard" in (await other.absurdle("leaderboard")).text
+    assert other.public() == []
+    await second.start()
+    assert words(await second.play("crane")) == ["crane"]
+
+
+async def test_a_game_in_a_channel_that_is_taken_off_the_list_waits_until_it_is_allowed_again(room):
+    other = room.next_door()
+    await room.settings(allow_channel=room.channel)
+    await room.settings(allow_channel=other.channel)
+    await room.start()
+    board = await room.play("crane")
+    await room.settings(disallow_channel=room.channel)
+    for refusal in (await room.guess("moist"), await room.fake.press("Guess", board)):
+        assert (refusal.ephemeral, refusal.text) == (True, f"This server plays Absurdle in <#{other.channel}>.")
+    assert values(await room.settings(all_channels=True))["channels"] == "all"
+    assert words(await room.play("moist")) == ["crane", "moist"]
+
+
+async def test_disallowing_a_channel_that_is_not_listed_explains_the_list_and_changes_nothing(room):
+    refusal = await room.settings(disallow_channel=room.channel, length=6)
+    assert "not on the list" in refusal.text
+    assert values(await room.settings()) == DEFAULTS
+
+
+async def test_disallowing_the_last_listed_channel_does_not_open_every_channel_without_a_word(room):
+    await room.settings(allow_channel=room.channel)
+    answer = await room.settings(disallow_channel=room.channel)
+    is_open = not (await room.next_door().start()).ephemeral
+    assert not is_open or re.search("anywhere|every channel", answer.text)
+
+
+async def test_the_list_of_channels_has_a_limit(room):
+    for _ in range(25):
+        await room.settings(allow_channel=room.next_door().channel)
+    assert "25 channels at most" in (await room.settings(allow_channel=room.channel)).text
+    assert values(await room.settings())["channels"].count("<#") == 25
+
+
+async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room):
+    old = await room.start()
+    await room.settings(hints=False)
+    for refusal in (await room.fake.press("Hint", old), await room.absurdle("hint"), await room.absurdle("solve")):
+        assert refusal.ephemeral
+        assert "turned off hints" in refusal.text
+    board = await room.play("crane")
+    assert list(board.buttons) == ["Guess", "More"]
+    assert "assisted" not in board.text
+
+
+async def test_time_zones_are_completed_from_part_of_a_citys_name(room):
+    assert await zones_offered(room, "new y") == ["America/New_York"]
+    assert (await zones_offered(room, "LOND")) == ["Europe/London"]
+    assert "UTC" in await zones_offered(room, "")
+    assert len(await zones_offered(room, "a")) == 25
+    assert await zones_offered(room, "atlantis") == []
+
+
+async def test_a_time_zone_may_be_typed_as_its_city(room):
+    assert values(await room.settings(time_zone="paris"))["time_zone"] == "Europe/Paris"
+
+
+@pytest.mark.parametrize("typed", ["Mars/Olympus", "../zones", "@everyone", "x" * 6000], ids=lambda typed: typed[:12])
+async def test_an_unknown_time_zone_is_refused_with_the_rest_of_its_command(room, typed):
+    refusal = await room.settings(time_zone=typed, hard=True)
+    assert "not a time zone" in refusal.text
+    assert values(await room.settings()) == DEFAULTS
