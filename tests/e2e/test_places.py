@@ -1,0 +1,88 @@
+"""The bot in its own direct messages, and as an app that a user has installed."""
+
+import pytest
+
+from tests.e2e.known_lines import played, winning_line
+from tests.e2e.room import rows, words
+from tests.e2e.saved import at_rest
+from tests.loopback import ADMIN, MEMBER, USE_EXTERNAL_APPS, guild_id
+
+PLACES = {
+    "a direct message": {"dm": True, "user": 41},
+    "a direct message, through the user's own install": {"dm": True, "user": 42, "user_installed": True},
+    "a group": {"group_dm": True, "user": 43},
+    "a server without the bot": {"guild": guild_id(44), "user_installed": True, "user": 44},
+}
+
+
+async def test_every_command_is_offered_in_servers_direct_messages_and_groups_and_to_user_installs(bot):
+    assert sorted(bot.fake.commands) == ["absurdle", "giveup", "guess"]
+    for command in bot.fake.commands.values():
+        assert (sorted(command["contexts"]), sorted(command["integration_types"])) == ([0, 1, 2], [0, 1])
+
+
+@pytest.mark.parametrize("where", PLACES.values(), ids=PLACES)
+async def test_a_whole_game_is_played_with_pictures_and_buttons_and_counted_in(room, where):
+    fake, (first, *rest) = room.fake, winning_line("crane")
+    await fake.slash("absurdle settings", {"style": "picture", "threads": True}, permissions=ADMIN, **where)
+    opening = await fake.slash("absurdle start", **where)
+    board = await fake.submit_modal(await fake.press("Guess", opening, **where), first)
+    assert rows(board) == [(first, played(first).turns[0].marks, f"<@{where['user']}>")]
+    for word in rest:
+        board = await fake.slash("guess", {"word": word}, **where)
+    assert not board.ephemeral
+    assert "Solved!" in board.text
+    assert list(board.files) == ["board.png"]
+    await fake.until(lambda: [m.id for m in fake.public(board.channel) if m.buttons] == [board.message.id])
+    assert "1 game played, 1 won, 1 ranked win." in (await fake.slash("absurdle stats", **where)).text
+
+
+async def test_each_direct_message_has_a_game_and_settings_of_its_own(room):
+    fake = room.fake
+    assert "`length` 6" in (await fake.slash("absurdle settings", {"length": 6}, dm=True, user=45)).text
+    for user, word in ((45, "planet"), (46, "crane")):
+        await fake.slash("absurdle start", dm=True, user=user)
+        assert words(await fake.slash("guess", {"word": word}, dm=True, user=user)) == [word]
+    assert "Given up." in (await fake.slash("giveup", dm=True, user=45)).text
+    assert words(await fake.slash("guess", {"word": "moist"}, dm=True, user=46)) == ["crane", "moist"]
+    assert "no game here" in (await room.guess("moist", user=46)).text
+
+
+async def test_a_group_shares_a_board_and_nobody_in_it_is_a_moderator(room):
+    fake, group = room.fake, {"group_dm": True, "channel": 47}
+    await fake.slash("absurdle start", **group)
+    for user, word in enumerate(("crane", "moist", "pudgy"), 1):
+        board = await fake.slash("guess", {"word": word}, user=user, **group)
+    assert [player for _, _, player in rows(board)] == ["<@1>", "<@2>", "<@3>"]
+    vote = await fake.slash("giveup", user=1, **group)
+    assert "Votes: 1 of 2" in vote.text
+    passed = await fake.press("Vote to give up", vote, user=2)
+    assert "Given up." in (await passed.next_followup()).text
+
+
+async def test_in_a_server_without_the_bot_settings_still_need_manage_server(room):
+    refusal = await room.fake.slash("absurdle settings", {"length": 6}, guild=guild_id(48), user_installed=True)
+    assert "Manage Server" in refusal.text
+
+
+async def test_where_external_apps_may_only_answer_in_private_a_game_can_still_be_played(room):
+    fake = room.fake
+    where = {"guild": guild_id(49), "user_installed": True, "permissions": MEMBER & ~USE_EXTERNAL_APPS}
+    opening = await fake.slash("absurdle start", **where)
+    await fake.submit_modal(await fake.press("Guess", opening, **where), "crane")
+    board = await fake.slash("guess", {"word": "moist"}, **where)
+    assert board.ephemeral
+    assert words(board) == ["crane", "moist"]
+    assert fake.public(board.channel) == []
+
+
+async def test_where_the_bot_is_not_a_member_it_never_tries_to_edit_through_the_channel(bot, room):
+    """Discord counts each 403 towards a block of the host's address."""
+    fake, where = room.fake, {"guild": guild_id(50), "user_installed": True}
+    await fake.slash("absurdle start", **where)
+    await at_rest(room)
+    await bot.restart()
+    first = await fake.slash("guess", {"word": "crane"}, **where)
+    assert words(await fake.slash("guess", {"word": "moist"}, **where)) == ["crane", "moist"]
+    await fake.until(lambda: not fake.current(first).buttons)
+    assert not fake.refused

@@ -1,0 +1,185 @@
+"""Stats, leaderboards and what counts towards them."""
+
+import io
+import re
+from datetime import UTC, datetime
+from math import log2
+
+from PIL import Image
+
+from engine import Game, Opponent, Rules
+from tests.e2e.known_lines import newest_word, played, winning_line
+from tests.e2e.room import Room
+from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+
+DAY = 24 * 60 * 60
+
+
+async def win(room, opener="crane", **who):
+    await room.start(**who)
+    return await room.play(*winning_line(opener), **who)
+
+
+async def win_daily(room):
+    opener = newest_word(await room.absurdle("daily"))
+    return await room.play(*winning_line(opener)[1:])
+
+
+async def standings(room, **options):
+    """(player, points, wins) for each row of the leaderboard."""
+    page = await room.absurdle("leaderboard", **options)
+    return [tuple(map(int, row)) for row in re.findall(r"<@(\d+)> · \*\*(\d+)\*\* · (\d+) win", page.text)]
+
+
+async def test_a_server_that_has_not_played_has_empty_stats(room):
+    stats, leaderboard = await room.absurdle("stats"), await room.absurdle("leaderboard")
+    assert stats.ephemeral
+    assert "0 games played, 0 won, 0 ranked wins." in stats.text
+    assert not leaderboard.ephemeral
+    assert "No ranked wins yet" in leaderboard.text
+    assert "Rankings rest on trust" in leaderboard.text
+
+
+async def test_credit_follows_information_so_that_typing_the_last_word_is_worth_little(room):
+    first, *middle, last = winning_line("crane", "spoil", "ditty", "admit")
+    assert played(first, *middle).candidates == [last]
+    await room.start(user=9)
+    await room.play(first, user=1)
+    await room.play(*middle, user=2)
+    await room.play(last, user=3)
+    start, left = len(Game().candidates), len(played(first).candidates)
+    share = log2(start / left) / log2(start)
+    points = [round(80 * work + 20 / 3) for work in (1 - share, share, 0)]
+    assert await standings(room) == [(2, points[0], 1), (1, points[1], 1), (3, points[2], 1)]
+    theirs = await room.absurdle("stats", player=3)
+    assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
+    assert "7 points: place 3 of 3 here." in theirs.text
+    assert "0 games played" in (await room.absurdle("stats", user=9)).text
+
+
+async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
+    short, long = winning_line("layer", "south", "bison"), winning_line("crane")
+    lengths = [len(short), len(long)]
+    assert lengths[0] < lengths[1] < 10
+    for each, line in ((room, short), (room.next_door(), long)):
+        await each.start(user=31)
+        await each.play(*line, user=31)
+    await room.start(user=31)
+    await room.play("moist", user=31)
+    await room.give_up(user=31)
+    stats = await room.absurdle("stats", user=31)
+    assert "3 games played, 2 won, 2 ranked wins." in stats.text
+    assert f"take {sum(lengths) / 2:.1f} guesses on average, and the best took {lengths[0]}." in stats.text
+    assert "200 points: place 1 of 1 here." in stats.text
+
+    spread = f"Ranked wins by number of guesses: 1 in {lengths[0]}, 1 in {lengths[1]}."
+    for page in (stats, await room.absurdle("leaderboard")):
+        assert Image.open(io.BytesIO(page.files["stats.png"])).format == "PNG"
+        assert spread in page.message["attachments"][0]["description"]
+    room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
+    plain = await room.absurdle("stats", user=31)
+    assert not plain.files
+    assert spread in plain.text
+
+
+async def assert_unranked(room, board, reason):
+    assert f"Not ranked: {reason}." in board.text
+    assert await standings(room) == []
+    assert "1 game played, 1 won, 0 ranked wins." in (await room.absurdle("stats")).text
+
+
+async def test_a_game_with_a_hint_is_not_ranked(room):
+    await room.start()
+    await room.absurdle("hint")
+    await assert_unranked(room, await room.play(*winning_line("crane")), "this game had help")
+
+
+async def test_a_game_with_an_undo_is_not_ranked(room):
+    await room.start()
+    await room.play("moist")
+    await room.absurdle("undo")
+    await assert_unranked(room, await room.play(*winning_line("crane")), "this game had help")
+
+
+async def test_a_game_with_a_typed_seed_is_not_ranked(room):
+    game = Game(Rules(opponent=Opponent.FIXED, seed=7))
+    game.give_up()
+    await room.start(seed=7)
+    await assert_unranked(room, await room.play(game.word), "the seed was typed")
+
+
+async def test_a_line_that_has_won_in_this_server_is_not_ranked_again_but_is_in_another(room):
+    await win(room, user=1)
+    repeat = await win(room.next_door(), user=2)
+    assert "Not ranked: this line has won here before." in repeat.text
+    assert await standings(room) == [(1, 100, 1)]
+    elsewhere = Room.new(room.fake)
+    assert "Not ranked" not in (await win(elsewhere, user=2)).text
+    assert await standings(elsewhere) == [(2, 100, 1)]
+
+
+async def test_the_solver_marks_its_users_open_games_in_that_server_and_no_others(room):
+    started, joined, strangers, elsewhere = room, room.next_door(), room.next_door(), Room.new(room.fake)
+    await started.start(user=1)
+    await elsewhere.start(user=1)
+    for each, user in ((joined, 1), (strangers, 2)):
+        await each.start(user=2)
+        await each.play("crane", user=user)
+    answer = await room.next_door().absurdle("solve", clues="crane=00000", user=1)
+    assert answer.ephemeral
+    assert "2 open games of yours here will count as assisted" in answer.text
+    marked = ["assisted" in (await each.absurdle("board")).text for each in (started, joined, strangers, elsewhere)]
+    assert marked == [True, True, False, False]
+
+
+async def test_a_game_becomes_assisted_when_someone_joins_it_after_asking_the_solver(room):
+    first, *rest = winning_line("crane")
+    await room.start(user=2)
+    await room.play(first, user=2)
+    await room.absurdle("solve", clues="crane=00000", user=1)
+    await assert_unranked(room, await room.play(*rest, user=1), "this game had help")
+
+
+async def test_nothing_from_one_server_is_shown_in_another_or_in_a_direct_message(room):
+    await win(room, user=32)
+    await win_daily(room)
+    other = Room.new(room.fake)
+    pages = [await other.absurdle("stats", player=32), await other.absurdle("leaderboard", period="all")]
+    pages += [await room.fake.slash(f"absurdle {command}", user=32, dm=True) for command in ("stats", "leaderboard")]
+    for page in pages:
+        assert "0 games played, 0 won, 0 ranked wins." in page.text
+        assert "Daily streak here: 0 days (best 0). Today: not won yet." in page.text
+    assert await standings(other, period="all") == []
+
+
+async def test_the_leaderboard_covers_this_week_this_month_or_all_time_in_the_servers_time_zone(room):
+    await room.settings(time_zone="Asia/Tokyo", shrink_boards=False)
+    wins = {
+        "crane": datetime(2031, 2, 28, 14, 50, tzinfo=UTC),  # ten minutes before March begins in Tokyo
+        "moist": datetime(2031, 2, 28, 15, 10, tzinfo=UTC),
+        "blimp": datetime(2031, 3, 9, 14, 50, tzinfo=UTC),  # ten minutes before a Monday there
+        "pudgy": datetime(2031, 3, 9, 15, 10, tzinfo=UTC),
+    }
+    for user, (opener, when) in enumerate(wins.items(), 1):
+        room.fake.clock.set(when)
+        await win(room, opener, user=user)
+    assert await standings(room) == await standings(room, period="week") == [(4, 100, 1)]
+    assert [player for player, _, _ in await standings(room, period="month")] == [2, 3, 4]
+    assert [player for player, _, _ in await standings(room, period="all")] == [1, 2, 3, 4]
+
+
+async def test_the_daily_streak_grows_by_the_day_and_ends_when_a_whole_day_is_missed(room):
+    async def streak():
+        return re.search(r"Daily streak here: (.*?)\. ", (await room.absurdle("stats")).text)[1]
+
+    await room.settings(shrink_boards=False)
+    room.fake.clock.set(datetime(2032, 1, 10, 12, tzinfo=UTC))
+    await win_daily(room)
+    room.fake.clock.advance(DAY)
+    await win_daily(room)
+    assert await streak() == "2 days (best 2)"
+    room.fake.clock.advance(DAY)
+    assert await streak() == "2 days (best 2)"
+    room.fake.clock.advance(DAY)
+    assert await streak() == "0 days (best 2)"
+    assert "(best 2)" in (await room.absurdle("stats")).message["attachments"][0]["description"]
