@@ -1,0 +1,118 @@
+"""What becomes of a server's data when it removes the bot."""
+
+import pytest
+
+from tests.e2e.known_lines import winning_line
+from tests.e2e.room import Room, words
+from tests.e2e.saved import at_rest, database, query, tables_naming
+from tests.loopback import BotProcess, FakeDiscord
+
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord(think=0) as fake:
+        yield fake
+
+
+@pytest.fixture
+async def servers(fake):
+    return [Room.new(fake) for _ in range(3)]
+
+
+@pytest.fixture
+async def bot(fake, servers, tmp_path):
+    """Each server has had it from the start, and has settings, a win and an open game."""
+    async with BotProcess(fake, tmp_path) as bot:
+        for room in servers:
+            await room.settings(hints=False, shrink_boards=False)
+            await room.start()
+            await room.play(*winning_line("crane"))
+            await room.start()
+            await room.play("moist")
+        yield bot
+        assert "Traceback" not in bot.log
+
+
+async def assert_kept(room):
+    assert "`hints` off" in (await room.settings()).text
+    assert "1 game played, 1 won" in (await room.absurdle("stats")).text
+    assert words(await room.absurdle("board")) == ["moist"]
+
+
+def standing(bot, room):
+    found = query(database(bot), "SELECT left_at FROM scopes WHERE id = ? AND member", room.guild)
+    return "unknown" if not found else "member" if found == [(None,)] else "left"
+
+
+def let_pass(bot, days):
+    """The grace period runs by the host's clock, so move the removals back instead."""
+    query(database(bot), "UPDATE scopes SET left_at = left_at - ?", days * DAY)
+
+
+async def restart_and_keep_house(bot):
+    """A server with the highest id, and its grace long over, shows when the housekeeping has done its deleting."""
+    last = (1 << 63) - 1
+    query(database(bot), "INSERT INTO scopes (id, member, left_at) VALUES (?, 1, 0)", last)
+    await bot.restart()
+    await bot.fake.until(lambda: not query(database(bot), "SELECT 1 FROM scopes WHERE id = ?", last))
+
+
+async def test_a_servers_data_goes_after_the_grace_period_and_not_before(fake, bot, servers):
+    gone, recent, staying = servers
+    for room, days in ((gone, 2), (recent, 29)):
+        fake.remove_guild(room.guild)
+        await fake.until(lambda room=room: standing(bot, room) == "left")
+        let_pass(bot, days)
+    assert tables_naming(bot, gone.guild) == {"scopes", "games", "results", "shares"}
+
+    await restart_and_keep_house(bot)
+
+    assert tables_naming(bot, gone.guild) == set()
+    assert query(database(bot), "SELECT * FROM turns WHERE game_id NOT IN (SELECT id FROM games)") == []
+    assert f"Deleted the data of a server that removed the bot: server={gone.guild}" in bot.log
+    for room in (gone, recent):
+        fake.add_guild(room.guild)
+    await assert_kept(staying)
+    await assert_kept(recent)
+    assert "`hints` on" in (await gone.settings()).text
+    assert "There is no game here." in (await gone.absurdle("board")).text
+
+
+async def test_an_invitation_is_noted_even_in_the_moments_after_a_start(fake, bot, servers):
+    back = servers[0]
+    fake.remove_guild(back.guild)
+    await fake.until(lambda: standing(bot, back) == "left")
+    fake.add_guild(back.guild)
+    new = Room.new(fake)
+    await assert_kept(back)
+    await fake.until(lambda: standing(bot, back) == standing(bot, new) == "member")
+
+
+async def test_an_outage_is_not_taken_for_a_removal_even_across_a_restart(fake, bot, servers):
+    out, other, _ = servers
+    fake.begin_outage(out.guild)
+    await at_rest(other)
+    assert standing(bot, out) == "member"
+    await restart_and_keep_house(bot)
+    assert standing(bot, out) == "member"
+    fake.end_outage(out.guild)
+    await assert_kept(out)
+    assert f"server={out.guild}" not in bot.log
+
+
+async def test_a_removal_and_a_return_while_the_bot_was_offline_are_both_noticed(fake, bot, servers):
+    gone, back, _ = servers
+    fake.remove_guild(back.guild)
+    await fake.until(lambda: standing(bot, back) == "left")
+    await bot.kill()
+    fake.remove_guild(gone.guild)
+    fake.add_guild(back.guild)
+    let_pass(bot, 31)
+
+    await restart_and_keep_house(bot)
+
+    assert [standing(bot, room) for room in servers] == ["left", "member", "member"]
+    assert "games" in tables_naming(bot, gone.guild)  # its grace period begins now
+    await assert_kept(back)
