@@ -1,0 +1,125 @@
+"""Whole games in simcord, a simulator of Discord that owes nothing to the loopback one, as a second opinion."""
+
+from collections.abc import Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+import discord
+import pytest
+import simcord
+
+from bot.chat.client import Client
+from bot.config import Config
+from bot.service.app import Service
+from bot.service.lists import WordLists
+from bot.service.thinking import Thinking
+from tests.e2e.known_lines import played, winning_line
+
+
+@dataclass
+class Server:
+    channel: simcord.ChannelHandle
+    ada: simcord.MemberActor
+    ben: simcord.MemberActor
+    restart: Callable
+
+
+@pytest.fixture(autouse=True)
+def nothing_goes_wrong(caplog):
+    yield
+    assert not [record.message for record in caplog.get_records("call") if record.name.startswith("bot.")]
+
+
+@asynccontextmanager
+async def simulated(folder):
+    """Not a fixture, since simcord must be left in the task that entered it."""
+    async with AsyncExitStack() as services:
+
+        async def new_client():
+            service = Service.open(folder / "absurdle.db", WordLists(None), Thinking())
+            return Client(await services.enter_async_context(service), Config())
+
+        async def restart():
+            await services.aclose()
+            await env.restart_bot(await new_client())
+
+        async with simcord.run(await new_client(), shard_count=1) as env:
+            guild = env.create_guild()
+            managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+            ada = guild.add_member(env.create_user("ada"), roles=[managers])
+            ben = guild.add_member(env.create_user("ben"))
+            channel = guild.create_text_channel("games")
+            await env.settle()
+            yield Server(channel, ada, ben, restart)
+
+
+def row(turn, player):
+    return f"{turn.marks.translate(str.maketrans('012', '⬜🟨🟩'))} `{turn.guess.upper()}` {player.mention}"
+
+
+async def by_form(player, board, word):
+    return await player.submit_modal(await player.click(board, label="Guess"), {"word": word})
+
+
+async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
+    async with simulated(tmp_path) as server:
+        channel, line = server.channel, winning_line("crane")
+        players = [(server.ada, server.ben)[number % 2] for number in range(len(line))]
+        await server.ada.slash(channel, "absurdle start")
+        refusal = await server.ben.slash(channel, "guess", word="zzzzz")
+        assert refusal.ephemeral
+        assert "ZZZZZ is not in the word list" in refusal.response.content
+        for player, word in zip(players, line, strict=True):
+            await player.slash(channel, "guess", word=word)
+
+        _, *shrunk, ending = channel.history()
+        turns = played(*line).turns
+        expected = [row(turn, player) for turn, player in zip(turns, players, strict=True)]
+        assert "\n".join(expected) in ending.content
+        assert f"Absurdle {len(line)}/∞" in ending.content
+        for message, text, turn in zip(shrunk, expected[:-1], turns[:-1], strict=True):
+            assert (message.content, message.components) == (f"{text} · {turn.remaining} left", [])
+        leaderboard = await server.ben.slash(channel, "absurdle leaderboard")
+        assert "1 game played, 1 won, 1 ranked win." in leaderboard.response.content
+
+
+async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_open(tmp_path):
+    async with simulated(tmp_path) as server:
+        ada, ben, (first, second, *rest) = server.ada, server.ben, winning_line("crane")
+        opening = await ada.slash(server.channel, "absurdle start")
+        old = await by_form(ada, opening.response, first)
+        form = await ben.click(old.response, label="Guess")
+
+        await server.restart()
+
+        board = await ben.submit_modal(form, {"word": second})
+        turns = played(first, second).turns
+        assert f"{row(turns[0], ada)}\n{row(turns[1], ben)}" in board.response.content
+        assert (old.response.content, old.response.components) == (
+            f"{row(turns[0], ada)} · {turns[0].remaining} left",
+            [],
+        )
+        for word in rest:
+            board = await by_form(ada, board.response, word)
+        assert f"**Solved!** {rest[-1].upper()}" in board.response.content
+        again = await ben.click(board.response, label="Play again")
+        assert "I have no word in mind" in again.response.content
+
+
+async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_path):
+    async with simulated(tmp_path) as server:
+        ada, channel = server.ada, server.channel
+        assert "Manage Server" in (await server.ben.slash(channel, "absurdle settings")).response.content
+        await ada.slash(channel, "absurdle settings", palette="contrast")
+        await ada.slash(channel, "absurdle start")
+        await by_form(ada, channel.last_message, "crane")
+        board = await ada.slash(channel, "guess", word="moist")
+
+        menu = await ada.click(board.response, label="More")
+        undone = await ada.click(menu.response, label="Undo")
+        assert f"{ada.mention} took back `MOIST`.\n⬛⬛⬛⬛⬛ `CRANE` {ada.mention}" in undone.response.content
+        await ada.click(menu.response, label="Give up")
+        ended = await ada.click(menu.response, label="Yes, give up")
+        assert not ended.ephemeral
+        assert f"{len(played('crane').candidates)} words still fit" in ended.response.content
+        assert [message.id for message in channel.history() if message.components] == [ended.response.id]
