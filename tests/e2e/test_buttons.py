@@ -75,7 +75,7 @@ async def test_undo_takes_back_the_newest_turn_in_public(room):
     assert not board.ephemeral
     assert words(board) == ["crane"]
     assert "<@1> took back `MOIST`" in board.text
-    assert not words(await shrunk(room, old)) or "taken back" in room.fake.current(old).text
+    assert "taken back" in (await shrunk(room, old)).text
 
 
 async def test_undo_never_takes_back_a_turn_that_its_presser_has_not_seen(bot, room):
