@@ -1,0 +1,1 @@
+"""`python -m benchmarks`. docs/performance.md gives the methods and the figures."""

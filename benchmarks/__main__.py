@@ -1,0 +1,52 @@
+import argparse
+import asyncio
+import inspect
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import game, load, soak, solver, stored
+from benchmarks.measuring import Setup
+from bot.service import kernel_cache
+
+USUAL = {
+    "classic": game.classic,
+    "startup": game.startup,
+    "picture": game.picture,
+    "proofs": solver.proofs,
+    "perfect": solver.perfect,
+    "ranking": solver.ranking,
+    "par": solver.par,
+    "memory": solver.memory,
+    "challenge": solver.challenge,
+    "stats": stored.stats,
+    "growth": load.growth,
+    "load": load.load,
+}
+ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last two")
+    parser.add_argument("--words", type=Path, help="a folder of five-letter lists for the engine and the solver")
+    parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
+    parser.add_argument("--kills", type=int, default=200, help="for the soak")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(ALL):
+        parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    asyncio.run(kernel_cache.fill())
+    words = options.words or "shipped"
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}, lists: {words}")
+    with tempfile.TemporaryDirectory(prefix="absurdle-") as folder:
+        setup = Setup(Path(folder), options.words and options.words.resolve(), options.selby, options.kills)
+        for name in options.names or USUAL:
+            print(f"\n{name}", flush=True)
+            if inspect.iscoroutine(running := ALL[name](setup)):
+                asyncio.run(running)
+    sys.exit(1 if setup.missed else 0)
+
+
+main()

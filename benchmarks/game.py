@@ -1,0 +1,58 @@
+"""The classic game: a reply, a start and a picture."""
+
+import asyncio
+import subprocess
+import sys
+from collections import defaultdict
+
+from benchmarks.measuring import Setup, ms, side_by_side, timed
+from bot.render.pictures.board import draw_board
+from bot.service.preferences import Palette
+from engine import Game, score
+from tests.loopback import BotProcess, FakeDiscord
+
+
+def classic(setup: Setup) -> None:
+    lexicon = setup.lexicon
+
+    def plain(guess: str) -> str:
+        buckets = defaultdict(list)
+        for word in lexicon.answers:
+            buckets[score(guess, word)].append(word)
+        return min(buckets, key=lambda marks: (-len(buckets[marks]), marks.count("2"), marks.count("1"), marks))
+
+    def ours(guess: str) -> str:
+        return Game(lexicon=lexicon).guess(guess).marks
+
+    guesses = lexicon.guesses[::250]
+    assert list(map(plain, guesses)) == list(map(ours, guesses))
+    slow, fast = side_by_side(lambda: list(map(plain, guesses)), lambda: list(map(ours, guesses)), rounds=9)
+    text = f"first reply {ms(fast / len(guesses))}, plain Python {ms(slow / len(guesses))}: {slow / fast:.0f} times"
+    setup.report(text, "25 times", slow / fast >= 25)
+
+
+async def startup(setup: Setup) -> None:
+    def play() -> None:
+        subprocess.run([sys.executable, "-m", "bot", "play"], input=b"", capture_output=True, check=True)
+
+    ours, bare = side_by_side(play, lambda: subprocess.run([sys.executable, "-c", ""], check=True), rounds=9)
+    setup.report(f"`absurdle play`, to its prompt and out again: {ms(ours)}; bare Python {ms(bare)}", "1 s", ours < 1)
+    async with FakeDiscord() as fake, BotProcess(fake, setup.folder) as bot:
+        await fake.slash("absurdle start")
+        await fake.slash("guess", {"word": "crane"})
+        await asyncio.sleep(3)
+        setup.report(f"the idle bot, after one guess: {bot.rss / 1e6:.0f} MB", "150 MB", bot.rss < 150e6)
+
+
+def picture(setup: Setup) -> None:
+    game = Game(lexicon=setup.lexicon)
+    for word in ("crane", "moist", "dumpy", "globe", "fuzzy", "whack"):
+        game.guess(word)
+
+    def draw() -> None:
+        draw_board(game, Palette.STANDARD, 12)
+
+    first, (usual,) = timed(draw), side_by_side(draw, rounds=50)
+    setup.report(
+        f"six rows and the keyboard: {ms(usual)}; the first, with no tile cached: {ms(first)}", "30 ms", usual < 0.03
+    )

@@ -1,0 +1,51 @@
+"""What every benchmark is given, and how it reports."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import median
+
+from engine import Lexicon
+
+
+@dataclass
+class Setup:
+    folder: Path
+    words: Path | None = None
+    selby: Path | None = None
+    kills: int = 200
+    missed: bool = False
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(5, self.words)
+
+    def report(self, text: str, target: str | None = None, met: bool = True) -> None:
+        self.missed |= not met
+        print(f"  {text}" + (f"  [{'met' if met else 'MISSED'}: {target}]" if target else ""), flush=True)
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def side_by_side(*works: Callable[[], object], rounds: int) -> list[float]:
+    """The median time of each. They take turns, so that a noisy moment costs them alike."""
+    times = [[timed(work) for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def quantile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def spread(times: Sequence[float]) -> str:
+    return f"median {ms(median(times))}, 99% {ms(quantile(times, 0.99))}, slowest {ms(max(times))}"
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"

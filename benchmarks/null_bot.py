@@ -1,0 +1,48 @@
+"""A bot that makes the same calls to Discord as ours, and does nothing else: a board, then an edit of the last one."""
+
+import os
+
+import discord
+from discord import app_commands
+
+from bot.chat.endpoint import use_api
+
+BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
+
+client = discord.AutoShardedClient(
+    intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+)
+tree = app_commands.CommandTree(client)
+absurdle = app_commands.Group(name="absurdle", description="-")
+buttons = discord.ui.View(timeout=None)
+newest: dict[int, tuple[discord.Webhook, int]] = {}
+
+
+async def post(interaction: discord.Interaction) -> None:
+    sent = await interaction.response.send_message(BOARD, view=buttons)
+    newest[interaction.channel_id] = interaction.followup, sent.message_id
+
+
+@absurdle.command(description="-")
+async def start(interaction: discord.Interaction) -> None:
+    await post(interaction)
+
+
+@tree.command(description="-")
+async def guess(interaction: discord.Interaction, word: str) -> None:
+    webhook, message = newest[interaction.channel_id]
+    await post(interaction)
+    await webhook.edit_message(message, content=BOARD[13:45], view=None, attachments=[])
+
+
+@client.event
+async def setup_hook() -> None:
+    for label in ("Guess", "Hint", "More"):
+        buttons.add_item(discord.ui.Button(label=label, custom_id=f"absurdle:{label}:1234567890123456789:1:"))
+    buttons.stop()
+    tree.add_command(absurdle)
+    await tree.sync()
+
+
+use_api(os.environ["DISCORD_API_URL"])
+client.run(os.environ["DISCORD_TOKEN"], log_handler=None)

@@ -1,0 +1,7 @@
+from benchmarks.measuring import Setup
+from benchmarks.soak import soak
+
+
+async def test_no_turn_that_was_shown_is_lost_or_doubled_by_kills_under_load(tmp_path, capsys):
+    await soak(Setup(tmp_path, kills=3))
+    assert "3 kills: all" in capsys.readouterr().out
