@@ -88,11 +88,36 @@ def survey(
 
 
 @kernel
-def tabulate(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, table: Bytes) -> None:
-    """Fill `table[word, guess]` with a byte that is equal for two words exactly when the guess marks them alike.
+def tabulate_short(guesses: Bytes, words: Bytes, table: Bytes) -> None:
+    """Fill `table[word, guess]` with codes, for five places. `guesses` is [place, guess] and `words` [word, place].
 
-    Up to five letters that is the code. Beyond, it is the first word with that code, so there can be 256 words.
+    Written out with no branch, so that a row is filled a vector at a time. A green letter is hidden on both sides.
+    A letter is then yellow if the word shows more copies of it than the guess does to its left.
     """
+    byte, hidden, spent = np.uint8, np.uint8(254), np.uint8(255)
+    g0, g1, g2, g3, g4 = guesses[0], guesses[1], guesses[2], guesses[3], guesses[4]
+    for w in range(len(words)):
+        row, w0, w1, w2, w3, w4 = table[w], words[w, 0], words[w, 1], words[w, 2], words[w, 3], words[w, 4]
+        for g in range(guesses.shape[1]):
+            p, a = (spent, hidden) if g0[g] == w0 else (g0[g], w0)
+            q, b = (spent, hidden) if g1[g] == w1 else (g1[g], w1)
+            r, c = (spent, hidden) if g2[g] == w2 else (g2[g], w2)
+            s, d = (spent, hidden) if g3[g] == w3 else (g3[g], w3)
+            t, e = (spent, hidden) if g4[g] == w4 else (g4[g], w4)
+            m0 = 2 * (p == spent) + ((p == b) | (p == c) | (p == d) | (p == e))
+            m1 = 2 * (q == spent) + (byte((q == a) + (q == c) + (q == d) + (q == e)) > byte(q == p))
+            m2 = 2 * (r == spent) + (byte((r == a) + (r == b) + (r == d) + (r == e)) > byte((r == p) + (r == q)))
+            m3 = 2 * (s == spent) + (
+                byte((s == a) + (s == b) + (s == c) + (s == e)) > byte((s == p) + (s == q) + (s == r))
+            )
+            earlier = byte((t == p) + (t == q) + (t == r) + (t == s))
+            m4 = 2 * (t == spent) + (byte((t == a) + (t == b) + (t == c) + (t == d)) > earlier)
+            row[g] = 81 * m0 + 27 * m1 + 9 * m2 + 3 * m3 + m4
+
+
+@kernel
+def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, table: Bytes) -> None:
+    """Codes no longer fit a byte, so `table[word, guess]` is the first word that gives the same one: 256 at most."""
     length, size = letters.shape
     spare = np.empty(size, np.uint8)
     first = np.empty(3**length, np.uint8)
@@ -101,14 +126,10 @@ def tabulate(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, tabl
         width = min(64, len(guesses) - 64 * block)
         for lane in range(width):
             _score(guesses, 64 * block + lane, letters, counts, spare, codes)
-            if length <= 5:
-                for w in range(size):
-                    tile[lane, w] = codes[w]
-            else:
-                for w in range(size - 1, -1, -1):
-                    first[codes[w]] = w
-                for w in range(size):
-                    tile[lane, w] = first[codes[w]]
+            for w in range(size - 1, -1, -1):
+                first[codes[w]] = w
+            for w in range(size):
+                tile[lane, w] = first[codes[w]]
         for w in range(size):
             for lane in range(width):
                 table[w, 64 * block + lane] = tile[lane, w]
@@ -116,13 +137,14 @@ def tabulate(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, tabl
 
 @kernel
 def closeness(sample: Bytes) -> Bytes:
-    """For each pair of words, how many of the sampled guesses fail to tell them apart."""
-    size, width = sample.shape
+    """For each pair of words, how many guesses in `sample[guess, word]` fail to tell them apart. There are 4n of them."""
+    size = sample.shape[1]
     close = np.zeros((size, size), np.uint8)
     for a in range(size):
-        for b in range(a):
-            alike = np.uint8(0)
-            for g in range(width):
-                alike = np.uint8(alike + (sample[a, g] == sample[b, g]))
-            close[a, b] = close[b, a] = alike
+        row = close[a]
+        for g in range(0, len(sample), 4):
+            p, q, r, s = sample[g], sample[g + 1], sample[g + 2], sample[g + 3]
+            pa, qa, ra, sa = p[a], q[a], r[a], s[a]
+            for b in range(size):
+                row[b] += (p[b] == pa) + (q[b] == qa) + (r[b] == ra) + (s[b] == sa)
     return close

@@ -13,7 +13,7 @@ from engine.solver import survey_kernels as kernels
 from engine.solver.survey import scratch, survey_cost
 
 MAX_BYTES = 48 << 20
-_SAMPLED_GUESSES = 255  # so that a count of them fits a byte
+_SAMPLED_GUESSES = 128  # a count of them must fit a byte
 _building = threading.Lock()
 
 
@@ -40,10 +40,14 @@ def build(position: Position, guesses: Indices) -> Table:
     lexicon, columns = position.lexicon, position.columns
     rows = lexicon.guess_rows.take(guesses, axis=0)
     marks = np.zeros((len(position), -(-len(guesses) // 64) * 64), np.uint8)
-    kernels.tabulate(rows, columns.letters, columns.counts, scratch(position), marks)
-    sampled = np.linspace(0, len(guesses) - 1, min(len(guesses), _SAMPLED_GUESSES)).astype(np.intp)
-    closeness = kernels.closeness(marks.take(sampled, axis=1))
-    return Table(marks, closeness, np.ascontiguousarray(columns.letters.T), rows, guesses)
+    words = np.ascontiguousarray(columns.letters.T)
+    if lexicon.length <= 5:
+        kernels.tabulate_short(np.ascontiguousarray(_five_places(rows, 26).T), _five_places(words, 27), marks)
+    else:
+        kernels.tabulate_long(rows, columns.letters, columns.counts, scratch(position), marks)
+    sampled = np.linspace(0, len(guesses) - 1, _SAMPLED_GUESSES).astype(np.intp)
+    closeness = kernels.closeness(np.ascontiguousarray(marks.take(sampled, axis=1).T))
+    return Table(marks, closeness, words, rows, guesses)
 
 
 def whole_table(lexicon: Lexicon) -> Table | None:
@@ -52,6 +56,11 @@ def whole_table(lexicon: Lexicon) -> Table | None:
         return None
     with _building:
         return _whole_table(lexicon)
+
+
+def _five_places(rows: Bytes, filler: int) -> Bytes:
+    """A first letter that matches nothing is always grey, which leaves a code as it is."""
+    return rows if rows.shape[1] == 5 else np.insert(rows, 0, filler, axis=1)
 
 
 @lru_cache(maxsize=3)

@@ -8,7 +8,7 @@ import pytest
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.goals import Goal
 from engine.position import Position
-from engine.solver import perfect, search_kernels, table
+from engine.solver import perfect, search_kernels, survey_kernels
 from engine.solver.budget import SECOND, Budget
 from engine.solver.lines import find_line
 from engine.solver.par import par
@@ -59,13 +59,10 @@ def test_three_guesses_are_decided_rightly_on_real_words(length, growth, hard):
 
 
 def test_collisions_and_closeness_count_what_is_not_told_apart():
-    start = Position.start(plain.random_lexicon(1, 5))
-    built, guesses = table.build(start, start.legal), len(start.legal)
-    alike = (built.marks[:, None, :guesses] == built.marks[None, :, :guesses]) & ~np.eye(len(start), dtype=bool)[
-        ..., None
-    ]
-    assert np.array_equal(built.closeness, alike.sum(axis=2))
-    assert np.array_equal(search_kernels.collisions(built.marks, start.members)[:guesses], alike.sum(axis=(0, 1)) // 2)
+    marks = np.random.default_rng(1).integers(0, 4, (40, 64), np.uint8)
+    alike = marks[:, None] == marks[None, :]
+    assert np.array_equal(survey_kernels.closeness(marks.T.copy()), alike.sum(axis=2))
+    assert np.array_equal(search_kernels.collisions(marks, np.arange(40)), (alike.sum(axis=(0, 1)) - 40) // 2)
 
 
 @lengths
