@@ -12,7 +12,7 @@ from engine.marks import GREEN, GREY, YELLOW
 from engine.position import Position
 from engine.refusals import BadClues
 from engine.rules import LENGTHS
-from engine.spelling import MAX_TYPED, normalise
+from engine.spelling import MAX_TYPED, counted, normalise
 
 MAX_CLUES = 30
 FORMS = "Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares."
@@ -58,7 +58,9 @@ def read_clues(text: str) -> list[Clue]:
         if len(guess) not in LENGTHS:
             raise BadClues(f"Clue {number} has {len(guess):,} letters, and words have 4 to 11.")
         if len(marks) != len(guess):
-            raise BadClues(f"Clue {number}, {guess.upper()}, has {len(guess)} letters but {len(marks):,} marks.")
+            raise BadClues(
+                f"Clue {number}, {guess.upper()}, has {len(guess)} letters but {counted(len(marks), 'mark')}."
+            )
         if clues and len(guess) != len(clues[0].guess):
             raise BadClues(f"{clues[0].guess.upper()} and {guess.upper()} are not the same length.")
         clues.append(Clue(guess, marks))

@@ -8,9 +8,19 @@ from engine.lexicon import Lexicon
 from engine.marks import GREEN, score
 from engine.opponents import OPPONENTS, secret_word
 from engine.position import Bucket, Position
-from engine.refusals import BadOptions, BreaksHardMode, GameOver, NotAllowed, Refusal, Repeated, TurnCap, UnknownWord
+from engine.refusals import (
+    BadOptions,
+    BreaksHardMode,
+    GameOver,
+    NotAllowed,
+    Refusal,
+    Repeated,
+    TurnCap,
+    UnknownWord,
+    WrongLength,
+)
 from engine.rules import FIXED_GUESSES, TURN_CAP, Opponent, Outcome, Rules, Turn
-from engine.spelling import read_word
+from engine.spelling import normalise, read_word
 
 
 class Game:
@@ -93,9 +103,12 @@ class Game:
     def check(self, text: str) -> str:
         """The word that `text` would play. Raises the `Refusal` that `guess` would."""
         self._check_room()
-        word = read_word(text, self.rules.length)
+        try:
+            word = read_word(text, self.rules.length)
+        except WrongLength as refusal:
+            raise WrongLength(f"{refusal}{self._offer(normalise(text))}") from None
         if word not in self.lexicon:
-            raise self._unknown(word)
+            raise UnknownWord(f"{word.upper()} is not in the word list.{self._offer(word)}")
         for number, turn in enumerate(self._turns, 1):
             if turn.guess == word:
                 raise Repeated(f"{word.upper()} has been played already, as guess {number}.")
@@ -156,8 +169,7 @@ class Game:
                 return f"{broken} (from {turn.guess.upper()})"
         return None
 
-    def _unknown(self, word: str) -> UnknownWord:
+    def _offer(self, word: str) -> str:
         played = {turn.guess for turn in self._turns}
         near = [other.upper() for other in self.lexicon.near_misses(word) if other not in played][:2]
-        offer = f" Did you mean {' or '.join(near)}?" if near else ""
-        return UnknownWord(f"{word.upper()} is not in the word list.{offer}")
+        return f" Did you mean {' or '.join(near)}?" if near else ""

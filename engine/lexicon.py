@@ -50,7 +50,9 @@ class Lexicon:
 
     def near_misses(self, word: str) -> list[str]:
         """Valid words one slip away: the familiar ones, if any are. No game has a say, so they give nothing away."""
-        near = [other for other in dict.fromkeys(slips(word)) if other in self and not self.is_crude(other)]
+        near = [
+            other for other in dict.fromkeys(slips(word, self.length)) if other in self and not self.is_crude(other)
+        ]
         return [other for other in near if self.is_familiar(other)] or near
 
     @cached_property

@@ -40,8 +40,18 @@ def read_word(text: str, length: int) -> str:
     return word
 
 
-def slips(word: str) -> Iterator[str]:
-    """Every spelling one slip away, the likelier slips first: two letters swapped, then one letter wrong."""
+def slips(word: str, length: int) -> Iterator[str]:
+    """Every spelling of `length` letters that is one slip away, the likelier slips first."""
+    if len(word) == length + 1:
+        doubled_first = sorted(range(len(word)), key=lambda i: word[i] != word[i - 1 : i])
+        yield from (word[:i] + word[i + 1 :] for i in doubled_first)
+    elif len(word) == length - 1:
+        yield from (word[:i] + letter + word[i:] for i in reversed(range(length)) for letter in ascii_lowercase)
+    elif len(word) == length:
+        yield from _swaps_and_wrong_letters(word)
+
+
+def _swaps_and_wrong_letters(word: str) -> Iterator[str]:
     for i in range(len(word) - 1):
         yield word[:i] + word[i + 1] + word[i] + word[i + 2 :]
     for vowels in (True, False):

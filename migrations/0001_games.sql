@@ -35,6 +35,7 @@ CREATE UNIQUE INDEX one_open_game ON games (channel_id) WHERE outcome IS NULL;
 CREATE INDEX games_by_channel ON games (channel_id, id);
 CREATE INDEX games_by_scope ON games (scope_id, outcome);
 CREATE INDEX games_by_starter ON games (starter_id);
+CREATE INDEX assisted_dailies ON games (scope_id, day) WHERE day IS NOT NULL AND assisted;
 
 CREATE TABLE turns (
     game_id     INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

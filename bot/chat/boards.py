@@ -24,7 +24,7 @@ class _Posted:
     game: int
     order: tuple[int, int]  # the game's revision, then the message's id
     message: int
-    shrunk: str
+    turn: int  # the newest on it
     webhook: discord.Webhook | None = None  # edits through it need no permissions, and skip the global rate limit
     expires: float = 0
 
@@ -41,35 +41,35 @@ class Boards:
                 await visit.send(render.board(board, own=board.own_look))
         finally:
             if message is not None:
-                await self._take_over(board, message, visit.interaction.followup)
+                await self._take_over(board, message, visit.interaction.followup, visit.sees_channel)
 
     async def post_in_thread(self, thread: discord.Thread, board: Board, *, may_attach: bool) -> None:
         async def send(message: Message, files: list[discord.File]) -> int:
             return (await thread.send(message.text, view=view(message) or discord.utils.MISSING, files=files)).id
 
-        await self._take_over(board, await deliver(render.board(board), send, may_attach=may_attach), None)
+        await self._take_over(board, await deliver(render.board(board), send, may_attach=may_attach), None, True)
 
-    async def _take_over(self, board: Board, message: int, webhook: discord.Webhook | None) -> None:
+    async def _take_over(self, board: Board, message: int, webhook: discord.Webhook | None, sees_channel: bool) -> None:
         """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""
         if not board.settings.shrink_boards:
             return
         stored, channel = board.stored, board.stored.channel_id
-        shrunk, expires = render.shrunk(board, board.newest_turn), time.monotonic() + _TOKEN_SECONDS
-        new = _Posted(board.id, (stored.revision, message), message, shrunk, webhook, expires)
+        expires = time.monotonic() + _TOKEN_SECONDS
+        new = _Posted(board.id, (stored.revision, message), message, board.newest_turn, webhook, expires)
         old = self._newest.get(channel)
         if old and old.game > board.id:
             return  # the last board of a game that another has already followed
         if old is None or old.game != board.id:
             old = None
             if stored.board_id is not None:
-                old = _Posted(board.id, (0, 0), stored.board_id, render.shrunk(board, stored.board_turn or 0))
+                old = _Posted(board.id, (0, 0), stored.board_id, stored.board_turn or 0)
         if old and old.order > new.order:
-            await self._shrink(channel, new)
+            await self._shrink(board, new, sees_channel)
             return
         self._remember(channel, new)
         await self._channels.note_board(board, message)
         if old:
-            await self._shrink(channel, old)
+            await self._shrink(board, old, sees_channel)
 
     def _remember(self, channel: int, posted: _Posted) -> None:
         self._newest[channel] = posted
@@ -77,17 +77,18 @@ class Boards:
         while len(self._newest) > _REMEMBERED or next(iter(self._newest.values())).expires < time.monotonic():
             self._newest.popitem(last=False)
 
-    async def _shrink(self, channel: int, posted: _Posted) -> None:
+    async def _shrink(self, board: Board, posted: _Posted, sees_channel: bool) -> None:
+        channel, shrunk = board.stored.channel_id, render.shrunk(board, posted.turn)
         webhook = posted.webhook if posted.expires > time.monotonic() else None
         try:
             if webhook:
-                await webhook.edit_message(posted.message, content=posted.shrunk, view=None, attachments=[])
-            else:
+                await webhook.edit_message(posted.message, content=shrunk, view=None, attachments=[])
+            elif sees_channel:
                 message = self._client.get_partial_messageable(channel).get_partial_message(posted.message)
-                await message.edit(content=posted.shrunk, view=None, attachments=[])
+                await message.edit(content=shrunk, view=None, attachments=[])
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if webhook and code in (10015, 50027):  # the token has died early
-                await self._shrink(channel, replace(posted, webhook=None))
+                await self._shrink(board, replace(posted, webhook=None), sees_channel)
             else:
                 log.debug("An old board was left as it is: channel=%d code=%s", channel, code)

@@ -38,7 +38,9 @@ class Buttons:
         if press is None:
             await self._door.serve(interaction, lambda visit: visit.send(pages.OUT_OF_DATE), Expect.PRIVATE)
         elif interaction.type is discord.InteractionType.modal_submit:
-            await self._door.serve(interaction, lambda visit: self._play.guess(visit, _typed(data)), game=press.game)
+            await self._door.serve(
+                interaction, lambda visit: self._play.guess(visit, _typed(data), seen=press.number), game=press.game
+            )
         else:
             expect = (
                 Expect.IN_PLACE if press.action in _IN_PLACE else Expect.message(private=press.action not in _PUBLIC)

@@ -71,6 +71,10 @@ class Client(discord.AutoShardedClient):
         self.listed_shards.add(shard)
         await self.keep_house(shard)
 
+    async def on_shard_ready(self, shard: int) -> None:
+        """Until now, discord.py has reported an invitation as the end of an outage."""
+        await self.keep_house(shard)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.service.servers.note(joined=[guild.id])
 

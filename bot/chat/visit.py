@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-_ALREADY_ACKNOWLEDGED = 40060
+_ALREADY_ACKNOWLEDGED = 40060  # an earlier try got through, though Discord answered it with an error
 
 
 class Expect(Enum):
@@ -77,6 +77,14 @@ class Visit:
             self._answered = True
 
     @property
+    def sees_channel(self) -> bool:
+        """Whether the bot can act here without an interaction's token. Refused requests count against its address."""
+        interaction = self.interaction
+        if interaction.guild_id is None:
+            return interaction.context.dm_channel
+        return interaction.is_guild_integration() and interaction.app_permissions.view_channel
+
+    @property
     def _may_attach(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
@@ -92,7 +100,7 @@ class Visit:
         try:
             await self._deferral
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:  # which means that an earlier try got through
+            if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
         return True
 
@@ -105,9 +113,7 @@ class Visit:
         }
         sent: int | None
         if not (deferred or self._answered):
-            sent = (
-                await interaction.response.send_message(message.text, ephemeral=message.private, **parts)
-            ).message_id
+            sent = await self._respond(message, parts)
         elif not self._answered and self._expect is Expect.message(private=message.private):
             sent = (
                 await interaction.edit_original_response(content=message.text, view=view(message), attachments=files)
@@ -119,6 +125,15 @@ class Visit:
             sent = (await interaction.followup.send(message.text, ephemeral=message.private, wait=True, **parts)).id
         self._answered = True
         return sent
+
+    async def _respond(self, message: Message, parts: dict[str, Any]) -> int | None:
+        try:
+            response = await self.interaction.response.send_message(message.text, ephemeral=message.private, **parts)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            return (await self.interaction.original_response()).id
+        return response.message_id
 
 
 async def deliver(

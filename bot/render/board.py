@@ -30,7 +30,8 @@ def shrunk(shown: Board, turn: int) -> str:
     """What is left of the board that ended on this turn, once a newer one has been posted."""
     for index, other in enumerate(shown.stored.turns):
         if other.id == turn:
-            return f"{row(shown, index, shown.settings.look)} · {other.remaining:,} left"
+            dodge = f" · **passed over {other.passed_over:,}**" if other.passed_over else ""
+            return f"{row(shown, index, shown.settings.look)} · {other.remaining:,} left{dodge}"
     return "A guess that was taken back." if turn else f"{title(shown)} · started by {mention(shown.stored.starter_id)}"
 
 

@@ -31,7 +31,12 @@ def advice(hinted: Hinted) -> str:
         way = f"{target.upper()} can be forced in {counted(found.line_length or 0, 'more guess')}."
         return way + (f" Try a word with {letters}." if letters and found.remaining > 1 else "")
     if found.corridor:
-        return f"This is a corridor: {found.remaining} words differ in one place. Test several letters in one guess."
+        way = (
+            "Hard mode allows only one at a time."
+            if hinted.board.game.rules.hard
+            else "Test several letters in one guess."
+        )
+        return f"This is a corridor: {found.remaining} words differ in one place. {way}"
     if found.remaining == 1:
         return "Only one word fits. " + (f"It has {letters} in it." if letters else "You have found all its letters.")
     return f"Worth testing: {letters}." if letters else "No untried letter will help. Rearrange the ones that you have."
@@ -63,6 +68,10 @@ def solver_line(reviewed: Reviewed) -> str:
     )
 
 
+def narrowing(verdict: "Verdict") -> str:
+    return f"{verdict.before:,} → {verdict.after:,}" + " (lucky)" * verdict.lucky
+
+
 def better(verdict: "Verdict") -> str | None:
     if verdict.better is None:
         return None
@@ -78,12 +87,11 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         rows = []
         for v in sorted(chosen, key=lambda v: v.number):
             rows.append(f"`{v.number}` `{v.guess.upper()}` {mention(board.players[v.number - 1])}")
-            rows.append(
-                f"-# {v.before:,} → {v.after:,} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else "")
-            )
+            rows.append(f"-# {narrowing(v)} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else ""))
         rest = len(found.verdicts) - len(chosen)
         skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
-        return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed))
+        retry = "-# Another try at this daily will count as assisted." if reviewed.solves_the_daily else None
+        return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed), retry)
 
     ours, solvers = board.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
     alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
@@ -101,7 +109,7 @@ def fitting(solution: Solution, most: int) -> list[str]:
         f"{counted(len(answers), 'answer')} left: {listed(answers, most)}." if answers else "No usual answer fits."
     ]
     if rarer:
-        ranked = " The ranking counts them too." if solution.widened else ""
+        ranked = " Rarer words count in the ranking." if solution.widened else ""
         sentences.append(f"{counted(len(rarer), 'rarer word')} can fit: {listed(rarer, most)}.{ranked}")
     return sentences
 

@@ -37,7 +37,7 @@ def meaning(board: Board) -> str | None:
 
 def _replay(board: Board) -> str:
     rules = board.game.rules
-    return f"/absurdle start length:{rules.length} opponent:fixed seed:{rules.seed}"
+    return f"/absurdle start length:{rules.length} opponent:fixed seed:{rules.seed}" + " hard:True" * rules.hard
 
 
 def _daily(board: Board) -> str | None:

@@ -50,7 +50,7 @@ def _streak(figures: Figures) -> str:
 
 
 def _with_picture(text: str, figures: Figures, *, private: bool) -> Message:
-    if not figures.tally.played:
+    if not (figures.tally.played or figures.streak.best):
         return Message(text, private)
     wins = figures.tally.ranked_wins
     bars = {str(guesses): wins.get(guesses, 0) for guesses in range(min([4, *wins]), _LAST_BAR)}

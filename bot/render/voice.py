@@ -132,5 +132,5 @@ def _miss(board: Board, target: str, look: Look) -> str:
     marks, size = miss.marks, len(miss)
     bucket = f"({spoken(turn.guess, marks)})" if look.style is Style.WORDS else squares(marks, look.palette)
     tie = " It lost on the tie-break." if size == turn.remaining else ""
-    kept = f"I kept one of {turn.remaining:,}.{tie}"
+    kept = f"I kept a bucket of {turn.remaining:,}.{tie}"
     return f"{target.upper()} fell in the bucket {bucket}, of {counted(size, 'word')}. {kept}"

@@ -47,14 +47,27 @@ class Channel:
         if self.move.game is not None and (self.board is None or self.board.id != self.move.game):
             raise Stale("That was for an earlier game. `/absurdle board` shows where this channel is now.")
         if self.board is None:
-            raise NoGame("There is no game here. `/absurdle start` opens one.")
+            raise self._no_game("There is no game here. `/absurdle start` opens one.")
         return self.board
 
     def open_board(self) -> Board:
         board = self.newest_board()
+        if board.game.outcome is Outcome.LOST and board.game.rules.target:
+            raise NoGame(
+                "That challenge is lost. `/absurdle undo` takes the guess back, and `/absurdle start` opens a new game."
+            )
         if board.game.outcome:
-            raise NoGame("There is no game here: the last one is over. `/absurdle start` opens a new one.")
+            raise self._no_game("There is no game here: the last one is over. `/absurdle start` opens a new one.")
         return board
+
+    @property
+    def opens_threads(self) -> bool:
+        return self.settings.threads and self.move.server is not None and self.move.parent is None
+
+    def _no_game(self, message: str) -> NoGame:
+        return NoGame(
+            message + " Games here are played in threads: to join one, guess in its thread." * self.opens_threads
+        )
 
 
 @contextmanager

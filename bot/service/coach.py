@@ -12,7 +12,7 @@ from bot.service.refusals import NoGame
 from bot.service.solving import Question, Solution
 from bot.service.thinking import Thinking
 from bot.store import games as stored_games
-from engine import Game
+from engine import Game, Outcome
 from engine.refusals import NotAllowed
 from engine.solver.budget import SECOND
 
@@ -34,6 +34,11 @@ class Hinted:
 class Reviewed:
     board: Board
     review: "Review"
+
+    @property
+    def solves_the_daily(self) -> bool:
+        """Whether the solver's line would win a daily that can still be tried again."""
+        return self.board.day is not None and self.board.game.outcome is Outcome.GAVE_UP
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +78,11 @@ class Coach:
             raise NoGame("There is no finished game here to review.")
         if len(board.players) <= board.given:
             raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
-        return Reviewed(board, await self._thinking.run(move.scope, lambda: _review(board)))
+        reviewed = Reviewed(board, await self._thinking.run(move.scope, lambda: _review(board)))
+        if reviewed.solves_the_daily:
+            with saving("No review was given"):
+                await self._channels.database.write(stored_games.note_assisted, board.id)
+        return reviewed
 
     async def solve(self, move: Move, question: Question) -> Solved:
         _require_hints(await self._channels.load(move))

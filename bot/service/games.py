@@ -34,7 +34,7 @@ class Games:
         return _playable(await self._channels.load(move))
 
     async def guess(self, move: Move, text: str, seen: int | None = None) -> Board:
-        """`seen` is the turn that a held guess's player has since been shown."""
+        """`seen` is the newest turn on the message whose button led to the guess."""
 
         async def decide(channel: Channel) -> Board:
             board = _playable(channel)

@@ -33,6 +33,7 @@ class Players:
     async def erase(self, move: Move) -> None:
         with saving("Nothing was erased"):
             await self._database.write(stored_players.erase, move.player)
+        await self._database.scrub()
 
 
 def _as_json(player: int, tables: dict[str, list[dict[str, Any]]]) -> bytes:

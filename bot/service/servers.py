@@ -82,6 +82,7 @@ class Servers:
         for server in filter(is_ours, await self._database.report(scopes.left_before, now - GRACE_DAYS * _DAY)):
             while await self._database.write(scopes.purge_some, server, _CHUNK):
                 pass
+            await self._database.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
         while await self._database.write(stored_games.forget_interactions, now - _DAY, 10 * _CHUNK):
             pass
@@ -95,6 +96,10 @@ def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:
     if changes.disallow is not None:
         if changes.disallow not in channels:
             raise NotAllowed("That channel is not on the list. Use `allow_channel` to list where the bot may play.")
+        if len(channels) == 1:
+            raise NotAllowed(
+                "That is the last channel on the list. Allow another first, or use `all_channels` to play anywhere."
+            )
         channels.remove(changes.disallow)
     if len(channels) > MAX_CHANNELS:
         raise NotAllowed(f"The list holds {MAX_CHANNELS} channels at most. `all_channels` empties it.")

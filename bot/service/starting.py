@@ -59,7 +59,7 @@ class Starting:
         channel = await self._channels.load(move)
         channel.require_allowed()
         _require_free(channel)
-        in_thread = channel.settings.threads and move.server is not None and move.parent is None
+        in_thread = channel.opens_threads
         if options.daily:
             return await self._plan_daily(channel, options, in_thread)
         if options.challenge or options.target is not None:
@@ -88,6 +88,7 @@ class Starting:
 
         async def decide(channel: Channel) -> Board:
             _require_free(channel)
+            day = plan.day.isoformat() if plan.day else None
             stored = StoredGame(
                 id=move.id,
                 scope_id=move.scope,
@@ -100,12 +101,14 @@ class Starting:
                 seed=rules.seed,
                 seed_typed=plan.seed_typed,
                 target=rules.target,
-                day=plan.day.isoformat() if plan.day else None,
+                day=day,
                 par=plan.par,
                 par_proved=plan.par_proved,
                 started_at=move.at,
                 active_at=move.at,
                 revision=len(game.turns),
+                # Every try at a daily is the same puzzle, so help with one is help with the next.
+                assisted=day is not None and await database.read(stored_games.daily_had_help, move.scope, day),
                 turns=tuple(
                     StoredTurn(1, t.guess, t.marks, t.remaining, None, None, None, move.at) for t in game.turns
                 ),

@@ -68,7 +68,7 @@ class _Lane:
 class Database:
     def __init__(self, writer: _Connection, reader: _Connection, reporter: _Connection) -> None:
         self._writes, self._reads = _Lane(writer, _commit_all), _Lane(reader, _read_all)
-        self._reports = _Lane(reporter, _read_all)
+        self._reports, self._writer = _Lane(reporter, _read_all), writer
 
     @classmethod
     @asynccontextmanager
@@ -100,6 +100,11 @@ class Database:
     async def write(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs) -> T:
         """Returns once the change is on disk. If the query raises, none of it happened."""
         return await self._writes.submit(lambda connection: query(connection, *a, **k))
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted. If it is in use, later writes overwrite it."""
+        with suppress(sqlite3.OperationalError):
+            await self._writer.run(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
 
 def _may_pass(error: BaseException) -> bool:

@@ -99,6 +99,15 @@ def note_help(connection: sqlite3.Connection, scope: int, player: int, kind: str
     return connection.execute(f"UPDATE games SET assisted = 1 WHERE {is_open} AND ({theirs})", names).rowcount
 
 
+def note_assisted(connection: sqlite3.Connection, game: int) -> None:
+    connection.execute("UPDATE games SET assisted = 1, revision = revision + 1 WHERE id = ?", (game,))
+
+
+def daily_had_help(connection: sqlite3.Connection, scope: int, day: str) -> bool:
+    query = "SELECT 1 FROM games INDEXED BY assisted_dailies WHERE scope_id = ? AND day = ? AND assisted LIMIT 1"
+    return bool(connection.execute(query, (scope, day)).fetchall())
+
+
 def forget_interactions(connection: sqlite3.Connection, before: float, most: int) -> int:
     # Ids rise with time, so the old ones are at the front.
     return connection.execute(

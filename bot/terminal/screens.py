@@ -56,9 +56,7 @@ class Screen:
     def review(self, reviewed: Reviewed) -> None:
         table = Table("", "guess", "words", "skill", "better", box=None)
         for v in reviewed.review.verdicts:
-            table.add_row(
-                str(v.number), v.guess.upper(), f"{v.before:,} → {v.after:,}", str(v.skill), coaching.better(v)
-            )
+            table.add_row(str(v.number), v.guess.upper(), coaching.narrowing(v), str(v.skill), coaching.better(v))
         self._console.print(table)
         self.say(coaching.turning_points(reviewed))
         self.say(coaching.solver_line(reviewed))
@@ -91,7 +89,8 @@ class Screen:
         if par and game.outcome is Outcome.WON:
             self.say(f"Daily score: {voice.golf(len(game.turns), par)}.")
         if game.rules.seed is not None:
-            self.say(f"Play this word again: absurdle play --length {game.rules.length} --seed {game.rules.seed}")
+            options = f"--length {game.rules.length} --seed {game.rules.seed}" + " --hard" * game.rules.hard
+            self.say(f"Play this word again: absurdle play {options}")
         if game.outcome is not Outcome.GAVE_UP:
             self.say(f"\n{voice.share(board, Look(), ROWS)}")
 

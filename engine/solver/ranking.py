@@ -11,6 +11,7 @@ from engine.solver.search import Search
 from engine.solver.survey import Survey, survey
 
 _CRUDE = 2
+_AS_WELL_PERCENT = 2  # a familiar word that leaves 167 does as well as a rare one that leaves 164
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,8 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
     """
     facts = survey(position)
     unwanted = facts.obscurity >= (1 if familiar else _CRUDE)
-    order = np.lexsort((facts.disorder, facts.obscurity, ~facts.possible, facts.worst, unwanted))
+    worst = facts.worst * np.where(facts.obscurity, 100 + _AS_WELL_PERCENT, 100)
+    order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
 
 

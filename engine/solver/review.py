@@ -22,6 +22,7 @@ class Verdict:
     skill: int
     better: str | None = None
     better_leaves: int | None = None  # its worst case
+    lucky: bool = False  # the fixed opponent's word left no more than the better guess might have
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def review(game: Game, given: int = 0) -> Review:
     )
     lost = next((v.number for v in verdicts if target and target not in game.position(v.number).words), None)
     cornered = next((v.number for v in verdicts if v.after == 1), None)
-    poorest = min((v for v in verdicts if v.number != lost), key=lambda v: v.skill, default=None)
+    poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
     dragged = poorest.number if poorest and poorest.skill < POOR else None
     return Review(len(game.lexicon.answers), verdicts, lost or cornered, dragged, _solver_line(game, given, judge))
 
@@ -77,7 +78,8 @@ class _Judge:
         else:
             skill, better = self._by_worst_case(before, len(before.classic_bucket(turn.guess)))
         leaves = len(before.classic_bucket(better)) if better else None
-        return Verdict(number, turn.guess, size, len(after), skill, better, leaves)
+        lucky = size > 1 and not self._target and leaves is not None and len(after) <= leaves
+        return Verdict(number, turn.guess, size, len(after), skill, better, leaves, lucky)
 
     def _by_worst_case(self, before: Position, worst: int) -> tuple[int, str | None]:
         size, best = len(before), self.best(before)

@@ -137,7 +137,7 @@ def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch,
 
 @kernel
 def closeness(sample: Bytes) -> Bytes:
-    """For each pair of words, how many guesses in `sample[guess, word]` fail to tell them apart. There are 4n of them."""
+    """For each pair of words, how many of the 4n guesses in `sample[guess, word]` fail to tell them apart."""
     size = sample.shape[1]
     close = np.zeros((size, size), np.uint8)
     for a in range(size):

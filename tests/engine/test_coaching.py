@@ -90,12 +90,19 @@ def test_a_review_scores_by_the_formula_and_names_the_turning_points():
     assert [turn.guess for turn in found.solver_line] == ["blimp", "hatch"]
 
 
+def test_a_familiar_word_within_two_percent_does_as_well():
+    start = Position.start(Lexicon.load(5))
+    assert rank(start, Goal.MINIMAX, 1).suggestions[0].worst_case == 164
+    assert (good_guess(start).word, good_guess(start).worst_case) == ("raise", 167)
+
+
 def test_a_review_offers_a_familiar_word_that_is_nearly_the_best():
-    game = played("crane", lexicon=Lexicon.load(5))
+    game = played("crane", "moist", "fuzzy", lexicon=Lexicon.load(5))
     game.give_up()
-    [verdict] = review(game).verdicts
-    assert good_guess(game.position(0)).word == "ayrie"
-    assert (verdict.better, verdict.better_leaves) == ("raise", 167)
+    best, offered = good_guess(game.position(2)), review(game).verdicts[2]
+    assert not game.lexicon.is_familiar(best.word)
+    assert game.lexicon.is_familiar(offered.better)
+    assert best.worst_case < offered.better_leaves < offered.after
 
 
 def test_a_review_in_hard_mode_offers_only_legal_words():
@@ -107,7 +114,8 @@ def test_a_review_in_hard_mode_offers_only_legal_words():
 def test_luck_against_the_fixed_opponent_is_not_skill():
     game = played("batch", opponent=Opponent.FIXED, seed=next(s for s in range(99) if _secret(s) == "batch"))
     [verdict] = review(game).verdicts
-    assert (game.outcome, verdict.after, verdict.better) == (Outcome.WON, 1, "blimp")
+    assert (game.outcome, verdict.skill, verdict.better, verdict.lucky) == (Outcome.WON, 14, "blimp", True)
+    assert review(game).dragged is None
 
 
 def test_a_lost_challenge_is_decided_by_the_guess_that_lost_it():

@@ -71,6 +71,8 @@ def test_a_tilde_may_be_one_code_point_or_two(typed):
     [
         ("", "wrong_length", "That has 0 characters, and this game needs 5 letters."),
         ("cat", "wrong_length", "CAT has 3 letters, and this game needs 5."),
+        ("mooist", "wrong_length", "MOOIST has 6 letters, and this game needs 5. Did you mean MOIST?"),
+        ("quck", "wrong_length", "QUCK has 4 letters, and this game needs 5. Did you mean QUACK or QUICK?"),
         ("@everyone", "wrong_length", "That has 9 characters, and this game needs 5 letters."),
         ("a" * 6000, "wrong_length", "That has 6,000 characters, and this game needs 5 letters."),
         ("cr4ne", "not_letters", "Use only the letters A to Z."),
