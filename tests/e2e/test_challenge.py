@@ -1,0 +1,90 @@
+"""Corner the classic opponent into one word."""
+
+import re
+
+import pytest
+
+from engine import Lexicon, score
+from tests.e2e.room import marked, played, refusal, rows, share, title, turns, words
+
+
+async def lose(room, **how):
+    await room.absurdle("challenge", target="watch")
+    board = await room.play("crane", **how)
+    assert "Lost" in board.text
+    return board
+
+
+async def test_the_target_is_shown_and_the_opponent_plays_as_ever(room):
+    start = await room.absurdle("challenge", target=" ||Holly|| ")
+    assert not start.ephemeral
+    assert title(start) == ["challenge HOLLY"]
+    board = await room.play("crane", "moist")
+    assert title(board) == ["challenge HOLLY"]
+    assert marked(board) == turns(played("crane", "moist"))
+    assert "Lost" not in board.text
+
+
+@pytest.mark.parametrize("options", [{}, {"length": 8}])
+async def test_with_no_target_the_bot_picks_an_answer(room, options):
+    target = title(await room.absurdle("challenge", **options))[0].removeprefix("challenge ")
+    assert Lexicon.load(options.get("length", 5)).is_answer(target.lower())
+
+
+async def test_a_miss_shows_the_targets_bucket_and_the_size_of_the_one_that_was_kept(room):
+    fell = sum(score("crane", word) == "10100" for word in Lexicon.load().answers)
+    kept = len(played("crane").candidates)
+    board = await lose(room)
+    assert re.search(rf"WATCH fell in the bucket 🟨⬜🟨⬜⬜\D+{fell} words\D+{kept}\b", board.text)
+    assert share(board) == ["Absurdle X/∞", "challenge WATCH", "00000"]
+    refusal(await room.guess("moist"))
+    assert words(await room.board()) == ["crane"]
+
+
+@pytest.mark.parametrize(("target", "hard"), [("watch", False), ("fuzzy", False), ("mummy", True)])
+async def test_the_hints_force_the_target_within_six_guesses(room, target, hard):
+    board = await room.absurdle("challenge", target=target, hard=hard)
+    while "Solved" not in board.text:
+        assert f"{target.upper()} can be forced" in (await room.absurdle("hint")).text
+        board = await room.play(re.search("(?:Try|Only) ([A-Z]{5})", (await room.absurdle("hint")).text)[1])
+    assert words(board)[-1] == target
+    assert len(words(board)) <= 6
+    tags = [f"challenge {target.upper()}", *["hard mode"] * hard, "assisted"]
+    assert share(board)[:2] == [f"Absurdle {len(words(board))}/∞", " · ".join(tags)]
+
+
+async def test_a_challenge_is_against_the_classic_opponent_whatever_the_servers_default(room):
+    await room.settings(opponent="perfect")
+    assert title(await room.absurdle("challenge", target="holly")) == ["challenge HOLLY"]
+
+
+async def test_a_challenge_has_no_random_guess(room):
+    await room.absurdle("challenge", target="watch")
+    assert "would nearly always lose" in refusal(await room.absurdle("random"))
+    assert rows(await room.board()) == []
+
+
+async def test_undo_reopens_a_challenge_that_was_just_lost(room):
+    await lose(room, user=2)
+    assert "Only the player of CRANE" in refusal(await room.absurdle("undo", user=3))
+    board = await room.absurdle("undo", user=2)
+    assert (title(board), rows(board)) == (["challenge WATCH", "assisted"], [])
+    assert "Lost" not in (await room.play("lyres")).text
+    assert "under way" in refusal(await room.start())
+
+
+async def test_a_lost_challenge_stays_lost_once_a_newer_game_has_begun(room):
+    lost = await lose(room)
+    await room.start()
+    assert "no guess to take back" in refusal(await room.absurdle("undo"))
+    await room.give_up()
+    assert "over" in refusal(await room.absurdle("undo"))
+    assert "earlier game" in refusal(await room.fake.press("Undo", lost))
+    assert title(await room.board()) == []
+
+
+async def test_a_challenge_that_was_given_up_cannot_be_reopened(room):
+    await room.absurdle("challenge", target="holly")
+    await room.play("crane")
+    await room.give_up()
+    assert "over" in refusal(await room.absurdle("undo"))

@@ -1,0 +1,106 @@
+"""After a kill and a restart, a game in any mode goes on where it stood. One restart serves them all."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+import pytest_asyncio
+
+from tests.e2e.room import Room, finish, marked, played, refusal, rows, seed_for, share, title, turns, words
+
+GAMES = {
+    "classic": ("start", {}, ["crane", "moist"]),
+    "four letters": ("start", {"length": 4}, ["tale"]),
+    "eleven letters": ("start", {"length": 11}, ["information"]),
+    "hard": ("start", {"hard": True}, ["crane"]),
+    "perfect": ("start", {"opponent": "perfect"}, ["verse"]),
+    "passed over": ("start", {"opponent": "perfect"}, ["verse", "happy"]),
+    "fixed": ("start", {"seed": seed_for("watch")}, ["crane", "moist", "blimp"]),
+    "challenge": ("challenge", {"target": "holly"}, ["crane"]),
+    "lost challenge": ("challenge", {"target": "watch"}, ["crane"]),
+    "daily": ("daily", {}, ["boats"]),
+    "undone": ("start", {}, ["crane", "moist"]),
+    "hinted": ("start", {}, ["crane"]),
+}
+THEN = {"undone": "undo", "hinted": "hint"}
+
+
+@pytest_asyncio.fixture(scope="module")
+async def games(bot):
+    """Each game's room, and its board from before the restart."""
+    found = {}
+    for name, (command, options, guesses) in GAMES.items():
+        room = Room.new(bot.fake)
+        await room.absurdle(command, **options)
+        await room.play(*guesses)
+        if name in THEN:
+            await room.absurdle(THEN[name])
+        found[name] = SimpleNamespace(room=room, before=await room.board())
+    await bot.restart()
+    for game in found.values():
+        game.after = await game.room.board()
+    yield found
+    assert "Traceback" not in bot.log
+    assert not bot.fake.refused
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_the_board_is_as_it_was(games, name):
+    assert rows(games[name].after)
+    assert games[name].after.text == games[name].before.text
+
+
+@pytest.mark.parametrize(("name", "length"), [("classic", 5), ("four letters", 4), ("eleven letters", 11)])
+async def test_a_classic_game_can_be_won(games, name, length):
+    game = played(*GAMES[name][2], length=length)
+    board = await games[name].room.play(*finish(game), user=2)
+    assert marked(board) == turns(game)
+    assert share(board)[0] == f"Absurdle {len(game.turns)}/∞"
+
+
+async def test_hard_mode_is_still_hard(games):
+    room = games["hard"].room
+    assert "Hard mode: there is no C" in refusal(await room.guess("lucky"))
+    assert words(await room.guess("moist")) == ["crane", "moist"]
+
+
+async def test_the_perfect_opponent_is_still_perfect(games):
+    board = await games["perfect"].room.guess("happy")
+    assert board.text == games["passed over"].before.text
+    assert marked(board) != turns(played("verse", "happy"))
+
+
+async def test_the_fixed_opponent_has_the_same_word_and_counts_the_earlier_guesses(games):
+    board = await games["fixed"].room.play("fuzzy", "vixen", "catch")
+    assert marked(board)[-1] == ("catch", "02222")
+    assert "**Lost.** The word was WATCH." in board.text
+
+
+async def test_a_challenge_keeps_its_target(games):
+    room = games["challenge"].room
+    assert "Lost" not in (await room.guess("moist")).text
+    assert "HOLLY fell in the bucket" in (await room.guess("holly")).text
+
+
+async def test_a_challenge_that_was_just_lost_can_be_reopened(games):
+    room = games["lost challenge"].room
+    board = await room.absurdle("undo")
+    assert (title(board), rows(board)) == (["challenge WATCH", "assisted"], [])
+
+
+async def test_a_daily_is_scored_against_its_par(games):
+    daily = games["daily"]
+    game = played(*words(daily.before))
+    par = int(re.search(r"par (\d)", daily.before.text)[1])
+    board = await daily.room.play(*finish(game))
+    assert f"{len(game.turns) - par:+d}".replace("+0", "even") in share(board)[1].split(" · ")
+    assert "Streak: 1 day." in board.text
+
+
+async def test_an_undone_guess_stays_undone_and_the_game_assisted(games):
+    board = await games["undone"].room.guess("moist")
+    assert (title(board), words(board)) == (["assisted"], ["crane", "moist"])
+
+
+async def test_a_hint_goes_on_to_its_next_step(games):
+    assert re.search("Try [A-Z]{5}", (await games["hinted"].room.absurdle("hint")).text)

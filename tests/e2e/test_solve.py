@@ -1,0 +1,127 @@
+"""Private help with a puzzle from elsewhere."""
+
+import re
+from collections import Counter
+from math import log2
+
+import pytest
+
+from engine import Lexicon, score
+from tests.e2e.room import refusal
+
+LEXICON = Lexicon.load()
+ATCH = [word for word in LEXICON.answers if score("catch", word) == "02222"]
+
+
+async def solve(room, clues=None, **options):
+    reply = await room.absurdle("solve", **options, **({"clues": clues} if clues else {}))
+    assert room.public() == []
+    return refusal(reply)
+
+
+def ranked(text):
+    """(word, worst case, bits) for each suggestion."""
+    found = re.findall(r"`([A-Z]+)` at worst ([\d,]+) · ([\d.]+) bits", text)
+    return [(word.lower(), int(worst.replace(",", "")), float(bits)) for word, worst, bits in found]
+
+
+def sizes(guess, candidates):
+    return Counter(score(guess, word) for word in candidates).values()
+
+
+def entropy(guess, candidates):
+    return sum(size / len(candidates) * log2(len(candidates) / size) for size in sizes(guess, candidates))
+
+
+def polite_guesses():
+    return [guess for guess in LEXICON.guesses if not LEXICON.is_crude(guess)]
+
+
+def assert_figures_hold(text, candidates):
+    assert ranked(text)
+    for word, worst, bits in ranked(text):
+        assert worst == max(sizes(word, candidates))
+        assert bits == pytest.approx(entropy(word, candidates), abs=0.0051)
+
+
+async def test_minimax_ranks_by_the_largest_bucket_then_possible_answers_then_the_alphabet(room):
+    text = await solve(room, "catch=02222")
+    assert "6 answers left: BATCH, HATCH, LATCH, MATCH, PATCH and WATCH." in text
+    best = sorted(polite_guesses(), key=lambda guess: (max(sizes(guess, ATCH)), guess not in ATCH, guess))
+    assert [word for word, _, _ in ranked(text)] == best[:5]
+    assert_figures_hold(text, ATCH)
+
+
+async def test_entropy_ranks_by_the_bits_that_a_guess_gives(room):
+    text = await solve(room, "catch=02222", goal="entropy")
+    best = sorted(polite_guesses(), key=lambda guess: (-round(entropy(guess, ATCH), 9), guess not in ATCH, guess))
+    assert [word for word, _, _ in ranked(text)] == best[:5]
+
+
+async def test_exact_search_says_how_many_guesses_are_needed_in_either_mode(room):
+    needed = 2 if any(max(sizes(guess, ATCH)) == 1 for guess in LEXICON.guesses) else 3
+    normal = await solve(room, "catch=02222", goal="exact")
+    assert f"sure to finish in {needed} guesses. Fewer cannot" in normal
+    hard = await solve(room, "catch=02222", goal="exact", hard=True)
+    assert "sure to finish in 6 guesses. Fewer cannot" in hard
+    assert all(word.endswith("atch") for word, _, _ in ranked(hard))
+
+
+@pytest.mark.parametrize("goal", ["minimax", "entropy"])
+async def test_with_no_clues_it_ranks_openers(room, goal):
+    text = await solve(room, goal=goal)
+    assert f"Openers, against {len(LEXICON.answers):,} words." in text
+    assert_figures_hold(text, LEXICON.answers)
+    figures = [worst if goal == "minimax" else -bits for _, worst, bits in ranked(text)]
+    assert figures == sorted(figures)
+    assert len(figures) == 5
+
+
+@pytest.mark.parametrize(
+    "clue", ["r2o0a1t0e0", "roate=20100", "ROATE:GBYBB", "roate 🟩⬜🟨⬜⬜", "roate 🟩⬛🟨⬛⬛", "roate 🟧⬛️🟦⬛️⬛️"]
+)
+async def test_every_form_of_clue_means_the_same(room, clue):
+    candidates = [word for word in LEXICON.answers if score("roate", word) == "20100"]
+    text = await solve(room, clue)
+    assert text.startswith(f"{len(candidates)} answers left: {candidates[0].upper()}")
+    assert_figures_hold(text, candidates)
+
+
+async def test_clues_in_several_forms_narrow_the_words_together(room):
+    assert "1 answer left: WATCH." in await solve(room, "catch=02222, b0l0i0m0p0 whale 🟩🟨🟨⬜⬜")
+
+
+async def test_the_rarer_words_that_fit_are_always_shown_and_ranked_over_on_request(room):
+    every = [word for word in LEXICON.guesses if score("catch", word) == "02222"]
+    rarer = sorted(set(every) - set(ATCH))
+    assert rarer
+    for all_words, candidates in ((False, ATCH), (True, every)):
+        text = await solve(room, "catch=02222", all_words=all_words)
+        assert re.findall("[A-Z]{5}", re.search("rarer word.*", text)[0]) == [word.upper() for word in rarer]
+        assert_figures_hold(text, candidates)
+
+
+async def test_when_no_answer_fits_it_goes_on_with_the_rarer_words(room):
+    text = await solve(room, "boats=02222")
+    assert "No usual answer fits." in text
+    assert "GOATS" in text
+    assert_figures_hold(text, [word for word in LEXICON.guesses if score("boats", word) == "02222"])
+
+
+async def test_of_several_clues_the_two_that_contradict_each_other_are_named(room):
+    text = await solve(room, "crane=20000 fuzzy=00000 cloth=00000")
+    assert text == "CRANE=20000 and CLOTH=00000 contradict each other."
+
+
+@pytest.mark.parametrize(
+    ("clues", "options", "reason"),
+    [
+        ("crane", {}, "Write a clue as roate=10100"),
+        ("crane=000", {}, "5 letters but 3 marks"),
+        ("crane=00000 planet=000000", {}, "not the same length"),
+        ("crane=00000", {"length": 6}, "CRANE does not have 6 letters"),
+        ("zzzzz=22222", {}, "No word in the list fits ZZZZZ=22222"),
+    ],
+)
+async def test_clues_that_cannot_be_used_get_the_reason(room, clues, options, reason):
+    assert reason in await solve(room, clues, **options)

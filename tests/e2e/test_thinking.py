@@ -1,0 +1,142 @@
+"""The bot under a load of searches.
+
+A perfect reply to FUZZ spends its whole budget of work, and none of it is cached. Such a load takes seconds to play
+out, so one fixture goes through it once, noting the order of events, and the tests judge what it saw.
+"""
+
+import os
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest_asyncio
+
+from bot.service.thinking import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
+from engine import Game
+from tests.e2e.room import Room, finish, marked, refusal, rows, running, words
+
+SLOW = "fuzz"
+
+
+async def perfect_games(fake, count, length=4):
+    """In channels of one new server."""
+    server = Room.new(fake)
+    rooms = [server.next_door() for _ in range(count)]
+    for room in rooms:
+        await room.start(opponent="perfect", length=length)
+    return rooms
+
+
+async def set_thinking(rooms):
+    return [await room.guess(SLOW, wait=False) for room in rooms]
+
+
+def unanswered(replies):
+    return [reply for reply in replies if not reply.done.is_set()]
+
+
+def turned_away(replies):
+    return [reply for reply in replies if reply.done.is_set() and reply.ephemeral]
+
+
+def boards(replies):
+    return [reply for reply in replies if reply.done.is_set() and not reply.ephemeral]
+
+
+@pytest_asyncio.fixture(scope="module")
+async def rush(tmp_path_factory):
+    settings = {"ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 1000, "ABSURDLE_COMMANDS_PER_MINUTE": 10_000}
+    async with running(tmp_path_factory.mktemp("bot"), settings) as bot:
+        fake, saw = bot.fake, SimpleNamespace()
+        idle, *crowded = await perfect_games(fake, 1 + WORKERS + MAX_WAITING_PER_SERVER + 8)
+        [quiet] = await perfect_games(fake, 1, length=11)
+        others = [room for _ in range(MAX_WAITING // 8 + 1) for room in await perfect_games(fake, 8)]
+
+        searches, classic = await set_thinking(crowded[:8]), idle.next_door()
+        saw.classic = [await classic.start(), *[await classic.guess(word) for word in finish(Game())]]
+        saw.bad_words = [await room.guess("zzzz", user=2) for room in (idle, crowded[7])]
+        saw.still_thinking = [search in unanswered(searches) for search in searches]
+
+        searches += await set_thinking(crowded[8:])
+        [saw.busy, *_] = await fake.until(lambda: turned_away(searches))
+        saw.queued_when_busy = len(unanswered(searches))
+        saw.board_of_the_busy = await crowded[searches.index(saw.busy)].board()
+
+        saw.quiet = await quiet.guess("information")
+        saw.overtaken = len(unanswered(searches))
+
+        flood = await set_thinking(others)
+        [saw.busy_elsewhere, *_] = await fake.until(lambda: turned_away(flood))
+        saw.queued_in_all = len(unanswered(searches + flood))
+
+        saw.acknowledged = [await search.acknowledged() for search in searches]
+        [saw.late, *_] = await fake.until(lambda: [board for board in boards(searches + flood) if board.deferred])
+        saw.channel_of_the_late = fake.public(saw.late.channel)
+
+        await bot.restart()
+        cut_short = crowded[searches.index(unanswered(searches)[-1])]
+        saw.after_the_kill = await cut_short.board()
+        saw.again = await cut_short.guess(SLOW)
+    assert not fake.refused
+    assert "Traceback" not in bot.log
+    return saw
+
+
+async def test_a_classic_game_is_played_to_its_end_while_eight_perfect_games_think(rush):
+    assert "Solved" in rush.classic[-1].text
+    assert not any(reply.deferred for reply in rush.classic)
+    assert sum(rush.still_thinking) > WORKERS
+
+
+async def test_a_bad_word_is_refused_in_private_even_with_a_search_ahead_of_it_in_its_channel(rush):
+    assert rush.still_thinking[7]
+    for reply in rush.bad_words:
+        assert "not in the word list" in refusal(reply)
+        assert not reply.deferred
+
+
+async def test_past_a_servers_bound_a_player_is_told_to_try_again_and_loses_no_turn(rush):
+    assert re.search("busy.*Try again", refusal(rush.busy))
+    assert not rush.busy.deferred
+    assert rush.queued_when_busy >= MAX_WAITING_PER_SERVER
+    assert rows(rush.board_of_the_busy) == []
+
+
+async def test_a_server_with_a_full_queue_does_not_hold_up_another(rush):
+    assert words(rush.quiet) == ["information"]
+    assert rush.overtaken >= MAX_WAITING_PER_SERVER // 2
+
+
+async def test_the_queue_is_bounded_however_many_servers_share_it(rush):
+    assert "busy" in refusal(rush.busy_elsewhere)
+    assert rush.queued_in_all >= MAX_WAITING
+
+
+async def test_a_slow_reply_is_acknowledged_in_time_and_then_becomes_the_board(rush):
+    assert all(reply.callback for reply in rush.acknowledged)
+    assert marked(rush.late) == [(SLOW, "0000")]
+    assert [message.text for message in rush.channel_of_the_late[1:]] == [rush.late.text]
+
+
+async def test_a_kill_in_mid_search_leaves_the_game_as_it_was(rush):
+    assert rows(rush.after_the_kill) == []
+    assert marked(rush.again) == [(SLOW, "0000")]
+
+
+async def test_a_reply_that_ran_out_of_work_says_so_and_is_the_same_in_an_idle_bot_as_in_a_busy_one(rush):
+    assert "not proved" in rush.again.text
+    assert rush.again.text == rush.late.text
+
+
+async def test_the_kernels_are_kept_in_the_users_cache_and_not_in_the_install_folder(tmp_path):
+    cache = tmp_path / "cache" / "absurdle"
+    cache.parent.mkdir()
+    cache.symlink_to(Path(os.environ["NUMBA_CACHE_DIR"]).resolve())  # which spares the test a compilation
+    settings = {"NUMBA_CACHE_DIR": None, "XDG_CACHE_HOME": cache.parent, "NUMBA_DEBUG_CACHE": 1}
+    async with running(tmp_path, settings) as bot:
+        room = Room.new(bot.fake)
+        await room.start(opponent="perfect")
+        assert words(await room.guess("crane")) == ["crane"]
+    used = re.findall(r"\[cache\] .* '(.*)'", bot.log)
+    assert used
+    assert all(path.startswith(str(cache)) for path in used)
