@@ -82,7 +82,8 @@ class Visit:
         interaction = self.interaction
         if interaction.guild_id is None:
             return interaction.context.dm_channel
-        return interaction.is_guild_integration() and interaction.app_permissions.view_channel
+        only_a_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return interaction.app_permissions.view_channel and not only_a_users_app
 
     @property
     def _may_attach(self) -> bool:

@@ -13,7 +13,7 @@ from tests.e2e.room import finish, played, refusal
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")
-_VERDICT = re.compile(r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) → ([\d,]+) · skill (\d+)(?:.*better: ([A-Z]+))?")
+_VERDICT = re.compile(r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) → ([\d,]+).*? · skill (\d+)(?:.*better: ([A-Z]+))?")
 
 
 def verdicts(review):
@@ -80,7 +80,7 @@ async def test_a_lucky_guess_is_not_said_to_have_dragged_the_game_out(room):
     await room.start_fixed("watch")
     await room.play("catch", "watch")
     review = await room.absurdle("review")
-    assert verdicts(review)[0].after == 6
+    assert "2,192 → 6 (lucky)" in review.text
     assert "Dragged out by guess 1" not in review.text
 
 
