@@ -18,9 +18,11 @@ buttons = discord.ui.View(timeout=None)
 newest: dict[int, tuple[discord.Webhook, int]] = {}
 
 
-async def post(interaction: discord.Interaction) -> None:
+async def post(interaction: discord.Interaction) -> tuple[discord.Webhook, int] | None:
+    """Gives the board before."""
     sent = await interaction.response.send_message(BOARD, view=buttons)
-    newest[interaction.channel_id] = interaction.followup, sent.message_id
+    before, newest[interaction.channel_id] = newest.get(interaction.channel_id), (interaction.followup, sent.message_id)
+    return before
 
 
 @absurdle.command(description="-")
@@ -30,9 +32,9 @@ async def start(interaction: discord.Interaction) -> None:
 
 @tree.command(description="-")
 async def guess(interaction: discord.Interaction, word: str) -> None:
-    webhook, message = newest[interaction.channel_id]
-    await post(interaction)
-    await webhook.edit_message(message, content=BOARD[13:45], view=None, attachments=[])
+    if before := await post(interaction):
+        webhook, message = before
+        await webhook.edit_message(message, content=BOARD[13:45], view=None, attachments=[])
 
 
 @client.event
