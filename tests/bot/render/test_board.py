@@ -1,0 +1,59 @@
+"""Every kind of board fits Discord's limits, at its longest."""
+
+import io
+from dataclasses import replace
+
+import pytest
+import pytest_asyncio
+from PIL import Image
+
+from bot.render import board as render
+from bot.render.message import fits
+from bot.service.app import Service
+from bot.service.lists import WordLists
+from bot.service.move import Move
+from bot.service.preferences import Look, Palette, Settings, Style
+from bot.service.starting import Options
+from bot.service.thinking import Thinking
+from tests.e2e.room import never_answers
+
+LONG_ID = 2**63 - 1000
+
+
+@pytest_asyncio.fixture(scope="module", params=[4, 6, 11])
+async def boards(request):
+    """The boards of a game of 45 guesses and a win, each by a player of its own with the longest of ids."""
+    moves = (Move(id=LONG_ID + n, player=LONG_ID + n, channel=1, server=1, at=n) for n in range(99))
+    async with Service.open(None, WordLists(None), Thinking()) as service:
+        move, words = next(moves), never_answers(45, request.param)
+        shown = [await service.starting.begin(move, await service.starting.plan(move, Options(length=request.param)))]
+        while not shown[-1].game.outcome:
+            shown.append(await service.games.guess(next(moves), words.pop() if words else shown[-1].game.candidates[0]))
+    return shown
+
+
+@pytest.mark.parametrize("style", Style)
+def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
+    for shown in boards[1:]:
+        message = render.board(replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word.")
+        texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
+        assert all(fits(text) and shown.game.turns[-1].guess.upper() in text for text in texts)
+        assert not message.attachment or len(message.attachment.alt) <= 1024
+        assert all(len(str(button.press)) <= 100 for button in message.buttons)
+
+
+@pytest.mark.parametrize("style", Style)
+def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style):
+    shown = replace(boards[-1], own_look=Look(style))
+    pages = {render.whole(shown, page).text for page in range(10)}
+    assert all(map(fits, pages))
+    assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.players)
+
+
+def test_a_picture_stops_growing_with_the_game(boards):
+    def size(shown):
+        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make()
+        return Image.open(io.BytesIO(picture)).size
+
+    assert size(boards[20]) == size(boards[40])
+    assert size(boards[5])[1] < size(boards[20])[1]

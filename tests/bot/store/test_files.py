@@ -1,0 +1,112 @@
+import os
+import sqlite3
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from bot.store import files, migrate
+from bot.store.errors import CannotOpen
+
+NOW = migrate.scripts()
+GOOD = "CREATE TABLE extra (note TEXT); INSERT INTO extra VALUES ('a; b'); -- a comment; with a semicolon"
+BAD = "DELETE FROM players; ALTER TABLE games ADD COLUMN more; INSERT INTO nowhere VALUES (1);"
+
+
+@pytest.fixture
+def path(tmp_path):
+    files.prepare(path := tmp_path / "games.db")
+    with closing(files.connect(path, 1)) as connection:
+        connection.execute("INSERT INTO players VALUES (7, 'words', 'contrast')")
+    return path
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return migrate.version(connection), list(connection.iterdump())
+
+
+def backup_of(path):
+    return path.with_name(f"games.db.v{len(NOW)}.bak")
+
+
+def test_an_upgrade_keeps_the_data_and_first_takes_a_private_backup(path):
+    before = contents(path)
+    files.prepare(path, [*NOW, GOOD])
+    version, dump = contents(path)
+    assert version == len(NOW) + 1
+    assert set(dump) - set(before[1]) == {"CREATE TABLE extra (note TEXT);", "INSERT INTO \"extra\" VALUES('a; b');"}
+    assert set(before[1]) <= set(dump)
+    assert contents(backup_of(path)) == before
+    assert stat.S_IMODE(backup_of(path).stat().st_mode) == 0o600
+
+
+def test_a_migration_that_fails_halfway_takes_back_the_whole_upgrade(path):
+    before = contents(path)
+    with pytest.raises(CannotOpen, match="which is as it was: no such table: nowhere"):
+        files.prepare(path, [*NOW, GOOD, BAD])
+    assert contents(path) == before
+    files.prepare(path)
+
+
+def test_a_kill_in_mid_migration_leaves_the_database_as_it_was(path):
+    script = f"""
+import os, pathlib
+from bot.store import files, migrate
+connection = files.connect(pathlib.Path({str(path)!r}), 1)
+connection.execute("PRAGMA cache_size = 1")  # so that the half-done work reaches the disk
+connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))
+last = "DELETE FROM players; INSERT INTO lexicons VALUES ('big', zeroblob(1000000), ''); SELECT die();"
+migrate.migrate(connection, [*migrate.scripts(), last])
+"""
+    before = contents(path)
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -9
+    assert contents(path) == before
+
+
+def test_a_database_that_is_up_to_date_is_not_backed_up(path):
+    files.prepare(path)
+    assert [file.name for file in path.parent.iterdir()] == ["games.db"]
+
+
+def test_the_older_version_refuses_an_upgraded_database_and_opens_its_backup(path):
+    files.prepare(path, [*NOW, GOOD])
+    with pytest.raises(CannotOpen, match="newer version"):
+        files.prepare(path)
+    assert "is sound" in files.inspect(backup_of(path))
+
+
+def test_several_starts_at_once_create_one_database(tmp_path):
+    path = tmp_path / "new" / "games.db"
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(files.prepare, [path] * 4))
+    assert contents(path)[0] == len(NOW)
+
+
+@pytest.mark.parametrize("name", ["my games.db", "100% #1?.db", "jeux d'été.db"])
+def test_a_path_is_never_read_as_an_address(tmp_path, name):
+    files.prepare(tmp_path / name)
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+    assert contents(tmp_path / name)[0] == len(NOW)
+
+
+def test_a_database_that_others_could_read_is_made_private(path):
+    path.chmod(0o644)
+    files.prepare(path)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_damage_is_found_by_inspection(path):
+    with path.open("r+b") as file:
+        file.seek(-4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+    with pytest.raises(CannotOpen, match=r"damaged|malformed"):
+        files.inspect(path)
+
+
+def test_a_backup_that_cannot_be_written_says_why(path):
+    with pytest.raises(CannotOpen, match="No such file or directory"):
+        files.back_up(path, path.parent / "missing" / "copy.db")

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from engine import Lexicon, Outcome, score
+from tests.e2e.room import played, write_lists
+
+
+def test_on_the_original_lists_the_published_openers_and_par_come_out(shell, conformance, classic):
+    words = {"ABSURDLE_WORDS": conformance / "classic"}
+    [minimax], [entropy] = shell.json("solve", **words), shell.json("solve --goal entropy --top 3", **words)
+    assert (minimax["remaining"], len(minimax["candidates"]), len(minimax["suggestions"])) == (2315, 2315, 5)
+    best = {"word": "arise", "worst_case": 168, "entropy_bits": 5.821, "possible_answer": True}
+    assert minimax["suggestions"][0] == best
+    assert [each["word"] for each in entropy["suggestions"]] == ["soare", "roate", "raise"]
+    [par] = shell.json("par", **words)
+    assert (par["par"], par["proved"]) == (4, True)
+    assert played(*par["line"], lexicon=classic).outcome is Outcome.WON
+
+
+def test_answers_and_rarer_words_are_listed_apart_and_all_words_ranks_over_both(shell):
+    lexicon = Lexicon.load(6)
+    fitting = [word for word in lexicon.guesses if score("planet", word) == "010120"]
+    [usual], [wide] = shell.json("solve planet 010120"), shell.json("solve planet:BYBYGB --all-words")
+    assert usual["candidates"] == [word for word in fitting if lexicon.is_answer(word)]
+    assert usual["rarer_words"] == [word for word in fitting if not lexicon.is_answer(word)]
+    assert (wide["candidates"], wide["all_words"]) == (fitting, True)
+
+
+def test_the_exact_goal_finds_the_way_out_of_a_corridor_that_hard_mode_forbids(shell, tmp_path):
+    words = {"ABSURDLE_WORDS": write_lists(tmp_path / "words", "batch catch hatch latch match", "climb")}
+    [free], [hard] = (shell.json(f"solve watch=02222 --goal exact {mode}", **words) for mode in ("", "--hard"))
+    assert (free["guesses_needed"], free["proved"], free["suggestions"][0]["word"]) == (2, True, "climb")
+    assert (hard["guesses_needed"], hard["proved"]) == (5, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("solve crane=20000 moist=00000 cloud=00000 --json", "CRANE=20000 and CLOUD=00000 contradict"),
+        ("solve crane=2000", "5 letters but 4 marks"),
+        ("solve crane=00000 --length 6", "does not have 6 letters"),
+        ("solve --top 0", "at least one"),
+        ("par zzzzz", "ZZZZZ is not in the word list"),
+        ("par crane crane", "played already"),
+    ],
+)
+def test_a_question_that_has_no_answer_is_refused_in_one_line(shell, arguments, cause):
+    assert cause in shell.refusal(arguments)
+
+
+def test_interactive_solving_finds_a_word_from_marks_alone(shell):
+    with shell.start("solve --interactive --json") as process:
+        guesses = []
+        while guesses[-1:] != ["vivid"]:
+            guesses.append(json.loads(process.stdout.readline())["suggestions"][0]["word"])
+            process.stdin.write(f"{score(guesses[-1], 'vivid')}\n".encode())
+            process.stdin.flush()
+        assert process.wait(30) == 0
+        assert process.stderr.read() == b"Solved: VIVID.\n"
+    assert len(guesses) <= 5
+
+
+def test_a_mistake_in_interactive_solving_loses_no_clue_and_undo_drops_one(shell):
+    code, output, errors = shell.run("solve --interactive --json", "crane=00000\nwhat\ncloud=20000\nmoist=00000\n/undo")
+    _, one, two, undone = map(json.loads, output.splitlines())
+    assert code == 0
+    assert len(errors.splitlines()) == 2
+    assert two["candidates"] == [word for word in one["candidates"] if score("moist", word) == "00000"]
+    assert undone == one
+
+
+def test_par_begins_with_the_given_guesses_and_its_line_wins(shell):
+    [par] = shell.json("par PLANET")
+    assert (par["line"][0], len(par["line"])) == ("planet", par["par"])
+    assert played(*par["line"], length=6).outcome is Outcome.WON
+
+
+def test_a_long_search_shows_a_progress_bar_and_admits_an_unfinished_proof(shell):
+    with shell.terminal("par --length 4 --effort 4") as terminal:
+        shown = terminal.read()
+    assert "Proving that no line is shorter" in shown
+    assert "A shorter win is not ruled out" in shown

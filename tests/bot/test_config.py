@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+from bot.config import Config, SetupError
+
+CLEAN = "DISCORD_TOKEN=abc.DEF-123\nABSURDLE_DB=parties/été.db\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(saved):
+        (tmp_path / ".env").write_bytes(saved.encode() if isinstance(saved, str) else saved)
+        return Config.load(tmp_path / ".env")
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.rstrip(),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "  # mine\n\n"),
+        CLEAN.replace("=", " = "),
+        CLEAN.replace("=", '="').replace("\n", '"\n'),
+        CLEAN.replace("=", "='").replace("\n", "'\n"),
+        CLEAN.replace("=", "=“").replace("\n", "”\n"),
+        CLEAN.replace("DISCORD", "export DISCORD"),
+        CLEAN.replace("DISCORD_TOKEN", "discord_token"),
+        CLEAN.replace("=abc", "=Bot abc"),
+        "DISCORD_TOKEN=\n" + CLEAN,
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_clean_settings(load, saved):
+    config = load(saved)
+    assert (config.require_token(), config.db) == ("abc.DEF-123", Path("parties/été.db"))
+
+
+def test_the_environment_wins_over_the_file_unless_it_is_empty(load, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("ABSURDLE_DB", "other.db")
+    config = load(CLEAN)
+    assert (config.require_token(), config.db) == ("abc.DEF-123", Path("other.db"))
+
+
+def test_the_example_file_changes_nothing_and_names_every_setting(load, pytestconfig):
+    example = (pytestconfig.rootpath / ".env.example").read_text()
+    assert load(example) == load("")
+    filled = load(example.partition("\n")[2].replace("# ", "").replace("TOKEN=", "TOKEN=abc"))
+    assert filled.model_fields_set == set(Config.model_fields)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ABSURDLE_LOG_LEVEL=loud", "ABSURDLE_LOG_LEVEL should be 'DEBUG'"),
+        ("ABSURDLE_COMMANDS_PER_MINUTE=0", "ABSURDLE_COMMANDS_PER_MINUTE should be greater"),
+        ("ABSURDLE_SOLVER_SECONDS_PER_MINUTE=nan", "ABSURDLE_SOLVER_SECONDS_PER_MINUTE should be"),
+        ("ABSURDLE_SHARD_COUNT=many", "ABSURDLE_SHARD_COUNT should be a valid integer"),
+        ("ABSURDLE_SHARDS=3-1", "ABSURDLE_SHARDS should be one shard or a range"),
+        ("ABSURDLE_SHARDS=0-1", "needs ABSURDLE_SHARD_COUNT"),
+        ("ABSURDLE_SHARDS=0-2\nABSURDLE_SHARD_COUNT=2", "above its last shard"),
+        ("DISCORD_API_URL=127.0.0.1:8080", "DISCORD_API_URL should be an address"),
+        (r'ABSURDLE_DB="C:\new\games.db"', "single quotes"),
+        ("\n\nDISCORD_TOKEN", "line 3"),
+        ("#" * (2 << 20), "larger than 1 MB"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_bad_setting_is_named_in_one_line(load, line, cause):
+    with pytest.raises(SetupError, match=cause) as raised:
+        load(line)
+    assert "\n" not in str(raised.value)
+
+
+def test_a_windows_path_keeps_its_backslashes(load):
+    assert str(load(r"ABSURDLE_DB=C:\new\games.db").db) == r"C:\new\games.db"
+
+
+def test_the_token_is_not_shown_with_the_settings(load):
+    assert "abc.DEF" not in repr(load(CLEAN))

@@ -1,0 +1,68 @@
+"""The manual's examples give what it says, and its lists are complete."""
+
+import doctest
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import engine
+from bot.chat.client import Client
+from bot.config import Config
+from bot.service.app import Service
+from bot.service.lists import WordLists
+from bot.service.thinking import Thinking
+from tests.bot.terminal.shell import ABSURDLE, Shell, environment
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+SESSIONS = re.findall(r"```console\n\$ (.*?)\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / f"{name}.md"]
+
+
+def test_the_python_example_runs():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "engine.md"), module_relative=False, encoding="utf-8")
+    assert tried
+    assert not failed
+
+
+@pytest.mark.parametrize(("command", "output"), SESSIONS, ids=[command for command, _ in SESSIONS])
+def test_a_terminal_example_prints_what_is_shown(tmp_path, command, output):
+    command = command.replace("absurdle", shlex.join(ABSURDLE))
+    printed = subprocess.check_output(command, shell=True, cwd=tmp_path, env=environment(tmp_path), encoding="utf-8")
+    assert printed.split() == output.split()
+
+
+def test_the_table_of_openers_is_what_the_command_prints(tmp_path):
+    table = Shell(tmp_path).text("openers")
+    assert table.count("\n") == 10
+    assert table in page("solver")
+
+
+def test_every_public_name_and_every_setting_is_described():
+    assert [name for name in engine.__all__ if f"`{name}" not in page("engine")] == []
+    assert [field.alias for field in Config.model_fields.values() if f"`{field.alias}`" not in page("hosting")] == []
+
+
+async def test_every_slash_command_is_described_with_its_options():
+    async with Service.open(None, WordLists(None), Thinking()) as service, Client(service, Config()) as client:
+        commands = [command for command in client.tree.walk_commands() if hasattr(command, "parameters")]
+    rows = re.findall(r"^\| `/(absurdle \w+|\w+)(.*?)`", page("playing"), re.MULTILINE)
+    described = {name: re.findall(r"\w+", options) for name, options in rows}
+    offered = {command.qualified_name: [option.name for option in command.parameters] for command in commands}
+    assert all(f"`{option}`" in page("playing") for option in offered["absurdle settings"])
+    assert described == offered | {"absurdle settings": []}
+
+
+@pytest.mark.parametrize("source", PAGES, ids=lambda source: source.name)
+def test_every_link_within_the_manual_leads_somewhere(source):
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^#)"]*)#?([^)"]*)', PAGES[source]):
+        target = (source.parent / file).resolve() if file else source
+        assert target.exists()
+        if anchor:
+            assert re.search(rf"^#+ {anchor.replace('-', ' ')}$", PAGES[target], re.MULTILINE | re.IGNORECASE)
