@@ -1,4 +1,5 @@
 import json
+import signal
 
 import pytest
 
@@ -76,8 +77,13 @@ def test_par_begins_with_the_given_guesses_and_its_line_wins(shell):
     assert played(*par["line"], length=6).outcome is Outcome.WON
 
 
-def test_a_long_search_shows_a_progress_bar_and_admits_an_unfinished_proof(shell):
-    with shell.terminal("par --length 4 --effort 4") as terminal:
-        shown = terminal.read()
-    assert "Proving that no line is shorter" in shown
-    assert "A shorter win is not ruled out" in shown
+def test_par_admits_a_proof_that_ran_out_of_effort(shell):
+    assert "A shorter win is not ruled out" in shell.text("par --length 4 --effort 1")
+
+
+def test_a_long_search_shows_a_progress_bar_and_ctrl_c_gives_the_cursor_back(shell):
+    with shell.terminal("par --length 4") as terminal:
+        terminal.read("Proving that no line is shorter")
+        terminal.process.send_signal(signal.SIGINT)
+        assert "\x1b[?25h" in terminal.read()
+        assert terminal.process.wait(30) == 130

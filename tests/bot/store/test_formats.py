@@ -1,0 +1,98 @@
+"""What each released format stored opens whole. Every dump in formats/ holds the same games, on a list of 12 words."""
+
+import sqlite3
+from contextlib import closing
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+
+from bot.service.app import Service
+from bot.service.lists import WordLists
+from bot.service.move import Move
+from bot.service.preferences import Look, Palette, Style
+from bot.service.stats import Period
+from bot.service.thinking import Thinking
+from bot.store import files, migrate
+from engine import Outcome, Refusal, Rules
+
+SERVER = 1006632964194439168
+WON, HARD, FIXED, CHALLENGE, DAILY = range(1001, 1006)
+EVENING = datetime(2026, 12, 25, 20, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture(params=range(1, len(migrate.scripts()) + 1))
+def path(request, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((Path(__file__).parent / "formats" / f"{request.param}.sql").read_text())
+        assert migrate.version(connection) == request.param
+    return tmp_path / "old.db"
+
+
+@pytest_asyncio.fixture
+async def service(path):
+    async with Service.open(path, WordLists(None), Thinking()) as opened:
+        yield opened
+
+
+def move(channel, player=1):
+    return Move(id=2**62 + channel, player=player, channel=channel, server=SERVER, at=EVENING)
+
+
+def read(path, *queries):
+    with closing(sqlite3.connect(path)) as connection:
+        return [sorted(connection.execute(query), key=repr) for query in queries]
+
+
+def test_every_stored_value_is_still_there(path):
+    [tables] = read(
+        path,
+        "SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' GROUP BY 1",
+    )
+    queries = [f"SELECT {columns} FROM {table}" for table, columns in tables]
+    before = read(path, *queries)
+    files.prepare(path)
+    assert all(before)
+    assert read(path, *queries) == before
+    assert read(path, "PRAGMA integrity_check", "PRAGMA foreign_key_check") == [[("ok",)], []]
+
+
+def test_it_ends_with_the_schema_of_a_new_database(path, tmp_path):
+    """This also fails if a released migration is edited."""
+    schema = (
+        "SELECT t.name, c.* FROM sqlite_master t, pragma_table_info(t.name) c",
+        "SELECT i.name, c.* FROM sqlite_master i, pragma_index_xinfo(i.name) c WHERE i.type = 'index'",
+    )
+    files.prepare(path)
+    files.prepare(tmp_path / "new.db")
+    assert read(path, *schema) == read(tmp_path / "new.db", *schema)
+
+
+async def test_an_open_game_goes_on_with_its_own_words_rules_and_vote(service):
+    board = await service.games.board(move(HARD))
+    assert board.game.rules == Rules(opponent="perfect", hard=True)
+    assert (board.players, board.counts, board.requested_by("give_up")) == ([1, 2, 4], [12, 6, 5, 4], {1})
+    with pytest.raises(Refusal, match="Hard mode"):
+        await service.games.guess(move(HARD), "climb")
+    assert (await service.games.guess(move(HARD), "catch")).game.candidates == ["hatch", "patch", "watch"]
+
+
+async def test_a_seed_still_gives_its_word(service):
+    board = await service.games.guess(move(FIXED), "latch")
+    assert (board.game.outcome, board.game.rules.seed, board.stored.ranked) == (Outcome.WON, 7, False)
+
+
+async def test_a_lost_challenge_can_be_reopened(service):
+    undone = await service.games.undo(move(CHALLENGE))
+    assert (undone.turn.guess, undone.board.game.outcome, undone.board.game.rules.target) == ("sushi", None, "vivid")
+
+
+async def test_scores_streaks_settings_and_views_are_kept(service):
+    figures = await service.stats.leaderboard(move(WON), Period.ALL)
+    assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
+    assert figures.streak.days_won == {date(2026, 12, 25)}
+    board = await service.games.board(move(DAILY, player=3))
+    assert (board.daily_score.guesses, board.daily_score.par) == (7, 4)
+    assert (board.settings.time_zone, board.own_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
