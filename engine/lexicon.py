@@ -63,7 +63,9 @@ class Lexicon:
     @cached_property
     def widened(self) -> "Lexicon":
         """The same words, with every one of them a possible answer."""
-        return Lexicon(self.guesses)
+        wide = Lexicon(self.guesses)
+        wide.obscurity = self.obscurity  # being an answer here does not make a word familiar
+        return wide
 
     @cached_property
     def guess_rows(self) -> Bytes:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.position import Position
-from engine.solver.budget import Budget, OutOfBudget
+from engine.solver.budget import SECOND, Budget, OutOfBudget
 from engine.solver.lines import Line, find_line
 from engine.solver.search import Search
 from engine.solver.survey import survey, survey_cost
+
+DAILY_WORK = 60 * SECOND
 
 
 @dataclass(frozen=True, slots=True)

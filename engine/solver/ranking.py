@@ -8,7 +8,7 @@ from engine.goals import Goal
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget
 from engine.solver.search import Search
-from engine.solver.survey import Survey, survey
+from engine.solver.survey import Survey, survey, survey_cost
 
 _CRUDE = 2
 _AS_WELL_PERCENT = 2  # a familiar word that leaves 167 does as well as a rare one that leaves 164
@@ -32,11 +32,14 @@ class Ranking:
 
 
 def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = 0) -> Ranking:
-    """The best `top` guesses. Ties go to a possible answer, then to the alphabet. `polite` leaves out crude words."""
+    """The best `top` guesses. Ties go to a possible answer, then to the alphabet.
+
+    `polite` leaves out crude words that cannot be the answer.
+    """
     facts = survey(position)
     order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
     if polite:
-        order = order[facts.obscurity[order] != _CRUDE]
+        order = order[((facts.obscurity != _CRUDE) | facts.possible)[order]]
     # A guess that splits nothing is no suggestion, unless it is the last word.
     order = order[:1] if len(position) == 1 else order[facts.worst[order] < len(position)]
     if goal is Goal.EXACT:
@@ -50,7 +53,7 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
     With `familiar`, the best of the familiar words, even if a rare one does better.
     """
     facts = survey(position)
-    unwanted = facts.obscurity >= (1 if familiar else _CRUDE)
+    unwanted = (facts.obscurity >= (1 if familiar else _CRUDE)) & ~facts.possible
     worst = facts.worst * np.where(facts.obscurity, 100 + _AS_WELL_PERCENT, 100)
     order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
@@ -59,7 +62,8 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
 def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ranking:
     """Start from a depth that plain minimax play is sure of, and lower it until a depth is refuted."""
     position, search = facts.position, Search(Budget(work))
-    needed, first, proved = _greedy_depth(position), good_guess(position).word, True
+    first, proved = good_guess(position).word, True
+    needed = _greedy_depth(position, first, Budget(work / 2))
     try:
         while better := search.within(position, needed - 1):
             needed, first = needed - 1, better
@@ -79,15 +83,27 @@ def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ran
     return Ranking(_suggestions(facts, sure or known), needed, proved)
 
 
-def _greedy_depth(position: Position) -> int:
-    """The most guesses that always playing `good_guess` can take, or a bound on it for a handful of words."""
-    if len(position) <= 3:
-        return len(position)
-    guess, depth = good_guess(position).word, 1
-    for bucket in position.buckets(guess):
-        if len(bucket) > depth:
-            depth = max(depth, _greedy_depth(position.within(guess, bucket)))
+def _greedy_depth(position: Position, guess: str, budget: Budget) -> int:
+    """The most guesses that `guess` and then minimax play can take, or a bound on it for a handful of words."""
+    if len(position) == 1:
+        return 1
+    depth = 1
+    for bucket in position.buckets(guess, at_least=2):
+        if len(bucket) <= max(3, depth):
+            return max(depth, len(bucket)) + 1
+        rest = position.within(guess, bucket)
+        depth = max(depth, _greedy_depth(rest, _affordable_guess(rest, budget), budget))
     return depth + 1
+
+
+def _affordable_guess(position: Position, budget: Budget) -> str:
+    """Once the budget is spent, the best of the candidates alone."""
+    try:
+        budget.spend(survey_cost(position, len(position.legal)))
+    except OutOfBudget:
+        facts = survey(position, position.lexicon.answer_as_guess[position.members])
+        return facts.word(int(facts.worst.argmin()))
+    return good_guess(position).word
 
 
 def _suggestions(facts: Survey, entries: list[int]) -> tuple[Suggestion, ...]:

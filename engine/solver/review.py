@@ -7,6 +7,7 @@ from engine.game import Game
 from engine.position import Position
 from engine.rules import Opponent, Turn
 from engine.solver.lines import Line, find_line
+from engine.solver.par import DAILY_WORK, par
 from engine.solver.ranking import Suggestion, good_guess
 
 POOR = 50  # a skill below this dragged the game out
@@ -35,7 +36,7 @@ class Review:
 
 
 def review(game: Game, given: int = 0) -> Review:
-    """The first `given` turns were not the players' choice: they are not judged, and the solver plays them too."""
+    """The first `given` turns were the bot's: they are not judged, and the solver plays to par from there."""
     target = game.rules.target
     judge = _Judge(target)
     verdicts = tuple(
@@ -106,7 +107,7 @@ class _Judge:
 def _solver_line(game: Game, given: int, judge: _Judge) -> tuple[Turn, ...]:
     own = Game(game.rules, game.lexicon, game.turns[:given])
     if game.rules.opponent is Opponent.CLASSIC:
-        for guess in judge.line(own.position()) or ():
+        for guess in (par(own.position(), DAILY_WORK).line if given else judge.line(own.position())) or ():
             own.guess(guess)
     else:
         while own.outcome is None:
