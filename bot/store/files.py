@@ -34,7 +34,6 @@ def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
 
 def in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
-    connection.execute("PRAGMA foreign_keys = ON")
     migrate.migrate(connection, migrate.scripts())
     return connection
 

@@ -93,8 +93,10 @@ def note_help(connection: sqlite3.Connection, scope: int, player: int, kind: str
     """Mark as assisted the open games that a player is part of, and count them. In the rest, note a request."""
     names = {"scope": scope, "player": player, "kind": kind}
     is_open = "scope_id = :scope AND outcome IS NULL"
+    # A new revision makes a search under way start again, so asking a second time must not raise it.
+    asked = "SELECT 1 FROM requests WHERE game_id = games.id AND kind = :kind AND player_id = :player"
+    connection.execute(f"UPDATE games SET revision = revision + 1 WHERE {is_open} AND NOT EXISTS ({asked})", names)
     connection.execute(f"INSERT OR IGNORE INTO requests SELECT id, :kind, :player FROM games WHERE {is_open}", names)
-    connection.execute(f"UPDATE games SET revision = revision + 1 WHERE {is_open}", names)
     theirs = "starter_id = :player OR EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND player_id = :player)"
     return connection.execute(f"UPDATE games SET assisted = 1 WHERE {is_open} AND ({theirs})", names).rowcount
 

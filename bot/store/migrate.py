@@ -19,6 +19,15 @@ def version(connection: sqlite3.Connection) -> int:
 
 def migrate(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
     """All that are due, or none: after a failure, the release that wrote the file can still open it."""
+    # With foreign keys on, rebuilding a table would delete every row that refers to it. They are checked at the end.
+    connection.execute("PRAGMA foreign_keys = OFF")
+    try:
+        _apply(connection, migrations)
+    finally:
+        connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _apply(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         due = migrations[version(connection) :]  # read under the lock: another process may have got here first
@@ -26,6 +35,8 @@ def migrate(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
             for statement in _statements(script):
                 connection.execute(statement)
         if due:
+            if orphans := connection.execute("PRAGMA foreign_key_check").fetchall():
+                raise sqlite3.IntegrityError(f"rows of {orphans[0][0]} would refer to nothing")
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {len(migrations)}")
 

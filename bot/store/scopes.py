@@ -12,7 +12,7 @@ def change_settings(connection: sqlite3.Connection, scope: int, change: Callable
     rows = connection.execute("SELECT settings FROM scopes WHERE id = ?", (scope,)).fetchall()
     settings = change(json.loads(rows[0][0]) if rows else {})
     connection.execute(
-        "INSERT INTO scopes (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        "INSERT INTO scopes (id, settings) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET settings = excluded.settings",
         (scope, json.dumps(settings)),
     )
     return settings
@@ -24,12 +24,12 @@ def members(connection: sqlite3.Connection) -> set[int]:
 
 def note_membership(connection: sqlite3.Connection, joined: Collection[int], left: Collection[int], at: float) -> None:
     connection.executemany(
-        "INSERT INTO scopes (id, member) VALUES (?, 1) ON CONFLICT DO UPDATE SET member = 1, left_at = NULL",
+        "INSERT INTO scopes (id, member) VALUES (?, 1) ON CONFLICT (id) DO UPDATE SET member = 1, left_at = NULL",
         [(id_,) for id_ in joined],
     )
     connection.executemany(
         "INSERT INTO scopes (id, member, left_at) VALUES (?, 1, ?)"
-        " ON CONFLICT DO UPDATE SET member = 1, left_at = coalesce(left_at, excluded.left_at)",
+        " ON CONFLICT (id) DO UPDATE SET member = 1, left_at = coalesce(left_at, excluded.left_at)",
         [(id_, at) for id_ in left],
     )
 
