@@ -87,7 +87,7 @@ class _Player:
             case "/random":
                 board = await games.random(move)
             case typed if typed.startswith("/"):
-                raise UnknownCommand(f"The commands are {COMMANDS}.")
+                raise UnknownCommand(f"The commands are {COMMANDS}. Ctrl-C leaves.")
             case _:
                 board = await games.guess(move, line)
         screen.turn(board)
@@ -107,4 +107,5 @@ def _prompt(board: Board) -> str:
 def _wants_review(board: Board, keyboard: Keyboard) -> bool:
     if not board.game.outcome or len(board.players) <= board.given or not keyboard.is_person:
         return False
-    return normalise(keyboard.read("\nReview this game? [y/N] ", skip_blank=False) or "") in ("y", "yes")
+    print()
+    return normalise(keyboard.read("Review this game? [y/N] ", skip_blank=False) or "") in ("y", "yes")

@@ -30,7 +30,7 @@ class Screen:
 
     def start(self, board: Board) -> None:
         self._console.print(" · ".join(["Absurdle", *voice.modes(board)]), style="bold")
-        self.say(f"Type a word of {board.game.rules.length} letters, or {COMMANDS}.")
+        self.say(f"Type a word of {board.game.rules.length} letters, or {COMMANDS}. Ctrl-C leaves.")
         self.board(board)
 
     def board(self, board: Board) -> None:

@@ -38,7 +38,7 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
     while True:
         last = history[-1]
         word, length = last.ranking.suggestions[0].word, last.puzzle.lexicon.length
-        if (line := keyboard.read(f"\n{word.upper()}> ")) is None:
+        if (line := keyboard.read(f"{word.upper()}> ")) is None:
             return
         try:
             if normalise(line) == "/undo":

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 from rich.console import Console
@@ -36,15 +36,8 @@ class Keyboard:
     def read(self, prompt: str, *, skip_blank: bool = True) -> str | None:
         """The next line, or None at the end. A huge one is cut, though never to something that passes for a word."""
         while True:
-            if self.is_person:
-                print(prompt, end="", flush=True)
             self._choose_decoding()
-            line = rest = sys.stdin.readline(MAX_TYPED + 2)
-            while rest and not rest.endswith("\n") and len(line) > MAX_TYPED:
-                rest = sys.stdin.readline(1 << 16)
-            if not line:
-                if self.is_person:
-                    print()
+            if not (line := _ask(prompt) if self.is_person else _next_line()):
                 return None
             if not skip_blank or normalise(line) or line.strip().strip("\ufeff\u200b"):
                 return line.rstrip("\n")
@@ -56,6 +49,23 @@ class Keyboard:
             encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
             sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
         self._decoding_chosen = True
+
+
+def _ask(prompt: str) -> str:
+    with suppress(ImportError):  # Windows has its own line editing
+        import readline  # noqa: F401 - it gives `input` the arrow keys
+    try:
+        return input(prompt) + "\n"
+    except EOFError:
+        print()
+        return ""
+
+
+def _next_line() -> str:
+    line = rest = sys.stdin.readline(MAX_TYPED + 2)
+    while rest and not rest.endswith("\n") and len(line) > MAX_TYPED:
+        rest = sys.stdin.readline(1 << 16)
+    return line
 
 
 @contextmanager
