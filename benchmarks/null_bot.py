@@ -5,7 +5,8 @@ import os
 import discord
 from discord import app_commands
 
-from bot.chat.endpoint import use_api
+from bot.chat.internals import use_api
+from bot.chat.running import collect_garbage_rarely
 
 BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
 
@@ -47,4 +48,5 @@ async def setup_hook() -> None:
 
 
 use_api(os.environ["DISCORD_API_URL"])
+collect_garbage_rarely()  # as ours does, or the comparison would flatter it
 client.run(os.environ["DISCORD_TOKEN"], log_handler=None)

@@ -9,6 +9,7 @@ from bot.chat.boards import Boards
 from bot.chat.buttons import Buttons
 from bot.chat.commands import add_commands
 from bot.chat.door import Door
+from bot.chat.internals import forget_servers_at_ready
 from bot.chat.play import Play
 from bot.chat.visit import Expect
 from bot.config import Config
@@ -36,6 +37,7 @@ class Client(discord.AutoShardedClient):
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
+        forget_servers_at_ready(self)
         self.service, self.door = service, Door(config.commands_per_minute)
         self.listed_shards: set[int] = set()  # those whose servers are known
         self.tree = app_commands.CommandTree(

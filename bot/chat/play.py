@@ -77,7 +77,8 @@ class Play:
             return False
         if not (may.create_public_threads and may.send_messages_in_threads):
             return False
-        message = await visit.send(Message(f"{mention(move.player)} started a game of Absurdle."))
+        what = "the daily Absurdle" if plan.day else "a game of Absurdle"
+        message = await visit.send(Message(f"{mention(move.player)} started {what}."))
         if message is None:
             return False
         try:

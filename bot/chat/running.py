@@ -1,6 +1,7 @@
 """The bot's life, from login to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import Client, invite_link
-from bot.chat.endpoint import use_api
+from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
 from bot.service.lists import WordLists
@@ -36,6 +37,7 @@ class Unreachable(Exception):
 
 async def run(config: Config, lists: WordLists) -> None:
     use_api(config.api_url)
+    collect_garbage_rarely()
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -61,6 +63,12 @@ async def run(config: Config, lists: WordLists) -> None:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def collect_garbage_rarely() -> None:
+    """By default Python would spend 40% of a busy bot's time walking over its modules and the requests in flight."""
+    gc.freeze()
+    gc.set_threshold(50_000, 2, 2)
 
 
 async def check_token(config: Config) -> str:

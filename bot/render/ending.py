@@ -42,7 +42,8 @@ def _replay(board: Board) -> str:
 
 def _daily(board: Board) -> str | None:
     if board.day and board.game.outcome is Outcome.GAVE_UP:
-        return "`/absurdle daily` tries it again. Any win on the day keeps the streak."
+        how = ", as an assisted game" * bool(board.stored.assisted)
+        return f"`/absurdle daily` tries it again{how}. Any win on the day keeps the streak."
     if not (score := board.daily_score):
         return None
     result = voice.golf(score.guesses, score.par) + (", assisted" if score.assisted else "")

@@ -25,10 +25,16 @@ def work(board: Board) -> dict[int | None, float]:
 
 def result(board: Board) -> Result:
     won, shares = board.game.outcome is Outcome.WON, work(board)
-    line = hashlib.sha256(" ".join(turn.guess for turn in board.stored.turns).encode()).digest()[:12]
     points = {
         player: POINTS_FOR_WORK * share + POINTS_FOR_TAKING_PART / len(shares) if won else 0
         for player, share in shares.items()
         if player is not None
     }
-    return Result(won, not (board.stored.assisted or board.stored.seed_typed), line if won else None, points)
+    return Result(won, not (board.stored.assisted or board.stored.seed_typed), _line(board) if won else None, points)
+
+
+def _line(board: Board) -> bytes:
+    """A win's guesses, without those that ruled out nothing: padding does not make a line new."""
+    *before, last = zip(board.stored.turns, board.counts, strict=False)
+    words = [turn.guess for turn, count in before if turn.remaining < count]
+    return hashlib.sha256(" ".join([*words, last[0].guess]).encode()).digest()[:12]

@@ -67,8 +67,13 @@ def vote_to_give_up(move: Move, board: Board) -> Vote | None:
         return None
     if move.player == stored.starter_id and board.guessers <= {move.player}:
         return None
+    if not board.guessers:
+        raise NotAllowed(
+            "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
+            "only its starter or a moderator can end it."
+        )
     asked = board.requested_by(Request.GIVE_UP)
-    votes, needed = len((asked | {move.player}) & board.guessers), max(1, ceil(len(board.guessers) / 2))
+    votes, needed = len((asked | {move.player}) & board.guessers), ceil(len(board.guessers) / 2)
     return None if votes >= needed else Vote(Request.GIVE_UP, board.id, move.player, votes, needed, fresh=not asked)
 
 

@@ -8,6 +8,7 @@ from bot.service.channels import Channel, Channels
 from bot.service.crowd import Request, Vote
 from bot.service.move import Move
 from bot.service.thinking import Thinking
+from bot.store import games as stored_games
 from bot.store.records import StoredTurn
 from engine import Opponent, Outcome, Turn
 
@@ -76,7 +77,9 @@ class Games:
                 await self._channels.commit(move, board, requests=board.stored.requests | {(vote.kind, move.player)})
                 return vote
             board.game.give_up()
-            return await self._channels.commit(move, board, active_at=move.now)
+            names_the_daily = board.day is not None and board.game.word is not None  # a hint for the next try
+            assisted = board.stored.assisted or names_the_daily
+            return await self._channels.commit(move, board, active_at=move.now, assisted=assisted)
 
         return await self._channels.change(move, decide)
 
@@ -91,6 +94,8 @@ class Games:
             stored.revision + 1, word, turn.marks, turn.remaining, turn.proved, turn.passed_over, move.player, now
         )
         assisted = stored.assisted or move.player in board.requested_by(Request.SOLVER)
+        if stored.day and not assisted:  # another try at it may have had help since this one began
+            assisted = await self._channels.database.read(stored_games.daily_had_help, move.scope, stored.day)
         board = await self._channels.commit(
             move, board, turns=(*stored.turns, played), active_at=now, assisted=assisted
         )

@@ -45,7 +45,9 @@ class Settings:
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> Self:
-        values: dict[str, Any] = stored | {"channels": tuple(stored.get("channels", ()))}
+        """A later version may have stored settings that this one does not know."""
+        values = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
+        values["channels"] = tuple(stored.get("channels", ()))
         return cls(**values)
 
     @property

@@ -9,10 +9,11 @@ from typing import Any
 from bot.service import zones
 from bot.service.channels import Channels, saving
 from bot.service.move import Move
-from bot.service.preferences import Settings
+from bot.service.preferences import Palette, Settings, Style
 from bot.store import games as stored_games
 from bot.store import scopes
 from bot.store.errors import Unavailable
+from engine import Opponent
 from engine.refusals import NotAllowed
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,9 @@ class Servers:
         if move.server is not None and not move.manager:
             raise NotAllowed("Settings need the Manage Server permission.")
         values = {name: value for name, value in changes.values.items() if value is not None}
+        for name, choices in (("opponent", Opponent), ("style", Style), ("palette", Palette)):
+            if name in values and values[name] not in list(choices):
+                raise NotAllowed(f"Choose the {name} from the list.")
         if "length" in values:
             self._channels.lists.require(values["length"])
         if "time_zone" in values:

@@ -16,7 +16,6 @@ from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.daily import DAILY_LENGTH, opener
 from engine.refusals import BadOptions
 from engine.rules import LENGTHS
-from engine.solver.budget import SECOND
 from engine.spelling import normalise
 
 _chance = random.SystemRandom()
@@ -179,9 +178,9 @@ def _winnable(game: Game) -> bool:
 
 @lru_cache(maxsize=8)
 def _par_after(lexicon: Lexicon, word: str) -> tuple[int, bool]:
-    from engine.solver.par import par
+    from engine.solver.par import DAILY_WORK, par
 
     game = Game(lexicon=lexicon)
     game.guess(word)
-    found = par(game.position(), 60 * SECOND)
+    found = par(game.position(), DAILY_WORK)
     return 1 + len(found.line), found.proved

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -17,7 +17,8 @@ from engine.solver.budget import watching
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-WORKERS = 2
+WORKERS = 3
+WORKERS_PER_SERVER = 2  # so that one is always left for the others
 MAX_WAITING = 64
 MAX_WAITING_PER_SERVER = 16
 _BUSY = "The solver is busy, and nothing was played. Try again in a moment."
@@ -29,7 +30,7 @@ class Thinking:
         self._allowance = Allowance(seconds_per_minute)
         self._pool = ThreadPoolExecutor(WORKERS, "solver")
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # by server, in the order they will be served
-        self._free = WORKERS
+        self._running: Counter[int] = Counter()
         self._compiled: asyncio.Task[None] | None = None
         self._warming: asyncio.Task[None] | None = None
         self._abandoned = False
@@ -43,17 +44,17 @@ class Thinking:
             self._warming = asyncio.create_task(self._warm_up(lexicon))
 
     async def run(self, server: int, work: Callable[[], T]) -> T:
-        if self._allowance.is_spent(server):
-            raise Busy("The solver is busy: this server has used its share of this minute. Nothing was played.")
+        self._require_share(server)
         await self._take_worker(server)
         try:
+            self._require_share(server)  # the work ahead of it may have used that up
             if self._compiled:
                 await asyncio.wait([self._compiled])
             result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._think, work)
             self._allowance.spend(server, seconds)
             return result
         finally:
-            self._hand_on_worker()
+            self._hand_on_worker(server)
 
     def abandon(self) -> None:
         """Make every search, running or waiting, end at its next step with a refusal."""
@@ -66,9 +67,16 @@ class Thinking:
         await asyncio.gather(*filter(None, (self._compiled, self._warming)), return_exceptions=True)
         self._pool.shutdown(wait=False)
 
+    def _require_share(self, server: int) -> None:
+        if self._allowance.is_spent(server):
+            raise Busy("The solver is busy: this server has used its share of this minute. Nothing was played.")
+
+    def _has_room(self, server: int) -> bool:
+        return self._running.total() < WORKERS and self._running[server] < WORKERS_PER_SERVER
+
     async def _take_worker(self, server: int) -> None:
-        if self._free:
-            self._free -= 1
+        if self._has_room(server):
+            self._running[server] += 1
             return
         waiting = sum(map(len, self._waiting.values()))
         if waiting >= MAX_WAITING or len(self._waiting.get(server, ())) >= MAX_WAITING_PER_SERVER:
@@ -79,20 +87,19 @@ class Thinking:
             await turn
         except asyncio.CancelledError:
             if not turn.cancelled():
-                self._hand_on_worker()
+                self._hand_on_worker(server)
             raise
 
-    def _hand_on_worker(self) -> None:
-        while self._waiting:
-            server = next(iter(self._waiting))
+    def _hand_on_worker(self, finished: int) -> None:
+        self._running -= Counter([finished])
+        while (server := next(filter(self._has_room, self._waiting), None)) is not None:
             queue = self._waiting.pop(server)
             turn = queue.popleft()
             if queue:
                 self._waiting[server] = queue  # to the back of the line
             if not turn.cancelled():
+                self._running[server] += 1
                 turn.set_result(None)
-                return
-        self._free += 1
 
     def _think(self, work: Callable[[], T]) -> tuple[T, float]:
         def check(_: float) -> None:
