@@ -10,7 +10,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.e2e.room import played
+from tests.known_lines import played
 
 
 @pytest.fixture(scope="module")

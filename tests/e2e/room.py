@@ -5,8 +5,7 @@ import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from engine import Game, Lexicon, Opponent, Rules
-from engine.opponents import secret_word
+from tests.known_lines import seed_for
 from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
 
 _numbers = itertools.count(1000)
@@ -48,47 +47,9 @@ def refusal(reply):
     return reply.text
 
 
-def played(*guesses, lexicon=None, **rules):
-    """The engine's own game, to hold a board against."""
-    game = Game(Rules(**rules), lexicon)
-    for guess in guesses:
-        game.guess(guess)
-    return game
-
-
-def turns(game):
-    return [(turn.guess, turn.marks) for turn in game.turns]
-
-
-def finish(game):
-    """Win by guessing candidates, and give the words that it took."""
-    before = len(game.turns)
-    while not game.outcome:
-        game.guess(game.candidates[0])
-    return [turn.guess for turn in game.turns[before:]]
-
-
-def seed_for(word):
-    """A seed that gives the fixed opponent this word."""
-    lexicon = Lexicon.load(len(word))
-    assert lexicon.is_answer(word)
-    rules = (Rules(length=len(word), opponent=Opponent.FIXED, seed=seed) for seed in itertools.count())
-    return next(each.seed for each in rules if secret_word(lexicon, each) == word)
-
-
-def never_answers(count, length=5):
-    """Valid guesses that cannot win."""
-    lexicon = Lexicon.load(length)
-    return [word for word in lexicon.guesses if not lexicon.is_answer(word)][::7][:count]
-
-
-def write_lists(folder, answers, guesses=""):
-    """Word lists for ABSURDLE_WORDS, from words of one length with spaces between them."""
-    folder.mkdir(exist_ok=True)
-    length = len(answers.split()[0])
-    for kind, listed in (("answers", answers), ("guesses", guesses)):
-        (folder / f"{kind}-{length}.txt").write_text("\n".join(listed.split()))
-    return folder
+def newest_word(board):
+    """The guess in the last emoji row of a board, such as the daily's opener."""
+    return [line for line in board.text.splitlines() if line[0] in "⬜🟨🟩"][-1].split("`")[1].lower()
 
 
 @dataclass

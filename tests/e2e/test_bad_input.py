@@ -5,7 +5,8 @@ import re
 import pytest
 
 from engine import Lexicon
-from tests.e2e.room import marked, played, refusal, rows, turns, words
+from tests.e2e.room import marked, refusal, rows, words
+from tests.known_lines import played, turns
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import asyncio
 
 from engine import Game
-from tests.e2e.known_lines import played, winning_line
 from tests.e2e.room import Room, rows, words
 from tests.e2e.saved import at_rest, saved_words, write_lock
+from tests.known_lines import played, winning_line
 from tests.loopback import MODERATOR, walk
 
 

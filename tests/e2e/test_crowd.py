@@ -5,9 +5,9 @@ import asyncio
 import pytest_asyncio
 
 from engine import Game
-from tests.e2e.known_lines import newest_word, played
-from tests.e2e.room import rows, words
+from tests.e2e.room import newest_word, rows, words
 from tests.e2e.saved import saved_words
+from tests.known_lines import played
 from tests.loopback import ADMIN, MODERATOR
 
 MINUTE = 60
@@ -55,9 +55,9 @@ async def test_the_only_player_gives_up_at_once_and_the_starter_who_only_watched
 
 async def test_a_bystander_cannot_end_a_game_that_has_only_just_begun(room):
     await room.start(user=1)
-    vote = await room.give_up(user=2)
-    assert list(vote.buttons) == ["Vote to give up"]
-    assert "Votes: 0 of 1" in (await room.fake.press("Vote to give up", vote, user=3)).text
+    refused = await room.give_up(user=2)
+    assert refused.ephemeral
+    assert "only its starter or a moderator" in refused.text
     assert words(await room.play("crane")) == ["crane"]
 
 

@@ -10,7 +10,8 @@ from engine import Lexicon
 from engine.daily import opener
 from engine.solver.budget import SECOND
 from engine.solver.par import par
-from tests.e2e.room import Room, marked, never_answers, played, refusal, rows, share, title, turns, words
+from tests.e2e.room import Room, marked, refusal, rows, share, title, words
+from tests.known_lines import never_answers, played, turns
 
 DAY = date(2031, 6, 10)
 
@@ -167,3 +168,19 @@ async def test_giving_up_and_trying_again_does_not_wash_a_hint_out_of_the_score(
     await room.absurdle("hint")
     await room.give_up()
     assert "Daily score: par, assisted." in (await win(room)).text
+
+
+async def test_help_with_one_try_marks_another_that_was_already_open(room):
+    line = best_line(await room.absurdle("daily"))
+    await (other := room.next_door()).absurdle("daily")
+    await other.absurdle("hint")
+    assert "Daily score: par, assisted." in (await room.play(*line)).text
+
+
+async def test_a_try_after_the_word_was_named_is_assisted(room):
+    *cornering, last = best_line(await room.absurdle("daily"))
+    await room.play(*cornering)
+    ended = await room.give_up()
+    assert f"Only {last.upper()} was left." in ended.text
+    assert "tries it again, as an assisted game." in ended.text
+    assert "Daily score: par, assisted. Streak: 1 day." in (await win(room)).text

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from tests.e2e.room import Room, marked, never_answers, played, refusal, rows, title, turns, words
+from tests.e2e.room import Room, marked, refusal, rows, title, words
 from tests.e2e.saved import database, query, saved_words
+from tests.known_lines import never_answers, played, turns
 
 
 async def test_a_turn_is_on_disk_by_the_time_it_is_shown(bot, room):

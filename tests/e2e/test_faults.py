@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.e2e.known_lines import winning_line
 from tests.e2e.room import Room, words
 from tests.e2e.saved import at_rest, database, query, saved_words, write_lock
+from tests.known_lines import winning_line
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import re
 from string import ascii_uppercase
 
 from engine import Game, Lexicon
-from tests.e2e.room import finish, marked, played, refusal, rows, share, title, turns, words
+from tests.e2e.room import marked, refusal, rows, share, title, words
+from tests.known_lines import finish, played, turns
 
 CORNERING = ("blimp", "fjord", "gawky", "chest", "vixen", "crane", "moist")
 

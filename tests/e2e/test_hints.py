@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 from engine import Lexicon, score
-from tests.e2e.room import finish, played, share, title, words
+from tests.e2e.room import share, title, words
+from tests.known_lines import finish, played
 
 
 def worst_case(guess, candidates):

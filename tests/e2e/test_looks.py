@@ -10,8 +10,8 @@ from bot.render.pictures.canvas import COLOURS
 from bot.service.preferences import Palette
 from engine import Game, Lexicon
 from engine.wordfiles import definition
-from tests.e2e.known_lines import played, winning_line
 from tests.e2e.room import rows, words
+from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
 
 COLOURFUL = ("crane", "moist", "pudgy", "blimp")  # their marks have all three colours

@@ -3,7 +3,8 @@
 import pytest
 import pytest_asyncio
 
-from tests.e2e.room import Room, marked, refusal, running, write_lists
+from tests.e2e.room import Room, marked, refusal, running
+from tests.known_lines import write_lists
 
 
 @pytest_asyncio.fixture(scope="module")

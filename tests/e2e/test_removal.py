@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.e2e.known_lines import winning_line
 from tests.e2e.room import Room, words
 from tests.e2e.saved import at_rest, database, query, tables_naming
+from tests.known_lines import winning_line
 from tests.loopback import BotProcess, FakeDiscord
 
 DAY = 24 * 60 * 60
@@ -116,3 +116,12 @@ async def test_a_removal_and_a_return_while_the_bot_was_offline_are_both_noticed
     assert [standing(bot, room) for room in servers] == ["left", "member", "member"]
     assert "games" in tables_naming(bot, gone.guild)  # its grace period begins now
     await assert_kept(back)
+
+
+async def test_a_removal_between_two_gateway_sessions_is_noticed_without_a_restart(fake, bot, servers):
+    fake.gateway.admitting.clear()
+    await fake.drop_gateway(4009)  # which cannot be resumed
+    fake.remove_guild(servers[0].guild)
+    fake.gateway.admitting.set()
+    await fake.until(lambda: standing(bot, servers[0]) == "left", timeout=20)
+    assert [standing(bot, room) for room in servers[1:]] == ["member", "member"]

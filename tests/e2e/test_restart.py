@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 import pytest_asyncio
 
-from tests.e2e.room import Room, finish, marked, played, refusal, rows, seed_for, share, title, turns, words
+from tests.e2e.room import Room, marked, refusal, rows, share, title, words
+from tests.known_lines import finish, played, seed_for, turns
 
 GAMES = {
     "classic": ("start", {}, ["crane", "moist"]),

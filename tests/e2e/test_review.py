@@ -9,7 +9,8 @@ from PIL import Image
 
 from engine import score
 from engine.solver.ranking import good_guess
-from tests.e2e.room import finish, played, refusal
+from tests.e2e.room import refusal
+from tests.known_lines import finish, played
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.e2e.room import Room, words
+from tests.e2e.saved import database, query
 from tests.loopback import ADMIN, MEMBER, MODERATOR
 from tests.loopback.permissions import ADMINISTRATOR
 
@@ -167,3 +168,18 @@ async def test_an_unknown_time_zone_is_refused_with_the_rest_of_its_command(room
     refusal = await room.settings(time_zone=typed, hard=True)
     assert "not a time zone" in refusal.text
     assert values(await room.settings()) == DEFAULTS
+
+
+@pytest.mark.parametrize("name", ["opponent", "style", "palette"])
+async def test_a_choice_that_is_not_on_the_list_is_refused_and_not_saved(room, name):
+    before = (await room.settings()).text
+    assert "from the list" in (await room.settings(**{name: "other"}, hard=True, check=False)).text
+    assert (await room.settings()).text == before
+
+
+async def test_a_setting_from_a_later_version_is_passed_over_and_kept(bot, room):
+    await room.settings(length=6)
+    query(database(bot), "UPDATE scopes SET settings = json_set(settings, '$.later', 1) WHERE id = ?", room.guild)
+    await room.settings(hard=True)
+    assert "6 letters · hard mode" in (await room.start()).text
+    assert '"later": 1' in query(database(bot), "SELECT settings FROM scopes WHERE id = ?", room.guild)[0][0]

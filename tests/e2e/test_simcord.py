@@ -13,7 +13,7 @@ from bot.config import Config
 from bot.service.app import Service
 from bot.service.lists import WordLists
 from bot.service.thinking import Thinking
-from tests.e2e.known_lines import played, winning_line
+from tests.known_lines import played, winning_line
 
 
 @dataclass

@@ -8,6 +8,7 @@ import pytest
 
 from engine import Lexicon, score
 from tests.e2e.room import refusal
+from tests.e2e.saved import database, query
 
 LEXICON = Lexicon.load()
 ATCH = [word for word in LEXICON.answers if score("catch", word) == "02222"]
@@ -125,3 +126,12 @@ async def test_of_several_clues_the_two_that_contradict_each_other_are_named(roo
 )
 async def test_clues_that_cannot_be_used_get_the_reason(room, clues, options, reason):
     assert reason in await solve(room, clues, **options)
+
+
+async def test_a_bystander_who_keeps_solving_disturbs_a_game_next_door_only_once(bot, room):
+    await room.start()
+    revisions = []
+    for _ in range(3):
+        await room.next_door().absurdle("solve", clues="crane=00000", user=9)
+        revisions += query(database(bot), "SELECT revision FROM games WHERE channel_id = ?", room.channel)
+    assert revisions == [(1,)] * 3

@@ -8,7 +8,8 @@ import pytest
 import pytest_asyncio
 
 from bot.store import files
-from tests.e2e.room import Room, refusal, running, words, write_lists
+from tests.e2e.room import Room, refusal, running, words
+from tests.known_lines import write_lists
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord
 
 GUILDS_INTENT = 1

@@ -8,8 +8,8 @@ from math import log2
 from PIL import Image
 
 from engine import Game, Opponent, Rules
-from tests.e2e.known_lines import newest_word, played, winning_line
-from tests.e2e.room import Room
+from tests.e2e.room import Room, newest_word
+from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
 
 DAY = 24 * 60 * 60
@@ -116,6 +116,13 @@ async def test_a_line_that_has_won_in_this_server_is_not_ranked_again_but_is_in_
     elsewhere = Room.new(room.fake)
     assert "Not ranked" not in (await win(elsewhere, user=2)).text
     assert await standings(elsewhere) == [(2, 100, 1)]
+
+
+async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
+    *cornering, last = winning_line("crane")
+    for padding, ranked in (([], True), (["aahed"], False)):
+        await room.start()
+        assert ("Not ranked" not in (await room.play(*cornering, *padding, last)).text) == ranked
 
 
 async def test_the_solver_marks_its_users_open_games_in_that_server_and_no_others(room):

@@ -6,9 +6,9 @@ import signal
 import pytest
 
 from engine import Lexicon
-from tests.e2e.known_lines import played
 from tests.e2e.room import Room, rows, running, words
 from tests.e2e.saved import at_rest, database, saved_words, write_lock
+from tests.known_lines import played
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda number: number.name)

@@ -13,7 +13,8 @@ import pytest_asyncio
 
 from bot.service.thinking import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
 from engine import Game
-from tests.e2e.room import Room, finish, marked, refusal, rows, running, words
+from tests.e2e.room import Room, marked, refusal, rows, running, words
+from tests.known_lines import finish
 
 SLOW = "fuzz"
 

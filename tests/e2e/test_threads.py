@@ -2,9 +2,8 @@
 
 import pytest
 
-from engine import Opponent, Rules
-from tests.e2e.known_lines import played, winning_line
 from tests.e2e.room import Room, rows, words
+from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, CREATE_PUBLIC_THREADS, SEND_MESSAGES_IN_THREADS
 
 
@@ -77,7 +76,7 @@ async def test_a_typed_seed_stays_private_and_its_game_still_gets_a_thread(room)
     await room.settings(threads=True)
     private = await room.start(seed=424242)
     thread = await thread_under(room, await private.next_followup())
-    turn = played("aahed", rules=Rules(opponent=Opponent.FIXED, seed=424242)).turns[0]
+    turn = played("aahed", opponent="fixed", seed=424242).turns[0]
     assert private.ephemeral
     assert rows(await thread.play("aahed")) == [("aahed", turn.marks, "<@1>")]
     assert not any("424242" in message.text for message in room.public() + thread.public())

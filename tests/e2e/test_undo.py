@@ -1,7 +1,8 @@
 """Undo, and the random guess."""
 
 from engine import Game, Lexicon
-from tests.e2e.room import finish, marked, played, refusal, rows, share, title, turns, words
+from tests.e2e.room import marked, refusal, rows, share, title, words
+from tests.known_lines import finish, played, turns
 from tests.loopback import MODERATOR
 
 

@@ -9,6 +9,7 @@ from engine.goals import Goal
 from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver.hints import hint
+from engine.solver.lines import find_line
 from engine.solver.ranking import good_guess, rank
 from engine.solver.review import review
 from tests.engine import plain
@@ -127,3 +128,26 @@ def _secret(seed):
     game = played(opponent=Opponent.FIXED, seed=seed)
     game.give_up()
     return game.word
+
+
+def test_the_solvers_line_in_a_daily_makes_par_where_the_beam_search_would_not():
+    game = Game()
+    game.guess("modal")
+    assert len(find_line(game.position())) > 3
+    game.guess("beech")
+    game.give_up()
+    line = review(game, given=1).solver_line
+    assert (line[0].guess, len(line), line[-1].marks) == ("modal", 4, "22222")
+
+
+@pytest.mark.parametrize(("guess", "marks"), [("cramp", "02200"), ("conga", "22100")])
+def test_counting_rare_words_as_answers_does_not_bring_crude_ones_into_the_suggestions(guess, marks):
+    lexicon = Lexicon.load()
+    position = Position.start(lexicon.widened).after(guess, marks)
+
+    def crude(polite):
+        suggestions = rank(position, Goal.MINIMAX, 5, polite=polite).suggestions
+        return [each.word for each in suggestions if lexicon.is_crude(each.word) and not each.possible_answer]
+
+    assert crude(polite=False)
+    assert not crude(polite=True)

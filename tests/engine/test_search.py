@@ -9,7 +9,7 @@ from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.goals import Goal
 from engine.position import Position
 from engine.solver import perfect, search_kernels, survey_kernels
-from engine.solver.budget import SECOND, Budget
+from engine.solver.budget import SECOND, Budget, watching
 from engine.solver.lines import find_line
 from engine.solver.par import par
 from engine.solver.ranking import rank
@@ -155,3 +155,12 @@ def test_exact_ranking_gives_the_fewest_guesses_and_only_words_that_achieve_it(l
         assert {s.word for s in ranking.suggestions} == {
             g for g in guesses if plain.holds(g, words, guesses, hard, needed)
         }
+
+
+def test_exact_ranking_with_no_work_left_can_be_watched_and_still_gives_a_true_bound():
+    position, shares = Position.start(Lexicon.load()).after("crane", "00000"), []
+    with watching(shares.append):
+        ranking = rank(position, Goal.EXACT, 5, work=0)
+    assert not ranking.proved
+    assert len(shares) > 10  # each is a moment at which the search can be abandoned
+    assert Search(Budget(10 * SECOND)).holds(position, ranking.suggestions[0].word, ranking.guesses_needed)

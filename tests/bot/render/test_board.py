@@ -15,7 +15,7 @@ from bot.service.move import Move
 from bot.service.preferences import Look, Palette, Settings, Style
 from bot.service.starting import Options
 from bot.service.thinking import Thinking
-from tests.e2e.room import never_answers
+from tests.known_lines import never_answers
 
 LONG_ID = 2**63 - 1000
 

@@ -24,8 +24,8 @@ async def queue(thinking, server, work):
 async def occupy(thinking):
     """Gives what frees each worker."""
     gates = [threading.Event() for _ in range(WORKERS)]
-    for gate in gates:
-        await queue(thinking, 0, lambda gate=gate: gate.wait(30))
+    for server, gate in enumerate(gates):
+        await queue(thinking, server, lambda gate=gate: gate.wait(30))
     return gates
 
 
@@ -38,6 +38,21 @@ async def test_servers_take_turns_however_much_one_has_queued(thinking):
     gates[1].set()
 
 
+async def test_one_server_never_holds_every_worker(thinking):
+    gate = threading.Event()
+    hogging = [await queue(thinking, 1, lambda: gate.wait(10)) for _ in range(2 * WORKERS)]
+    await thinking.run(2, gate.set)
+    assert all(await asyncio.gather(*hogging))
+
+
+async def test_work_that_was_queued_is_refused_once_its_servers_share_is_gone():
+    thinking = Thinking(seconds_per_minute=1e-9)
+    asked = [thinking.run(1, lambda: sum(range(100_000))) for _ in range(5)]
+    refused = [isinstance(result, Busy) for result in await asyncio.gather(*asked, return_exceptions=True)]
+    assert refused == [False, False, True, True, True]
+    await thinking.close()
+
+
 async def test_no_worker_is_lost_to_work_that_fails_or_is_cancelled(thinking):
     gates = await occupy(thinking)
     cancelled, failing = await queue(thinking, 1, int), await queue(thinking, 1, lambda: 1 / 0)
@@ -47,7 +62,7 @@ async def test_no_worker_is_lost_to_work_that_fails_or_is_cancelled(thinking):
     with pytest.raises(ZeroDivisionError):
         await failing
     together = threading.Barrier(WORKERS, timeout=10)
-    places = await asyncio.gather(*(thinking.run(1, together.wait) for _ in range(WORKERS)))
+    places = await asyncio.gather(*(thinking.run(server, together.wait) for server in range(WORKERS)))
     assert sorted(places) == list(range(WORKERS))
 
 

@@ -52,6 +52,17 @@ def test_a_migration_that_fails_halfway_takes_back_the_whole_upgrade(path):
     files.prepare(path)
 
 
+def test_a_migration_can_rebuild_a_table_without_losing_what_refers_to_it(path):
+    parent = "(id INTEGER PRIMARY KEY)"
+    family = f"CREATE TABLE a {parent}; CREATE TABLE b (id REFERENCES a ON DELETE CASCADE); INSERT INTO a VALUES (1);"
+    rebuild = f"CREATE TABLE new {parent}; INSERT INTO new SELECT * FROM a; DROP TABLE a; ALTER TABLE new RENAME TO a;"
+    done = [*NOW, family, "INSERT INTO b VALUES (1);", rebuild]
+    files.prepare(path, done)
+    assert 'INSERT INTO "b" VALUES(1);' in contents(path)[1]
+    with pytest.raises(CannotOpen, match="as it was: rows of b would refer to nothing"):
+        files.prepare(path, [*done, "DELETE FROM a;"])
+
+
 def test_a_kill_in_mid_migration_leaves_the_database_as_it_was(path):
     script = f"""
 import os, pathlib

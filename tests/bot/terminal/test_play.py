@@ -8,9 +8,9 @@ import pytest
 from bot.render.tiles import squares
 from engine import Lexicon
 from engine.daily import opener
-from tests.e2e.room import finish, never_answers, played, seed_for, write_lists
+from tests.known_lines import never_answers, played, seed_for, winning_line, write_lists
 
-WIN = ["crane", *finish(played("crane"))]
+WIN = winning_line("crane")
 
 
 def lines(*typed):
@@ -138,6 +138,13 @@ def test_a_terminal_gets_coloured_tiles_and_the_offer_of_a_review(shell):
     assert len(set(zip(colours, marks, strict=True))) == len(set(colours)) == len(set(marks))
     assert re.search(r"1 +CRANE +2,192 → \d+ +\d+", review)
     assert "The solver's line: " in review
+
+
+def test_the_arrow_keys_edit_a_guess(shell):
+    with shell.terminal("play", NO_COLOR=1) as terminal:
+        terminal.read("1> ")
+        terminal.type("crne\x1b[D\x1b[Da\n")
+        assert " CRANE" in terminal.read("2> ")
 
 
 def test_under_no_color_a_terminal_gets_emoji_rows_and_ctrl_c_leaves_quietly(shell):

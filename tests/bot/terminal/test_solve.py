@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from engine import Lexicon, Outcome, score
-from tests.e2e.room import played, write_lists
+from tests.known_lines import played, write_lists
 
 
 def test_on_the_original_lists_the_published_openers_and_par_come_out(shell, conformance, classic):
