@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,8 @@ def pytest_configure(config):
     for name in list(os.environ):
         if name.startswith(("DISCORD_", "ABSURDLE_")) and name != "ABSURDLE_CONFORMANCE":
             del os.environ[name]
+    # A shell's background job ignores Ctrl-C, and would pass that on to every program that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.setdefault("NUMBA_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "numba"))
     asyncio.run(kernel_cache.fill())
 

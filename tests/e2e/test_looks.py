@@ -74,7 +74,7 @@ async def test_a_long_game_of_long_words_fits_a_message_and_its_alt_text(room, s
     await room.start(length=11)
     board = await room.play(*guesses)
     described = board.message["attachments"][0]["description"] if style == "picture" else board.text
-    assert aloud(played(*guesses, lexicon=Lexicon.load(11)).turns[-1]) in described
+    assert aloud(played(*guesses, length=11).turns[-1]) in described
     assert "folded away" in board.text
 
 
