@@ -1,6 +1,7 @@
 """The real bot process under load."""
 
 import asyncio
+import os
 import random
 import shutil
 import sys
@@ -26,7 +27,6 @@ _NULL_BOT = (sys.executable, "-m", "benchmarks.null_bot")
 class Run:
     bot: BotProcess
     tables: list[Table]
-    started_in: float
     guesses: int = 0
     acks: list[float] = field(default_factory=list)
 
@@ -73,10 +73,10 @@ class Run:
 async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncIterator[Run]:
     # The deadline is measured here, not enforced: at the peak a thousand commands are always waiting.
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
-        tables, began = seat(fake, CHANNELS), time.perf_counter()
+        tables = seat(fake, CHANNELS)
         settings = {"ABSURDLE_DB": setup.folder / database}
         async with BotProcess(fake, setup.folder, settings, **({"command": _NULL_BOT} if null else {})) as bot:
-            run = Run(bot, tables, time.perf_counter() - began)
+            run = Run(bot, tables)
             await asyncio.sleep(3)  # discord.py is still taking in its servers
             await run.flat_out(3000)
             yield run
@@ -106,14 +106,32 @@ async def load(setup: Setup) -> None:
 
 async def growth(setup: Setup) -> None:
     sizes = (100_000, 1_000_000)
-    results: dict[int, list[tuple[float, float]]] = {turns: [] for turns in sizes}
-    for _ in range(3):
-        for turns in sizes:
-            shutil.copy(stored.database(setup, turns), setup.folder / "growth.db")
-            async with _running(setup, "growth.db") as run:
-                results[turns].append((run.started_in, 1 / (await run.flat_out(10_000))[0]))
-                await run.bot.stop()
-    for column, name in enumerate(("start-up", "time for a guess")):
-        small, large = (median(result[column] for result in results[turns]) for turns in sizes)
+    starts: dict[int, list[float]] = {turns: [] for turns in sizes}
+    guesses: dict[int, list[float]] = {turns: [] for turns in sizes}
+    for turns in sizes * 15:
+        _restore(setup, turns)
+        starts[turns].append(await _first_reply(setup, "growth.db"))
+    for turns in sizes * 3:
+        _restore(setup, turns)
+        async with _running(setup, "growth.db") as run:
+            guesses[turns].append(1 / (await run.flat_out(10_000))[0])
+            await run.bot.stop()
+    for name, times in (("launch to first reply", starts), ("time for a guess", guesses)):
+        small, large = (median(times[turns]) for turns in sizes)
         text = f"{name}: {ms(small)} at 100,000 turns, {ms(large)} at 1,000,000: {large / small:.2f}"
         setup.report(text, "no growth, within 10%", large <= 1.1 * small)
+
+
+def _restore(setup: Setup, turns: int) -> None:
+    shutil.copy(stored.database(setup, turns), setup.folder / "growth.db")
+    os.sync()  # or the bot's first commit would pay for writing out the copy
+
+
+async def _first_reply(setup: Setup, database: str) -> float:
+    async with FakeDiscord(think=0, history=False) as fake:
+        tables, began = seat(fake, CHANNELS), time.perf_counter()
+        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": setup.folder / database}) as bot:
+            assert not (await tables[0].send()).ephemeral
+            seconds = time.perf_counter() - began
+            await bot.stop()
+    return seconds

@@ -22,7 +22,6 @@ from engine.solver.ranking import good_guess, rank
 from engine.solver.search import Search
 
 _EVERY_LENGTH = """
-import resource, sys
 from bot.service import solving
 from bot.service.lists import WordLists
 from engine import Game, Rules
@@ -38,7 +37,12 @@ for length in lists.lengths:
         review(game)
     hint(Game(Rules(length=length, target=game.word)))
     solving.solve(solving.read(lists, solving.Question(length=length, all_words=True)), 0)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+# On Linux a child's peak starts at its parent's, and ours may hold a peer's tables. So a small process starts the work.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-c", sys.argv[1]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 """
 
 
@@ -122,7 +126,7 @@ def par(setup: Setup) -> None:
 
 
 def memory(setup: Setup) -> None:
-    peak = int(subprocess.run([sys.executable, "-c", _EVERY_LENGTH], check=True, capture_output=True).stdout)
+    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, _EVERY_LENGTH]))
     setup.report(
         f"peak, after games, hints, reviews and rankings at all lengths: {peak / 1e6:.0f} MB", "600 MB", peak < 600e6
     )
