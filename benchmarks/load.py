@@ -106,25 +106,20 @@ async def load(setup: Setup) -> None:
 
 async def growth(setup: Setup) -> None:
     sizes = (100_000, 1_000_000)
-    starts: dict[int, list[float]] = {turns: [] for turns in sizes}
-    guesses: dict[int, list[float]] = {turns: [] for turns in sizes}
-    for turns in sizes * 15:
-        _restore(setup, turns)
-        starts[turns].append(await _first_reply(setup, "growth.db"))
-    for turns in sizes * 3:
-        _restore(setup, turns)
-        async with _running(setup, "growth.db") as run:
-            guesses[turns].append(1 / (await run.flat_out(10_000))[0])
-            await run.bot.stop()
+    starts = [await _first_reply(setup, _copy(setup, turns)) for turns in sizes * 15]
+    async with _running(setup, _copy(setup, sizes[0])) as few, _running(setup, _copy(setup, sizes[1])) as many:
+        guesses = [1 / (await run.flat_out(2000))[0] for run in (few, many) * 15]
     for name, times in (("launch to first reply", starts), ("time for a guess", guesses)):
-        small, large = (median(times[turns]) for turns in sizes)
+        small, large = median(times[::2]), median(times[1::2])
         text = f"{name}: {ms(small)} at 100,000 turns, {ms(large)} at 1,000,000: {large / small:.2f}"
         setup.report(text, "no growth, within 10%", large <= 1.1 * small)
 
 
-def _restore(setup: Setup, turns: int) -> None:
-    shutil.copy(stored.database(setup, turns), setup.folder / "growth.db")
+def _copy(setup: Setup, turns: int) -> str:
+    name = f"growth-{turns}.db"
+    shutil.copy(stored.database(setup, turns), setup.folder / name)
     os.sync()  # or the bot's first commit would pay for writing out the copy
+    return name
 
 
 async def _first_reply(setup: Setup, database: str) -> float:
