@@ -4,10 +4,14 @@ import json
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 ABSURDLE = (sys.executable, "-m", "bot")
 _ROOT = Path(__file__).parents[3]
@@ -75,6 +79,12 @@ class Terminal:
 
     def type(self, text):
         self._screen.write(text.encode())
+
+    def interrupt_at_prompt(self):
+        """Python's readline misses a signal that comes between its prompt and its wait for a key."""
+        while psutil.Process(self.process.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
+        self.process.send_signal(signal.SIGINT)
 
     def read(self, until=None):
         """What is shown up to a prompt, or to the end."""

@@ -1,6 +1,5 @@
 import json
 import re
-import signal
 from datetime import date
 
 import pytest
@@ -151,7 +150,7 @@ def test_under_no_color_a_terminal_gets_emoji_rows_and_ctrl_c_leaves_quietly(she
     with shell.terminal("play", NO_COLOR=1) as terminal:
         terminal.type("crane\n")
         shown = terminal.read("2> ")
-        terminal.process.send_signal(signal.SIGINT)
+        terminal.interrupt_at_prompt()
         shown += terminal.read()
         assert terminal.process.wait(30) == 130
     assert f"{squares(played('crane').turns[0].marks)} CRANE" in shown
