@@ -7,7 +7,6 @@ from bot.render.message import Action, Attachment, Button, Message, Press, Tone,
 from bot.render.tiles import letter_groups, placed, spoken, squares
 from bot.service.board import Board
 from bot.service.preferences import Look, Style
-from engine import Outcome
 from engine.spelling import counted, ordinal
 
 ROWS = 12
@@ -79,7 +78,7 @@ def _text(shown: Board, look: Look, note: str | None, rows: int | None, share_ro
         parts += _letters(shown, look)
     weight = "**" if total and game.turns[-1].passed_over else "*"
     parts.append(f"> {weight}{voice.remark(shown)}{weight}")
-    if total == shown.given:
+    if not shown.has_guesses:
         parts.append(f"-# Anyone here can `/guess` a word of {game.rules.length} letters.")
     return lines(*parts)
 
@@ -97,12 +96,11 @@ def _buttons(shown: Board) -> tuple[Button, ...]:
     def button(label: str, action: Action, tone: Tone = Tone.SECONDARY) -> Button:
         return Button(label, Press(action, shown.id, shown.newest_turn), tone)
 
-    game = shown.game
-    if not game.outcome:
+    if not shown.game.outcome:
         hint = [button("Hint", Action.HINT)] if shown.settings.hints else []
         return (button("Guess", Action.GUESS, Tone.PRIMARY), *hint, button("More", Action.MORE))
-    review = [button("Review", Action.REVIEW)] if len(game.turns) > shown.given else []
-    undo = [button("Undo", Action.UNDO)] if game.outcome is Outcome.LOST and game.rules.target else []
+    review = [button("Review", Action.REVIEW)] if shown.has_guesses else []
+    undo = [button("Undo", Action.UNDO)] if shown.lost_target else []
     return (*review, button("Play again", Action.AGAIN, Tone.PRIMARY), *undo)
 
 

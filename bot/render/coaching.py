@@ -6,7 +6,6 @@ from bot.render.message import Attachment, Message, fitted, lines, listed, menti
 from bot.service.coach import Hinted, Reviewed, Solved
 from bot.service.preferences import Palette
 from bot.service.solving import Solution
-from engine import Outcome
 from engine.spelling import counted
 
 if TYPE_CHECKING:
@@ -49,14 +48,14 @@ def hint(hinted: Hinted) -> Message:
 
 
 def turning_points(reviewed: Reviewed) -> str:
-    review, game = reviewed.review, reviewed.board.game
+    review = reviewed.review
     sentences = []
     for verdict in review.verdicts:
         turn = f"guess {verdict.number}, {verdict.guess.upper()}"
         if verdict.number == review.dragged:
             sentences.append(f"Dragged out by {turn}.")
         if verdict.number == review.decided:
-            lost = game.outcome is Outcome.LOST and game.rules.target
+            lost = reviewed.board.lost_target
             sentences.append(f"Decided by {turn}, which {'lost the target' if lost else 'left one word'}.")
     return " ".join(sentences) or f"Never decided: {reviewed.board.counts[-1]:,} words were left."
 

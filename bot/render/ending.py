@@ -29,8 +29,7 @@ def ending(board: Board, look: Look, share_rows: int) -> str:
 
 
 def meaning(board: Board) -> str | None:
-    game = board.game
-    word = None if game.outcome is Outcome.LOST and game.rules.target else game.word
+    word = None if board.lost_target else board.game.word
     entry = definition(word) if word else None
     return f"{word} ({entry[0]}): {entry[1]}" if entry else None
 

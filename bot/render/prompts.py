@@ -28,8 +28,7 @@ def more(board: Board, seen: int) -> Message:
     rules = board.game.rules
     offered = {
         ("Random", Action.RANDOM, Tone.SECONDARY): rules.target is None,
-        ("Undo", Action.UNDO, Tone.SECONDARY): rules.opponent is not Opponent.FIXED
-        and len(board.players) > board.given,
+        ("Undo", Action.UNDO, Tone.SECONDARY): rules.opponent is not Opponent.FIXED and board.has_guesses,
         ("Whole board", Action.WHOLE, Tone.SECONDARY): True,
         ("Give up", Action.ASK_GIVE_UP, Tone.DANGER): True,
     }

@@ -83,8 +83,8 @@ def verdict(board: Board, look: Look) -> str:
     word = game.word.upper() if game.word else None
     if game.outcome is Outcome.WON:
         return f"{word}, in {counted(len(game.turns), 'guess')}."
-    if game.outcome is Outcome.LOST and game.rules.target:
-        return _miss(board, game.rules.target, look)
+    if target := board.lost_target:
+        return _miss(board, target, look)
     if game.rules.opponent is Opponent.FIXED:
         return f"The word was {word}."
     if word:

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.service.preferences import Look, Settings
 from bot.store.records import StoredGame
-from engine import Game
+from engine import Game, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,16 @@ class Board:
     def given(self) -> int:
         """How many of the first turns the bot played."""
         return 1 if self.stored.day else 0
+
+    @property
+    def has_guesses(self) -> bool:
+        """Whether there is a turn besides the bot's."""
+        return len(self.stored.turns) > self.given
+
+    @property
+    def lost_target(self) -> str | None:
+        """The target, if this is a challenge that has been lost."""
+        return self.game.rules.target if self.game.outcome is Outcome.LOST else None
 
     @property
     def newest_turn(self) -> int:

@@ -38,6 +38,10 @@ class Channel:
     def allowed(self) -> bool:
         return self.settings.allows(self.move.channel, self.move.parent)
 
+    @property
+    def has_open_game(self) -> bool:
+        return self.board is not None and not self.board.game.outcome
+
     def require_allowed(self) -> None:
         if not self.allowed:
             places = ", ".join(f"<#{channel}>" for channel in self.settings.channels)
@@ -52,7 +56,7 @@ class Channel:
 
     def open_board(self) -> Board:
         board = self.newest_board()
-        if board.game.outcome is Outcome.LOST and board.game.rules.target:
+        if board.lost_target:
             raise NoGame(
                 "That challenge is lost. `/absurdle undo` takes the guess back, and `/absurdle start` opens a new game."
             )

@@ -76,7 +76,7 @@ class Coach:
         board = channel.board
         if board is None or not board.game.outcome:
             raise NoGame("There is no finished game here to review.")
-        if len(board.players) <= board.given:
+        if not board.has_guesses:
             raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
         reviewed = Reviewed(board, await self._thinking.run(move.scope, lambda: _review(board)))
         if reviewed.solves_the_daily:

@@ -43,7 +43,7 @@ def require_turn(move: Move, board: Board) -> None:
 
 def hold_if_blind(move: Move, board: Board, word: str, seen: int | None) -> None:
     """`seen` is the newest turn that the player is known to have been shown."""
-    if not (board.settings.hold_guesses or board.day) or len(board.players) <= board.given:
+    if not (board.settings.hold_guesses or board.day) or not board.has_guesses:
         return
     last = board.stored.turns[-1]
     if last.player_id != move.player and last.id != seen and move.at - last.played_at < BLIND_SECONDS:
@@ -51,7 +51,7 @@ def hold_if_blind(move: Move, board: Board, word: str, seen: int | None) -> None
 
 
 def require_undo(move: Move, board: Board, seen: int | None) -> None:
-    if len(board.players) <= board.given:
+    if not board.has_guesses:
         raise NotAllowed("There is no guess of yours to take back.")
     last = board.stored.turns[-1]
     if last.id != seen if seen is not None else last.player_id != move.player and last.played_at > move.at:

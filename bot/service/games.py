@@ -115,5 +115,5 @@ def _playable(channel: Channel) -> Board:
 
 def _screen(channel: Channel, text: str) -> None:
     """Refuse what is wrong with the game as it stands. If none is open, the move ahead may be about to open one."""
-    if channel.board and not channel.board.game.outcome:
+    if channel.has_open_game:
         _playable(channel).game.check(text)

@@ -164,7 +164,7 @@ class Starting:
 
 
 def _require_free(channel: Channel) -> None:
-    if channel.board and not channel.board.game.outcome:
+    if channel.has_open_game:
         raise GameUnderWay(
             "A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it."
         )

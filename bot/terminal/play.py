@@ -14,7 +14,7 @@ from bot.service.starting import Options
 from bot.service.thinking import Thinking
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen
 from bot.terminal.streams import Keyboard
-from engine import Outcome, Refusal
+from engine import Refusal
 from engine.spelling import normalise
 
 
@@ -96,8 +96,7 @@ class _Player:
 
 def _is_settled(board: Board) -> bool:
     """A lost challenge waits for one more line, in case it is /undo."""
-    outcome = board.game.outcome
-    return outcome is not None and not (outcome is Outcome.LOST and board.game.rules.target)
+    return board.game.outcome is not None and not board.lost_target
 
 
 def _prompt(board: Board) -> str:
@@ -105,7 +104,7 @@ def _prompt(board: Board) -> str:
 
 
 def _wants_review(board: Board, keyboard: Keyboard) -> bool:
-    if not board.game.outcome or len(board.players) <= board.given or not keyboard.is_person:
+    if not board.game.outcome or not board.has_guesses or not keyboard.is_person:
         return False
     print()
     return normalise(keyboard.read("Review this game? [y/N] ", skip_blank=False) or "") in ("y", "yes")

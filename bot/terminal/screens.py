@@ -135,7 +135,7 @@ def _emit(board: Board, fields: dict[str, Any]) -> None:
     extra: dict[str, Any] = {"target": game.rules.target, "par": board.stored.par}
     if game.outcome:
         extra |= {"word": None if game.outcome is Outcome.WON else game.word, "seed": game.rules.seed}
-        if game.outcome is Outcome.LOST and game.rules.target:
+        if board.lost_target:
             miss = game.miss()
             extra |= {"word": None, "target_marks": miss.marks, "target_bucket": len(miss)}
     known = {name: value for name, value in extra.items() if value is not None}
