@@ -108,17 +108,13 @@ class Visit:
     async def _send(self, message: Message, files: list[discord.File]) -> int | None:
         interaction = self.interaction
         deferred = await self._is_deferred()
-        parts: dict[str, Any] = {
-            "files": files or discord.utils.MISSING,
-            "view": view(message) or discord.utils.MISSING,
-        }
+        layout = view(message)
+        parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
         sent: int | None
         if not (deferred or self._answered):
             sent = await self._respond(message, parts)
         elif not self._answered and self._expect is Expect.message(private=message.private):
-            sent = (
-                await interaction.edit_original_response(content=message.text, view=view(message), attachments=files)
-            ).id
+            sent = (await interaction.edit_original_response(content=message.text, view=layout, attachments=files)).id
         else:
             if not self._answered and self._expect is not Expect.IN_PLACE:
                 await interaction.delete_original_response()
