@@ -65,6 +65,12 @@ class Turn:
     passed_over: int | None = None
 
 
+def length_of(typed: str) -> int | None:
+    """The length that a typed word implies, if a game can have it."""
+    length = len(normalise(typed))
+    return length if length in LENGTHS else None
+
+
 def check_length(length: int) -> None:
     if length not in LENGTHS:
         raise BadOptions(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters.")

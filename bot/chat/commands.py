@@ -19,9 +19,9 @@ from bot.service.starting import Options
 from bot.service.stats import Period
 from engine import Opponent
 from engine.goals import Goal
-from engine.rules import MAX_SEED
+from engine.rules import LENGTHS, MAX_SEED
 
-Length = Range[int, 4, 11]
+Length = Range[int, LENGTHS[0], LENGTHS[-1]]
 Seed = Range[int, 0, MAX_SEED]
 
 

@@ -9,8 +9,7 @@ from engine import Game, Lexicon, Rules
 from engine.clues import Clue, narrow, read_clues, why_nothing_fits
 from engine.goals import Goal
 from engine.refusals import BadClues, BadOptions
-from engine.rules import LENGTHS
-from engine.spelling import normalise
+from engine.rules import length_of
 
 if TYPE_CHECKING:
     from engine.solver.par import Par
@@ -79,8 +78,7 @@ def solve(puzzle: Puzzle, work: float) -> Solution:
 def par(lists: WordLists, guesses: Sequence[str], length: int | None, work: float) -> "Par":
     """The shortest win against the classic opponent that begins with `guesses`."""
     if length is None:
-        typed = len(normalise(guesses[0])) if guesses else 0
-        length = typed if typed in LENGTHS else lists.default_length
+        length = (length_of(guesses[0]) if guesses else None) or lists.default_length
     game = Game(Rules(length=length), lists.current(length))
     given = tuple(game.guess(text).guess for text in guesses)
 

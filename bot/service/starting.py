@@ -15,8 +15,7 @@ from bot.store.records import StoredGame, StoredTurn
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.daily import DAILY_LENGTH, opener
 from engine.refusals import BadOptions
-from engine.rules import LENGTHS
-from engine.spelling import normalise
+from engine.rules import length_of
 
 _chance = random.SystemRandom()
 _SHORT_SEEDS = 1_000_000  # easy to type on a phone
@@ -137,8 +136,8 @@ class Starting:
 
     async def _challenge(self, channel: Channel, options: Options) -> Game:
         length = options.length
-        if options.target is not None and length is None and len(normalise(options.target)) in LENGTHS:
-            length = len(normalise(options.target))
+        if options.target is not None and length is None:
+            length = length_of(options.target)
         rules = self._rules(channel, replace(options, length=length, opponent=options.opponent or Opponent.CLASSIC))
         lexicon = self._lists.current(rules.length)
         targets = _chance.choices(lexicon.answers, k=_TARGETS_TRIED) if options.target is None else [options.target]
