@@ -1,15 +1,11 @@
 """Hints: a nudge, then a guess."""
 
 import re
-from collections import Counter
 
-from engine import Lexicon, score
+from engine import Lexicon
 from tests.e2e.room import share, title, words
+from tests.engine.plain import worst_case
 from tests.known_lines import finish, played
-
-
-def worst_case(guess, candidates):
-    return max(Counter(score(guess, word) for word in candidates).values())
 
 
 async def suggestion(room):

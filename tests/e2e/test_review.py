@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections import Counter, namedtuple
+from collections import namedtuple
 from math import log
 
 from PIL import Image
@@ -10,6 +10,7 @@ from PIL import Image
 from engine import score
 from engine.solver.ranking import good_guess
 from tests.e2e.room import refusal
+from tests.engine.plain import worst_case
 from tests.known_lines import finish, played
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
 
@@ -26,10 +27,6 @@ def verdicts(review):
 
 def solver_line(review):
     return re.search(r"The solver's line: (.*)\.", review.text)[1].lower().split(", ")
-
-
-def worst_case(guess, candidates):
-    return max(Counter(score(guess, word) for word in candidates).values())
 
 
 def counts(game):

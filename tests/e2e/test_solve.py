@@ -1,14 +1,13 @@
 """Private help with a puzzle from elsewhere."""
 
 import re
-from collections import Counter
-from math import log2
 
 import pytest
 
 from engine import Lexicon, score
 from tests.e2e.room import refusal
 from tests.e2e.saved import database, query
+from tests.engine.plain import entropy, worst_case
 
 LEXICON = Lexicon.load()
 ATCH = [word for word in LEXICON.answers if score("catch", word) == "02222"]
@@ -26,14 +25,6 @@ def ranked(text):
     return [(word.lower(), int(worst.replace(",", "")), float(bits)) for word, worst, bits in found]
 
 
-def sizes(guess, candidates):
-    return Counter(score(guess, word) for word in candidates).values()
-
-
-def entropy(guess, candidates):
-    return sum(size / len(candidates) * log2(len(candidates) / size) for size in sizes(guess, candidates))
-
-
 def polite_guesses():
     return [guess for guess in LEXICON.guesses if not LEXICON.is_crude(guess)]
 
@@ -41,14 +32,14 @@ def polite_guesses():
 def assert_figures_hold(text, candidates):
     assert ranked(text)
     for word, worst, bits in ranked(text):
-        assert worst == max(sizes(word, candidates))
+        assert worst == worst_case(word, candidates)
         assert bits == pytest.approx(entropy(word, candidates), abs=0.0051)
 
 
 async def test_minimax_ranks_by_the_largest_bucket_then_possible_answers_then_the_alphabet(room):
     text = await solve(room, "catch=02222")
     assert "6 answers left: BATCH, HATCH, LATCH, MATCH, PATCH and WATCH." in text
-    best = sorted(polite_guesses(), key=lambda guess: (max(sizes(guess, ATCH)), guess not in ATCH, guess))
+    best = sorted(polite_guesses(), key=lambda guess: (worst_case(guess, ATCH), guess not in ATCH, guess))
     assert [word for word, _, _ in ranked(text)] == best[:5]
     assert_figures_hold(text, ATCH)
 
@@ -60,7 +51,7 @@ async def test_entropy_ranks_by_the_bits_that_a_guess_gives(room):
 
 
 async def test_exact_search_says_how_many_guesses_are_needed_in_either_mode(room):
-    needed = 2 if any(max(sizes(guess, ATCH)) == 1 for guess in LEXICON.guesses) else 3
+    needed = 2 if any(worst_case(guess, ATCH) == 1 for guess in LEXICON.guesses) else 3
     normal = await solve(room, "catch=02222", goal="exact")
     assert f"sure to finish in {needed} guesses. Fewer cannot" in normal
     hard = await solve(room, "catch=02222", goal="exact", hard=True)

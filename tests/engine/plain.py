@@ -29,6 +29,10 @@ def buckets(guess, words):
     return [(m, tuple(split[m])) for m in order]
 
 
+def worst_case(guess, words):
+    return len(buckets(guess, words)[0][1])
+
+
 def entropy(guess, words):
     return -sum(len(bucket) / len(words) * log2(len(bucket) / len(words)) for _, bucket in buckets(guess, words))
 

@@ -4,7 +4,7 @@ from math import log
 
 import pytest
 
-from engine import Game, Lexicon, Opponent, Outcome, Rules
+from engine import Game, Lexicon, Opponent, Outcome
 from engine.goals import Goal
 from engine.position import Position
 from engine.rules import LENGTHS
@@ -12,16 +12,14 @@ from engine.solver.hints import hint
 from engine.solver.lines import find_line
 from engine.solver.ranking import good_guess, rank
 from engine.solver.review import review
+from tests import known_lines
 from tests.engine import plain
 
 CORRIDOR = Lexicon(["batch", "hatch", "latch", "match", "patch"], ["blimp", "vivid"])
 
 
 def played(*guesses, lexicon=CORRIDOR, **rules):
-    game = Game(Rules(length=lexicon.length, **rules), lexicon)
-    for guess in guesses:
-        game.guess(guess)
-    return game
+    return known_lines.played(*guesses, lexicon=lexicon, length=lexicon.length, **rules)
 
 
 @pytest.mark.parametrize("length", [4, 5, 8])
