@@ -1,0 +1,3 @@
+from tests.e2e.conftest import bot, room
+
+__all__ = ["bot", "room"]
