@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import game, load, soak, solver, stored
 from benchmarks.measuring import Setup
-from bot.service import kernel_cache
+from bot.service.coaching import kernel_cache
 
 USUAL = {
     "classic": game.classic,

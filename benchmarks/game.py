@@ -6,8 +6,8 @@ import sys
 from collections import defaultdict
 
 from benchmarks.measuring import Setup, ms, side_by_side, timed
-from bot.render.pictures.board import draw_board
-from bot.service.preferences import Palette
+from bot.render.pictures.grid import draw_grid
+from bot.service.settings.preferences import Palette
 from engine import Game, score
 from tests.loopback import BotProcess, FakeDiscord
 
@@ -50,7 +50,7 @@ def picture(setup: Setup) -> None:
         game.guess(word)
 
     def draw() -> None:
-        draw_board(game, Palette.STANDARD, 12)
+        draw_grid(game, Palette.STANDARD, 12)
 
     first, (usual,) = timed(draw), side_by_side(draw, rounds=50)
     setup.report(

@@ -15,8 +15,8 @@ from statistics import mean, median
 import psutil
 
 from benchmarks import stored
-from benchmarks.crowd import Table, seat
 from benchmarks.measuring import Setup, ms, spread
+from benchmarks.players import Table, seat
 from tests.loopback import BotProcess, FakeDiscord
 
 CHANNELS = 1000

@@ -7,8 +7,8 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.crowd import Table, seat
 from benchmarks.measuring import Setup
+from benchmarks.players import Table, seat
 from bot.render.message import Press
 from bot.render.tiles import squares
 from tests.loopback import BotProcess, FakeDiscord, guild_id

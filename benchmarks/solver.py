@@ -22,8 +22,8 @@ from engine.solver.ranking import good_guess, rank
 from engine.solver.search import Search
 
 _EVERY_LENGTH = """
-from bot.service import solving
-from bot.service.lists import WordLists
+from bot.service.coaching import solving
+from bot.service.word_lists import WordLists
 from engine import Game, Rules
 from engine.solver.hints import hint
 from engine.solver.review import review

@@ -7,17 +7,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
-from benchmarks.crowd import winning_games
 from benchmarks.measuring import Setup, ms
+from benchmarks.players import winning_games
 from bot.render import stats as render
-from bot.service import credit
 from bot.service.app import Service
-from bot.service.board import Board
-from bot.service.lists import WordLists
-from bot.service.move import Move
-from bot.service.preferences import Settings
-from bot.service.stats import Period
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Board
+from bot.service.rankings import points
+from bot.service.rankings.stats import Period
+from bot.service.request import Request
+from bot.service.settings.preferences import Settings
+from bot.service.word_lists import WordLists
 from bot.store import files, games, scores
 from bot.store.records import Result, StoredGame, StoredTurn
 from tests.loopback import guild_id
@@ -50,8 +50,8 @@ def database(setup: Setup, turns: int) -> Path:
             ids = (written + 1, guild_id(server), 10_000 + server, players[0])
             stored = StoredGame(*ids, *rules, at, at, len(played), "won", turns=played)
             games.create(connection, stored)
-            points = credit.result(Board(game, stored, Settings(), None)).points
-            scores.record(connection, stored, Result(True, True, chance.randbytes(12), points))
+            shares = points.result(Board(game, stored, Settings(), None)).points
+            scores.record(connection, stored, Result(True, True, chance.randbytes(12), shares))
             written += len(played)
         connection.execute("DELETE FROM interactions WHERE at < ?", (time.time() - 24 * 3600,))
         connection.execute("COMMIT")
@@ -61,16 +61,16 @@ def database(setup: Setup, turns: int) -> Path:
 async def stats(setup: Setup) -> None:
     path = database(setup, 1_000_000)
     setup.report(f"a million turns take {path.stat().st_size / 1e6:.0f} MB")
-    move = Move(id=0, player=1, channel=1, server=BIG_SERVER, at=time.time())
-    async with Service.open(path, WordLists(None), Thinking()) as service:
+    request = Request(id=0, player=1, channel=1, server=BIG_SERVER, at=time.time())
+    async with Service.open(path, WordLists(None), SolverPool()) as service:
         for period in (None, *Period):
             times = []
             for _ in range(15):
                 began = time.perf_counter()
                 if period:
-                    message = render.leaderboard(await service.stats.leaderboard(move, period))
+                    message = render.leaderboard(await service.stats.leaderboard(request, period))
                 else:
-                    message = render.player(await service.stats.of_player(move, 1))
+                    message = render.player(await service.stats.of_player(request, 1))
                 message.attachment.make()
                 times.append(time.perf_counter() - began)
             name = f"leaderboard, {period}" if period else "stats of the busiest player"

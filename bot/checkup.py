@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from bot.chat.running import Unreachable, check_token
 from bot.config import Config, SetupError
-from bot.service.lists import WordLists
+from bot.service.word_lists import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
 from engine import WordListError

@@ -11,10 +11,10 @@ import typer
 from typer import Argument, Option
 
 from bot.config import Config, SetupError
-from bot.service import kernel_cache
-from bot.service.lists import WordLists
-from bot.service.solving import Question
-from bot.service.starting import Options
+from bot.service.coaching import kernel_cache
+from bot.service.coaching.solving import Question
+from bot.service.matches.starting import Options
+from bot.service.word_lists import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
 from engine import Opponent, Refusal, WordListError

@@ -42,7 +42,7 @@ def to_marks(code: int, length: int) -> str:
 
 
 @cache
-def generosity(length: int) -> NDArray[np.int32]:
+def tie_break(length: int) -> NDArray[np.int32]:
     """For each code, a number that orders replies by greens, then yellows, then the code itself."""
     codes = np.arange(3**length, dtype=np.int32)
     colours = np.zeros_like(codes)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from engine.lexicon import Lexicon
-from engine.marks import Columns, Indices, generosity, to_code, to_marks
+from engine.marks import Columns, Indices, tie_break, to_code, to_marks
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,7 +66,7 @@ class Position:
         length = self.lexicon.length
         codes = self.columns.score(guess)
         distinct, sizes = np.unique(codes, return_counts=True)
-        order = np.lexsort((generosity(length)[distinct], -sizes))[: np.count_nonzero(sizes >= at_least)][:most]
+        order = np.lexsort((tie_break(length)[distinct], -sizes))[: np.count_nonzero(sizes >= at_least)][:most]
         return [Bucket(to_marks(code, length), self.members[codes == code]) for code in distinct[order].tolist()]
 
     def classic_bucket(self, guess: str) -> Bucket:

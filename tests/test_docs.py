@@ -12,8 +12,8 @@ import engine
 from bot.chat.client import Client
 from bot.config import Config
 from bot.service.app import Service
-from bot.service.lists import WordLists
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.word_lists import WordLists
 from tests.bot.terminal.shell import ABSURDLE, Shell, environment
 
 ROOT = Path(__file__).parents[1]
@@ -50,7 +50,7 @@ def test_every_public_name_and_every_setting_is_described():
 
 
 async def test_every_slash_command_is_described_with_its_options():
-    async with Service.open(None, WordLists(None), Thinking()) as service, Client(service, Config()) as client:
+    async with Service.open(None, WordLists(None), SolverPool()) as service, Client(service, Config()) as client:
         commands = [command for command in client.tree.walk_commands() if hasattr(command, "parameters")]
     rows = re.findall(r"^\| `/(absurdle \w+|\w+)(.*?)`", page("playing"), re.MULTILINE)
     described = {name: re.findall(r"\w+", options) for name, options in rows}

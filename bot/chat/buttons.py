@@ -8,9 +8,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat.door import Door
+from bot.chat.dispatch import Dispatcher
 from bot.chat.play import Play
-from bot.chat.visit import Expect, Visit
+from bot.chat.responder import Expect, Responder
 from bot.render import board as render
 from bot.render import pages, prompts
 from bot.render.message import Action, Press
@@ -29,60 +29,66 @@ _IN_PLACE = (
 
 
 class Buttons:
-    def __init__(self, door: Door, play: Play, service: Service) -> None:
-        self._door, self._play, self._service = door, play, service
+    def __init__(self, dispatcher: Dispatcher, play: Play, service: Service) -> None:
+        self._dispatcher, self._play, self._service = dispatcher, play, service
 
     async def route(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
         press = Press.read(data.get("custom_id", ""))
         if press is None:
-            await self._door.serve(interaction, lambda visit: visit.send(pages.OUT_OF_DATE), Expect.PRIVATE)
+            await self._dispatcher.serve(
+                interaction, lambda responder: responder.send(pages.OUT_OF_DATE), Expect.PRIVATE
+            )
         elif interaction.type is discord.InteractionType.modal_submit:
-            await self._door.serve(
-                interaction, lambda visit: self._play.guess(visit, _typed(data), seen=press.number), game=press.game
+            await self._dispatcher.serve(
+                interaction,
+                lambda responder: self._play.guess(responder, _typed(data), seen=press.number),
+                game=press.game,
             )
         else:
             expect = (
                 Expect.IN_PLACE if press.action in _IN_PLACE else Expect.message(private=press.action not in _PUBLIC)
             )
-            await self._door.serve(interaction, lambda visit: self._act(visit, press), expect, press.game or None)
+            await self._dispatcher.serve(
+                interaction, lambda responder: self._act(responder, press), expect, press.game or None
+            )
 
-    async def _act(self, visit: Visit, press: Press) -> None:  # noqa: C901 - one short case for each button
-        play, service, move = self._play, self._service, visit.move
+    async def _act(self, responder: Responder, press: Press) -> None:  # noqa: C901 - one short case for each button
+        play, service, request = self._play, self._service, responder.request
         match press.action:
             case Action.GUESS:
-                await visit.open_form(_form(press, (await service.games.open_board(move)).game.rules.length))
+                await responder.open_form(_form(press, (await service.games.open_board(request)).game.rules.length))
             case Action.ANYWAY:
-                await play.guess(visit, press.word, seen=press.number)
+                await play.guess(responder, press.word, seen=press.number)
             case Action.HINT | Action.AGREE_HINT:
-                await play.hint(visit, on_request=press.action is Action.AGREE_HINT)
+                await play.hint(responder, on_request=press.action is Action.AGREE_HINT)
             case Action.MORE:
-                await visit.send(prompts.more(await service.games.open_board(move), seen=press.number))
+                await responder.send(prompts.more(await service.games.open_board(request), seen=press.number))
             case Action.RANDOM:
-                await play.random(visit)
+                await play.random(responder)
             case Action.UNDO:
-                await play.undo(visit, seen=press.number)
+                await play.undo(responder, seen=press.number)
             case Action.WHOLE:
-                await play.board(visit, whole=True)
+                await play.board(responder, whole=True)
             case Action.PAGE:
-                await visit.replace(render.whole(await service.games.board(move), press.number))
+                await responder.replace(render.whole(await service.games.board(request), press.number))
             case Action.ASK_GIVE_UP:
-                await visit.replace(prompts.confirm_give_up(await service.games.open_board(move)))
+                await responder.replace(prompts.confirm_give_up(await service.games.open_board(request)))
             case Action.GIVE_UP | Action.VOTE:
-                await play.give_up(visit, on_vote=press.action is Action.VOTE)
+                await play.give_up(responder, on_vote=press.action is Action.VOTE)
             case Action.CANCEL:
-                await visit.replace(prompts.CANCELLED)
+                await responder.replace(prompts.CANCELLED)
             case Action.REVIEW:
-                await play.review(visit, private=True)
+                await play.review(responder, private=True)
             case Action.AGAIN:
-                await play.start(visit, await service.starting.like(move))
+                await play.start(responder, await service.starting.like(request))
             case Action.EXPORT:
-                await visit.send(pages.export(await service.players.export(move)))
+                await responder.send(pages.export(await service.players.export(request)))
             case Action.ASK_ERASE:
-                await visit.replace(pages.CONFIRM_ERASE)
+                await responder.replace(pages.CONFIRM_ERASE)
             case Action.ERASE:
-                await service.players.erase(move)
-                await visit.replace(pages.ERASED)
+                await service.players.erase(request)
+                await responder.replace(pages.ERASED)
 
 
 def _form(press: Press, length: int) -> discord.ui.Modal:

@@ -5,13 +5,13 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat.boards import Boards
 from bot.chat.buttons import Buttons
 from bot.chat.commands import add_commands
-from bot.chat.door import Door
+from bot.chat.dispatch import Dispatcher
 from bot.chat.internals import forget_servers_at_ready
 from bot.chat.play import Play
-from bot.chat.visit import Expect
+from bot.chat.posting import BoardPoster
+from bot.chat.responder import Expect
 from bot.config import Config
 from bot.render import pages
 from bot.service.app import Service
@@ -38,7 +38,7 @@ class Client(discord.AutoShardedClient):
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
         forget_servers_at_ready(self)
-        self.service, self.door = service, Door(config.commands_per_minute)
+        self.service, self.dispatcher = service, Dispatcher(config.commands_per_minute)
         self.listed_shards: set[int] = set()  # those whose servers are known
         self.tree = app_commands.CommandTree(
             self,
@@ -46,9 +46,9 @@ class Client(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self.tree.error(self._on_unreadable_command)
-        play = Play(service, Boards(self, service.channels))
-        add_commands(self.tree, self.door, play, service)
-        self._buttons = Buttons(self.door, play, service)
+        play = Play(service, BoardPoster(self, service.channels))
+        add_commands(self.tree, self.dispatcher, play, service)
+        self._buttons = Buttons(self.dispatcher, play, service)
 
     async def setup_hook(self) -> None:
         try:
@@ -71,11 +71,11 @@ class Client(discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
         """READY has just listed every server that has the bot, those in an outage among them."""
         self.listed_shards.add(shard)
-        await self.keep_house(shard)
+        await self.clean_up(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
         """Until now, discord.py has reported an invitation as the end of an outage."""
-        await self.keep_house(shard)
+        await self.clean_up(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.service.servers.note(joined=[guild.id])
@@ -83,18 +83,18 @@ class Client(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.service.servers.note(left=[guild.id])  # discord.py reports an outage as another event
 
-    async def keep_house(self, shard: int) -> None:
+    async def clean_up(self, shard: int) -> None:
         def is_ours(server: int) -> bool:
             return (server >> 22) % (self.shard_count or 1) == shard
 
-        await self.service.servers.keep_house({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
+        await self.service.servers.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
     async def _on_unreadable_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Errors inside a command stop at the door. This is for those that come before it."""
+        """Errors inside a command stop at the dispatcher. This is for those that come before it."""
         expected = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch | app_commands.TransformerError
         if not isinstance(error, expected):
             log.error("Unexpected error: interaction=%d", interaction.id, exc_info=error)
         answer = pages.OUT_OF_DATE if isinstance(error, expected) else pages.APOLOGY
-        await self.door.serve(interaction, lambda visit: visit.send(answer), Expect.PRIVATE)
+        await self.dispatcher.serve(interaction, lambda responder: responder.send(answer), Expect.PRIVATE)

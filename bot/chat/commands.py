@@ -4,19 +4,19 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, choices, command, describe
 
-from bot.chat.door import Door
+from bot.chat.dispatch import Dispatcher
 from bot.chat.play import Play
-from bot.chat.visit import Expect, Visit
+from bot.chat.responder import Expect, Responder
 from bot.render import board as render
 from bot.render import coaching, pages, stats
 from bot.render.message import Message
-from bot.service import zones
 from bot.service.app import Service
-from bot.service.preferences import Palette, Style
-from bot.service.servers import Changes
-from bot.service.solving import Question
-from bot.service.starting import Options
-from bot.service.stats import Period
+from bot.service.coaching.solving import Question
+from bot.service.matches.starting import Options
+from bot.service.rankings.stats import Period
+from bot.service.settings import zones
+from bot.service.settings.preferences import Palette, Style
+from bot.service.settings.servers import Changes
 from engine import Opponent
 from engine.goals import Goal
 from engine.rules import LENGTHS, MAX_SEED
@@ -53,23 +53,23 @@ _PERIODS = [
 ]
 
 
-def add_commands(tree: app_commands.CommandTree, door: Door, play: Play, service: Service) -> None:
+def add_commands(tree: app_commands.CommandTree, dispatcher: Dispatcher, play: Play, service: Service) -> None:
     @tree.command(description="Play a word in this channel's game of Absurdle")
     @describe(word="Your guess")
     async def guess(interaction: Interaction, word: str) -> None:
-        await door.serve(interaction, lambda visit: play.guess(visit, word))
+        await dispatcher.serve(interaction, lambda responder: play.guess(responder, word))
 
     @tree.command(description="End this channel's game of Absurdle, or vote to")
     async def giveup(interaction: Interaction) -> None:
-        await door.serve(interaction, play.give_up)
+        await dispatcher.serve(interaction, play.give_up)
 
-    tree.add_command(Absurdle(door, play, service))
+    tree.add_command(Absurdle(dispatcher, play, service))
 
 
 class Absurdle(app_commands.Group, name="absurdle", description="The word game that dodges"):
-    def __init__(self, door: Door, play: Play, service: Service) -> None:
+    def __init__(self, dispatcher: Dispatcher, play: Play, service: Service) -> None:
         super().__init__()
-        self._serve, self._play, self._service = door.serve, play, service
+        self._serve, self._play, self._service = dispatcher.serve, play, service
 
     @command(description="Open a game for this channel")
     @describe(length=_LENGTH, opponent=_OPPONENT, hard=_HARD, seed="Play the fixed opponent's word from another game")
@@ -84,7 +84,9 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
     ) -> None:
         options = Options(length=length, opponent=Opponent(opponent) if opponent else None, hard=hard, seed=seed)
         await self._serve(
-            interaction, lambda visit: self._play.start(visit, options), Expect.message(private=seed is not None)
+            interaction,
+            lambda responder: self._play.start(responder, options),
+            Expect.message(private=seed is not None),
         )
 
     @command(description="Corner the opponent into one particular word")
@@ -97,17 +99,17 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
         hard: bool | None = None,
     ) -> None:
         options = Options(challenge=True, target=target, length=length, hard=hard)
-        await self._serve(interaction, lambda visit: self._play.start(visit, options))
+        await self._serve(interaction, lambda responder: self._play.start(responder, options))
 
     @command(description="Today's puzzle: I play the first guess, and you try for par")
     async def daily(self, interaction: Interaction) -> None:
-        await self._serve(interaction, lambda visit: self._play.start(visit, Options(daily=True)))
+        await self._serve(interaction, lambda responder: self._play.start(responder, Options(daily=True)))
 
     @command(description="Show the board again")
     @describe(whole="Every row, in private")
     async def board(self, interaction: Interaction, whole: bool = False) -> None:
         await self._serve(
-            interaction, lambda visit: self._play.board(visit, whole=whole), Expect.message(private=whole)
+            interaction, lambda responder: self._play.board(responder, whole=whole), Expect.message(private=whole)
         )
 
     @command(description="A nudge, then a good guess. The game will not be ranked")
@@ -124,7 +126,7 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
 
     @command(description="See how well the last game here was played")
     async def review(self, interaction: Interaction) -> None:
-        await self._serve(interaction, lambda visit: self._play.review(visit, private=False))
+        await self._serve(interaction, lambda responder: self._play.review(responder, private=False))
 
     @command(description="Private help with a word puzzle from elsewhere")
     @describe(
@@ -144,18 +146,18 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
         hard: bool = False,
         all_words: bool = False,
     ) -> None:
-        async def act(visit: Visit) -> None:
+        async def act(responder: Responder) -> None:
             question = Question(clues=clues, length=length, goal=Goal(goal), hard=hard, all_words=all_words)
-            await visit.send(coaching.solved(await self._service.coach.solve(visit.move, question)))
+            await responder.send(coaching.solved(await self._service.coach.solve(responder.request, question)))
 
         await self._serve(interaction, act, Expect.PRIVATE)
 
     @command(description="A player's record in this server")
     @describe(player="Whose; yours if left out")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        async def act(visit: Visit) -> None:
-            await visit.send(
-                stats.player(await self._service.stats.of_player(visit.move, (player or interaction.user).id))
+        async def act(responder: Responder) -> None:
+            await responder.send(
+                stats.player(await self._service.stats.of_player(responder.request, (player or interaction.user).id))
             )
 
         await self._serve(interaction, act, Expect.PRIVATE)
@@ -164,8 +166,10 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
     @describe(period="This week if left out")
     @choices(period=_PERIODS)
     async def leaderboard(self, interaction: Interaction, period: str = Period.WEEK.value) -> None:
-        async def act(visit: Visit) -> None:
-            await visit.send(stats.leaderboard(await self._service.stats.leaderboard(visit.move, Period(period))))
+        async def act(responder: Responder) -> None:
+            await responder.send(
+                stats.leaderboard(await self._service.stats.leaderboard(responder.request, Period(period)))
+            )
 
         await self._serve(interaction, act)
 
@@ -177,11 +181,13 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
     async def view(
         self, interaction: Interaction, style: str | None = None, palette: str | None = None, reset: bool = False
     ) -> None:
-        async def act(visit: Visit) -> None:
+        async def act(responder: Responder) -> None:
             chosen = Style(style) if style else None, Palette(palette) if palette else None
-            channel = await self._service.players.choose_view(visit.move, *chosen, reset=reset)
+            channel = await self._service.players.choose_view(responder.request, *chosen, reset=reset)
             board, own, note = channel.board, channel.own_look, pages.view(channel.own_look)
-            await visit.send(render.board(board, f"-# {note}", own) if board and own else Message(note, private=True))
+            await responder.send(
+                render.board(board, f"-# {note}", own) if board and own else Message(note, private=True)
+            )
 
         await self._serve(interaction, act, Expect.PRIVATE)
 
@@ -227,9 +233,9 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
         values |= {"hints": hints, "take_turns": take_turns, "hold_guesses": hold_guesses}
         values |= {"shrink_boards": shrink_boards, "threads": threads, "time_zone": time_zone}
 
-        async def act(visit: Visit) -> None:
+        async def act(responder: Responder) -> None:
             changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
-            await visit.send(pages.settings(await self._service.servers.settings(visit.move, changes)))
+            await responder.send(pages.settings(await self._service.servers.settings(responder.request, changes)))
 
         await self._serve(interaction, act, Expect.PRIVATE)
 
@@ -239,12 +245,12 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
 
     @command(description="See, download or erase what is stored about you")
     async def privacy(self, interaction: Interaction) -> None:
-        await self._serve(interaction, lambda visit: visit.send(pages.PRIVACY), Expect.PRIVATE)
+        await self._serve(interaction, lambda responder: responder.send(pages.PRIVACY), Expect.PRIVATE)
 
     @command(description="How to play")
     async def help(self, interaction: Interaction) -> None:
-        async def act(visit: Visit) -> None:
-            channel = await self._service.channels.load(visit.move)
-            await visit.send(pages.help_page(channel.own_look or channel.settings.look))
+        async def act(responder: Responder) -> None:
+            channel = await self._service.channels.load(responder.request)
+            await responder.send(pages.help_page(channel.own_look or channel.settings.look))
 
         await self._serve(interaction, act, Expect.PRIVATE)

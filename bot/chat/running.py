@@ -14,8 +14,8 @@ from bot.chat.client import Client, invite_link
 from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
-from bot.service.lists import WordLists
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.word_lists import WordLists
 
 log = logging.getLogger(__name__)
 
@@ -45,21 +45,21 @@ async def run(config: Config, lists: WordLists) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    thinking = Thinking(config.solver_seconds_per_minute)
-    async with Service.open(config.db, lists, thinking) as service, Client(service, config) as client:
+    solver = SolverPool(config.solver_seconds_per_minute)
+    async with Service.open(config.db, lists, solver) as service, Client(service, config) as client:
         connection = asyncio.create_task(_connect(client, config))
-        tasks = [connection, asyncio.create_task(stop.wait()), asyncio.create_task(_keep_house(client))]
+        tasks = [connection, asyncio.create_task(stop.wait()), asyncio.create_task(_clean_up(client))]
         await asyncio.wait(tasks[:2], return_when=asyncio.FIRST_COMPLETED)
         try:
             if connection.done():
                 with _explained():
                     connection.result()
             log.info("Stopping")
-            await client.door.close(_FINISH_SECONDS)
-            thinking.abandon()
-            await client.door.close(_FINISH_SECONDS)
+            await client.dispatcher.close(_FINISH_SECONDS)
+            solver.abandon()
+            await client.dispatcher.close(_FINISH_SECONDS)
         finally:
-            await client.door.cancel()
+            await client.dispatcher.cancel()
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -83,16 +83,16 @@ async def check_token(config: Config) -> str:
 async def _connect(client: Client, config: Config) -> None:
     await client.login(config.require_token())  # first, so that a refused token is the only line in the log
     log.info("Games are kept in %s", config.db)
-    client.service.thinking.compile_ahead()
+    client.service.solver.compile_ahead()
     await client.connect()
 
 
-async def _keep_house(client: Client) -> None:
+async def _clean_up(client: Client) -> None:
     while True:
         await asyncio.sleep(_HOUSEKEEPING_SECONDS)
         for shard in sorted(client.listed_shards):
             try:
-                await client.keep_house(shard)
+                await client.clean_up(shard)
             except Exception:
                 log.exception("Housekeeping failed: shard=%d", shard)
 

@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from bot.render import ending, voice
+from bot.render import ending, phrases
 from bot.render.message import Action, Attachment, Button, Message, Press, Tone, fitted, lines, mention
 from bot.render.tiles import letter_groups, placed, spoken, squares
-from bot.service.board import Board
-from bot.service.preferences import Look, Style
+from bot.service.matches.match import Board
+from bot.service.settings.preferences import Look, Style
 from engine.spelling import counted, ordinal
 
 ROWS = 12
@@ -51,7 +51,7 @@ def whole(shown: Board, page: int = 0) -> Message:
 
 
 def title(shown: Board) -> str:
-    return " · ".join(["**Absurdle**", *voice.modes(shown)])
+    return " · ".join(["**Absurdle**", *phrases.modes(shown)])
 
 
 def row(shown: Board, index: int, look: Look) -> str:
@@ -71,13 +71,13 @@ def _text(shown: Board, look: Look, note: str | None, rows: int | None, share_ro
     if folded:
         parts.append(f"-# {counted(folded, 'earlier row')} folded away: `/absurdle board whole:True`")
     parts += [row(shown, index, look) for index in range(folded if rows else max(0, total - 1), total)]
-    parts.append(voice.trail(shown, in_words=look.style is Style.WORDS))
+    parts.append(phrases.trail(shown, in_words=look.style is Style.WORDS))
     if game.outcome:
         return lines(*parts, ending.ending(shown, look, share_rows))
     if total and rows:
         parts += _letters(shown, look)
     weight = "**" if total and game.turns[-1].passed_over else "*"
-    parts.append(f"> {weight}{voice.remark(shown)}{weight}")
+    parts.append(f"> {weight}{phrases.remark(shown)}{weight}")
     if not shown.has_guesses:
         parts.append(f"-# Anyone here can `/guess` a word of {game.rules.length} letters.")
     return lines(*parts)
@@ -113,9 +113,9 @@ def _alt(shown: Board) -> str:
 
 
 def _draw(shown: Board, look: Look) -> bytes:
-    from bot.render.pictures.board import draw_board  # late: most bots never need Pillow in memory
+    from bot.render.pictures.grid import draw_grid  # late: most bots never need Pillow in memory
 
-    return draw_board(shown.game, look.palette, ROWS)
+    return draw_grid(shown.game, look.palette, ROWS)
 
 
 def _as_file(shown: Board, look: Look) -> bytes:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from bot.render.message import Attachment, Message, fitted, lines, listed, mention
-from bot.service.coach import Hinted, Reviewed, Solved
-from bot.service.preferences import Palette
-from bot.service.solving import Solution
+from bot.service.coaching.coach import Hinted, Reviewed, Solved
+from bot.service.coaching.solving import Solution
+from bot.service.settings.preferences import Palette
 from engine.spelling import counted
 
 if TYPE_CHECKING:

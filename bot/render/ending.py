@@ -1,10 +1,10 @@
 """What the board says once its game is over."""
 
-from bot.render import voice
+from bot.render import phrases
 from bot.render.message import lines, listed, mention
-from bot.service import credit
-from bot.service.board import Board
-from bot.service.preferences import Look
+from bot.service.matches.match import Board
+from bot.service.rankings import points
+from bot.service.settings.preferences import Look
 from engine import Outcome
 from engine.spelling import counted
 from engine.wordfiles import definition
@@ -16,15 +16,15 @@ _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 def ending(board: Board, look: Look, share_rows: int) -> str:
     game = board.game
     meant = meaning(board)
-    shares = [f"{mention(player)} {share:.0%}" for player, share in credit.work(board).items()]
+    shares = [f"{mention(player)} {share:.0%}" for player, share in points.work(board).items()]
     return lines(
-        f"**{voice.heading(board)}** {voice.verdict(board, look)}",
+        f"**{phrases.heading(board)}** {phrases.verdict(board, look)}",
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
         f"Share of the work: {listed(shares, _NAMED_PLAYERS)}" if shares else None,
         _daily(board),
         None if game.rules.seed is None else f"Play this word elsewhere: `{_replay(board)}`",
         _unranked(board),
-        None if game.outcome is Outcome.GAVE_UP else f"```\n{voice.share(board, look, share_rows)}\n```",
+        None if game.outcome is Outcome.GAVE_UP else f"```\n{phrases.share(board, look, share_rows)}\n```",
     )
 
 
@@ -45,9 +45,9 @@ def _daily(board: Board) -> str | None:
         return f"`/absurdle daily` tries it again{how}. Any win on the day keeps the streak."
     if not (score := board.daily_score):
         return None
-    result = voice.golf(score.guesses, score.par) + (", assisted" if score.assisted else "")
+    result = phrases.golf(score.guesses, score.par) + (", assisted" if score.assisted else "")
     if score.game != board.id:
-        result = f"{voice.golf(len(board.players), score.par)}, but the first win stands: {result}"
+        result = f"{phrases.golf(len(board.players), score.par)}, but the first win stands: {result}"
     return f"Daily score: {result}. Streak: {counted(score.streak, 'day')}."
 
 

@@ -2,11 +2,11 @@
 
 from bot.render.board import row
 from bot.render.message import Action, Button, Message, Press, Tone, lines, mention
-from bot.render.voice import trail
-from bot.service.board import Board
-from bot.service.crowd import Request, Vote
-from bot.service.preferences import Style
+from bot.render.phrases import trail
+from bot.service.matches.group_rules import Ask, Vote
+from bot.service.matches.match import Board
 from bot.service.refusals import Held
+from bot.service.settings.preferences import Style
 from engine import Opponent, Refusal
 
 CANCELLED = Message("Nothing was changed.", private=True)
@@ -52,7 +52,7 @@ def confirm_give_up(board: Board) -> Message:
 def vote(asked: Vote, *, in_place: bool) -> Message:
     """The channel hears of a request once. Later votes update that message, or are answered in private."""
     public = asked.fresh or in_place
-    if asked.kind is Request.HINT:
+    if asked.kind is Ask.HINT:
         who = mention(asked.player) if asked.fresh else "A player"
         text = f"{who} would like a hint. It takes this game out of the rankings, so a second player must agree."
         button = Button("Agree to a hint", Press(Action.AGREE_HINT, asked.game), Tone.PRIMARY)

@@ -1,8 +1,8 @@
 """Stats and leaderboards."""
 
 from bot.render.message import Attachment, Message, lines, mention
-from bot.render.voice import golf
-from bot.service.stats import Figures, Period
+from bot.render.phrases import golf
+from bot.service.rankings.stats import Figures, Period
 from engine.spelling import counted
 
 _TOP = 10

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from bot.service.preferences import Palette
+from bot.service.settings.preferences import Palette
 from engine import Game
 from engine.marks import GREEN, GREY, YELLOW
 

@@ -1,6 +1,6 @@
 """The service's own refusals. The engine has those that come from the rules."""
 
-from bot.service.board import Board
+from bot.service.matches.match import Board
 from engine import Refusal
 
 

@@ -28,7 +28,7 @@ class _Connection(aiosqlite.Connection):
         return cast(T, await self._execute(query, self._conn))  # type: ignore[no-untyped-call]
 
 
-class _Lane:
+class _BatchQueue:
     """Takes everything that queued up during one trip to a connection's thread along on the next."""
 
     def __init__(self, connection: _Connection, run: Callable[[sqlite3.Connection, list[Query]], Outcomes]) -> None:
@@ -67,8 +67,8 @@ class _Lane:
 
 class Database:
     def __init__(self, writer: _Connection, reader: _Connection, reporter: _Connection) -> None:
-        self._writes, self._reads = _Lane(writer, _commit_all), _Lane(reader, _read_all)
-        self._reports, self._writer = _Lane(reporter, _read_all), writer
+        self._writes, self._reads = _BatchQueue(writer, _commit_all), _BatchQueue(reader, _read_all)
+        self._reports, self._writer = _BatchQueue(reporter, _read_all), writer
 
     @classmethod
     @asynccontextmanager
@@ -86,8 +86,8 @@ class Database:
             else:
                 await asyncio.to_thread(files.prepare, path)
                 database = cls(*[await connect(lambda: files.connect(path, BUSY_SECONDS)) for _ in range(3)])
-            for lane in (database._writes, database._reads, database._reports):
-                stack.push_async_callback(lane.idle)
+            for queue in (database._writes, database._reads, database._reports):
+                stack.push_async_callback(queue.idle)
             yield database
 
     async def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs) -> T:

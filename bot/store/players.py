@@ -36,7 +36,7 @@ def export(connection: sqlite3.Connection, player: int) -> dict[str, list[dict[s
 def erase(connection: sqlite3.Connection, player: int) -> None:
     """Remove every mention of a player. Their turns stay, with nobody's name on them."""
     for statement in (
-        # A move that has already read one of these games must not write the player back into it.
+        # A request that has already read one of these games must not write the player back into it.
         f"UPDATE games SET revision = revision + 1 WHERE id IN ({_THEIR_GAMES})",
         f"DELETE FROM shares INDEXED BY shares_by_game WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
         "UPDATE turns SET player_id = NULL WHERE player_id = :player",

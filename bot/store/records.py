@@ -47,7 +47,7 @@ class StoredGame(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StoredChannel:
-    """All that a move needs to know, read at one instant."""
+    """All that a request needs to know, read at one instant."""
 
     settings: dict[str, Any]
     view: tuple[str, str] | None

@@ -6,12 +6,12 @@ import time
 from contextlib import AsyncExitStack
 
 from bot.service.app import Service
-from bot.service.board import Board
-from bot.service.coach import Hinted
-from bot.service.lists import WordLists
-from bot.service.move import Move
-from bot.service.starting import Options
-from bot.service.thinking import Thinking
+from bot.service.coaching.coach import Hinted
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Board
+from bot.service.matches.starting import Options
+from bot.service.request import Request
+from bot.service.word_lists import WordLists
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen
 from bot.terminal.streams import Keyboard
 from engine import Refusal
@@ -28,7 +28,7 @@ def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            player = _Player(runner.run(stack.enter_async_context(Service.open(None, lists, Thinking()))), screen)
+            player = _Player(runner.run(stack.enter_async_context(Service.open(None, lists, SolverPool()))), screen)
             board = runner.run(player.start(options))
             while (
                 not _is_settled(board)
@@ -38,7 +38,7 @@ def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
                     break
                 board = runner.run(player.obey(line)) or board
             if isinstance(screen, Screen) and _wants_review(board, keyboard):
-                screen.review(runner.run(player.service.coach.review(player.move())))
+                screen.review(runner.run(player.service.coach.review(player.request())))
         finally:
             runner.run(stack.aclose())
 
@@ -47,12 +47,12 @@ class _Player:
     def __init__(self, service: Service, screen: Screen | JsonScreen) -> None:
         self.service, self._screen, self._ids = service, screen, itertools.count(1)
 
-    def move(self) -> Move:
-        return Move(id=next(self._ids), player=1, channel=1, at=time.time())
+    def request(self) -> Request:
+        return Request(id=next(self._ids), player=1, channel=1, at=time.time())
 
     async def start(self, options: Options) -> Board:
-        move, starting = self.move(), self.service.starting
-        board = await starting.begin(move, await starting.plan(move, options))
+        request, starting = self.request(), self.service.starting
+        board = await starting.begin(request, await starting.plan(request, options))
         self._screen.start(board)
         return board
 
@@ -65,31 +65,31 @@ class _Player:
             return None
 
     async def _obey(self, line: str) -> Board | None:
-        games, screen, move = self.service.games, self._screen, self.move()
+        games, screen, request = self.service.games, self._screen, self.request()
         match normalise(line):
             case "/undo":
-                undone = await games.undo(move)
+                undone = await games.undo(request)
                 screen.undone(undone)
                 return undone.board
             case "/giveup":
-                ended = await games.give_up(move)
+                ended = await games.give_up(request)
                 assert isinstance(ended, Board)  # a lone player needs no vote
                 screen.gave_up(ended)
                 return ended
             case "/hint":
-                hinted = await self.service.coach.hint(move)
+                hinted = await self.service.coach.hint(request)
                 assert isinstance(hinted, Hinted)
                 screen.hint(hinted)
                 return None
             case "/board":
-                screen.board(await games.board(move))
+                screen.board(await games.board(request))
                 return None
             case "/random":
-                board = await games.random(move)
+                board = await games.random(request)
             case typed if typed.startswith("/"):
                 raise UnknownCommand(f"The commands are {COMMANDS}. Ctrl-C leaves.")
             case _:
-                board = await games.guess(move, line)
+                board = await games.guess(request, line)
         screen.turn(board)
         return board
 

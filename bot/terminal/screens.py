@@ -7,13 +7,13 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from bot.render import coaching, ending, voice
+from bot.render import coaching, ending, phrases
 from bot.render.board import ROWS
 from bot.render.tiles import letter_groups, placed, squares
-from bot.service.board import Board
-from bot.service.coach import Hinted, Reviewed
-from bot.service.games import Undone
-from bot.service.preferences import Look
+from bot.service.coaching.coach import Hinted, Reviewed
+from bot.service.matches.match import Board
+from bot.service.matches.turns import Undone
+from bot.service.settings.preferences import Look
 from bot.terminal.streams import console, print_json
 from engine import Outcome, Refusal, Turn
 
@@ -29,7 +29,7 @@ class Screen:
         self._console.print(text)
 
     def start(self, board: Board) -> None:
-        self._console.print(" · ".join(["Absurdle", *voice.modes(board)]), style="bold")
+        self._console.print(" · ".join(["Absurdle", *phrases.modes(board)]), style="bold")
         self.say(f"Type a word of {board.game.rules.length} letters, or {COMMANDS}. Ctrl-C leaves.")
         self.board(board)
 
@@ -66,14 +66,14 @@ class Screen:
         self.say("")
         for turn in turns:
             self._console.print(self._row(turn))
-        self.say(voice.trail(board))
+        self.say(phrases.trail(board))
         if game.outcome:
             self._ending(board)
             return
         if game.turns:
             groups = {"Placed": [letter or "_" for letter in placed(game)]} | letter_groups(game)
             self.say("\n".join(f"{name:<8}{' '.join(letters)}" for name, letters in groups.items()))
-        self._console.print(voice.remark(board), style="italic")
+        self._console.print(phrases.remark(board), style="italic")
 
     def _row(self, turn: Turn) -> Text:
         if self._console.color_system is None:
@@ -83,16 +83,16 @@ class Screen:
 
     def _ending(self, board: Board) -> None:
         game, par = board.game, board.stored.par
-        self._console.print(f"{voice.heading(board)} {voice.verdict(board, Look())}", style="bold")
+        self._console.print(f"{phrases.heading(board)} {phrases.verdict(board, Look())}", style="bold")
         if meaning := ending.meaning(board):
             self.say(meaning)
         if par and game.outcome is Outcome.WON:
-            self.say(f"Daily score: {voice.golf(len(game.turns), par)}.")
+            self.say(f"Daily score: {phrases.golf(len(game.turns), par)}.")
         if game.rules.seed is not None:
             options = f"--length {game.rules.length} --seed {game.rules.seed}" + " --hard" * game.rules.hard
             self.say(f"Play this word again: absurdle play {options}")
         if game.outcome is not Outcome.GAVE_UP:
-            self.say(f"\n{voice.share(board, Look(), ROWS)}")
+            self.say(f"\n{phrases.share(board, Look(), ROWS)}")
 
 
 class JsonScreen:
@@ -102,7 +102,7 @@ class JsonScreen:
         """Nothing has been read yet, so what a player needs to know goes to standard error."""
         if board.day or board.game.rules.target:
             opening = [f"opener {turn.guess.upper()}={turn.marks}" for turn in board.game.turns]
-            print(" · ".join([*voice.modes(board), *opening]), file=sys.stderr, flush=True)
+            print(" · ".join([*phrases.modes(board), *opening]), file=sys.stderr, flush=True)
 
     def board(self, board: Board) -> None:
         _emit(board, {"turns": [_turn(turn) for turn in board.game.turns]})

@@ -7,9 +7,9 @@ from rich.table import Column, Table
 
 from bot.render import coaching
 from bot.render.tiles import squares
-from bot.service import solving
-from bot.service.lists import WordLists
-from bot.service.solving import Question, Solution
+from bot.service.coaching import solving
+from bot.service.coaching.solving import Question, Solution
+from bot.service.word_lists import WordLists
 from bot.terminal.streams import Keyboard, console, print_json, progress
 from engine import Game, Refusal
 from engine.clues import read_result

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.lexicon import Lexicon
-from engine.marks import Indices, generosity
+from engine.marks import Indices, tie_break
 from engine.position import Position
 from engine.solver import survey_kernels as kernels
 from engine.solver.budget import report
@@ -87,7 +87,7 @@ def _facts(position: Position, guesses: Indices) -> Longs:
     sizes = np.arange(len(position) + 1)
     n_log_n = sizes * np.rint(np.log2(np.maximum(sizes, 1)) * _FIXED_POINT).astype(np.int64)
     rows = lexicon.guess_rows.take(guesses, axis=0)
-    words = (columns.letters, columns.counts, generosity(lexicon.length), n_log_n, scratch(position))
+    words = (columns.letters, columns.counts, tie_break(lexicon.length), n_log_n, scratch(position))
     stride = max(1, _CELLS_AT_A_TIME // len(position))
     if len(rows) <= stride:
         return kernels.survey(rows, *words)

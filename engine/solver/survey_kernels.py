@@ -45,10 +45,10 @@ def _score(guesses: Bytes, g: int, letters: Bytes, counts: Bytes, spare: Bytes, 
 
 @kernel
 def survey(
-    guesses: Bytes, letters: Bytes, counts: Bytes, generosity: NDArray[np.int32], n_log_n: Longs, codes: Scratch
+    guesses: Bytes, letters: Bytes, counts: Bytes, tie_break: NDArray[np.int32], n_log_n: Longs, codes: Scratch
 ) -> Longs:
     """For each guess, a column of facts about its buckets. KEEPER is one word of the classic bucket, KEPT its code."""
-    size, possible = letters.shape[1], len(generosity)
+    size, possible = letters.shape[1], len(tie_break)
     facts = np.empty((6, len(guesses)), np.int64)
     spare = np.empty(size, np.uint8)
     sizes = np.zeros(possible, np.uint32)
@@ -77,7 +77,7 @@ def survey(
             squares += np.int64(n) * np.int64(n)  # type: ignore[assignment]
             disorder += n_log_n[n]
             buckets += n != 0
-            best = max(best, (np.int64(n) << 32) + 0x7FFFFFFF - generosity[code])
+            best = max(best, (np.int64(n) << 32) + 0x7FFFFFFF - tie_break[code])
         kept = (0x7FFFFFFF - (best & 0xFFFFFFFF)) % possible
         keeper = 0
         while codes[keeper] != kept:

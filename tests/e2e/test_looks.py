@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.render.pictures.canvas import COLOURS
-from bot.service.preferences import Palette
+from bot.service.settings.preferences import Palette
 from engine import Game, Lexicon
 from engine.wordfiles import definition
 from tests.e2e.room import rows, words

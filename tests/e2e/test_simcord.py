@@ -11,8 +11,8 @@ import simcord
 from bot.chat.client import Client
 from bot.config import Config
 from bot.service.app import Service
-from bot.service.lists import WordLists
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.word_lists import WordLists
 from tests.known_lines import played, winning_line
 
 
@@ -36,7 +36,7 @@ async def simulated(folder):
     async with AsyncExitStack() as services:
 
         async def new_client():
-            service = Service.open(folder / "absurdle.db", WordLists(None), Thinking())
+            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool())
             return Client(await services.enter_async_context(service), Config())
 
         async def restart():

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest_asyncio
 
-from bot.service.thinking import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
+from bot.service.coaching.solver_pool import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
 from engine import Game
 from tests.e2e.room import Room, marked, refusal, rows, running, words
 from tests.known_lines import finish

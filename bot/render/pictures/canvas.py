@@ -7,7 +7,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.service.preferences import Palette
+from bot.service.settings.preferences import Palette
 
 CARD, FAINT, MUTED, INK, DARK_INK = "#1b1d21", "#3a3d44", "#aeb3bc", "#ffffff", "#101114"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 
 from bot.render.pictures.canvas import CARD, COLOURS, FAINT, INK, MUTED, card, png, write
-from bot.service.preferences import Palette
+from bot.service.settings.preferences import Palette
 from engine import Turn
 
 # Drawn at twice the size and shrunk, since Pillow does not smooth lines.

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
-from bot.service.preferences import Palette
-from bot.service.stats import Streak
+from bot.service.rankings.stats import Streak
+from bot.service.settings.preferences import Palette
 from engine.spelling import counted
 
 _WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 160, 900

@@ -10,11 +10,11 @@ from PIL import Image
 from bot.render import board as render
 from bot.render.message import fits
 from bot.service.app import Service
-from bot.service.lists import WordLists
-from bot.service.move import Move
-from bot.service.preferences import Look, Palette, Settings, Style
-from bot.service.starting import Options
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.starting import Options
+from bot.service.request import Request
+from bot.service.settings.preferences import Look, Palette, Settings, Style
+from bot.service.word_lists import WordLists
 from tests.known_lines import never_answers
 
 LONG_ID = 2**63 - 1000
@@ -23,10 +23,10 @@ LONG_ID = 2**63 - 1000
 @pytest_asyncio.fixture(scope="module", params=[4, 6, 11])
 async def boards(request):
     """The boards of a game of 45 guesses and a win, each by a player of its own with the longest of ids."""
-    moves = (Move(id=LONG_ID + n, player=LONG_ID + n, channel=1, server=1, at=n) for n in range(99))
-    async with Service.open(None, WordLists(None), Thinking()) as service:
-        move, words = next(moves), never_answers(45, request.param)
-        shown = [await service.starting.begin(move, await service.starting.plan(move, Options(length=request.param)))]
+    moves = (Request(id=LONG_ID + n, player=LONG_ID + n, channel=1, server=1, at=n) for n in range(99))
+    async with Service.open(None, WordLists(None), SolverPool()) as service:
+        first, words = next(moves), never_answers(45, request.param)
+        shown = [await service.starting.begin(first, await service.starting.plan(first, Options(length=request.param)))]
         while not shown[-1].game.outcome:
             shown.append(await service.games.guess(next(moves), words.pop() if words else shown[-1].game.candidates[0]))
     return shown

@@ -9,11 +9,11 @@ import pytest
 import pytest_asyncio
 
 from bot.service.app import Service
-from bot.service.lists import WordLists
-from bot.service.move import Move
-from bot.service.preferences import Look, Palette, Style
-from bot.service.stats import Period
-from bot.service.thinking import Thinking
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.rankings.stats import Period
+from bot.service.request import Request
+from bot.service.settings.preferences import Look, Palette, Style
+from bot.service.word_lists import WordLists
 from bot.store import files, migrate
 from engine import Outcome, Refusal, Rules
 
@@ -32,12 +32,12 @@ def path(request, tmp_path):
 
 @pytest_asyncio.fixture
 async def service(path):
-    async with Service.open(path, WordLists(None), Thinking()) as opened:
+    async with Service.open(path, WordLists(None), SolverPool()) as opened:
         yield opened
 
 
-def move(channel, player=1):
-    return Move(id=2**62 + channel, player=player, channel=channel, server=SERVER, at=EVENING)
+def request(channel, player=1):
+    return Request(id=2**62 + channel, player=player, channel=channel, server=SERVER, at=EVENING)
 
 
 def read(path, *queries):
@@ -71,28 +71,28 @@ def test_it_ends_with_the_schema_of_a_new_database(path, tmp_path):
 
 
 async def test_an_open_game_goes_on_with_its_own_words_rules_and_vote(service):
-    board = await service.games.board(move(HARD))
+    board = await service.games.board(request(HARD))
     assert board.game.rules == Rules(opponent="perfect", hard=True)
     assert (board.players, board.counts, board.requested_by("give_up")) == ([1, 2, 4], [12, 6, 5, 4], {1})
     with pytest.raises(Refusal, match="Hard mode"):
-        await service.games.guess(move(HARD), "climb")
-    assert (await service.games.guess(move(HARD), "catch")).game.candidates == ["hatch", "patch", "watch"]
+        await service.games.guess(request(HARD), "climb")
+    assert (await service.games.guess(request(HARD), "catch")).game.candidates == ["hatch", "patch", "watch"]
 
 
 async def test_a_seed_still_gives_its_word(service):
-    board = await service.games.guess(move(FIXED), "latch")
+    board = await service.games.guess(request(FIXED), "latch")
     assert (board.game.outcome, board.game.rules.seed, board.stored.ranked) == (Outcome.WON, 7, False)
 
 
 async def test_a_lost_challenge_can_be_reopened(service):
-    undone = await service.games.undo(move(CHALLENGE))
+    undone = await service.games.undo(request(CHALLENGE))
     assert (undone.turn.guess, undone.board.game.outcome, undone.board.game.rules.target) == ("sushi", None, "vivid")
 
 
 async def test_scores_streaks_settings_and_views_are_kept(service):
-    figures = await service.stats.leaderboard(move(WON), Period.ALL)
+    figures = await service.stats.leaderboard(request(WON), Period.ALL)
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
     assert figures.streak.days_won == {date(2026, 12, 25)}
-    board = await service.games.board(move(DAILY, player=3))
+    board = await service.games.board(request(DAILY, player=3))
     assert (board.daily_score.guesses, board.daily_score.par) == (7, 4)
     assert (board.settings.time_zone, board.own_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))

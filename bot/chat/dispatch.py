@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
-from bot.chat.visit import UNDELIVERED, Expect, Visit
+from bot.chat.responder import UNDELIVERED, Expect, Responder
 from bot.render import pages, prompts
 from bot.render.message import Message
-from bot.service.limits import Allowance
+from bot.service.rate_limit import RateLimit
 from bot.service.refusals import AlreadyDone
 from engine import Refusal
 
@@ -19,12 +19,12 @@ log = logging.getLogger(__name__)
 _REMEMBERED = 10_000
 _NO_WAY_TO_ANSWER = (10003, 10015, 10062, 40060, 50027)  # the channel or the token is gone, or it was answered
 
-Act = Callable[[Visit], Awaitable[object]]
+Act = Callable[[Responder], Awaitable[object]]
 
 
-class Door:
+class Dispatcher:
     def __init__(self, commands_per_minute: int) -> None:
-        self._allowance = Allowance(commands_per_minute)
+        self._rate_limit = RateLimit(commands_per_minute)
         self._recent: OrderedDict[int, None] = OrderedDict()
         self._inside: set[asyncio.Task[object]] = set()
         self._closing = False
@@ -34,18 +34,18 @@ class Door:
     ) -> None:
         if self._is_duplicate(interaction.id):
             return
-        visit, task = Visit(interaction, expect, game), asyncio.current_task()
-        move = visit.move
-        ids = f"interaction={move.id} server={move.server} channel={move.channel}"
+        responder, task = Responder(interaction, expect, game), asyncio.current_task()
+        request = responder.request
+        ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
         self._inside.add(task)
         try:
-            if answer := self._turn_away(move.player) or await _attempt(act, visit, ids):
-                await visit.send(answer)
+            if answer := self._turn_away(request.player) or await _attempt(act, responder, ids):
+                await responder.send(answer)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         finally:
-            visit.close()
+            responder.close()
             self._inside.discard(task)
 
     async def close(self, seconds: float) -> None:
@@ -60,7 +60,7 @@ class Door:
         await self.close(1)
 
     def _is_duplicate(self, id_: int) -> bool:
-        """The database is what keeps a move from acting twice. This only spares Discord a second answer."""
+        """The database is what keeps a request from acting twice. This only spares Discord a second answer."""
         if id_ in self._recent:
             return True
         self._recent[id_] = None
@@ -71,16 +71,16 @@ class Door:
     def _turn_away(self, player: int) -> Message | None:
         if self._closing:
             return pages.RESTARTING
-        if self._allowance.is_spent(player):
+        if self._rate_limit.is_spent(player):
             return pages.TOO_FAST
-        self._allowance.spend(player)
+        self._rate_limit.spend(player)
         return None
 
 
-async def _attempt(act: Act, visit: Visit, ids: str) -> Message | None:
+async def _attempt(act: Act, responder: Responder, ids: str) -> Message | None:
     """Do what was asked. If that fails, give what to tell the player."""
     try:
-        await act(visit)
+        await act(responder)
     except AlreadyDone:
         log.info("Ignored an interaction that has acted before: %s", ids)
     except Refusal as refusal:

@@ -2,8 +2,8 @@
 
 from bot.render.message import listed
 from bot.render.tiles import spoken, squares
-from bot.service.board import Board
-from bot.service.preferences import Look, Style
+from bot.service.matches.match import Board
+from bot.service.settings.preferences import Look, Style
 from engine import Opponent, Outcome
 from engine.rules import FIXED_GUESSES
 from engine.spelling import counted

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat.visit import UNDELIVERED, Visit, deliver, view
+from bot.chat.responder import UNDELIVERED, Responder, deliver, view
 from bot.render import board as render
 from bot.render.message import Message
-from bot.service.board import Board
-from bot.service.channels import Channels
+from bot.service.matches.match import Board
+from bot.service.matches.repository import Channels
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +29,19 @@ class _Posted:
     expires: float = 0
 
 
-class Boards:
+class BoardPoster:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client, self._channels = client, channels
         self._newest: OrderedDict[int, _Posted] = OrderedDict()  # by channel
 
-    async def post(self, visit: Visit, board: Board, note: str | None = None) -> None:
-        message = await visit.send(render.board(board, note))
+    async def post(self, responder: Responder, board: Board, note: str | None = None) -> None:
+        message = await responder.send(render.board(board, note))
         try:
             if board.own_look and board.own_look != board.settings.look:
-                await visit.send(render.board(board, own=board.own_look))
+                await responder.send(render.board(board, own=board.own_look))
         finally:
             if message is not None:
-                await self._take_over(board, message, visit.interaction.followup, visit.sees_channel)
+                await self._take_over(board, message, responder.interaction.followup, responder.sees_channel)
 
     async def post_in_thread(self, thread: discord.Thread, board: Board, *, may_attach: bool) -> None:
         async def send(message: Message, files: list[discord.File]) -> int:

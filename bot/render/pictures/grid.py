@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
-from bot.service.preferences import Palette
+from bot.service.settings.preferences import Palette
 from engine import Game
 from engine.marks import GREEN, GREY, YELLOW
 
@@ -14,7 +14,7 @@ _KEY_WIDTH, _KEY_HEIGHT, _GAP, _MARGIN, _COUNT_WIDTH = 44, 50, 6, 20, 66
 _SMOOTHING = 3
 
 
-def draw_board(game: Game, palette: Palette, rows: int) -> bytes:
+def draw_grid(game: Game, palette: Palette, rows: int) -> bytes:
     length, turns = game.rules.length, game.turns[-rows:]
     tile = 64 if length <= 6 else 52 if length <= 8 else 46
     step = tile + _GAP

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.service import credit
-from bot.service.board import Board
-from bot.service.lists import WordLists
-from bot.service.move import Move
-from bot.service.preferences import Look, Palette, Settings, Style
+from bot.service.matches.match import Board
+from bot.service.rankings import points
 from bot.service.refusals import AlreadyDone, Busy, NoGame, NotSaved, Stale
+from bot.service.request import Request
+from bot.service.settings.preferences import Look, Palette, Settings, Style
+from bot.service.word_lists import WordLists
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import Conflict, Unavailable
@@ -29,14 +29,14 @@ _UNCHANGED = "Nothing was changed"
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    move: Move
+    request: Request
     settings: Settings
     own_look: Look | None
     board: Board | None  # the open game, or else the last one
 
     @property
     def allowed(self) -> bool:
-        return self.settings.allows(self.move.channel, self.move.parent)
+        return self.settings.allows(self.request.channel, self.request.parent)
 
     @property
     def has_open_game(self) -> bool:
@@ -48,7 +48,7 @@ class Channel:
             raise NotAllowed(f"This server plays Absurdle in {places}.")
 
     def newest_board(self) -> Board:
-        if self.move.game is not None and (self.board is None or self.board.id != self.move.game):
+        if self.request.game is not None and (self.board is None or self.board.id != self.request.game):
             raise Stale("That was for an earlier game. `/absurdle board` shows where this channel is now.")
         if self.board is None:
             raise self._no_game("There is no game here. `/absurdle start` opens one.")
@@ -66,7 +66,7 @@ class Channel:
 
     @property
     def opens_threads(self) -> bool:
-        return self.settings.threads and self.move.server is not None and self.move.parent is None
+        return self.settings.threads and self.request.server is not None and self.request.parent is None
 
     def _no_game(self, message: str) -> NoGame:
         return NoGame(
@@ -89,14 +89,14 @@ class Channels:
         self.database, self.lists = database, lists
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def load(self, move: Move, *, game: int | None = None, finished: bool = False) -> Channel:
+    async def load(self, request: Request, *, game: int | None = None, finished: bool = False) -> Channel:
         with saving():
             found = await self.database.read(
                 stored_games.read_channel,
-                scope=move.scope,
-                channel=move.channel,
-                player=move.player,
-                interaction=move.id,
+                scope=request.scope,
+                channel=request.channel,
+                player=request.player,
+                interaction=request.id,
                 game=game,
                 finished=finished,
             )
@@ -105,27 +105,27 @@ class Channels:
             settings = Settings.of(found.settings)
             look = Look(Style(found.view[0]), Palette(found.view[1])) if found.view else None
             board = Board(await self._resume(found.game), found.game, settings, look) if found.game else None
-        return Channel(move, settings, look, board)
+        return Channel(request, settings, look, board)
 
     async def change(
         self,
-        move: Move,
+        request: Request,
         decide: Callable[[Channel], Awaitable[T]],
         unsaved: str = _UNCHANGED,
         screen: Callable[[Channel], None] | None = None,
     ) -> T:
         """The lock puts one channel's moves in order. The database catches whatever else got in between.
 
-        A move that has to wait is first shown to `screen`, which may refuse it. A bad word must not sit behind a
+        A request that has to wait is first shown to `screen`, which may refuse it. A bad word must not sit behind a
         search, because by then its reply would have been deferred in public.
         """
-        waits = move.channel in self._locks
-        lock = self._locks.setdefault(move.channel, asyncio.Lock())
+        waits = request.channel in self._locks
+        lock = self._locks.setdefault(request.channel, asyncio.Lock())
         async with AsyncExitStack() as stack:
             if waits and screen:
-                turn = asyncio.create_task(stack.enter_async_context(lock))  # keeps the move's place in the queue
+                turn = asyncio.create_task(stack.enter_async_context(lock))  # keeps the request's place in the queue
                 try:
-                    screen(await self.load(move))
+                    screen(await self.load(request))
                     await turn
                 finally:
                     turn.cancel()
@@ -135,20 +135,22 @@ class Channels:
             for _ in range(_ATTEMPTS):
                 try:
                     with saving(unsaved):
-                        return await decide(await self.load(move))
+                        return await decide(await self.load(request))
                 except Conflict:
                     continue
         raise Busy("This game is changing too fast, so nothing was played. Try again.")
 
-    async def commit(self, move: Move, board: Board, **changes: Any) -> Board:  # noqa: ANN401
+    async def commit(self, request: Request, board: Board, **changes: Any) -> Board:  # noqa: ANN401
         """Save `changes` to the stored game, along with the outcome that `board.game` now has."""
         old, outcome = board.stored, board.game.outcome
         new = old._replace(revision=old.revision + 1, outcome=outcome and outcome.value, **changes)
         result = None
         if outcome:
             new = new._replace(requests=frozenset())
-            result = credit.result(replace(board, stored=new))
-        return replace(board, stored=await self.database.write(stored_games.update, old, new, move.id, move.at, result))
+            result = points.result(replace(board, stored=new))
+        return replace(
+            board, stored=await self.database.write(stored_games.update, old, new, request.id, request.at, result)
+        )
 
     async def note_board(self, board: Board, message: int) -> None:
         """Remember which message holds the newest board. If that fails, it merely will not shrink after a restart."""

@@ -6,10 +6,10 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from bot.service.board import DailyScore
-from bot.service.channels import Channel, Channels, saving
-from bot.service.move import Move
-from bot.service.preferences import Look, Settings
+from bot.service.matches.match import DailyScore
+from bot.service.matches.repository import Channel, Channels, saving
+from bot.service.request import Request
+from bot.service.settings.preferences import Look, Settings
 from bot.store import scores
 from bot.store.database import Database
 from bot.store.errors import Unavailable
@@ -50,15 +50,15 @@ class Stats:
     def __init__(self, channels: Channels) -> None:
         self._channels, self._database = channels, channels.database
 
-    async def of_player(self, move: Move, player: int) -> Figures:
-        return await self._figures(await self._channels.load(move), Period.ALL, player)
+    async def of_player(self, request: Request, player: int) -> Figures:
+        return await self._figures(await self._channels.load(request), Period.ALL, player)
 
-    async def leaderboard(self, move: Move, period: Period) -> Figures:
-        return await self._figures(await self._channels.load(move), period, None)
+    async def leaderboard(self, request: Request, period: Period) -> Figures:
+        return await self._figures(await self._channels.load(request), period, None)
 
     async def _figures(self, channel: Channel, period: Period, player: int | None) -> Figures:
-        scope, settings, report = channel.move.scope, channel.settings, self._database.report
-        today = settings.day(channel.move.at)
+        scope, settings, report = channel.request.scope, channel.settings, self._database.report
+        today = settings.day(channel.request.at)
         since = _beginning(period, today, settings)
         with saving():
             tally = await report(scores.tally, scope, since, player)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
-from bot.service.board import Board
-from bot.service.channels import Channel, Channels
-from bot.service.move import Move
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Board
+from bot.service.matches.repository import Channel, Channels
 from bot.service.refusals import GameUnderWay, Stale
-from bot.service.thinking import Thinking
+from bot.service.request import Request
 from bot.store import games as stored_games
 from bot.store.records import StoredGame, StoredTurn
 from engine import Game, Lexicon, Opponent, Outcome, Rules
@@ -49,12 +49,12 @@ class Plan:
 
 
 class Starting:
-    def __init__(self, channels: Channels, thinking: Thinking) -> None:
-        self._channels, self._lists, self._thinking = channels, channels.lists, thinking
+    def __init__(self, channels: Channels, solver: SolverPool) -> None:
+        self._channels, self._lists, self._solver = channels, channels.lists, solver
 
-    async def plan(self, move: Move, options: Options) -> Plan:
+    async def plan(self, request: Request, options: Options) -> Plan:
         """Everything that can refuse a game, and nothing that changes one."""
-        channel = await self._channels.load(move)
+        channel = await self._channels.load(request)
         channel.require_allowed()
         _require_free(channel)
         in_thread = channel.opens_threads
@@ -65,14 +65,14 @@ class Starting:
         rules = self._rules(channel, options)
         return Plan(Game(rules, self._lists.current(rules.length)), in_thread, seed_typed=options.seed is not None)
 
-    async def like(self, move: Move) -> Options:
+    async def like(self, request: Request) -> Options:
         """The options for another game like the one that a button belongs to."""
-        board = (await self._channels.load(move, game=move.game)).board
+        board = (await self._channels.load(request, game=request.game)).board
         if board is None:
             raise Stale("That game is no longer stored. `/absurdle start` opens a new one.")
         rules, won = board.game.rules, board.game.outcome is Outcome.WON
         if board.day:
-            return Options(daily=not won or board.day != board.settings.day(move.at))
+            return Options(daily=not won or board.day != board.settings.day(request.at))
         return Options(
             length=rules.length,
             opponent=rules.opponent,
@@ -81,17 +81,17 @@ class Starting:
             target=None if won else rules.target,
         )
 
-    async def begin(self, move: Move, plan: Plan) -> Board:
+    async def begin(self, request: Request, plan: Plan) -> Board:
         game, rules, database = plan.game, plan.game.rules, self._channels.database
 
         async def decide(channel: Channel) -> Board:
             _require_free(channel)
             day = plan.day.isoformat() if plan.day else None
             stored = StoredGame(
-                id=move.id,
-                scope_id=move.scope,
-                channel_id=move.channel,
-                starter_id=move.player,
+                id=request.id,
+                scope_id=request.scope,
+                channel_id=request.channel,
+                starter_id=request.player,
                 lexicon_id=game.lexicon.id,
                 length=rules.length,
                 opponent=rules.opponent.value,
@@ -102,22 +102,22 @@ class Starting:
                 day=day,
                 par=plan.par,
                 par_proved=plan.par_proved,
-                started_at=move.at,
-                active_at=move.at,
+                started_at=request.at,
+                active_at=request.at,
                 revision=len(game.turns),
                 # Every try at a daily is the same puzzle, so help with one is help with the next.
-                assisted=day is not None and await database.read(stored_games.daily_had_help, move.scope, day),
+                assisted=day is not None and await database.read(stored_games.daily_had_help, request.scope, day),
                 turns=tuple(
-                    StoredTurn(1, t.guess, t.marks, t.remaining, None, None, None, move.at) for t in game.turns
+                    StoredTurn(1, t.guess, t.marks, t.remaining, None, None, None, request.at) for t in game.turns
                 ),
             )
             await self._lists.keep(database, game.lexicon)
             await database.write(stored_games.create, stored)
             return Board(game, stored, channel.settings, channel.own_look)
 
-        board = await self._channels.change(move, decide, "No game was started")
+        board = await self._channels.change(request, decide, "No game was started")
         if rules.opponent is Opponent.PERFECT:
-            self._thinking.warm_up(game.lexicon)
+            self._solver.warm_up(game.lexicon)
         return board
 
     def _rules(self, channel: Channel, options: Options) -> Rules:
@@ -144,7 +144,7 @@ class Starting:
         games = [Game(replace(rules, target=target), lexicon) for target in targets]
         if not rules.hard:
             return games[0]
-        if game := await self._thinking.run(channel.move.scope, lambda: next(filter(_winnable, games), None)):
+        if game := await self._solver.run(channel.request.scope, lambda: next(filter(_winnable, games), None)):
             return game
         target = str(games[0].rules.target).upper()
         raise BadOptions(f"I can find no way to force {target} in hard mode. Try another target, or normal mode.")
@@ -153,12 +153,12 @@ class Starting:
         usual = options.length in (None, DAILY_LENGTH) and options.opponent in (None, Opponent.CLASSIC)
         if not usual or options.hard or options.challenge or options.seed is not None or options.target is not None:
             raise BadOptions("The daily is the same for everyone: five letters, the classic opponent, normal mode.")
-        lexicon, day = self._lists.current(DAILY_LENGTH), options.day or channel.settings.day(channel.move.at)
+        lexicon, day = self._lists.current(DAILY_LENGTH), options.day or channel.settings.day(channel.request.at)
         game = Game(Rules(length=DAILY_LENGTH), lexicon)
         word = game.guess(opener(lexicon, day)).guess
         if game.outcome:
             raise BadOptions("This word list is too short for a daily.")
-        par, proved = await self._thinking.run(channel.move.scope, lambda: _par_after(lexicon, word))
+        par, proved = await self._solver.run(channel.request.scope, lambda: _par_after(lexicon, word))
         return Plan(game, in_thread, day=day, par=par, par_proved=proved)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.service import zones
-from bot.service.channels import Channels, saving
-from bot.service.move import Move
-from bot.service.preferences import Palette, Settings, Style
+from bot.service.matches.repository import Channels, saving
+from bot.service.request import Request
+from bot.service.settings import zones
+from bot.service.settings.preferences import Palette, Settings, Style
 from bot.store import games as stored_games
 from bot.store import scopes
 from bot.store.errors import Unavailable
@@ -37,9 +37,9 @@ class Servers:
     def __init__(self, channels: Channels) -> None:
         self._channels, self._database = channels, channels.database
 
-    async def settings(self, move: Move, changes: Changes) -> Settings:
+    async def settings(self, request: Request, changes: Changes) -> Settings:
         """Apply any changes, and give the settings as they then stand."""
-        if move.server is not None and not move.manager:
+        if request.server is not None and not request.manager:
             raise NotAllowed("Settings need the Manage Server permission.")
         values = {name: value for name, value in changes.values.items() if value is not None}
         for name, choices in (("opponent", Opponent), ("style", Style), ("palette", Palette)):
@@ -51,11 +51,11 @@ class Servers:
             values["time_zone"] = zones.find(values["time_zone"])
         changes = replace(changes, values=values)
         if changes == Changes():
-            settings = (await self._channels.load(move)).settings
+            settings = (await self._channels.load(request)).settings
         else:
             with saving():
                 stored = await self._database.write(
-                    scopes.change_settings, move.scope, lambda old: _apply(changes, old)
+                    scopes.change_settings, request.scope, lambda old: _apply(changes, old)
                 )
             settings = Settings.of(stored)
         return replace(settings, length=settings.length or self._channels.lists.default_length)
@@ -66,7 +66,7 @@ class Servers:
         except Unavailable as error:
             log.warning("Could not note which servers have the bot; the next housekeeping will: %s", error)
 
-    async def keep_house(self, present: set[int], is_ours: Callable[[int], bool]) -> None:
+    async def clean_up(self, present: set[int], is_ours: Callable[[int], bool]) -> None:
         """Catch up on who came and went unseen, then delete what is due. `present` includes servers in an outage."""
         try:
             known = set(filter(is_ours, await self._database.report(scopes.members)))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 
-class Allowance:
+class RateLimit:
     """Counts are dropped as each minute ends, so memory follows the last minute's users and no more."""
 
     def __init__(self, per_minute: float, clock: Callable[[], float] = time.monotonic) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.service.preferences import Look, Settings
+from bot.service.settings.preferences import Look, Settings
 from bot.store.records import StoredGame
 from engine import Game, Outcome
 

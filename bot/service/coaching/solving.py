@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.service.lists import WordLists
+from bot.service.word_lists import WordLists
 from engine import Game, Lexicon, Rules
 from engine.clues import Clue, narrow, read_clues, why_nothing_fits
 from engine.goals import Goal

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.service import kernel_cache
-from bot.service.limits import Allowance
+from bot.service.coaching import kernel_cache
+from bot.service.rate_limit import RateLimit
 from bot.service.refusals import Busy
 from engine import Lexicon
 from engine.solver.budget import watching
@@ -25,9 +25,9 @@ _BUSY = "The solver is busy, and nothing was played. Try again in a moment."
 _STOPPING = "I am restarting, and nothing was played. Try again in a moment."
 
 
-class Thinking:
+class SolverPool:
     def __init__(self, seconds_per_minute: float = float("inf")) -> None:
-        self._allowance = Allowance(seconds_per_minute)
+        self._rate_limit = RateLimit(seconds_per_minute)
         self._pool = ThreadPoolExecutor(WORKERS, "solver")
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # by server, in the order they will be served
         self._running: Counter[int] = Counter()
@@ -50,8 +50,8 @@ class Thinking:
             self._require_share(server)  # the work ahead of it may have used that up
             if self._compiled:
                 await asyncio.wait([self._compiled])
-            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._think, work)
-            self._allowance.spend(server, seconds)
+            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._run_timed, work)
+            self._rate_limit.spend(server, seconds)
             return result
         finally:
             self._hand_on_worker(server)
@@ -68,7 +68,7 @@ class Thinking:
         self._pool.shutdown(wait=False)
 
     def _require_share(self, server: int) -> None:
-        if self._allowance.is_spent(server):
+        if self._rate_limit.is_spent(server):
             raise Busy("The solver is busy: this server has used its share of this minute. Nothing was played.")
 
     def _has_room(self, server: int) -> bool:
@@ -101,7 +101,7 @@ class Thinking:
                 self._running[server] += 1
                 turn.set_result(None)
 
-    def _think(self, work: Callable[[], T]) -> tuple[T, float]:
+    def _run_timed(self, work: Callable[[], T]) -> tuple[T, float]:
         def check(_: float) -> None:
             if self._abandoned:
                 raise Busy(_STOPPING)

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.render.message import Message
-from bot.service.move import Move
+from bot.service.request import Request
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Expect(Enum):
         return cls.PRIVATE if private else cls.PUBLIC
 
 
-class Visit:
+class Responder:
     """Answers at once if it can, and defers if the answer is slow, so that callers need not care which.
 
     `expect` is what a deferral would promise. Discord fixes that for good, so if the answer turns out to be another
@@ -42,7 +42,7 @@ class Visit:
 
     def __init__(self, interaction: discord.Interaction, expect: Expect, game: int | None = None) -> None:
         self.interaction = interaction
-        self.move = _move(interaction, game)
+        self.request = _request(interaction, game)
         self._expect = expect
         self._answered = False
         self._deferral: asyncio.Task[object] | None = None
@@ -166,10 +166,10 @@ def view(message: Message) -> discord.ui.View | None:
     return layout
 
 
-def _move(interaction: discord.Interaction, game: int | None) -> Move:
+def _request(interaction: discord.Interaction, game: int | None) -> Request:
     channel, permissions = interaction.channel, interaction.permissions
     in_server = interaction.guild_id is not None
-    return Move(
+    return Request(
         id=interaction.id,
         player=interaction.user.id,
         channel=interaction.channel_id or interaction.user.id,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Move:
+class Request:
     id: int  # the interaction: the same one never acts twice
     player: int
     channel: int

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 from math import log2
 
-from bot.service.board import Board
+from bot.service.matches.match import Board
 from bot.store.records import Result
 from engine import Outcome
 

@@ -4,9 +4,9 @@ import asyncio
 import json
 from typing import Any
 
-from bot.service.channels import Channel, Channels, saving
-from bot.service.move import Move
-from bot.service.preferences import Look, Palette, Style
+from bot.service.matches.repository import Channel, Channels, saving
+from bot.service.request import Request
+from bot.service.settings.preferences import Look, Palette, Style
 from bot.store import players as stored_players
 
 
@@ -14,25 +14,29 @@ class Players:
     def __init__(self, channels: Channels) -> None:
         self._channels, self._database = channels, channels.database
 
-    async def choose_view(self, move: Move, style: Style | None, palette: Palette | None, *, reset: bool) -> Channel:
-        channel = await self._channels.load(move)
+    async def choose_view(
+        self, request: Request, style: Style | None, palette: Palette | None, *, reset: bool
+    ) -> Channel:
+        channel = await self._channels.load(request)
         if not (style or palette or reset):
             return channel
         old = (None if reset else channel.own_look) or channel.settings.look
         new = Look(style or old.style, palette or old.palette) if style or palette else None
         with saving():
-            await self._database.write(stored_players.set_view, move.player, (new.style, new.palette) if new else None)
-        return await self._channels.load(move)
+            await self._database.write(
+                stored_players.set_view, request.player, (new.style, new.palette) if new else None
+            )
+        return await self._channels.load(request)
 
-    async def export(self, move: Move) -> bytes:
+    async def export(self, request: Request) -> bytes:
         """Everything stored about a player, as JSON. Ids are strings, since JavaScript would round them."""
         with saving():
-            tables = await self._database.report(stored_players.export, move.player)
-        return await asyncio.to_thread(_as_json, move.player, tables)
+            tables = await self._database.report(stored_players.export, request.player)
+        return await asyncio.to_thread(_as_json, request.player, tables)
 
-    async def erase(self, move: Move) -> None:
+    async def erase(self, request: Request) -> None:
         with saving("Nothing was erased"):
-            await self._database.write(stored_players.erase, move.player)
+            await self._database.write(stored_players.erase, request.player)
         await self._database.scrub()
 
 

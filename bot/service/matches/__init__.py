@@ -1,0 +1,1 @@
+"""A stored game: opening it, playing it, and who may do what in it."""

@@ -1,0 +1,1 @@
+"""Giving out stored data, erasing it, and deleting it in time."""

@@ -1,0 +1,1 @@
+"""Points, stats and leaderboards."""
