@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -24,8 +27,9 @@ def installed(tmp_path_factory, pytestconfig):
 
 def test_the_wheel_holds_the_command_the_lists_their_credits_and_the_migrations(installed, pytestconfig):
     root = pytestconfig.rootpath
-    for file in [*root.glob("engine/words/**/*.*"), *root.glob("migrations/*.sql")]:
-        assert (installed / file.relative_to(root)).read_bytes() == file.read_bytes()
+    for pattern, folder in (("engine/words/**/*.*", installed), ("migrations/*.sql", installed / "bot" / "store")):
+        for file in root.glob(pattern):
+            assert (folder / file.relative_to(root)).read_bytes() == file.read_bytes()
     assert "absurdle = bot.cli:main" in next(installed.glob("*.dist-info/entry_points.txt")).read_text()
 
 
@@ -46,3 +50,15 @@ def test_the_perfect_opponent_plays_outside_the_checkout_with_nowhere_to_keep_it
     assert done.stderr == b""
     assert json.loads(done.stdout)["marks"] == played("crane", opponent="perfect").turns[0].marks
     assert sorted(installed.rglob("*")) == before
+
+
+def test_every_package_that_the_source_imports_is_declared(pytestconfig):
+    root, owners = pytestconfig.rootpath, packages_distributions()
+    declared = tomllib.loads((root / "pyproject.toml").read_text())["project"]["dependencies"]
+    source = "".join(file.read_text("utf-8") for folder in ("bot", "engine") for file in (root / folder).rglob("*.py"))
+    imported = set(
+        re.findall(r"^ *(?:import (?=\w+[\w.]*(?: as \w+)?$)|from (?=[\w.]+ import))(\w+)", source, re.MULTILINE)
+    )
+    needed = {owners[name][0].lower() for name in imported - {"bot", "engine"} - sys.stdlib_module_names}
+    assert needed >= {"aiohttp", "numba"}
+    assert needed <= {re.match(r"[\w.-]+", line)[0] for line in declared}

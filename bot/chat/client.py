@@ -4,6 +4,7 @@ import logging
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.chat.buttons import Buttons
 from bot.chat.commands import add_commands
@@ -39,7 +40,7 @@ class Client(discord.AutoShardedClient):
         )
         forget_servers_at_ready(self)
         self.service, self.dispatcher = service, Dispatcher(config.commands_per_minute)
-        self.listed_shards: set[int] = set()  # those whose servers are known
+        self._listed_shards: set[int] = set()  # those whose servers are known
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -63,6 +64,19 @@ class Client(discord.AutoShardedClient):
             )
             await self.tree.sync()
         log.info("Logged in. Invite the bot with %s", invite_link(self.application_id or 0))
+        self.clean_up_hourly.start()
+
+    async def close(self) -> None:
+        self.clean_up_hourly.cancel()
+        await super().close()
+
+    @tasks.loop(hours=1)
+    async def clean_up_hourly(self) -> None:
+        for shard in sorted(self._listed_shards):
+            try:
+                await self.clean_up(shard)
+            except Exception:
+                log.exception("The hourly clean-up failed: shard=%d", shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -70,7 +84,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard: int) -> None:
         """READY has just listed every server that has the bot, those in an outage among them."""
-        self.listed_shards.add(shard)
+        self._listed_shards.add(shard)
         await self.clean_up(shard)
 
     async def on_shard_ready(self, shard: int) -> None:

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
+from cachetools import FIFOCache
 
 from bot.chat.responder import UNDELIVERED, Expect, Responder
 from bot.render import pages, prompts
@@ -25,7 +25,7 @@ Act = Callable[[Responder], Awaitable[object]]
 class Dispatcher:
     def __init__(self, commands_per_minute: int) -> None:
         self._rate_limit = RateLimit(commands_per_minute)
-        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._inside: set[asyncio.Task[object]] = set()
         self._closing = False
 
@@ -64,8 +64,6 @@ class Dispatcher:
         if id_ in self._recent:
             return True
         self._recent[id_] = None
-        if len(self._recent) > _REMEMBERED:
-            self._recent.popitem(last=False)
         return False
 
     def _turn_away(self, player: int) -> Message | None:

@@ -2,10 +2,10 @@
 
 import logging
 import time
-from collections import OrderedDict
 from dataclasses import dataclass, replace
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.responder import UNDELIVERED, Responder, deliver, view
 from bot.render import board as render
@@ -32,7 +32,7 @@ class _Posted:
 class BoardPoster:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client, self._channels = client, channels
-        self._newest: OrderedDict[int, _Posted] = OrderedDict()  # by channel
+        self._newest: TTLCache[int, _Posted] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by channel
 
     async def post(self, responder: Responder, board: Board, note: str | None = None) -> None:
         message = await responder.send(render.board(board, note))
@@ -66,16 +66,10 @@ class BoardPoster:
         if old and old.order > new.order:
             await self._shrink(board, new, sees_channel)
             return
-        self._remember(channel, new)
+        self._newest[channel] = new
         await self._channels.note_board(board, message)
         if old:
             await self._shrink(board, old, sees_channel)
-
-    def _remember(self, channel: int, posted: _Posted) -> None:
-        self._newest[channel] = posted
-        self._newest.move_to_end(channel)
-        while len(self._newest) > _REMEMBERED or next(iter(self._newest.values())).expires < time.monotonic():
-            self._newest.popitem(last=False)
 
     async def _shrink(self, board: Board, posted: _Posted, sees_channel: bool) -> None:
         channel, shrunk = board.stored.channel_id, render.shrunk(board, posted.turn)

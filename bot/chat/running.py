@@ -19,7 +19,6 @@ from bot.service.word_lists import WordLists
 
 log = logging.getLogger(__name__)
 
-_HOUSEKEEPING_SECONDS = 60 * 60
 _FINISH_SECONDS = 2.5  # for the turns in hand, and then as long again to tell those whose search was abandoned
 _BAD_TOKEN = (
     "Discord refused the token. Reset it in the Developer Portal, under Bot, and set DISCORD_TOKEN to the new one."
@@ -48,8 +47,8 @@ async def run(config: Config, lists: WordLists) -> None:
     solver = SolverPool(config.solver_seconds_per_minute)
     async with Service.open(config.db, lists, solver) as service, Client(service, config) as client:
         connection = asyncio.create_task(_connect(client, config))
-        tasks = [connection, asyncio.create_task(stop.wait()), asyncio.create_task(_clean_up(client))]
-        await asyncio.wait(tasks[:2], return_when=asyncio.FIRST_COMPLETED)
+        tasks = [connection, asyncio.create_task(stop.wait())]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         try:
             if connection.done():
                 with _explained():
@@ -85,16 +84,6 @@ async def _connect(client: Client, config: Config) -> None:
     log.info("Games are kept in %s", config.db)
     client.service.solver.compile_ahead()
     await client.connect()
-
-
-async def _clean_up(client: Client) -> None:
-    while True:
-        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
-        for shard in sorted(client.listed_shards):
-            try:
-                await client.clean_up(shard)
-            except Exception:
-                log.exception("Housekeeping failed: shard=%d", shard)
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """The word lists in use, and the older ones that games under way began with."""
 
 import asyncio
-from collections import OrderedDict
 from pathlib import Path
+
+from cachetools import LRUCache
 
 from bot.store import games as stored_games
 from bot.store.database import Database
@@ -19,7 +20,7 @@ class WordLists:
         self.folder = folder
         self.lengths = lengths_in(folder) if folder else list(LENGTHS)
         self._current: dict[int, Lexicon] = {}
-        self._old: OrderedDict[str, Lexicon] = OrderedDict()
+        self._old: LRUCache[str, Lexicon] = LRUCache(_OLD_LISTS)
         self._kept: set[str] = set()
 
     @property
@@ -54,7 +55,4 @@ class WordLists:
         if id_ not in self._old:
             lexicon = await asyncio.to_thread(Lexicon, *await database.read(stored_games.read_lexicon, id_))
             self._old.setdefault(id_, lexicon)
-        self._old.move_to_end(id_)
-        if len(self._old) > _OLD_LISTS:
-            self._old.popitem(last=False)
         return self._old[id_]

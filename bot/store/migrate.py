@@ -2,14 +2,22 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from pathlib import Path
+
+from bot.store.errors import CannotOpen
 
 APPLICATION_ID = 0x41425344  # "ABSD", in the file's header: it tells our databases from other programs'
 
+# By path, since any package called `migrations` could shadow an import. A wheel has the files here; a clone, on top.
+_IN_A_WHEEL, _IN_A_CLONE = Path(__file__).with_name("migrations"), Path(__file__).parents[2] / "migrations"
+FOLDER = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CLONE
 
-def scripts() -> list[str]:
+
+def scripts(folder: Path = FOLDER) -> list[str]:
     """The migrations in order. Version N is the first N of them."""
-    found = sorted((file for file in files("migrations").iterdir() if file.name.endswith(".sql")), key=lambda f: f.name)
+    found = sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.sql"))
+    if not found or [int(file.name[:4]) for file in found] != list(range(1, len(found) + 1)):
+        raise CannotOpen(f"The database's schema is missing from {folder}, or has a gap. Install Absurdle again.")
     return [file.read_text("utf-8") for file in found]
 
 

@@ -121,3 +121,11 @@ def test_damage_is_found_by_inspection(path):
 def test_a_backup_that_cannot_be_written_says_why(path):
     with pytest.raises(CannotOpen, match="No such file or directory"):
         files.back_up(path, path.parent / "missing" / "copy.db")
+
+
+@pytest.mark.parametrize("names", [[], ["0002_later.sql"], ["0001_a.sql", "0001_b.sql"]])
+def test_migrations_that_are_missing_or_out_of_step_are_refused(tmp_path, names):
+    for name in names:
+        (tmp_path / name).write_text(GOOD)
+    with pytest.raises(CannotOpen, match="schema is missing"):
+        migrate.scripts(tmp_path)

@@ -165,3 +165,11 @@ def test_a_reader_that_leaves_early_causes_no_traceback(shell, options):
         process.stdin.write(lines(*WIN).encode())
         process.stdin.close()
         assert process.stderr.read() == b""
+
+
+def test_another_package_called_migrations_in_the_working_folder_is_not_taken_for_ours(shell, tmp_path):
+    (tmp_path / "migrations").mkdir()
+    (tmp_path / "migrations" / "__init__.py").touch()
+    (tmp_path / "migrations" / "0001_theirs.sql").write_text("CREATE TABLE theirs (id);")
+    with shell.start("play --json") as process:
+        assert json.loads(process.communicate(b"crane\n")[0])["guess"] == "crane"
