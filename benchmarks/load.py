@@ -106,8 +106,11 @@ async def load(setup: Setup) -> None:
 
 async def growth(setup: Setup) -> None:
     sizes = (100_000, 1_000_000)
-    starts = [await _first_reply(setup, _copy(setup, turns)) for turns in sizes * 15]
-    async with _running(setup, _copy(setup, sizes[0])) as few, _running(setup, _copy(setup, sizes[1])) as many:
+    starts = [await _first_reply(setup, await _copy(setup, turns)) for turns in sizes * 15]
+    async with (
+        _running(setup, await _copy(setup, sizes[0])) as few,
+        _running(setup, await _copy(setup, sizes[1])) as many,
+    ):
         guesses = [1 / (await run.flat_out(2000))[0] for run in (few, many) * 15]
     for name, times in (("launch to first reply", starts), ("time for a guess", guesses)):
         small, large = median(times[::2]), median(times[1::2])
@@ -115,9 +118,9 @@ async def growth(setup: Setup) -> None:
         setup.report(text, "no growth, within 10%", large <= 1.1 * small)
 
 
-def _copy(setup: Setup, turns: int) -> str:
+async def _copy(setup: Setup, turns: int) -> str:
     name = f"growth-{turns}.db"
-    shutil.copy(stored.database(setup, turns), setup.folder / name)
+    shutil.copy(await stored.database(setup, turns), setup.folder / name)
     os.sync()  # or the bot's first commit would pay for writing out the copy
     return name
 

@@ -13,7 +13,9 @@ from typer import Argument, Option
 from bot.config import Config, SetupError
 from bot.service.coaching import kernel_cache
 from bot.service.coaching.solving import Question
-from bot.service.matches.starting import Options
+from bot.service.modes.base import Options
+from bot.service.modes.challenge import Challenge
+from bot.service.modes.daily import NO_OPTIONS, Daily
 from bot.service.word_lists import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
@@ -82,16 +84,10 @@ def play(
     from bot.terminal.play import play
 
     day = None if daily is None else _read_day(daily)
-    options = Options(
-        length=length,
-        opponent=opponent,
-        seed=seed,
-        hard=hard,
-        target=target,
-        challenge=challenge,
-        daily=bool(day),
-        day=day,
-    )
+    if day and challenge:
+        raise BadOptions(NO_OPTIONS)
+    mode = Daily.name if day else Challenge.name if challenge or target is not None else None
+    options = Options(mode=mode, length=length, opponent=opponent, seed=seed, hard=hard, target=target, day=day)
     play(_lists(), options, as_json=json)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from copy import copy
 
 from engine.hard_mode import broken_clue
 from engine.lexicon import Lexicon
@@ -117,10 +118,19 @@ class Game:
         return word
 
     def guess(self, text: str) -> Turn:
-        word = self.check(text)
-        turn = OPPONENTS[self.rules.opponent](self.position(), word, self.rules)
-        self._turns.append(turn)
+        self._turns.append(turn := self.reply(text))
         return turn
+
+    def reply(self, text: str) -> Turn:
+        """The turn that `guess` would play."""
+        word = self.check(text)
+        return OPPONENTS[self.rules.opponent](self.position(), word, self.rules)
+
+    def copy(self, *more: Turn) -> "Game":
+        """A game of its own, with any further turns. It keeps the positions that have been worked out."""
+        other = copy(self)
+        other._turns, other._positions = [*self._turns, *more], self._positions.copy()
+        return other
 
     def random_word(self, chance: random.Random | None = None) -> str:
         """An ordinary word that may be played now."""

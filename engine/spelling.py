@@ -65,6 +65,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
+def listed(items: list[str], most: int, total: int | None = None) -> str:
+    """`A, B and C`, or `A, B and 7 more`."""
+    shown, rest = items[:most], (total or len(items)) - len(items[:most])
+    shown += [f"{rest:,} more"] if rest else []
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
 def ordinal(number: int) -> str:
     """1st to 20th."""
     return f"{number}" + {1: "st", 2: "nd", 3: "rd"}.get(number, "th")

@@ -57,13 +57,13 @@ class Buttons:
         play, service, request = self._play, self._service, responder.request
         match press.action:
             case Action.GUESS:
-                await responder.open_form(_form(press, (await service.games.open_board(request)).game.rules.length))
+                await responder.open_form(_form(press, (await service.turns.show_open(request)).match.length))
             case Action.ANYWAY:
                 await play.guess(responder, press.word, seen=press.number)
             case Action.HINT | Action.AGREE_HINT:
                 await play.hint(responder, on_request=press.action is Action.AGREE_HINT)
             case Action.MORE:
-                await responder.send(prompts.more(await service.games.open_board(request), seen=press.number))
+                await responder.send(prompts.more((await service.turns.show_open(request)).match, seen=press.number))
             case Action.RANDOM:
                 await play.random(responder)
             case Action.UNDO:
@@ -71,9 +71,9 @@ class Buttons:
             case Action.WHOLE:
                 await play.board(responder, whole=True)
             case Action.PAGE:
-                await responder.replace(render.whole(await service.games.board(request), press.number))
+                await responder.replace(render.whole(await service.turns.show(request), press.number))
             case Action.ASK_GIVE_UP:
-                await responder.replace(prompts.confirm_give_up(await service.games.open_board(request)))
+                await responder.replace(prompts.confirm_give_up((await service.turns.show_open(request)).match))
             case Action.GIVE_UP | Action.VOTE:
                 await play.give_up(responder, on_vote=press.action is Action.VOTE)
             case Action.CANCEL:

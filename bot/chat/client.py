@@ -47,7 +47,7 @@ class Client(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self.tree.error(self._on_unreadable_command)
-        play = Play(service, BoardPoster(self, service.channels))
+        play = Play(service, BoardPoster(self, service.matches))
         add_commands(self.tree, self.dispatcher, play, service)
         self._buttons = Buttons(self.dispatcher, play, service)
 
@@ -92,16 +92,16 @@ class Client(discord.AutoShardedClient):
         await self.clean_up(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.service.servers.note(joined=[guild.id])
+        await self.service.retention.note(joined=[guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.service.servers.note(left=[guild.id])  # discord.py reports an outage as another event
+        await self.service.retention.note(left=[guild.id])  # discord.py reports an outage as another event
 
     async def clean_up(self, shard: int) -> None:
         def is_ours(server: int) -> bool:
             return (server >> 22) % (self.shard_count or 1) == shard
 
-        await self.service.servers.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
+        await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
     async def _on_unreadable_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

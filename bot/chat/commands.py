@@ -12,7 +12,7 @@ from bot.render import coaching, pages, stats
 from bot.render.message import Message
 from bot.service.app import Service
 from bot.service.coaching.solving import Question
-from bot.service.matches.starting import Options
+from bot.service.modes.base import Options
 from bot.service.rankings.stats import Period
 from bot.service.settings import zones
 from bot.service.settings.preferences import Palette, Style
@@ -98,12 +98,12 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
         length: Length | None = None,
         hard: bool | None = None,
     ) -> None:
-        options = Options(challenge=True, target=target, length=length, hard=hard)
+        options = Options(mode="challenge", target=target, length=length, hard=hard)
         await self._serve(interaction, lambda responder: self._play.start(responder, options))
 
     @command(description="Today's puzzle: I play the first guess, and you try for par")
     async def daily(self, interaction: Interaction) -> None:
-        await self._serve(interaction, lambda responder: self._play.start(responder, Options(daily=True)))
+        await self._serve(interaction, lambda responder: self._play.start(responder, Options(mode="daily")))
 
     @command(description="Show the board again")
     @describe(whole="Every row, in private")
@@ -184,7 +184,11 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
         async def act(responder: Responder) -> None:
             chosen = Style(style) if style else None, Palette(palette) if palette else None
             channel = await self._service.players.choose_view(responder.request, *chosen, reset=reset)
-            board, own, note = channel.board, channel.own_look, pages.view(channel.own_look)
+            board, own, note = (
+                channel.match and channel.view(channel.match),
+                channel.own_look,
+                pages.view(channel.own_look),
+            )
             await responder.send(
                 render.board(board, f"-# {note}", own) if board and own else Message(note, private=True)
             )
@@ -250,7 +254,7 @@ class Absurdle(app_commands.Group, name="absurdle", description="The word game t
     @command(description="How to play")
     async def help(self, interaction: Interaction) -> None:
         async def act(responder: Responder) -> None:
-            channel = await self._service.channels.load(responder.request)
+            channel = await self._service.matches.load(responder.request)
             await responder.send(pages.help_page(channel.own_look or channel.settings.look))
 
         await self._serve(interaction, act, Expect.PRIVATE)

@@ -12,7 +12,8 @@ from bot.render import coaching, prompts
 from bot.render.message import Message, mention
 from bot.service.app import Service
 from bot.service.matches.group_rules import Vote
-from bot.service.matches.starting import Options, Plan
+from bot.service.matches.starting import Plan
+from bot.service.modes.base import Options
 
 log = logging.getLogger(__name__)
 
@@ -24,27 +25,27 @@ class Play:
     async def start(self, responder: Responder, options: Options) -> None:
         starting, request = self._service.starting, responder.request
         plan = await starting.plan(request, options)
-        if plan.seed_typed:  # Discord shows everyone the options of a command whose first answer is public
+        if plan.match.seed_typed:  # Discord shows everyone the options of a command whose first answer is public
             await responder.send(Message("Only you can see that seed until the game ends.", private=True))
         if plan.in_thread and await self._start_in_thread(responder, plan):
             return
         await self._boards.post(responder, await starting.begin(request, plan))
 
     async def guess(self, responder: Responder, word: str, seen: int | None = None) -> None:
-        await self._boards.post(responder, await self._service.games.guess(responder.request, word, seen))
+        await self._boards.post(responder, await self._service.turns.guess(responder.request, word, seen))
 
     async def random(self, responder: Responder) -> None:
-        board = await self._service.games.random(responder.request)
+        board = await self._service.turns.random(responder.request)
         await self._boards.post(responder, board, f"-# {mention(responder.request.player)} played a random word.")
 
     async def undo(self, responder: Responder, seen: int | None = None) -> None:
-        undone = await self._service.games.undo(responder.request, seen)
+        undone = await self._service.turns.undo(responder.request, seen)
         await self._boards.post(
-            responder, undone.board, f"{mention(responder.request.player)} took back `{undone.turn.guess.upper()}`."
+            responder, undone.view, f"{mention(responder.request.player)} took back `{undone.guess.upper()}`."
         )
 
     async def give_up(self, responder: Responder, *, on_vote: bool = False) -> None:
-        result = await self._service.games.give_up(responder.request)
+        result = await self._service.turns.give_up(responder.request)
         if isinstance(result, Vote):
             await (responder.replace if on_vote else responder.send)(prompts.vote(result, in_place=on_vote))
             return
@@ -61,7 +62,7 @@ class Play:
         await responder.send(coaching.review(await self._service.coach.review(responder.request), private=private))
 
     async def board(self, responder: Responder, *, whole: bool) -> None:
-        board = await self._service.games.board(responder.request)
+        board = await self._service.turns.show(responder.request)
         if whole:
             await responder.send(render.whole(board))
         elif board.own_look:
@@ -77,12 +78,11 @@ class Play:
             return False
         if not (may.create_public_threads and may.send_messages_in_threads):
             return False
-        what = "the daily Absurdle" if plan.day else "a game of Absurdle"
+        what, name = plan.match.mode.announcement(plan.match)
         message = await responder.send(Message(f"{mention(request.player)} started {what}."))
         if message is None:
             return False
         try:
-            name = f"Absurdle daily {plan.day}" if plan.day else "Absurdle"
             thread = await channel.get_partial_message(message).create_thread(name=name, auto_archive_duration=1440)
         except UNDELIVERED as error:
             log.warning("Could not open a thread: channel=%d code=%s", request.channel, getattr(error, "code", None))

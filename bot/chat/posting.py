@@ -10,8 +10,9 @@ from cachetools import TTLCache
 from bot.chat.responder import UNDELIVERED, Responder, deliver, view
 from bot.render import board as render
 from bot.render.message import Message
-from bot.service.matches.match import Board
-from bot.service.matches.repository import Channels
+from bot.service.matches.match import MatchView
+from bot.service.matches.repository import Repository
+from bot.store.values import Key
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +31,11 @@ class _Posted:
 
 
 class BoardPoster:
-    def __init__(self, client: discord.Client, channels: Channels) -> None:
-        self._client, self._channels = client, channels
-        self._newest: TTLCache[int, _Posted] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by channel
+    def __init__(self, client: discord.Client, matches: Repository) -> None:
+        self._client, self._matches = client, matches
+        self._newest: TTLCache[Key, _Posted] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
 
-    async def post(self, responder: Responder, board: Board, note: str | None = None) -> None:
+    async def post(self, responder: Responder, board: MatchView, note: str | None = None) -> None:
         message = await responder.send(render.board(board, note))
         try:
             if board.own_look and board.own_look != board.settings.look:
@@ -43,36 +44,38 @@ class BoardPoster:
             if message is not None:
                 await self._take_over(board, message, responder.interaction.followup, responder.sees_channel)
 
-    async def post_in_thread(self, thread: discord.Thread, board: Board, *, may_attach: bool) -> None:
+    async def post_in_thread(self, thread: discord.Thread, board: MatchView, *, may_attach: bool) -> None:
         async def send(message: Message, files: list[discord.File]) -> int:
             return (await thread.send(message.text, view=view(message) or discord.utils.MISSING, files=files)).id
 
         await self._take_over(board, await deliver(render.board(board), send, may_attach=may_attach), None, True)
 
-    async def _take_over(self, board: Board, message: int, webhook: discord.Webhook | None, sees_channel: bool) -> None:
+    async def _take_over(
+        self, board: MatchView, message: int, webhook: discord.Webhook | None, sees_channel: bool
+    ) -> None:
         """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""
         if not board.settings.shrink_boards:
             return
-        stored, channel = board.stored, board.stored.channel_id
+        match = board.match
         expires = time.monotonic() + _TOKEN_SECONDS
-        new = _Posted(board.id, (stored.revision, message), message, board.newest_turn, webhook, expires)
-        old = self._newest.get(channel)
-        if old and old.game > board.id:
+        new = _Posted(match.id, (match.revision, message), message, match.newest_turn, webhook, expires)
+        old = self._newest.get(match.key)
+        if old and old.game > match.id:
             return  # the last board of a game that another has already followed
-        if old is None or old.game != board.id:
+        if old is None or old.game != match.id:
             old = None
-            if stored.board_id is not None:
-                old = _Posted(board.id, (0, 0), stored.board_id, stored.board_turn or 0)
+            if match.board_message is not None:
+                old = _Posted(match.id, (0, 0), match.board_message, match.board_turn or 0)
         if old and old.order > new.order:
             await self._shrink(board, new, sees_channel)
             return
-        self._newest[channel] = new
-        await self._channels.note_board(board, message)
+        self._newest[match.key] = new
+        await self._matches.note_board(match, message)
         if old:
             await self._shrink(board, old, sees_channel)
 
-    async def _shrink(self, board: Board, posted: _Posted, sees_channel: bool) -> None:
-        channel, shrunk = board.stored.channel_id, render.shrunk(board, posted.turn)
+    async def _shrink(self, board: MatchView, posted: _Posted, sees_channel: bool) -> None:
+        channel, shrunk = board.match.key.channel, render.shrunk(board, posted.turn)
         webhook = posted.webhook if posted.expires > time.monotonic() else None
         try:
             if webhook:

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from bot.render.message import Attachment, Message, fitted, lines, listed, mention
+from bot.render.message import Attachment, Message, fitted, lines, mention
 from bot.service.coaching.coach import Hinted, Reviewed, Solved
 from bot.service.coaching.solving import Solution
 from bot.service.settings.preferences import Palette
-from engine.spelling import counted
+from engine.spelling import counted, listed
 
 if TYPE_CHECKING:
     from engine.solver.review import Verdict
@@ -15,26 +15,17 @@ _REVIEWED_ROWS = 12
 
 
 def advice(hinted: Hinted) -> str:
-    found, target = hinted.hint, hinted.board.game.rules.target
+    match, found = hinted.match, hinted.hint
+    if own := match.mode.advice(match, found):
+        return own
     letters = listed(list(found.letters.upper()), 4)
-    if found.guess is None:
-        return f"I can find no way to force {str(target).upper()} from here. Undo may help."
     if hinted.step > 1:
-        word = found.guess.upper()
+        word = str(found.guess).upper()
         if found.remaining == 1:
             return f"Only {word} fits."
-        if target:
-            return f"Try {word}. It keeps {target.upper()} among {counted(found.worst_case or 0, 'word')}."
         return f"Try {word}. At worst it leaves {found.worst_case:,} of {found.remaining:,} words."
-    if target:
-        way = f"{target.upper()} can be forced in {counted(found.line_length or 0, 'more guess')}."
-        return way + (f" Try a word with {letters}." if letters and found.remaining > 1 else "")
     if found.corridor:
-        way = (
-            "Hard mode allows only one at a time."
-            if hinted.board.game.rules.hard
-            else "Test several letters in one guess."
-        )
+        way = "Hard mode allows only one at a time." if match.hard else "Test several letters in one guess."
         return f"This is a corridor: {found.remaining} words differ in one place. {way}"
     if found.remaining == 1:
         return "Only one word fits. " + (f"It has {letters} in it." if letters else "You have found all its letters.")
@@ -55,15 +46,18 @@ def turning_points(reviewed: Reviewed) -> str:
         if verdict.number == review.dragged:
             sentences.append(f"Dragged out by {turn}.")
         if verdict.number == review.decided:
-            lost = reviewed.board.lost_target
-            sentences.append(f"Decided by {turn}, which {'lost the target' if lost else 'left one word'}.")
-    return " ".join(sentences) or f"Never decided: {reviewed.board.counts[-1]:,} words were left."
+            sentences.append(
+                f"Decided by {turn}, which {'lost the target' if review.target_lost else 'left one word'}."
+            )
+    return " ".join(sentences) or f"Never decided: {reviewed.view.match.counts[-1]:,} words were left."
 
 
 def solver_line(reviewed: Reviewed) -> str:
     words = [turn.guess.upper() for turn in reviewed.review.solver_line]
     return (
-        f"The solver's line: {', '.join(words)}." if len(words) > reviewed.board.given else "The solver found no line."
+        f"The solver's line: {', '.join(words)}."
+        if len(words) > reviewed.view.match.mode.given_turns
+        else "The solver found no line."
     )
 
 
@@ -78,23 +72,23 @@ def better(verdict: "Verdict") -> str | None:
 
 
 def review(reviewed: Reviewed, *, private: bool) -> Message:
-    board, found = reviewed.board, reviewed.review
+    view, match, found = reviewed.view, reviewed.view.match, reviewed.review
 
     def write(most: int) -> str:
         key = [v for v in found.verdicts if v.number in (found.decided, found.dragged) or v is found.verdicts[-1]]
         chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
         rows = []
         for v in sorted(chosen, key=lambda v: v.number):
-            rows.append(f"`{v.number}` `{v.guess.upper()}` {mention(board.players[v.number - 1])}")
+            rows.append(f"`{v.number}` `{v.guess.upper()}` {mention(match.players[v.number - 1])}")
             rows.append(f"-# {narrowing(v)} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else ""))
         rest = len(found.verdicts) - len(chosen)
         skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
-        retry = "-# Another try at this daily will count as assisted." if reviewed.solves_the_daily else None
+        retry = "-# Another try at this daily will count as assisted." if match.mode.will_be_retried(match) else None
         return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed), retry)
 
-    ours, solvers = board.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
+    ours, solvers = match.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
     alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
-    palette = ((board.own_look if private else None) or board.settings.look).palette
+    palette = (view.private_look if private else view.settings.look).palette
     picture = Attachment("review.png", lambda: _draw(reviewed, palette), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)
 
@@ -140,4 +134,4 @@ def _series(counts: list[int]) -> str:
 def _draw(reviewed: Reviewed, palette: Palette) -> bytes:
     from bot.render.pictures.review import draw_review
 
-    return draw_review(reviewed.review.start, reviewed.board.game.turns, reviewed.review.solver_line, palette)
+    return draw_review(reviewed.review.start, reviewed.view.match.game.turns, reviewed.review.solver_line, palette)

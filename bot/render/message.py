@@ -99,10 +99,3 @@ def lines(*parts: str | None) -> str:
 def mention(player: int | None) -> str:
     """Discord shows this as the player's name. The client forbids it to ping."""
     return "someone" if player is None else f"<@{player}>"
-
-
-def listed(items: list[str], most: int, total: int | None = None) -> str:
-    """`A, B and C`, or `A, B and 7 more`."""
-    shown, rest = items[:most], (total or len(items)) - len(items[:most])
-    shown += [f"{rest:,} more"] if rest else []
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))

@@ -2,8 +2,8 @@
 
 from bot.render.message import Action, Attachment, Button, Message, Press, Tone, lines
 from bot.render.tiles import SQUARES
+from bot.service.privacy.retention import GRACE_DAYS
 from bot.service.settings.preferences import Look, Palette, Settings, Style
-from bot.service.settings.servers import GRACE_DAYS
 
 STYLES = {Style.EMOJI: "emoji", Style.PICTURE: "picture", Style.WORDS: "plain words"}
 PALETTES = {Palette.STANDARD: "standard", Palette.CONTRAST: "high contrast"}

@@ -3,11 +3,11 @@
 from bot.render.board import row
 from bot.render.message import Action, Button, Message, Press, Tone, lines, mention
 from bot.render.phrases import trail
-from bot.service.matches.group_rules import Ask, Vote
-from bot.service.matches.match import Board
+from bot.service.matches.group_rules import Vote
+from bot.service.matches.match import Ask, Match
 from bot.service.refusals import Held
 from bot.service.settings.preferences import Style
-from engine import Opponent, Refusal
+from engine import Refusal
 
 CANCELLED = Message("Nothing was changed.", private=True)
 
@@ -15,33 +15,31 @@ CANCELLED = Message("Nothing was changed.", private=True)
 def refusal(refused: Refusal) -> Message:
     if not isinstance(refused, Held):
         return Message(str(refused), private=True)
-    board = refused.board
-    look = board.own_look or board.settings.look
-    anyway = Button("Play anyway", Press(Action.ANYWAY, board.id, board.newest_turn, refused.word), Tone.PRIMARY)
-    other = Button("Guess again", Press(Action.GUESS, board.id, board.newest_turn))
-    newest = row(board, len(board.players) - 1, look)
-    return Message(lines(str(refused), newest, trail(board, in_words=look.style is Style.WORDS)), True, (anyway, other))
+    match, look = refused.view.match, refused.view.private_look
+    anyway = Button("Play anyway", Press(Action.ANYWAY, match.id, match.newest_turn, refused.word), Tone.PRIMARY)
+    other = Button("Guess again", Press(Action.GUESS, match.id, match.newest_turn))
+    newest = row(match, len(match.players) - 1, look)
+    return Message(lines(str(refused), newest, trail(match, in_words=look.style is Style.WORDS)), True, (anyway, other))
 
 
-def more(board: Board, seen: int) -> Message:
+def more(match: Match, seen: int) -> Message:
     """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
-    rules = board.game.rules
     offered = {
-        ("Random", Action.RANDOM, Tone.SECONDARY): rules.target is None,
-        ("Undo", Action.UNDO, Tone.SECONDARY): rules.opponent is not Opponent.FIXED and board.has_guesses,
+        ("Random", Action.RANDOM, Tone.SECONDARY): match.mode.offers_random,
+        ("Undo", Action.UNDO, Tone.SECONDARY): match.mode.offers_undo and match.has_guesses,
         ("Whole board", Action.WHOLE, Tone.SECONDARY): True,
         ("Give up", Action.ASK_GIVE_UP, Tone.DANGER): True,
     }
     buttons = [
-        Button(label, Press(action, board.id, seen), tone) for (label, action, tone), on in offered.items() if on
+        Button(label, Press(action, match.id, seen), tone) for (label, action, tone), on in offered.items() if on
     ]
     undo = " Undo takes the game out of the rankings." if any(b.label == "Undo" for b in buttons) else ""
     return Message(f"More for this game.{undo}", True, tuple(buttons))
 
 
-def confirm_give_up(board: Board) -> Message:
+def confirm_give_up(match: Match) -> Message:
     yes, no = (
-        Button("Yes, give up", Press(Action.GIVE_UP, board.id), Tone.DANGER),
+        Button("Yes, give up", Press(Action.GIVE_UP, match.id), Tone.DANGER),
         Button("Keep playing", Press(Action.CANCEL)),
     )
     return Message(

@@ -1,7 +1,7 @@
 """Stats and leaderboards."""
 
 from bot.render.message import Attachment, Message, lines, mention
-from bot.render.phrases import golf
+from bot.service.rankings.golf import golf
 from bot.service.rankings.stats import Figures, Period
 from engine.spelling import counted
 
@@ -44,8 +44,8 @@ def _played(figures: Figures) -> str:
 
 
 def _streak(figures: Figures) -> str:
-    streak, win = figures.streak, figures.streak.todays_win
-    today = golf(win.guesses, win.par) + ", assisted" * bool(win.assisted) if win else "not won yet"
+    streak, win = figures.streak, figures.todays_win
+    today = golf(win.guesses, win.par) + ", assisted" * win.assisted if win else "not won yet"
     return f"Daily streak here: {counted(streak.current, 'day')} (best {streak.best:,}). Today: {today}."
 
 

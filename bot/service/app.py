@@ -1,38 +1,43 @@
 """The use cases, wired together."""
 
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.service.coaching.coach import Coach
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.repository import Channels
+from bot.service.matches.repository import Repository
 from bot.service.matches.starting import Starting
-from bot.service.matches.turns import Games
+from bot.service.matches.turns import Turns
 from bot.service.privacy.players import Players
+from bot.service.privacy.retention import Retention
 from bot.service.rankings.stats import Stats
 from bot.service.settings.servers import Servers
 from bot.service.word_lists import WordLists
-from bot.store.database import Database
+from bot.store.store import Store
 
 
 class Service:
-    def __init__(self, database: Database, lists: WordLists, solver: SolverPool) -> None:
+    def __init__(self, store: Store, lists: WordLists, solver: SolverPool, clock: Callable[[], float]) -> None:
         self.solver = solver
-        self.channels = channels = Channels(database, lists)
-        self.starting = Starting(channels, solver)
-        self.games = Games(channels, solver)
-        self.coach = Coach(channels, solver)
-        self.stats = Stats(channels)
-        self.servers = Servers(channels)
-        self.players = Players(channels)
+        self.matches = matches = Repository(store, lists)
+        self.starting = Starting(matches, solver)
+        self.turns = Turns(matches, solver)
+        self.coach = Coach(matches, solver)
+        self.stats = Stats(matches)
+        self.servers = Servers(store, lists)
+        self.players = Players(matches)
+        self.retention = Retention(store, clock)
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path | None, lists: WordLists, solver: SolverPool) -> AsyncIterator["Service"]:
-        """With no path, nothing is saved."""
-        async with Database.open(path) as database:
+    async def open(
+        cls, path: Path | None, lists: WordLists, solver: SolverPool, clock: Callable[[], float] = time.time
+    ) -> AsyncIterator["Service"]:
+        """With no path, nothing is saved. `clock` is for what the bot does unasked: a request brings its own time."""
+        async with Store.open(path) as store:
             try:
-                yield cls(database, lists, solver)
+                yield cls(store, lists, solver, clock)
             finally:
                 await solver.close()

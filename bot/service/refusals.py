@@ -1,6 +1,6 @@
 """The service's own refusals. The engine has those that come from the rules."""
 
-from bot.service.matches.match import Board
+from bot.service.matches.match import MatchView
 from engine import Refusal
 
 
@@ -31,9 +31,9 @@ class Held(Refusal):
 
     code = "held"
 
-    def __init__(self, board: Board, word: str) -> None:
+    def __init__(self, view: MatchView, word: str) -> None:
         super().__init__(f"Someone guessed just before you, so {word.upper()} has not been played.")
-        self.board, self.word = board, word
+        self.view, self.word = view, word
 
 
 class AlreadyDone(Exception):

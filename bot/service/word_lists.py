@@ -5,8 +5,7 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
-from bot.store import games as stored_games
-from bot.store.database import Database
+from bot.store.store import Store
 from engine import Lexicon
 from engine.refusals import BadOptions
 from engine.rules import LENGTHS, check_length
@@ -44,15 +43,15 @@ class WordLists:
             self._current[length] = Lexicon.load(length, self.folder)
         return self._current[length]
 
-    async def keep(self, database: Database, lexicon: Lexicon) -> None:
+    async def keep(self, store: Store, lexicon: Lexicon) -> None:
         if lexicon.id not in self._kept:
-            await database.write(stored_games.keep_lexicon, lexicon.id, lexicon.answers, lexicon.guesses)
+            await store.lexicons.keep(lexicon.id, lexicon.answers, lexicon.guesses)
             self._kept.add(lexicon.id)
 
-    async def find(self, database: Database, id_: str, length: int) -> Lexicon:
+    async def find(self, store: Store, id_: str, length: int) -> Lexicon:
         if length in self.lengths and self.current(length).id == id_:
             return self.current(length)
         if id_ not in self._old:
-            lexicon = await asyncio.to_thread(Lexicon, *await database.read(stored_games.read_lexicon, id_))
+            lexicon = await asyncio.to_thread(Lexicon, *await store.lexicons.read(id_))
             self._old.setdefault(id_, lexicon)
         return self._old[id_]

@@ -1,1 +1,1 @@
-"""Every line of SQL. A query is a plain function of a connection, which `Database.read` or `.write` runs."""
+"""Every line of SQL, behind the typed methods of `Store`. Rows and column names go no further."""

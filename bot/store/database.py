@@ -50,7 +50,7 @@ class _BatchQueue:
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-            for (_, future), (value, error) in zip(batch, await self._trip([q for q, _ in batch]), strict=True):
+            for (_, future), (value, error) in zip(batch, await self._run_batch([q for q, _ in batch]), strict=True):
                 if future.cancelled():
                     continue
                 if error:
@@ -58,7 +58,7 @@ class _BatchQueue:
                 else:
                     future.set_result(value)
 
-    async def _trip(self, queries: list[Query]) -> Outcomes:
+    async def _run_batch(self, queries: list[Query]) -> Outcomes:
         try:
             return await self._connection.run(lambda connection: self._run(connection, queries))
         except Exception as error:  # noqa: BLE001 - it goes to every caller in the batch

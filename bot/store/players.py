@@ -1,7 +1,9 @@
 """What is stored about one player."""
 
-import sqlite3
+from sqlite3 import Connection
 from typing import Any
+
+from bot.store.queries import Queries, reports, writes
 
 _THEIR_GAMES = "SELECT game_id FROM turns WHERE player_id = :player"
 
@@ -17,31 +19,33 @@ _EXPORT = {
 }
 
 
-def set_view(connection: sqlite3.Connection, player: int, view: tuple[str, str] | None) -> None:
-    if view:
-        connection.execute("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", (player, *view))
-    else:
-        connection.execute("DELETE FROM players WHERE id = ?", (player,))
+class Players(Queries):
+    @writes
+    def set_view(self, db: Connection, player: int, view: tuple[str, str] | None) -> None:
+        if view:
+            db.execute("INSERT OR REPLACE INTO players (id, style, palette) VALUES (?, ?, ?)", (player, *view))
+        else:
+            db.execute("DELETE FROM players WHERE id = ?", (player,))
 
+    @reports
+    def export(self, db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
+        tables = {}
+        for name, query in _EXPORT.items():
+            cursor = db.execute(query, {"player": player})
+            columns = [column[0] for column in cursor.description]
+            tables[name] = [dict(zip(columns, row, strict=True)) for row in cursor]
+        return tables
 
-def export(connection: sqlite3.Connection, player: int) -> dict[str, list[dict[str, Any]]]:
-    tables = {}
-    for name, query in _EXPORT.items():
-        cursor = connection.execute(query, {"player": player})
-        columns = [column[0] for column in cursor.description]
-        tables[name] = [dict(zip(columns, row, strict=True)) for row in cursor]
-    return tables
-
-
-def erase(connection: sqlite3.Connection, player: int) -> None:
-    """Remove every mention of a player. Their turns stay, with nobody's name on them."""
-    for statement in (
-        # A request that has already read one of these games must not write the player back into it.
-        f"UPDATE games SET revision = revision + 1 WHERE id IN ({_THEIR_GAMES})",
-        f"DELETE FROM shares INDEXED BY shares_by_game WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
-        "UPDATE turns SET player_id = NULL WHERE player_id = :player",
-        "UPDATE games SET starter_id = NULL WHERE starter_id = :player",
-        "DELETE FROM requests WHERE player_id = :player",
-        "DELETE FROM players WHERE id = :player",
-    ):
-        connection.execute(statement, {"player": player})
+    @writes
+    def erase(self, db: Connection, player: int) -> None:
+        """Remove every mention of a player. Their turns stay, with nobody's name on them."""
+        for statement in (
+            # A request that has already read one of these games must not write the player back into it.
+            f"UPDATE games SET revision = revision + 1 WHERE id IN ({_THEIR_GAMES})",
+            f"DELETE FROM shares INDEXED BY shares_by_game WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
+            "UPDATE turns SET player_id = NULL WHERE player_id = :player",
+            "UPDATE games SET starter_id = NULL WHERE starter_id = :player",
+            "DELETE FROM requests WHERE player_id = :player",
+            "DELETE FROM players WHERE id = :player",
+        ):
+            db.execute(statement, {"player": player})

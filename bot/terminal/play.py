@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack
 from bot.service.app import Service
 from bot.service.coaching.coach import Hinted
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.match import Board
-from bot.service.matches.starting import Options
+from bot.service.matches.match import Match, MatchView
+from bot.service.modes.base import Options
 from bot.service.request import Request
 from bot.service.word_lists import WordLists
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen
@@ -29,15 +29,15 @@ def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
         stack = AsyncExitStack()
         try:
             player = _Player(runner.run(stack.enter_async_context(Service.open(None, lists, SolverPool()))), screen)
-            board = runner.run(player.start(options))
+            match = runner.run(player.start(options))
             while (
-                not _is_settled(board)
-                and (line := keyboard.read(_prompt(board), skip_blank=not board.game.outcome)) is not None
+                not _is_settled(match)
+                and (line := keyboard.read(_prompt(match), skip_blank=not match.outcome)) is not None
             ):
-                if board.game.outcome and normalise(line) != "/undo":
+                if match.outcome and normalise(line) != "/undo":
                     break
-                board = runner.run(player.obey(line)) or board
-            if isinstance(screen, Screen) and _wants_review(board, keyboard):
+                match = runner.run(player.obey(line)) or match
+            if isinstance(screen, Screen) and _wants_review(match, keyboard):
                 screen.review(runner.run(player.service.coach.review(player.request())))
         finally:
             runner.run(stack.aclose())
@@ -50,61 +50,61 @@ class _Player:
     def request(self) -> Request:
         return Request(id=next(self._ids), player=1, channel=1, at=time.time())
 
-    async def start(self, options: Options) -> Board:
+    async def start(self, options: Options) -> Match:
         request, starting = self.request(), self.service.starting
-        board = await starting.begin(request, await starting.plan(request, options))
-        self._screen.start(board)
-        return board
+        match = (await starting.begin(request, await starting.plan(request, options))).match
+        self._screen.start(match)
+        return match
 
-    async def obey(self, line: str) -> Board | None:
-        """The board, if the line changed it."""
+    async def obey(self, line: str) -> Match | None:
+        """The match, if the line changed it."""
         try:
             return await self._obey(line)
         except Refusal as refusal:
             self._screen.refusal(refusal)
             return None
 
-    async def _obey(self, line: str) -> Board | None:
-        games, screen, request = self.service.games, self._screen, self.request()
+    async def _obey(self, line: str) -> Match | None:
+        turns, screen, request = self.service.turns, self._screen, self.request()
         match normalise(line):
             case "/undo":
-                undone = await games.undo(request)
+                undone = await turns.undo(request)
                 screen.undone(undone)
-                return undone.board
+                return undone.view.match
             case "/giveup":
-                ended = await games.give_up(request)
-                assert isinstance(ended, Board)  # a lone player needs no vote
-                screen.gave_up(ended)
-                return ended
+                ended = await turns.give_up(request)
+                assert isinstance(ended, MatchView)  # a lone player needs no vote
+                screen.gave_up(ended.match)
+                return ended.match
             case "/hint":
                 hinted = await self.service.coach.hint(request)
                 assert isinstance(hinted, Hinted)
                 screen.hint(hinted)
                 return None
             case "/board":
-                screen.board(await games.board(request))
+                screen.board((await turns.show(request)).match)
                 return None
             case "/random":
-                board = await games.random(request)
+                match = (await turns.random(request)).match
             case typed if typed.startswith("/"):
                 raise UnknownCommand(f"The commands are {COMMANDS}. Ctrl-C leaves.")
             case _:
-                board = await games.guess(request, line)
-        screen.turn(board)
-        return board
+                match = (await turns.guess(request, line)).match
+        screen.turn(match)
+        return match
 
 
-def _is_settled(board: Board) -> bool:
+def _is_settled(match: Match) -> bool:
     """A lost challenge waits for one more line, in case it is /undo."""
-    return board.game.outcome is not None and not board.lost_target
+    return match.outcome is not None and not match.mode.way_back(match)
 
 
-def _prompt(board: Board) -> str:
-    return "/undo takes that back, and Enter stops: " if board.game.outcome else f"{len(board.players) + 1}> "
+def _prompt(match: Match) -> str:
+    return "/undo takes that back, and Enter stops: " if match.outcome else f"{len(match.players) + 1}> "
 
 
-def _wants_review(board: Board, keyboard: Keyboard) -> bool:
-    if not board.game.outcome or not board.has_guesses or not keyboard.is_person:
+def _wants_review(match: Match, keyboard: Keyboard) -> bool:
+    if not match.outcome or not match.has_guesses or not keyboard.is_person:
         return False
     print()
     return normalise(keyboard.read("Review this game? [y/N] ", skip_blank=False) or "") in ("y", "yes")

@@ -7,11 +7,11 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from bot.render import coaching, ending, phrases
+from bot.render import coaching, phrases
 from bot.render.board import ROWS
 from bot.render.tiles import letter_groups, placed, squares
 from bot.service.coaching.coach import Hinted, Reviewed
-from bot.service.matches.match import Board
+from bot.service.matches.match import Match
 from bot.service.matches.turns import Undone
 from bot.service.settings.preferences import Look
 from bot.terminal.streams import console, print_json
@@ -28,23 +28,23 @@ class Screen:
     def say(self, text: str) -> None:
         self._console.print(text)
 
-    def start(self, board: Board) -> None:
-        self._console.print(" · ".join(["Absurdle", *phrases.modes(board)]), style="bold")
-        self.say(f"Type a word of {board.game.rules.length} letters, or {COMMANDS}. Ctrl-C leaves.")
-        self.board(board)
+    def start(self, match: Match) -> None:
+        self._console.print(" · ".join(["Absurdle", *match.mode.tags(match)]), style="bold")
+        self.say(f"Type a word of {match.length} letters, or {COMMANDS}. Ctrl-C leaves.")
+        self.board(match)
 
-    def board(self, board: Board) -> None:
-        self._show(board, board.game.turns)
+    def board(self, match: Match) -> None:
+        self._show(match, match.game.turns)
 
-    def turn(self, board: Board) -> None:
-        self._show(board, board.game.turns[-(ROWS if self._console.is_terminal else 1) :])
+    def turn(self, match: Match) -> None:
+        self._show(match, match.game.turns[-(ROWS if self._console.is_terminal else 1) :])
 
     def undone(self, undone: Undone) -> None:
-        self.say(f"Took back {undone.turn.guess.upper()}.")
-        self.board(undone.board)
+        self.say(f"Took back {undone.guess.upper()}.")
+        self.board(undone.view.match)
 
-    def gave_up(self, board: Board) -> None:
-        self._ending(board)
+    def gave_up(self, match: Match) -> None:
+        self._ending(match)
 
     def hint(self, hinted: Hinted) -> None:
         again = " (/hint again for a guess.)" if hinted.step == 1 and hinted.hint.guess else ""
@@ -61,19 +61,19 @@ class Screen:
         self.say(coaching.turning_points(reviewed))
         self.say(coaching.solver_line(reviewed))
 
-    def _show(self, board: Board, turns: tuple[Turn, ...]) -> None:
-        game = board.game
+    def _show(self, match: Match, turns: tuple[Turn, ...]) -> None:
+        game = match.game
         self.say("")
         for turn in turns:
             self._console.print(self._row(turn))
-        self.say(phrases.trail(board))
+        self.say(phrases.trail(match))
         if game.outcome:
-            self._ending(board)
+            self._ending(match)
             return
         if game.turns:
             groups = {"Placed": [letter or "_" for letter in placed(game)]} | letter_groups(game)
             self.say("\n".join(f"{name:<8}{' '.join(letters)}" for name, letters in groups.items()))
-        self._console.print(phrases.remark(board), style="italic")
+        self._console.print(match.mode.remark(match), style="italic")
 
     def _row(self, turn: Turn) -> Text:
         if self._console.color_system is None:
@@ -81,46 +81,40 @@ class Screen:
         tiles = zip(turn.guess.upper(), turn.marks, strict=True)
         return Text.assemble(*((f" {letter} ", _TILES[int(mark)]) for letter, mark in tiles))
 
-    def _ending(self, board: Board) -> None:
-        game, par = board.game, board.stored.par
-        self._console.print(f"{phrases.heading(board)} {phrases.verdict(board, Look())}", style="bold")
-        if meaning := ending.meaning(board):
-            self.say(meaning)
-        if par and game.outcome is Outcome.WON:
-            self.say(f"Daily score: {phrases.golf(len(game.turns), par)}.")
-        if game.rules.seed is not None:
-            options = f"--length {game.rules.length} --seed {game.rules.seed}" + " --hard" * game.rules.hard
-            self.say(f"Play this word again: absurdle play {options}")
-        if game.outcome is not Outcome.GAVE_UP:
-            self.say(f"\n{phrases.share(board, Look(), ROWS)}")
+    def _ending(self, match: Match) -> None:
+        self._console.print(f"{phrases.heading(match)} {phrases.verdict(match, Look())}", style="bold")
+        for line in filter(None, (phrases.meaning(match), match.mode.terminal_postscript(match))):
+            self.say(line)
+        if match.outcome is not Outcome.GAVE_UP:
+            self.say(f"\n{phrases.share(match, Look(), ROWS)}")
 
 
 class JsonScreen:
     """One object for each line read. docs/terminal.md lists the fields."""
 
-    def start(self, board: Board) -> None:
+    def start(self, match: Match) -> None:
         """Nothing has been read yet, so what a player needs to know goes to standard error."""
-        if board.day or board.game.rules.target:
-            opening = [f"opener {turn.guess.upper()}={turn.marks}" for turn in board.game.turns]
-            print(" · ".join([*phrases.modes(board), *opening]), file=sys.stderr, flush=True)
+        if match.mode.json_fields(match):
+            opening = [f"opener {turn.guess.upper()}={turn.marks}" for turn in match.game.turns]
+            print(" · ".join([*match.mode.tags(match), *opening]), file=sys.stderr, flush=True)
 
-    def board(self, board: Board) -> None:
-        _emit(board, {"turns": [_turn(turn) for turn in board.game.turns]})
+    def board(self, match: Match) -> None:
+        _emit(match, {"turns": [_turn(turn) for turn in match.game.turns]})
 
-    def turn(self, board: Board) -> None:
-        _emit(board, _turn(board.game.turns[-1]))
+    def turn(self, match: Match) -> None:
+        _emit(match, _turn(match.game.turns[-1]))
 
     def undone(self, undone: Undone) -> None:
-        _emit(undone.board, {"undone": undone.turn.guess})
+        _emit(undone.view.match, {"undone": undone.guess})
 
-    def gave_up(self, board: Board) -> None:
-        _emit(board, {"candidates": board.game.candidates})
+    def gave_up(self, match: Match) -> None:
+        _emit(match, {"candidates": match.game.candidates})
 
     def hint(self, hinted: Hinted) -> None:
         fields: dict[str, Any] = {"hint": coaching.advice(hinted)}
         if hinted.step > 1:
             fields |= {"suggestion": hinted.hint.guess, "worst_case": hinted.hint.worst_case}
-        _emit(hinted.board, fields)
+        _emit(hinted.match, fields)
 
     def refusal(self, refusal: Refusal) -> None:
         print_json({"error": refusal.code, "message": str(refusal)})
@@ -130,13 +124,6 @@ def _turn(turn: Turn) -> dict[str, Any]:
     return {name: value for name, value in asdict(turn).items() if value is not None}
 
 
-def _emit(board: Board, fields: dict[str, Any]) -> None:
-    game = board.game
-    extra: dict[str, Any] = {"target": game.rules.target, "par": board.stored.par}
-    if game.outcome:
-        extra |= {"word": None if game.outcome is Outcome.WON else game.word, "seed": game.rules.seed}
-        if board.lost_target:
-            miss = game.miss()
-            extra |= {"word": None, "target_marks": miss.marks, "target_bucket": len(miss)}
-    known = {name: value for name, value in extra.items() if value is not None}
-    print_json(fields | {"remaining": board.counts[-1], "outcome": game.outcome} | known)
+def _emit(match: Match, fields: dict[str, Any]) -> None:
+    known = {name: value for name, value in match.mode.json_fields(match).items() if value is not None}
+    print_json(fields | {"remaining": match.counts[-1], "outcome": match.outcome} | known)

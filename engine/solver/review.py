@@ -31,6 +31,7 @@ class Review:
     start: int  # candidates before the first guess
     verdicts: tuple[Verdict, ...]
     decided: int | None  # the number of the turn that left one word, or that lost the target
+    target_lost: bool
     dragged: int | None  # the number of the poorest turn, if it was poor
     solver_line: tuple[Turn, ...]  # the solver's own game against the same opponent
 
@@ -48,7 +49,8 @@ def review(game: Game, given: int = 0) -> Review:
     cornered = next((v.number for v in verdicts if v.after == 1), None)
     poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
     dragged = poorest.number if poorest and poorest.skill < POOR else None
-    return Review(len(game.lexicon.answers), verdicts, lost or cornered, dragged, _solver_line(game, given, judge))
+    line = _solver_line(game, given, judge)
+    return Review(len(game.lexicon.answers), verdicts, lost or cornered, bool(lost), dragged, line)
 
 
 class _Judge:

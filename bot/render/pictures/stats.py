@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
-from bot.service.rankings.stats import Streak
+from bot.service.rankings.streaks import Streak
 from bot.service.settings.preferences import Palette
 from engine.spelling import counted
 

@@ -7,13 +7,13 @@ from bot.service.coaching import solving
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.coaching.solving import Question, Solution
 from bot.service.matches import group_rules
-from bot.service.matches.group_rules import Ask, Vote
-from bot.service.matches.match import Board
-from bot.service.matches.repository import Channel, Channels, saving
+from bot.service.matches.group_rules import Vote
+from bot.service.matches.match import Ask, Match, MatchView
+from bot.service.matches.repository import Repository
+from bot.service.matches.snapshot import Snapshot
 from bot.service.refusals import NoGame
 from bot.service.request import Request
-from bot.store import games as stored_games
-from engine import Game, Outcome
+from bot.service.saving import saving
 from engine.refusals import NotAllowed
 from engine.solver.budget import SECOND
 
@@ -26,20 +26,19 @@ _EXACT_WORK = 4 * SECOND
 
 @dataclass(frozen=True, slots=True)
 class Hinted:
-    board: Board
+    match: Match
     hint: "Hint"
-    step: int  # 1 is the nudge, 2 the guess, and more is the guess again
+
+    @property
+    def step(self) -> int:
+        """1 is the nudge, 2 the guess, and more is the guess again."""
+        return self.match.hint_step
 
 
 @dataclass(frozen=True, slots=True)
 class Reviewed:
-    board: Board
+    view: MatchView
     review: "Review"
-
-    @property
-    def solves_the_daily(self) -> bool:
-        """Whether the solver's line would win a daily that can still be tried again."""
-        return self.board.day is not None and self.board.game.outcome is Outcome.GAVE_UP
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,66 +48,58 @@ class Solved:
 
 
 class Coach:
-    def __init__(self, channels: Channels, solver: SolverPool) -> None:
-        self._channels, self._solver = channels, solver
+    def __init__(self, matches: Repository, solver: SolverPool) -> None:
+        self._matches, self._solver = matches, solver
 
     async def hint(self, request: Request) -> Hinted | Vote:
-        async def decide(channel: Channel) -> Hinted | Vote:
-            channel.require_allowed()
-            _require_hints(channel)
-            board = channel.open_board()
-            stored = board.stored
-            if vote := group_rules.vote_for_hint(request, board):
-                await self._channels.commit(request, board, requests=stored.requests | {(vote.kind, request.player)})
+        async def decide(snapshot: Snapshot) -> Hinted | Vote:
+            snapshot.require_allowed()
+            _require_hints(snapshot)
+            match = snapshot.open_match()
+            if vote := group_rules.vote_for_hint(request, match):
+                await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
                 return vote
-            hint = await self._solver.run(request.scope, lambda: _hint(board.game))
-            step = stored.hint_step + 1 if stored.hinted_turn == board.newest_turn else 1
-            board = await self._channels.commit(
-                request, board, assisted=True, hinted_turn=board.newest_turn, hint_step=step
-            )
-            return Hinted(board, hint, step)
+            hint = await self._solver.run(request.scope, lambda: _hint(match))
+            return Hinted((await self._matches.commit(snapshot, match.with_hint())).match, hint)
 
-        return await self._channels.change(request, decide)
+        return await self._matches.change(request, decide)
 
     async def review(self, request: Request) -> Reviewed:
-        """Of a button's own game, or of the channel's last finished one."""
-        channel = await self._channels.load(request, game=request.game, finished=True)
-        channel.require_allowed()
-        board = channel.board
-        if board is None or not board.game.outcome:
+        """Of a button's own match, or of the last finished one."""
+        snapshot = await self._matches.load(request, match=request.game, finished=True)
+        snapshot.require_allowed()
+        match = snapshot.match
+        if match is None or not match.outcome:
             raise NoGame("There is no finished game here to review.")
-        if not board.has_guesses:
+        if not match.has_guesses:
             raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
-        reviewed = Reviewed(board, await self._solver.run(request.scope, lambda: _review(board)))
-        if reviewed.solves_the_daily:
+        review = await self._solver.run(request.scope, lambda: _review(match))
+        if match.mode.will_be_retried(match):
             with saving("No review was given"):
-                await self._channels.database.write(stored_games.note_assisted, board.id)
-        return reviewed
+                await self._matches.store.matches.note_assisted(match.id)
+        return Reviewed(snapshot.view(match), review)
 
     async def solve(self, request: Request, question: Question) -> Solved:
-        _require_hints(await self._channels.load(request))
-        lists = self._channels.lists
-        puzzle = solving.read(lists, question)
+        _require_hints(await self._matches.load(request))
+        puzzle = solving.read(self._matches.lists, question)
         solution = await self._solver.run(request.scope, lambda: solving.solve(puzzle, _EXACT_WORK))
         with saving("No answer was given"):
-            marked = await self._channels.database.write(
-                stored_games.note_help, request.scope, request.player, Ask.SOLVER
-            )
+            marked = await self._matches.store.matches.note_help(request.scope, request.player, Ask.SOLVER)
         return Solved(solution, marked)
 
 
-def _require_hints(channel: Channel) -> None:
-    if not channel.settings.hints:
+def _require_hints(snapshot: Snapshot) -> None:
+    if not snapshot.settings.hints:
         raise NotAllowed("This server has turned off hints and the solver.")
 
 
-def _hint(game: Game) -> "Hint":
+def _hint(match: Match) -> "Hint":
     from engine.solver.hints import hint
 
-    return hint(game)
+    return hint(match.game)
 
 
-def _review(board: Board) -> "Review":
+def _review(match: Match) -> "Review":
     from engine.solver.review import review
 
-    return review(board.game, board.given)
+    return review(match.game, match.mode.given_turns)

@@ -1,10 +1,9 @@
 """The rules that keep one player from spoiling a shared game."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from math import ceil
 
-from bot.service.matches.match import Board
+from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.refusals import Held, Stale
 from bot.service.request import Request
 from engine.refusals import NotAllowed
@@ -15,15 +14,9 @@ TURN_SECONDS = 3 * 60
 IDLE_SECONDS = 60 * 60
 
 
-class Ask(StrEnum):
-    GIVE_UP = "give_up"
-    HINT = "hint"
-    SOLVER = "solver"
-
-
 @dataclass(frozen=True, slots=True)
 class Vote:
-    """A request that is waiting for more players. It is `fresh` if the channel has not been told of it yet."""
+    """An ask that is waiting for more players. It is `fresh` if the channel has not been told of it yet."""
 
     kind: Ask
     game: int
@@ -33,60 +26,61 @@ class Vote:
     fresh: bool
 
 
-def require_turn(request: Request, board: Board) -> None:
-    if board.settings.take_turns and board.players[-1:] == [request.player]:
-        wait = board.stored.turns[-1].played_at + TURN_SECONDS - request.at
+def require_turn(request: Request, view: MatchView) -> None:
+    match = view.match
+    if view.settings.take_turns and match.players[-1:] == [request.player]:
+        wait = match.turns[-1].at + TURN_SECONDS - request.at
         if wait > 0:
             minutes = counted(min(ceil(wait / 60), TURN_SECONDS // 60), "minute")
             raise NotAllowed(f"Players take turns here. Let someone else guess, or go again in {minutes}.")
 
 
-def hold_if_blind(request: Request, board: Board, word: str, seen: int | None) -> None:
+def hold_if_blind(request: Request, view: MatchView, word: str, seen: int | None) -> None:
     """`seen` is the newest turn that the player is known to have been shown."""
-    if not (board.settings.hold_guesses or board.day) or not board.has_guesses:
+    match = view.match
+    if not (view.settings.hold_guesses or match.mode.always_holds_guesses) or not match.has_guesses:
         return
-    last = board.stored.turns[-1]
-    if last.player_id != request.player and last.id != seen and request.at - last.played_at < BLIND_SECONDS:
-        raise Held(board, word)
+    last = match.turns[-1]
+    if last.player != request.player and last.id != seen and request.at - last.at < BLIND_SECONDS:
+        raise Held(view, word)
 
 
-def require_undo(request: Request, board: Board, seen: int | None) -> None:
-    if not board.has_guesses:
+def require_undo(request: Request, match: Match, seen: int | None) -> None:
+    if not match.has_guesses:
         raise NotAllowed("There is no guess of yours to take back.")
-    last = board.stored.turns[-1]
-    if last.id != seen if seen is not None else last.player_id != request.player and last.played_at > request.at:
+    last = match.turns[-1]
+    if last.id != seen if seen is not None else last.player != request.player and last.at > request.at:
         raise Stale("The board has moved on, so nothing was taken back. Look at the newest one first.")
-    if last.player_id != request.player and not request.moderator:
+    if last.player != request.player and not request.moderator:
         raise NotAllowed(f"Only the player of {last.guess.upper()}, or a moderator, can take it back.")
 
 
-def vote_to_give_up(request: Request, board: Board) -> Vote | None:
+def vote_to_give_up(request: Request, match: Match) -> Vote | None:
     """None when the game may end now."""
-    stored = board.stored
-    if request.moderator or request.at - stored.active_at >= IDLE_SECONDS:
+    if request.moderator or request.at - match.active_at >= IDLE_SECONDS:
         return None
-    if request.player == stored.starter_id and board.guessers <= {request.player}:
+    if request.player == match.starter and match.guessers <= {request.player}:
         return None
-    if not board.guessers:
+    if not match.guessers:
         raise NotAllowed(
             "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
             "only its starter or a moderator can end it."
         )
-    asked = board.requested_by(Ask.GIVE_UP)
-    votes, needed = len((asked | {request.player}) & board.guessers), ceil(len(board.guessers) / 2)
-    return None if votes >= needed else Vote(Ask.GIVE_UP, board.id, request.player, votes, needed, fresh=not asked)
+    asked = match.asked_by(Ask.GIVE_UP)
+    votes, needed = len((asked | {request.player}) & match.guessers), ceil(len(match.guessers) / 2)
+    return None if votes >= needed else Vote(Ask.GIVE_UP, match.id, request.player, votes, needed, fresh=not asked)
 
 
-def vote_for_hint(request: Request, board: Board) -> Vote | None:
+def vote_for_hint(request: Request, match: Match) -> Vote | None:
     """None when the hint may be given: it was agreed before, or nobody else has guessed within the hour."""
-    recent = {turn.player_id for turn in board.stored.turns if request.at - turn.played_at < IDLE_SECONDS}
-    if not board.guessers and request.at - board.stored.started_at < IDLE_SECONDS:
-        recent.add(board.stored.starter_id)
+    recent = {turn.player for turn in match.turns if request.at - turn.at < IDLE_SECONDS}
+    if not match.guessers and request.at - match.started_at < IDLE_SECONDS:
+        recent.add(match.starter)
     others = recent - {request.player, None}
-    if board.stored.hint_step or not others:
+    if match.hint_step or not others:
         return None
-    asked = board.requested_by(Ask.HINT)
+    asked = match.asked_by(Ask.HINT)
     askers = asked | {request.player}
-    if len(askers) >= 2 and askers & (board.guessers | others):
+    if len(askers) >= 2 and askers & (match.guessers | others):
         return None
-    return Vote(Ask.HINT, board.id, request.player, 1, 2, fresh=not asked)
+    return Vote(Ask.HINT, match.id, request.player, 1, 2, fresh=not asked)

@@ -1,64 +1,63 @@
-"""A game as its channel sees it: the engine's game, with who played what."""
+"""A match: one stored game, with its key, mode, players and times."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from bot.service.settings.preferences import Look, Settings
-from bot.store.records import StoredGame
-from engine import Game, Outcome
+from bot.store.values import PlayedTurn, SavedMatch
+from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
+
+if TYPE_CHECKING:
+    from bot.service.modes.base import Mode
 
 
-@dataclass(frozen=True, slots=True)
-class DailyScore:
-    """The server's first win of a day."""
+class Ask(StrEnum):
+    """What a player can be noted as having asked for, while a match is open. The values are stored."""
 
-    game: int
-    guesses: int
-    par: int
-    assisted: bool
-    streak: int
+    GIVE_UP = "give_up"
+    HINT = "hint"
+    SOLVER = "solver"
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
-    game: Game
-    stored: StoredGame
-    settings: Settings
-    own_look: Look | None  # the private view of whoever asked
-    daily_score: DailyScore | None = None  # only on a daily that has been won
+@dataclass(frozen=True, kw_only=True)
+class Match(SavedMatch):
+    """It never changes: each method that plays gives a new one, for `Repository.commit`."""
+
+    mode: "Mode"
+    lexicon: Lexicon
+    opponent: Opponent
+    outcome: Outcome | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        """The engine's reading of the stored marks. It is for looking at, and must not be played on."""
+        rules = Rules(length=self.length, opponent=self.opponent, hard=self.hard, seed=self.seed, target=self.target)
+        turns = (Turn(t.guess, t.marks, t.remaining, t.proved, t.passed_over) for t in self.turns)
+        game = Game(rules, self.lexicon, turns)
+        if self.outcome is Outcome.GAVE_UP:
+            game.give_up()
+        return game
 
     @property
-    def id(self) -> int:
-        return self.stored.id
-
-    @property
-    def day(self) -> date | None:
-        return date.fromisoformat(self.stored.day) if self.stored.day else None
-
-    @property
-    def given(self) -> int:
-        """How many of the first turns the bot played."""
-        return 1 if self.stored.day else 0
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
 
     @property
     def has_guesses(self) -> bool:
         """Whether there is a turn besides the bot's."""
-        return len(self.stored.turns) > self.given
-
-    @property
-    def lost_target(self) -> str | None:
-        """The target, if this is a challenge that has been lost."""
-        return self.game.rules.target if self.game.outcome is Outcome.LOST else None
+        return len(self.turns) > self.mode.given_turns
 
     @property
     def newest_turn(self) -> int:
-        """The newest turn's id, or 0. A turn that replaces an undone one has a new id."""
-        return self.stored.turns[-1].id if self.stored.turns else 0
+        """The newest turn's id, or 0."""
+        return self.turns[-1].id if self.turns else 0
 
     @property
     def players(self) -> list[int | None]:
         """Who played each turn."""
-        return [turn.player_id for turn in self.stored.turns]
+        return [turn.player for turn in self.turns]
 
     @property
     def guessers(self) -> set[int]:
@@ -67,7 +66,57 @@ class Board:
     @property
     def counts(self) -> list[int]:
         """How many words fitted at the start, and after each turn."""
-        return [len(self.game.lexicon.answers), *(turn.remaining for turn in self.stored.turns)]
+        return [len(self.lexicon.answers), *(turn.remaining for turn in self.turns)]
 
-    def requested_by(self, kind: str) -> set[int]:
-        return {player for other, player in self.stored.requests if other == kind}
+    def asked_by(self, kind: Ask) -> set[int]:
+        return {player for other, player in self.asks if other == kind}
+
+    def with_turn(self, turn: Turn, player: int | None, at: float) -> Self:
+        played = PlayedTurn(
+            self.revision + 1, turn.guess, turn.marks, turn.remaining, turn.proved, turn.passed_over, player, at
+        )
+        return self._as(self.game.copy(turn), (*self.turns, played), at)
+
+    def undone(self, at: float) -> Self:
+        (game := self.game.copy()).undo()
+        return self._as(game, self.turns[:-1], at).with_help()
+
+    def given_up(self, at: float) -> Self:
+        (game := self.game.copy()).give_up()
+        return self._as(game, self.turns, at)
+
+    def with_help(self) -> Self:
+        return replace(self, assisted=True)
+
+    def with_hint(self) -> Self:
+        step = self.hint_step + 1 if self.hinted_turn == self.newest_turn else 1
+        return replace(self.with_help(), hinted_turn=self.newest_turn, hint_step=step)
+
+    def with_ask(self, kind: Ask, player: int) -> Self:
+        return replace(self, asks=self.asks | {(kind, player)})
+
+    def saved(self, ranked: bool | None = None) -> Self:
+        """As it stands once it has been written."""
+        match = replace(self, revision=self.revision + 1, ranked=ranked)
+        match.__dict__["game"] = self.game
+        return match
+
+    def _as(self, game: Game, turns: tuple[PlayedTurn, ...], at: float) -> Self:
+        asks = frozenset() if game.outcome else self.asks
+        match = replace(self, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
+        match.__dict__["game"] = game  # which spares working out its positions again
+        return match
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """A match, with what it takes to show it to whoever asked."""
+
+    match: Match
+    settings: Settings
+    own_look: Look | None = None
+    postscript: str | None = None  # the mode's last word on a finished match
+
+    @property
+    def private_look(self) -> Look:
+        return self.own_look or self.settings.look

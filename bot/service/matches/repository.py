@@ -1,137 +1,66 @@
-"""The trip that every change makes: take the channel's lock, load, decide, commit."""
+"""Loading and saving matches. Every change takes its place in its key's queue, loads, decides and commits."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
-from bot.service.matches.match import Board
+from bot.service.matches.match import Match, MatchView
+from bot.service.matches.queues import Queues
+from bot.service.matches.snapshot import Snapshot
+from bot.service.modes import MODES
 from bot.service.rankings import points
-from bot.service.refusals import AlreadyDone, Busy, NoGame, NotSaved, Stale
+from bot.service.refusals import AlreadyDone, Busy
 from bot.service.request import Request
+from bot.service.saving import UNCHANGED, saving
 from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.word_lists import WordLists
-from bot.store import games as stored_games
-from bot.store.database import Database
 from bot.store.errors import Conflict, Unavailable
-from bot.store.records import StoredGame
-from engine import Game, Opponent, Outcome, Rules, Turn
-from engine.refusals import NotAllowed
+from bot.store.store import Store
+from bot.store.values import Key, SavedMatch
+from engine import Opponent, Outcome
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ATTEMPTS = 5
-_UNCHANGED = "Nothing was changed"
 
 
-@dataclass(frozen=True, slots=True)
-class Channel:
-    request: Request
-    settings: Settings
-    own_look: Look | None
-    board: Board | None  # the open game, or else the last one
+class Repository:
+    def __init__(self, store: Store, lists: WordLists) -> None:
+        self.store, self.lists = store, lists
+        self._queues = Queues()
 
-    @property
-    def allowed(self) -> bool:
-        return self.settings.allows(self.request.channel, self.request.parent)
-
-    @property
-    def has_open_game(self) -> bool:
-        return self.board is not None and not self.board.game.outcome
-
-    def require_allowed(self) -> None:
-        if not self.allowed:
-            places = ", ".join(f"<#{channel}>" for channel in self.settings.channels)
-            raise NotAllowed(f"This server plays Absurdle in {places}.")
-
-    def newest_board(self) -> Board:
-        if self.request.game is not None and (self.board is None or self.board.id != self.request.game):
-            raise Stale("That was for an earlier game. `/absurdle board` shows where this channel is now.")
-        if self.board is None:
-            raise self._no_game("There is no game here. `/absurdle start` opens one.")
-        return self.board
-
-    def open_board(self) -> Board:
-        board = self.newest_board()
-        if board.lost_target:
-            raise NoGame(
-                "That challenge is lost. `/absurdle undo` takes the guess back, and `/absurdle start` opens a new game."
-            )
-        if board.game.outcome:
-            raise self._no_game("There is no game here: the last one is over. `/absurdle start` opens a new one.")
-        return board
-
-    @property
-    def opens_threads(self) -> bool:
-        return self.settings.threads and self.request.server is not None and self.request.parent is None
-
-    def _no_game(self, message: str) -> NoGame:
-        return NoGame(
-            message + " Games here are played in threads: to join one, guess in its thread." * self.opens_threads
-        )
-
-
-@contextmanager
-def saving(consequence: str = _UNCHANGED) -> Iterator[None]:
-    """Turn a full disk or a held lock into something to tell the player."""
-    try:
-        yield
-    except Unavailable as error:
-        log.error("The database is unavailable: %s", error)
-        raise NotSaved(f"{consequence}: I cannot save anything just now. Try again in a moment.") from error
-
-
-class Channels:
-    def __init__(self, database: Database, lists: WordLists) -> None:
-        self.database, self.lists = database, lists
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    async def load(self, request: Request, *, game: int | None = None, finished: bool = False) -> Channel:
+    async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
         with saving():
-            found = await self.database.read(
-                stored_games.read_channel,
+            found = await self.store.matches.load(
+                Key(request.channel),
                 scope=request.scope,
-                channel=request.channel,
                 player=request.player,
                 interaction=request.id,
-                game=game,
+                match=match,
                 finished=finished,
             )
             if found.already_done:
                 raise AlreadyDone
-            settings = Settings.of(found.settings)
             look = Look(Style(found.view[0]), Palette(found.view[1])) if found.view else None
-            board = Board(await self._resume(found.game), found.game, settings, look) if found.game else None
-        return Channel(request, settings, look, board)
+            resumed = await self._resume(found.match) if found.match else None
+            return Snapshot(request, Settings.of(found.settings), look, resumed)
 
     async def change(
         self,
         request: Request,
-        decide: Callable[[Channel], Awaitable[T]],
-        unsaved: str = _UNCHANGED,
-        screen: Callable[[Channel], None] | None = None,
+        decide: Callable[[Snapshot], Awaitable[T]],
+        unsaved: str = UNCHANGED,
+        screen: Callable[[Snapshot], None] | None = None,
     ) -> T:
-        """The lock puts one channel's moves in order. The database catches whatever else got in between.
+        """The queue puts one key's requests in order. The database catches whatever else got in between.
 
         A request that has to wait is first shown to `screen`, which may refuse it. A bad word must not sit behind a
         search, because by then its reply would have been deferred in public.
         """
-        waits = request.channel in self._locks
-        lock = self._locks.setdefault(request.channel, asyncio.Lock())
-        async with AsyncExitStack() as stack:
-            if waits and screen:
-                turn = asyncio.create_task(stack.enter_async_context(lock))  # keeps the request's place in the queue
-                try:
-                    screen(await self.load(request))
-                    await turn
-                finally:
-                    turn.cancel()
-            else:
-                await asyncio.sleep(0)  # as long as that task takes to queue, so that nobody overtakes it
-                await stack.enter_async_context(lock)
+        with self._queues.join(Key(request.channel)) as at_front:
+            if screen and not at_front.is_set():
+                screen(await self.load(request))
+            await at_front.wait()
             for _ in range(_ATTEMPTS):
                 try:
                     with saving(unsaved):
@@ -140,35 +69,33 @@ class Channels:
                     continue
         raise Busy("This game is changing too fast, so nothing was played. Try again.")
 
-    async def commit(self, request: Request, board: Board, **changes: Any) -> Board:  # noqa: ANN401
-        """Save `changes` to the stored game, along with the outcome that `board.game` now has."""
-        old, outcome = board.stored, board.game.outcome
-        new = old._replace(revision=old.revision + 1, outcome=outcome and outcome.value, **changes)
-        result = None
-        if outcome:
-            new = new._replace(requests=frozenset())
-            result = points.result(replace(board, stored=new))
-        return replace(
-            board, stored=await self.database.write(stored_games.update, old, new, request.id, request.at, result)
-        )
+    async def create(self, match: Match) -> None:
+        await self.lists.keep(self.store, match.lexicon)
+        await self.store.matches.create(match)
 
-    async def note_board(self, board: Board, message: int) -> None:
+    async def commit(self, snapshot: Snapshot, changed: Match) -> MatchView:
+        """Save what has become of the snapshot's match."""
+        request, new = snapshot.request, changed.saved()
+        result = points.result(new) if new.outcome else None
+        ranked = await self.store.matches.update(snapshot.newest_match(), new, request.id, request.at, result)
+        return await self.view(snapshot, changed.saved(ranked) if result else new)
+
+    async def view(self, snapshot: Snapshot, match: Match) -> MatchView:
+        try:
+            return snapshot.view(match, await match.mode.postscript(match, self.store) if match.outcome else None)
+        except Unavailable:
+            return snapshot.view(match)  # the match is saved, and must be shown all the same
+
+    async def note_board(self, match: Match, message: int) -> None:
         """Remember which message holds the newest board. If that fails, it merely will not shrink after a restart."""
         try:
-            await self.database.write(stored_games.note_board, board.id, message, board.newest_turn)
+            await self.store.matches.note_board(match.id, message, match.newest_turn)
         except Unavailable as error:
-            log.warning("Could not note the newest board: game=%d: %s", board.id, error)
+            log.warning("Could not note the newest board: game=%d: %s", match.id, error)
 
-    async def _resume(self, stored: StoredGame) -> Game:
-        opponent = Opponent(stored.opponent)
-        rules = Rules(
-            length=stored.length, opponent=opponent, hard=bool(stored.hard), seed=stored.seed, target=stored.target
+    async def _resume(self, saved: SavedMatch) -> Match:
+        fields: dict[str, Any] = dict(
+            vars(saved), opponent=Opponent(saved.opponent), outcome=saved.outcome and Outcome(saved.outcome)
         )
-        turns = [
-            Turn(t.guess, t.marks, t.remaining, None if t.proved is None else bool(t.proved), t.passed_over)
-            for t in stored.turns
-        ]
-        game = Game(rules, await self.lists.find(self.database, stored.lexicon_id, stored.length), turns)
-        if stored.outcome == Outcome.GAVE_UP:
-            game.give_up()
-        return game
+        lexicon = await self.lists.find(self.store, saved.lexicon_id, saved.length)
+        return Match(**fields, mode=MODES[saved.mode_name], lexicon=lexicon)

@@ -11,7 +11,7 @@ from bot.render import board as render
 from bot.render.message import fits
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.starting import Options
+from bot.service.modes.base import Options
 from bot.service.request import Request
 from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.word_lists import WordLists
@@ -27,8 +27,10 @@ async def boards(request):
     async with Service.open(None, WordLists(None), SolverPool()) as service:
         first, words = next(moves), never_answers(45, request.param)
         shown = [await service.starting.begin(first, await service.starting.plan(first, Options(length=request.param)))]
-        while not shown[-1].game.outcome:
-            shown.append(await service.games.guess(next(moves), words.pop() if words else shown[-1].game.candidates[0]))
+        while not shown[-1].match.game.outcome:
+            shown.append(
+                await service.turns.guess(next(moves), words.pop() if words else shown[-1].match.game.candidates[0])
+            )
     return shown
 
 
@@ -37,7 +39,7 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
     for shown in boards[1:]:
         message = render.board(replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word.")
         texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
-        assert all(fits(text) and shown.game.turns[-1].guess.upper() in text for text in texts)
+        assert all(fits(text) and shown.match.game.turns[-1].guess.upper() in text for text in texts)
         assert not message.attachment or len(message.attachment.alt) <= 1024
         assert all(len(str(button.press)) <= 100 for button in message.buttons)
 
@@ -47,7 +49,7 @@ def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style):
     shown = replace(boards[-1], own_look=Look(style))
     pages = {render.whole(shown, page).text for page in range(10)}
     assert all(map(fits, pages))
-    assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.players)
+    assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.match.players)
 
 
 def test_a_picture_stops_growing_with_the_game(boards):

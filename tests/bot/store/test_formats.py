@@ -71,28 +71,32 @@ def test_it_ends_with_the_schema_of_a_new_database(path, tmp_path):
 
 
 async def test_an_open_game_goes_on_with_its_own_words_rules_and_vote(service):
-    board = await service.games.board(request(HARD))
-    assert board.game.rules == Rules(opponent="perfect", hard=True)
-    assert (board.players, board.counts, board.requested_by("give_up")) == ([1, 2, 4], [12, 6, 5, 4], {1})
+    board = await service.turns.show(request(HARD))
+    assert board.match.game.rules == Rules(opponent="perfect", hard=True)
+    assert (board.match.players, board.match.counts, board.match.asked_by("give_up")) == ([1, 2, 4], [12, 6, 5, 4], {1})
     with pytest.raises(Refusal, match="Hard mode"):
-        await service.games.guess(request(HARD), "climb")
-    assert (await service.games.guess(request(HARD), "catch")).game.candidates == ["hatch", "patch", "watch"]
+        await service.turns.guess(request(HARD), "climb")
+    assert (await service.turns.guess(request(HARD), "catch")).match.game.candidates == ["hatch", "patch", "watch"]
 
 
 async def test_a_seed_still_gives_its_word(service):
-    board = await service.games.guess(request(FIXED), "latch")
-    assert (board.game.outcome, board.game.rules.seed, board.stored.ranked) == (Outcome.WON, 7, False)
+    board = await service.turns.guess(request(FIXED), "latch")
+    assert (board.match.game.outcome, board.match.seed, board.match.ranked) == (Outcome.WON, 7, False)
 
 
 async def test_a_lost_challenge_can_be_reopened(service):
-    undone = await service.games.undo(request(CHALLENGE))
-    assert (undone.turn.guess, undone.board.game.outcome, undone.board.game.rules.target) == ("sushi", None, "vivid")
+    undone = await service.turns.undo(request(CHALLENGE))
+    assert (undone.guess, undone.view.match.game.outcome, undone.view.match.game.rules.target) == (
+        "sushi",
+        None,
+        "vivid",
+    )
 
 
 async def test_scores_streaks_settings_and_views_are_kept(service):
     figures = await service.stats.leaderboard(request(WON), Period.ALL)
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
     assert figures.streak.days_won == {date(2026, 12, 25)}
-    board = await service.games.board(request(DAILY, player=3))
-    assert (board.daily_score.guesses, board.daily_score.par) == (7, 4)
+    board = await service.turns.show(request(DAILY, player=3))
+    assert board.postscript == "Daily score: a triple bogey (+3). Streak: 1 day."
     assert (board.settings.time_zone, board.own_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))

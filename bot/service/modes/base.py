@@ -1,0 +1,192 @@
+"""What a mode decides. The defaults are the plain game, so a mode overrides only what sets it apart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, ClassVar
+
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Match
+from bot.service.request import Request
+from bot.service.settings.preferences import Settings
+from bot.service.word_lists import WordLists
+from bot.store.store import Store
+from bot.store.values import Key
+from engine import Game, Opponent, Rules
+from engine.spelling import counted, listed
+
+if TYPE_CHECKING:
+    from engine.solver.hints import Hint
+
+MODES: dict[str, "Mode"] = {}
+ShowMarks = Callable[[str, str], str]  # a guess and its marks, in the reader's look
+
+_DODGES = ("I dodged into {} words.", "{} words left to hide in.", "I can still be any of {} words.")
+_SAMPLE = 8
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """What was asked for. None means the server's default; with no `mode`, the opponent's own."""
+
+    mode: str | None = None
+    length: int | None = None
+    opponent: Opponent | None = None
+    hard: bool | None = None
+    seed: int | None = None
+    target: str | None = None
+    day: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a mode may use to open a match."""
+
+    request: Request
+    options: Options
+    settings: Settings
+    lists: WordLists
+    solver: SolverPool
+
+    @property
+    def opponent(self) -> Opponent:
+        return self.options.opponent or Opponent(self.settings.opponent if self.options.seed is None else "fixed")
+
+    @property
+    def length(self) -> int:
+        usual = self.settings.length if self.settings.length in self.lists.lengths else None
+        return (usual or self.lists.default_length) if self.options.length is None else self.options.length
+
+    @property
+    def hard(self) -> bool:
+        return self.settings.hard if self.options.hard is None else self.options.hard
+
+    @property
+    def today(self) -> date:
+        return self.settings.day(self.request.at)
+
+    def match(self, mode: "Mode", rules: Rules, *opening: str) -> Match:
+        """A new match, in which the bot has played `opening`."""
+        request, game = self.request, Game(rules, self.lists.current(rules.length))
+        match = Match(
+            id=request.id,
+            key=Key(request.channel),
+            scope=request.scope,
+            starter=request.player,
+            mode=mode,
+            mode_name=mode.name,
+            lexicon=game.lexicon,
+            lexicon_id=game.lexicon.id,
+            started_at=request.at,
+            active_at=request.at,
+            **{rule: getattr(rules, rule) for rule in Rules.__slots__},
+        )
+        for word in opening:
+            match = match.with_turn(game.guess(word), None, request.at).saved()
+        return match
+
+
+class Mode:
+    """A subclass with a `name` of its own is registered under it. That name is stored, so it never changes."""
+
+    name: ClassVar[str]
+    given_turns = 0  # how many of the first turns the bot plays
+    guess_limit: int | None = None
+    offers_undo = True
+    offers_random = True
+    always_holds_guesses = False
+    searches_for_replies = False  # so they are worked out in the solver's pool
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            MODES[cls.name] = cls()
+
+    # How it opens.
+
+    async def open(self, setup: Setup) -> Match:
+        rules = Rules(length=setup.length, opponent=setup.opponent, hard=setup.hard, seed=setup.options.seed)
+        return setup.match(self, rules)
+
+    def again(self, match: Match, today: date) -> Options:
+        """What Play again asks for."""
+        return Options(length=match.length, opponent=match.opponent, hard=match.hard)
+
+    # How it ends, and whether it is ranked.
+
+    def way_back(self, match: Match) -> str | None:
+        """If the match is over but undo would reopen it, what to tell someone who tries to play on."""
+        return None
+
+    def will_be_retried(self, match: Match) -> bool:
+        """Whether the same puzzle is still to be won, so that showing its solution is help."""
+        return False
+
+    async def had_help_elsewhere(self, match: Match, store: Store) -> bool:
+        return False
+
+    def why_unranked(self, match: Match) -> str | None:
+        return "this game had help" if match.assisted else None
+
+    # What it is called.
+
+    def announcement(self, match: Match) -> tuple[str, str]:
+        """For a match in a thread: what its starter is said to have started, and the thread's name."""
+        return "a game of Absurdle", "Absurdle"
+
+    def tags(self, match: Match) -> list[str]:
+        """Whatever sets the match apart from the plain game."""
+        letters = [f"{match.length} letters"] * (match.length != 5)
+        return [*letters, *self.opponent_tags(match), *["hard mode"] * match.hard, *["assisted"] * match.assisted]
+
+    def opponent_tags(self, match: Match) -> list[str]:
+        return []
+
+    def share_tags(self, match: Match) -> list[str]:
+        return self.tags(match)
+
+    def json_fields(self, match: Match) -> dict[str, object]:
+        """What `play --json` adds to every object."""
+        return {"word": match.game.word} if match.outcome and not match.won else {}
+
+    # What it says.
+
+    def invitation(self, match: Match) -> str:
+        return "I have no word in mind. Corner me."
+
+    def remark(self, match: Match) -> str:
+        """The opponent's one line about the newest turn of an open match."""
+        if not match.has_guesses:
+            return self.invitation(match)
+        *_, before, left = match.counts
+        if left == 1:
+            return "Cornered. One word left." if before > 1 else "Still one word. That was not it."
+        if match.game.position().corridor():
+            return f"A corridor: {left} words, one letter apart."
+        return "That ruled out nothing." if left == before else self.dodge(match)
+
+    def dodge(self, match: Match) -> str:
+        return _DODGES[(len(match.turns) - 1) % len(_DODGES)].format(f"{match.counts[-1]:,}")
+
+    def advice(self, match: Match, hint: "Hint") -> str | None:
+        """A hint in the mode's own words, or None for the usual ones."""
+        return None
+
+    def verdict(self, match: Match, show_marks: ShowMarks) -> str:
+        """How a finished match ended."""
+        if word := match.game.word:
+            guesses = counted(len(match.turns), "guess")
+            return f"{word.upper()}, in {guesses}." if match.won else f"Only {word.upper()} was left."
+        words = match.game.candidates
+        some = [word.upper() for word in words[:: max(1, len(words) // _SAMPLE)]]
+        return f"I never had to choose. {len(words):,} words still fit: {listed(some, _SAMPLE, len(words))}."
+
+    def final_word(self, match: Match) -> str | None:
+        """The word that a finished match was about."""
+        return match.game.word
+
+    async def postscript(self, match: Match, store: Store) -> str | None:
+        """A last line for a finished match in Discord."""
+        return None
+
+    def terminal_postscript(self, match: Match) -> str | None:
+        return None

@@ -1,0 +1,90 @@
+"""The channel's daily: the bot plays the day's opener, and a server's first win is its score."""
+
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+
+from bot.service.matches.match import Match
+from bot.service.modes.base import Mode, Options, Setup
+from bot.service.rankings.golf import golf, to_par
+from bot.service.rankings.streaks import run_ending_on
+from bot.store.store import Store
+from engine import Game, Lexicon, Opponent, Outcome, Rules
+from engine.daily import DAILY_LENGTH, opener
+from engine.refusals import BadOptions
+from engine.spelling import counted
+
+NO_OPTIONS = "The daily is the same for everyone: five letters, the classic opponent, normal mode."
+
+
+class Daily(Mode):
+    name = "daily"
+    given_turns = 1
+    always_holds_guesses = True
+
+    async def open(self, setup: Setup) -> Match:
+        options = setup.options
+        usual = options.length in (None, DAILY_LENGTH) and options.opponent in (None, Opponent.CLASSIC)
+        if not usual or options.hard or options.seed is not None or options.target is not None:
+            raise BadOptions(NO_OPTIONS)
+        lexicon, day = setup.lists.current(DAILY_LENGTH), options.day or setup.today
+        word = opener(lexicon, day)
+        match = setup.match(self, Rules(length=DAILY_LENGTH), word)
+        if match.outcome:
+            raise BadOptions("This word list is too short for a daily.")
+        par, proved = await setup.solver.run(setup.request.scope, lambda: _par_after(lexicon, word))
+        return replace(match, day=day, par=par, par_proved=proved)
+
+    def again(self, match: Match, today: date) -> Options:
+        return Options() if match.won and match.day == today else Options(mode=self.name)
+
+    def will_be_retried(self, match: Match) -> bool:
+        return match.outcome is Outcome.GAVE_UP
+
+    async def had_help_elsewhere(self, match: Match, store: Store) -> bool:
+        """Every try at a daily is the same puzzle, so help with one is help with the others."""
+        assert match.day
+        return await store.matches.daily_had_help(match.scope, match.day)
+
+    def announcement(self, match: Match) -> tuple[str, str]:
+        return "the daily Absurdle", f"Absurdle daily {match.day}"
+
+    def tags(self, match: Match) -> list[str]:
+        par = f"par {match.par}" + " (best known)" * (not match.par_proved)
+        return [f"daily {match.day}", par, *super().tags(match)]
+
+    def share_tags(self, match: Match) -> list[str]:
+        day, par, *rest = self.tags(match)
+        return [day, par, *[to_par(len(match.turns), match.par or 0)] * match.won, *rest]
+
+    def json_fields(self, match: Match) -> dict[str, object]:
+        return {"par": match.par} | super().json_fields(match)
+
+    def invitation(self, match: Match) -> str:
+        return f"I opened for you. Par is {match.par}, counting that guess."
+
+    async def postscript(self, match: Match, store: Store) -> str | None:
+        assert match.day
+        if not match.won:
+            how = ", as an assisted game" * match.assisted
+            return f"`/absurdle daily` tries it again{how}. Any win on the day keeps the streak."
+        if not (first := await store.scores.first_daily_win(match.scope, match.day)):
+            return None
+        result = golf(first.guesses, first.par) + ", assisted" * first.assisted
+        if first.game != match.id:
+            result = f"{golf(len(match.turns), first.par)}, but the first win stands: {result}"
+        streak = run_ending_on(await store.scores.days_won(match.scope), match.day)
+        return f"Daily score: {result}. Streak: {counted(streak, 'day')}."
+
+    def terminal_postscript(self, match: Match) -> str | None:
+        return f"Daily score: {golf(len(match.turns), match.par or 0)}." if match.won else None
+
+
+@lru_cache(maxsize=8)
+def _par_after(lexicon: Lexicon, word: str) -> tuple[int, bool]:
+    from engine.solver.par import DAILY_WORK, par
+
+    game = Game(lexicon=lexicon)
+    game.guess(word)
+    found = par(game.position(), DAILY_WORK)
+    return 1 + len(found.line), found.proved

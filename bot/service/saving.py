@@ -1,0 +1,21 @@
+"""What a player is told when the database cannot be used."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.service.refusals import NotSaved
+from bot.store.errors import Unavailable
+
+log = logging.getLogger(__name__)
+UNCHANGED = "Nothing was changed"
+
+
+@contextmanager
+def saving(consequence: str = UNCHANGED) -> Iterator[None]:
+    """Turn a full disk or a held lock into a refusal."""
+    try:
+        yield
+    except Unavailable as error:
+        log.error("The database is unavailable: %s", error)
+        raise NotSaved(f"{consequence}: I cannot save anything just now. Try again in a moment.") from error

@@ -1,0 +1,38 @@
+"""How a query becomes an async method. It is written with a connection, which its callers never see."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.store.database import Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Queries:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+
+Q = TypeVar("Q", bound=Queries)
+Query = Callable[Concatenate[Q, Connection, P], T]
+Method = Callable[Concatenate[Q, P], Coroutine[Any, Any, T]]
+
+
+def reads(query: Query[Q, P, T]) -> Method[Q, P, T]:
+    return lambda self, /, *a, **k: self.database.read(lambda db: query(self, db, *a, **k))
+
+
+def reports(query: Query[Q, P, T]) -> Method[Q, P, T]:
+    """For a long read, which guesses must not wait for."""
+    return lambda self, /, *a, **k: self.database.report(lambda db: query(self, db, *a, **k))
+
+
+def writes(query: Query[Q, P, T]) -> Method[Q, P, T]:
+    """The method returns once the change is on disk. If it raises, none of it happened."""
+    return lambda self, /, *a, **k: self.database.write(lambda db: query(self, db, *a, **k))
+
+
+def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
+    db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", tuple(row.values()))

@@ -1,0 +1,71 @@
+"""A match, to and from its row in `games`."""
+
+import json
+from datetime import date
+from typing import Any
+
+from bot.store.values import Key, PlayedTurn, SavedMatch
+
+# Each field that has a column to itself, and that column.
+_COLUMNS = {
+    "id": "id",
+    "scope": "scope_id",
+    "starter": "starter_id",
+    "mode_name": "mode",
+    "lexicon_id": "lexicon_id",
+    "length": "length",
+    "opponent": "opponent",
+    "hard": "hard",
+    "seed": "seed",
+    "seed_typed": "seed_typed",
+    "target": "target",
+    "day": "day",
+    "par": "par",
+    "par_proved": "par_proved",
+    "started_at": "started_at",
+    "active_at": "active_at",
+    "revision": "revision",
+    "outcome": "outcome",
+    "assisted": "assisted",
+    "hinted_turn": "hinted_turn",
+    "hint_step": "hint_step",
+    "board_message": "board_id",
+    "board_turn": "board_turn",
+}
+_FLAGS = ("hard", "seed_typed", "par_proved", "assisted")
+TURN_COLUMNS = ("id", "guess", "marks", "remaining", "proved", "passed_over", "player_id", "played_at")
+
+# What `read_match` takes, selected from `games AS g`.
+MATCH = f"""
+    {", ".join(f"g.{column}" for column in _COLUMNS.values())}, g.channel_id, g.owner_id,
+    (SELECT ranked FROM results WHERE game_id = g.id),
+    (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
+    (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id)
+"""
+
+
+def read_match(row: list[Any]) -> SavedMatch:
+    *columns, channel, owner, ranked, turns, asks = row
+    fields = dict(zip(_COLUMNS, columns, strict=True))
+    fields |= {name: bool(fields[name]) for name in _FLAGS}
+    fields["day"] = fields["day"] and date.fromisoformat(fields["day"])
+    return SavedMatch(
+        **fields,
+        key=Key(channel, owner or None),
+        ranked=_flag(ranked),
+        turns=tuple(sorted(PlayedTurn._make((*t[:4], _flag(t[4]), *t[5:])) for t in json.loads(turns))),
+        asks=frozenset(map(tuple, json.loads(asks))),
+    )
+
+
+def match_row(match: SavedMatch) -> dict[str, object]:
+    row = {column: getattr(match, field) for field, column in _COLUMNS.items()}
+    return row | key_columns(match.key) | {"day": match.day and match.day.isoformat()}
+
+
+def key_columns(key: Key) -> dict[str, int]:
+    return {"channel_id": key.channel, "owner_id": key.player or 0}
+
+
+def _flag(stored: int | None) -> bool | None:
+    return None if stored is None else bool(stored)

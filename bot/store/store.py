@@ -1,0 +1,29 @@
+"""The store, by subject."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.store.database import Database
+from bot.store.lexicons import Lexicons
+from bot.store.matches import Matches
+from bot.store.players import Players
+from bot.store.scopes import Scopes
+from bot.store.scores import Scores
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.matches = Matches(database)
+        self.lexicons = Lexicons(database)
+        self.scores = Scores(database)
+        self.scopes = Scopes(database)
+        self.players = Players(database)
+        self.scrub = database.scrub
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path | None) -> AsyncIterator["Store"]:
+        """With no path, nothing is saved."""
+        async with Database.open(path) as database:
+            yield cls(database)
