@@ -1,21 +1,23 @@
 """The Discord client."""
 
 import logging
+from functools import wraps
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat.buttons import Buttons
-from bot.chat.commands import add_commands
+from bot.chat.delivery import filled_in
 from bot.chat.dispatch import Dispatcher
+from bot.chat.interactions import InteractionResponder, request_of
 from bot.chat.internals import forget_servers_at_ready
-from bot.chat.play import Play
-from bot.chat.posting import BoardPoster
-from bot.chat.responder import Expect
+from bot.chat.outbox import DiscordOutbox
+from bot.chat.registry import COMMANDS
 from bot.config import Config
-from bot.render import pages
+from bot.render import notices
 from bot.service.app import Service
+from bot.service.request import Request
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +41,8 @@ class Client(discord.AutoShardedClient):
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
         forget_servers_at_ready(self)
-        self.service, self.dispatcher = service, Dispatcher(config.commands_per_minute)
+        self.service, self._outbox = service, DiscordOutbox(self)
+        self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
         self._listed_shards: set[int] = set()  # those whose servers are known
         self.tree = app_commands.CommandTree(
             self,
@@ -47,9 +50,10 @@ class Client(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self.tree.error(self._on_unreadable_command)
-        play = Play(service, BoardPoster(self, service.matches))
-        add_commands(self.tree, self.dispatcher, play, service)
-        self._buttons = Buttons(self.dispatcher, play, service)
+        group = app_commands.Group(name="absurdle", description="The word game that dodges")
+        for path in COMMANDS:
+            (group if path.startswith("absurdle ") else self.tree).add_command(self._slash_command(path))
+        self.tree.add_command(group)
 
     async def setup_hook(self) -> None:
         try:
@@ -79,8 +83,11 @@ class Client(discord.AutoShardedClient):
                 log.exception("The hourly clean-up failed: shard=%d", shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self._buttons.route(interaction)
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        if is_form or interaction.type is discord.InteractionType.component:
+            data = cast(dict[str, Any], interaction.data)
+            fields = filled_in(data) if is_form else None
+            await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields)
 
     async def on_shard_connect(self, shard: int) -> None:
         """READY has just listed every server that has the bot, those in an outage among them."""
@@ -103,6 +110,16 @@ class Client(discord.AutoShardedClient):
 
         await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
+    def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
+        return request_of(interaction), InteractionResponder(interaction, self._outbox)
+
+    def _slash_command(self, path: str) -> app_commands.Command[Any, ..., Any]:
+        @wraps(COMMANDS[path].handler)  # so that discord.py reads the options from the handler
+        async def callback(interaction: discord.Interaction, **options: object) -> None:
+            await self.dispatcher.command(*self._receive(interaction), path, options)
+
+        return app_commands.Command(name=path.split()[-1], description=COMMANDS[path].description, callback=callback)
+
     async def _on_unreadable_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
@@ -110,5 +127,5 @@ class Client(discord.AutoShardedClient):
         expected = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch | app_commands.TransformerError
         if not isinstance(error, expected):
             log.error("Unexpected error: interaction=%d", interaction.id, exc_info=error)
-        answer = pages.OUT_OF_DATE if isinstance(error, expected) else pages.APOLOGY
-        await self.dispatcher.serve(interaction, lambda responder: responder.send(answer), Expect.PRIVATE)
+        answer = notices.OUT_OF_DATE if isinstance(error, expected) else notices.APOLOGY
+        await self.dispatcher.say(*self._receive(interaction), answer)

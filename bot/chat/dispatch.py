@@ -1,95 +1,118 @@
-"""Every interaction comes in here: duplicates and floods stop, and whatever is raised becomes a reply."""
+"""Every interaction goes to its handler from here: duplicates and floods stop, and what is raised becomes a reply."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 import aiohttp
 import discord
 from cachetools import FIFOCache
 
-from bot.chat.responder import UNDELIVERED, Expect, Responder
-from bot.render import pages, prompts
-from bot.render.message import Message
+import bot.chat.features  # noqa: F401 - they register themselves
+from bot.chat.context import Context
+from bot.chat.delivery import UNDELIVERED
+from bot.chat.posting import BoardPoster
+from bot.chat.registry import BUTTONS, COMMANDS, FORMS, REFUSALS, Handler
+from bot.chat.responder import Expect, Outbox, Responder
+from bot.render import notices
+from bot.render.message import Message, Press
+from bot.service.app import Service
 from bot.service.rate_limit import RateLimit
 from bot.service.refusals import AlreadyDone
+from bot.service.request import Request
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 _REMEMBERED = 10_000
 _NO_WAY_TO_ANSWER = (10003, 10015, 10062, 40060, 50027)  # the channel or the token is gone, or it was answered
 
-Act = Callable[[Responder], Awaitable[object]]
-
 
 class Dispatcher:
-    def __init__(self, commands_per_minute: int) -> None:
+    def __init__(self, service: Service, outbox: Outbox, commands_per_minute: int) -> None:
+        self._service, self._boards = service, BoardPoster(outbox, service.matches)
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
-        self._inside: set[asyncio.Task[object]] = set()
+        self._in_hand: set[asyncio.Task[object]] = set()
         self._closing = False
 
-    async def serve(
-        self, interaction: discord.Interaction, act: Act, expect: Expect = Expect.PUBLIC, game: int | None = None
+    async def command(self, request: Request, responder: Responder, path: str, options: Mapping[str, object]) -> None:
+        command = COMMANDS[path]
+        await self._serve(request, responder, partial(command.handler, **options), command.expects(options))
+
+    async def press(
+        self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object] | None = None
     ) -> None:
-        if self._is_duplicate(interaction.id):
+        """A button, or with `fields` a form that has been filled in."""
+        press = Press.read(id_)
+        action = (BUTTONS if fields is None else FORMS).get(press.action) if press else None
+        if not (press and action):
+            await self.say(request, responder, notices.OUT_OF_DATE)
             return
-        responder, task = Responder(interaction, expect, game), asyncio.current_task()
-        request = responder.request
+        request = replace(request, game=press.game or None)
+        await self._serve(request, responder, partial(action.handler, **fields or {}), action.expect, press)
+
+    async def say(self, request: Request, responder: Responder, notice: Message) -> None:
+        await self._serve(request, responder, lambda context: context.send(notice), Expect.PRIVATE)
+
+    async def close(self, seconds: float) -> None:
+        """Turn new interactions away, and wait for those in hand."""
+        self._closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=seconds)
+
+    async def cancel(self) -> None:
+        for task in self._in_hand:
+            task.cancel()
+        await self.close(1)
+
+    async def _serve(
+        self, request: Request, responder: Responder, handler: Handler, expect: Expect, press: Press | None = None
+    ) -> None:
+        # The database is what keeps a request from acting twice. This only spares Discord a second answer.
+        if request.id in self._recent:
+            return
+        self._recent[request.id] = None
+        context, task = Context(request, responder, self._service, self._boards, press), asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
-        self._inside.add(task)
+        self._in_hand.add(task)
+        responder.begin(expect)
         try:
-            if answer := self._turn_away(request.player) or await _attempt(act, responder, ids):
+            if answer := self._turn_away(request.player) or await _attempt(handler, context, ids):
                 await responder.send(answer)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         finally:
             responder.close()
-            self._inside.discard(task)
-
-    async def close(self, seconds: float) -> None:
-        """Turn new interactions away, and wait for those in hand."""
-        self._closing = True
-        if self._inside:
-            await asyncio.wait(self._inside, timeout=seconds)
-
-    async def cancel(self) -> None:
-        for task in self._inside:
-            task.cancel()
-        await self.close(1)
-
-    def _is_duplicate(self, id_: int) -> bool:
-        """The database is what keeps a request from acting twice. This only spares Discord a second answer."""
-        if id_ in self._recent:
-            return True
-        self._recent[id_] = None
-        return False
+            self._in_hand.discard(task)
 
     def _turn_away(self, player: int) -> Message | None:
         if self._closing:
-            return pages.RESTARTING
+            return notices.RESTARTING
         if self._rate_limit.is_spent(player):
-            return pages.TOO_FAST
+            return notices.TOO_FAST
         self._rate_limit.spend(player)
         return None
 
 
-async def _attempt(act: Act, responder: Responder, ids: str) -> Message | None:
+async def _attempt(handler: Handler, context: Context, ids: str) -> Message | None:
     """Do what was asked. If that fails, give what to tell the player."""
     try:
-        await act(responder)
+        await handler(context)
     except AlreadyDone:
         log.info("Ignored an interaction that has acted before: %s", ids)
     except Refusal as refusal:
         log.debug("Refused (%s): %s", refusal.code, ids)
-        return prompts.refusal(refusal)
+        answer = REFUSALS.get(type(refusal))
+        return answer(refusal) if answer else Message(str(refusal), private=True)
     except (discord.HTTPException, aiohttp.ClientError) as error:
         log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
-        return None if getattr(error, "code", None) in _NO_WAY_TO_ANSWER else pages.NOT_SHOWN
+        return None if getattr(error, "code", None) in _NO_WAY_TO_ANSWER else notices.NOT_SHOWN
     except Exception:
         log.exception("Unexpected error: %s", ids)
-        return pages.APOLOGY
+        return notices.APOLOGY
     else:
         log.debug("Answered: %s", ids)
     return None

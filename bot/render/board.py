@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.render import ending, phrases
-from bot.render.message import Action, Attachment, Button, Message, Press, Tone, fitted, lines, mention
+from bot.render.message import Attachment, Message, fitted, lines, mention
 from bot.render.tiles import letter_groups, placed, spoken, squares
 from bot.service.matches.match import Match, MatchView
 from bot.service.settings.preferences import Look, Style
@@ -23,7 +23,7 @@ def board(view: MatchView, note: str | None = None, own: Look | None = None) -> 
     if look.style is Style.PICTURE:
         picture = Attachment("board.png", lambda: _draw(match, look), _alt(match), text_without=text)
         text = fitted(lambda rows: _text(view, look, note, None, rows), ROWS)
-    return Message(text, private=own is not None, buttons=_buttons(view), attachment=picture)
+    return Message(text, private=own is not None, attachment=picture)
 
 
 def shrunk(view: MatchView, turn: int) -> str:
@@ -36,21 +36,23 @@ def shrunk(view: MatchView, turn: int) -> str:
     return "A guess that was taken back." if turn else f"{title(match)} · started by {mention(match.starter)}"
 
 
-def whole(view: MatchView, page: int = 0) -> Message:
+def pages(view: MatchView) -> int:
+    return max(1, ceil(len(view.match.turns) / _page_size(view)))
+
+
+def whole(view: MatchView, page: int) -> Message:
     """Every row, in private. A long game comes in pages, and as a file too."""
-    match = view.match
-    look, total = view.private_look, len(match.players)
-    size = 8 if look.style is Style.WORDS else 20
-    pages = max(1, ceil(total / size))
-    page = min(page, pages - 1)
-    indices = range(page * size, min(total, (page + 1) * size))
+    match, look, size = view.match, view.private_look, _page_size(view)
+    indices = range(len(match.turns))[page * size :][:size]
     rows = [f"`{i + 1}` {row(match, i, look)} · {match.counts[i + 1]:,}" for i in indices] or ["No guesses yet."]
-    if pages == 1:
+    if pages(view) == 1:
         return Message(lines(title(match), *rows), private=True)
-    steps = {"Earlier": page - 1, "Later": page + 1}
-    buttons = tuple(Button(label, Press(Action.PAGE, match.id, to)) for label, to in steps.items() if 0 <= to < pages)
-    file = Attachment("board.txt", lambda: _as_file(match, look), f"All {total:,} rows")
-    return Message(lines(title(match), *rows, f"-# Page {page + 1} of {pages}"), True, buttons, file)
+    file = Attachment("board.txt", lambda: _as_file(match, look), f"All {len(match.turns):,} rows")
+    return Message(lines(title(match), *rows, f"-# Page {page + 1} of {pages(view)}"), True, attachment=file)
+
+
+def newest_row(match: Match, look: Look) -> str:
+    return lines(row(match, len(match.turns) - 1, look), phrases.trail(match, in_words=look.style is Style.WORDS))
 
 
 def title(match: Match) -> str:
@@ -64,6 +66,10 @@ def row(match: Match, index: int, look: Look) -> str:
         return f"**{word}** by {player}: {spoken(turn.guess, turn.marks)}"
     gap = " " if len(word) <= _ONE_LINE_LENGTH else "\n"
     return f"{squares(turn.marks, look.palette)}{gap}`{word}` {player}"
+
+
+def _page_size(view: MatchView) -> int:
+    return 8 if view.private_look.style is Style.WORDS else 20
 
 
 def _text(view: MatchView, look: Look, note: str | None, rows: int | None, share_rows: int) -> str:
@@ -94,20 +100,6 @@ def _letters(match: Match, look: Look) -> list[str]:
         return [f"{name}: {', '.join(found)}." for name, found in ({"Placed": places} | groups).items() if found]
     pattern = " ".join(letter or "_" for letter in greens)
     return [f"Placed `{pattern}`", *(f"{name} {' '.join(letters)}" for name, letters in groups.items())]
-
-
-def _buttons(view: MatchView) -> tuple[Button, ...]:
-    match = view.match
-
-    def button(label: str, action: Action, tone: Tone = Tone.SECONDARY) -> Button:
-        return Button(label, Press(action, match.id, match.newest_turn), tone)
-
-    if not match.outcome:
-        hint = [button("Hint", Action.HINT)] if view.settings.hints else []
-        return (button("Guess", Action.GUESS, Tone.PRIMARY), *hint, button("More", Action.MORE))
-    review = [button("Review", Action.REVIEW)] if match.has_guesses else []
-    undo = [button("Undo", Action.UNDO)] if match.mode.way_back(match) else []
-    return (*review, button("Play again", Action.AGAIN, Tone.PRIMARY), *undo)
 
 
 def _alt(match: Match) -> str:

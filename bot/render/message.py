@@ -9,34 +9,11 @@ from typing import Self
 LIMIT = 2000
 
 
-class Action(StrEnum):
-    """These values are in the ids of buttons that have been posted, so they never change."""
-
-    GUESS = "guess"
-    ANYWAY = "anyway"
-    HINT = "hint"
-    AGREE_HINT = "agree_hint"
-    MORE = "more"
-    RANDOM = "random"
-    UNDO = "undo"
-    WHOLE = "whole"
-    PAGE = "page"
-    ASK_GIVE_UP = "ask_give_up"
-    GIVE_UP = "give_up"
-    VOTE = "vote"
-    CANCEL = "cancel"
-    REVIEW = "review"
-    AGAIN = "again"
-    EXPORT = "export"
-    ASK_ERASE = "ask_erase"
-    ERASE = "erase"
-
-
 @dataclass(frozen=True, slots=True)
 class Press:
     """All that a button means. It lives in the button's id, so it needs no memory and outlives the process."""
 
-    action: Action
+    action: str
     game: int = 0
     number: int = 0  # the newest turn that its presser could see, or a page
     word: str = ""
@@ -46,8 +23,8 @@ class Press:
 
     @classmethod
     def read(cls, id_: str) -> Self | None:
-        found = re.fullmatch(rf"absurdle:({'|'.join(Action)}):([0-9]{{1,19}}):([0-9]{{1,9}}):([a-z]*)", id_)
-        return cls(Action(found[1]), int(found[2]), int(found[3]), found[4]) if found else None
+        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):([a-z]*)", id_)
+        return cls(found[1], int(found[2]), int(found[3]), found[4]) if found else None
 
 
 class Tone(StrEnum):
@@ -77,6 +54,19 @@ class Message:
     private: bool = False
     buttons: tuple[Button, ...] = ()
     attachment: Attachment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TextField:
+    name: str  # the handler's parameter
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    press: Press
+    fields: tuple[TextField, ...]
 
 
 def fits(text: str) -> bool:

@@ -1,9 +1,9 @@
 """What a server, or a player, can choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
 from engine import Opponent
@@ -26,22 +26,38 @@ class Look:
     palette: Palette = Palette.STANDARD
 
 
+OPPONENTS: dict[str, str] = {opponent: opponent.value for opponent in Opponent}
+STYLES: dict[str, str] = {Style.EMOJI: "emoji", Style.PICTURE: "picture", Style.WORDS: "plain words"}
+PALETTES: dict[str, str] = {Palette.STANDARD: "standard", Palette.CONTRAST: "high contrast"}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """How a setting is offered. `choices` has each value that it can take, and what that is called."""
+
+    description: str
+    choices: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """The field names are the keys of the stored JSON, so they never change."""
+    """A field with an `Option` is offered, checked and shown by `/absurdle settings`.
 
-    length: int | None = None
-    opponent: str = Opponent.CLASSIC
-    hard: bool = False
-    style: str = Style.EMOJI
-    palette: str = Palette.STANDARD
+    The names are that command's options, and the keys of the stored JSON, so they never change.
+    """
+
+    length: Annotated[int | None, Option("Default letters in the word")] = None
+    opponent: Annotated[str, Option("Default opponent", OPPONENTS)] = "classic"
+    hard: Annotated[bool, Option("Hard mode by default")] = False
+    style: Annotated[str, Option("How boards are shown", STYLES)] = "emoji"
+    palette: Annotated[str, Option("The tiles' colours", PALETTES)] = "standard"
+    hints: Annotated[bool, Option("Allow hints and the solver")] = True
+    take_turns: Annotated[bool, Option("No two guesses in a row by one player")] = False
+    hold_guesses: Annotated[bool, Option("Hold a guess that arrives just after someone else's")] = False
+    shrink_boards: Annotated[bool, Option("Shrink the previous board to one row")] = True
+    threads: Annotated[bool, Option("Open each game in its own thread")] = False
+    time_zone: Annotated[str, Option("When the daily puzzle's day turns")] = "UTC"
     channels: tuple[int, ...] = ()  # none listed: all are allowed
-    hints: bool = True
-    take_turns: bool = False
-    hold_guesses: bool = False
-    shrink_boards: bool = True
-    threads: bool = False
-    time_zone: str = "UTC"
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> Self:
@@ -59,3 +75,8 @@ class Settings:
 
     def day(self, moment: float) -> date:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()
+
+
+OPTIONS: dict[str, Option] = {
+    each.name: option for each in fields(Settings) for option in getattr(each.type, "__metadata__", ())
+}

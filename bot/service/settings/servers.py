@@ -6,11 +6,10 @@ from typing import Any
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings import zones
-from bot.service.settings.preferences import Palette, Settings, Style
+from bot.service.settings.preferences import OPTIONS, Settings
 from bot.service.word_lists import WordLists
 from bot.store.errors import Conflict
 from bot.store.store import Store
-from engine import Opponent
 from engine.refusals import NotAllowed
 
 MAX_CHANNELS = 25
@@ -34,8 +33,8 @@ class Servers:
         if request.server is not None and not request.manager:
             raise NotAllowed("Settings need the Manage Server permission.")
         values = {name: value for name, value in changes.values.items() if value is not None}
-        for name, choices in (("opponent", Opponent), ("style", Style), ("palette", Palette)):
-            if name in values and values[name] not in list(choices):
+        for name, value in values.items():
+            if value not in (OPTIONS[name].choices or [value]):
                 raise NotAllowed(f"Choose the {name} from the list.")
         if "length" in values:
             self._lists.require(values["length"])

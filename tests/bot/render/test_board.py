@@ -7,6 +7,7 @@ import pytest
 import pytest_asyncio
 from PIL import Image
 
+from bot.chat import posting
 from bot.render import board as render
 from bot.render.message import fits
 from bot.service.app import Service
@@ -37,7 +38,9 @@ async def boards(request):
 @pytest.mark.parametrize("style", Style)
 def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
     for shown in boards[1:]:
-        message = render.board(replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word.")
+        message = posting.board(
+            replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word."
+        )
         texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
         assert all(fits(text) and shown.match.game.turns[-1].guess.upper() in text for text in texts)
         assert not message.attachment or len(message.attachment.alt) <= 1024
@@ -47,7 +50,7 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
 @pytest.mark.parametrize("style", Style)
 def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style):
     shown = replace(boards[-1], own_look=Look(style))
-    pages = {render.whole(shown, page).text for page in range(10)}
+    pages = {render.whole(shown, page).text for page in range(render.pages(shown))}
     assert all(map(fits, pages))
     assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.match.players)
 

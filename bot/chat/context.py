@@ -1,0 +1,37 @@
+"""What a feature's handler is given."""
+
+from dataclasses import dataclass
+
+from bot.chat.posting import BoardPoster
+from bot.chat.responder import Responder
+from bot.render.message import Message, Press, mention
+from bot.service.app import Service
+from bot.service.matches.match import MatchView
+from bot.service.request import Request
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    request: Request
+    responder: Responder
+    service: Service
+    boards: BoardPoster
+    press: Press | None = None  # None for a command
+
+    @property
+    def seen(self) -> int | None:
+        """The newest turn on the message whose button was pressed."""
+        return self.press.number if self.press else None
+
+    @property
+    def who(self) -> str:
+        return mention(self.request.player)
+
+    async def send(self, message: Message) -> int | None:
+        return await self.responder.send(message)
+
+    async def replace(self, message: Message) -> None:
+        await self.responder.replace(message)
+
+    async def post_board(self, view: MatchView, note: str | None = None) -> None:
+        await self.boards.post(self.responder, view, note)

@@ -1,0 +1,44 @@
+"""Giving up, and voting to."""
+
+from bot.chat.context import Context
+from bot.chat.features.cancel import cancel
+from bot.chat.menus import MORE
+from bot.chat.registry import button, command
+from bot.chat.responder import Expect
+from bot.render.message import Message, Tone, mention
+from bot.service.matches.group_rules import Vote
+
+
+@button("give_up")
+@command("giveup", "End this channel's game of Absurdle, or vote to")
+async def give_up(context: Context) -> None:
+    result = await context.service.turns.give_up(context.request)
+    if isinstance(result, Vote):  # the channel hears of it once
+        await context.send(_tally(result, public=result.fresh))
+    else:
+        await context.post_board(result, f"-# Ended by {context.who}.")
+
+
+@button("vote", Expect.IN_PLACE)
+async def vote(context: Context) -> None:
+    result = await context.service.turns.give_up(context.request)
+    if isinstance(result, Vote):
+        await context.replace(_tally(result, public=True))
+    else:
+        await context.replace(Message("The vote to give up has passed."))
+        await context.post_board(result, f"-# Ended by {context.who}.")
+
+
+@MORE.offers("Give up", 90, Tone.DANGER)
+@button("ask_give_up", Expect.IN_PLACE)
+async def ask_first(context: Context) -> None:
+    match = (await context.service.turns.show_open(context.request)).match
+    question = "Give up? That ends the game for everyone here, or opens a vote if others are playing."
+    buttons = (give_up.button("Yes, give up", match.id, tone=Tone.DANGER), cancel.button("Keep playing"))
+    await context.replace(Message(question, True, buttons))
+
+
+def _tally(asked: Vote, *, public: bool) -> Message:
+    who = f"{mention(asked.player)} would like to give up." if asked.fresh else "A vote to give up is open."
+    text = f"{who} Votes: {asked.votes} of {asked.needed} needed. Only players who have guessed count."
+    return Message(text, not public, (vote.button("Vote to give up", asked.game, tone=Tone.DANGER),) * public)

@@ -1,0 +1,50 @@
+"""Guessing: by command, by form, at random, and after a guess was held."""
+
+from discord.app_commands import describe
+
+from bot.chat.context import Context
+from bot.chat.menus import MORE, OPEN_BOARD
+from bot.chat.registry import button, command, form, refusal
+from bot.chat.responder import Expect
+from bot.render import board as render
+from bot.render.message import Form, Message, TextField, Tone, lines
+from bot.service.refusals import Held
+
+
+@form("guess")
+@command("guess", "Play a word in this channel's game of Absurdle")
+@describe(word="Your guess")
+async def guess(context: Context, word: str) -> None:
+    await context.post_board(await context.service.turns.guess(context.request, word, context.seen))
+
+
+@OPEN_BOARD.offers("Guess", 10, Tone.PRIMARY)
+@button("guess", Expect.PRIVATE)
+async def ask_for_a_word(context: Context) -> None:
+    match = (await context.service.turns.show_open(context.request)).match
+    box = TextField("word", f"Your guess ({match.length} letters)")
+    await context.responder.open_form(Form("Absurdle", guess.press(match.id, context.seen or 0), (box,)))
+
+
+@button("anyway")
+async def play_anyway(context: Context) -> None:
+    assert context.press
+    await guess.handler(context, context.press.word)
+
+
+@refusal(Held)
+def held(refused: Held) -> Message:
+    match = refused.view.match
+    buttons = (
+        play_anyway.button("Play anyway", match.id, match.newest_turn, refused.word, Tone.PRIMARY),
+        ask_for_a_word.button("Guess again", match.id, match.newest_turn),
+    )
+    return Message(lines(str(refused), render.newest_row(match, refused.view.private_look)), True, buttons)
+
+
+@MORE.offers("Random", 10, when=lambda view: view.match.mode.offers_random)
+@button("random")
+@command("absurdle random", "Play a random word")
+async def random(context: Context) -> None:
+    view = await context.service.turns.random(context.request)
+    await context.post_board(view, f"-# {context.who} played a random word.")

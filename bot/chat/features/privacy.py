@@ -1,0 +1,42 @@
+"""What is stored about a player: reading of it, downloading it and erasing it."""
+
+from bot.chat.context import Context
+from bot.chat.features.cancel import cancel
+from bot.chat.registry import button, command
+from bot.chat.responder import Expect
+from bot.render.message import Attachment, Message, Tone, lines
+from bot.service.privacy.retention import GRACE_DAYS
+
+
+@command("absurdle privacy", "See, download or erase what is stored about you", Expect.PRIVATE)
+async def privacy(context: Context) -> None:
+    text = lines(
+        "**What Absurdle stores**",
+        "Your Discord id, with the games that you start, your guesses and their times, your votes, your points and "
+        "your own view. Server and channel ids, and each server's settings. No names, and no messages.",
+        f"A server's data is deleted {GRACE_DAYS} days after it removes the bot. It is never shown in another server.",
+        "Erasing takes your id off everything. The games stay whole, with your guesses played by “someone”.",
+    )
+    buttons = (download.button("Download my data"), ask_first.button("Erase my data", tone=Tone.DANGER))
+    await context.send(Message(text, True, buttons))
+
+
+@button("export", Expect.PRIVATE)
+async def download(context: Context) -> None:
+    data = await context.service.players.export(context.request)
+    without = "I may not attach files in this channel. Use `/absurdle privacy` in a direct message with me."
+    file = Attachment("absurdle-data.json", lambda: data, "Your Absurdle data", text_without=without)
+    await context.send(Message("This is everything stored about you.", private=True, attachment=file))
+
+
+@button("ask_erase", Expect.IN_PLACE)
+async def ask_first(context: Context) -> None:
+    buttons = (erase.button("Yes, erase it", tone=Tone.DANGER), cancel.button("Keep it"))
+    await context.replace(Message("Erase your data in every server? Your points and stats go for good.", True, buttons))
+
+
+@button("erase", Expect.IN_PLACE)
+async def erase(context: Context) -> None:
+    await context.service.players.erase(context.request)
+    done = "Erased. Boards that were posted before are Discord messages, and keep your name until deleted."
+    await context.replace(Message(done, private=True))

@@ -1,0 +1,15 @@
+"""The review of a finished game."""
+
+from bot.chat.context import Context
+from bot.chat.menus import FINISHED_BOARD
+from bot.chat.registry import button, command
+from bot.chat.responder import Expect
+from bot.render import coaching
+
+
+@FINISHED_BOARD.offers("Review", 10, when=lambda view: view.match.has_guesses)
+@button("review", Expect.PRIVATE)
+@command("absurdle review", "See how well the last game here was played")
+async def review(context: Context) -> None:
+    reviewed = await context.service.coach.review(context.request)
+    await context.send(coaching.review(reviewed, private=context.press is not None))

@@ -1,0 +1,56 @@
+"""Seeing the board again, all its rows, and the More menu."""
+
+from dataclasses import replace
+
+from discord.app_commands import describe
+
+from bot.chat import posting
+from bot.chat.context import Context
+from bot.chat.features.undo import undo
+from bot.chat.menus import MORE, OPEN_BOARD
+from bot.chat.registry import button, command
+from bot.chat.responder import Expect
+from bot.render import board as render
+from bot.render.message import Message
+from bot.service.matches.match import MatchView
+
+
+@command("absurdle board", "Show the board again", private_with=("whole",))
+@describe(whole="Every row, in private")
+async def board(context: Context, whole: bool = False) -> None:
+    view = await context.service.turns.show(context.request)
+    if whole:
+        await context.send(_page(view, 0))
+    elif view.own_look:
+        await context.send(posting.board(view, own=view.own_look))
+    else:
+        await context.post_board(view)
+
+
+@OPEN_BOARD.offers("More", 90)
+@button("more", Expect.PRIVATE)
+async def more(context: Context) -> None:
+    """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
+    buttons = MORE.buttons(await context.service.turns.show_open(context.request), context.seen)
+    warning = " Undo takes the game out of the rankings." * any(b.press.action == undo.name for b in buttons)
+    await context.send(Message(f"More for this game.{warning}", True, buttons))
+
+
+@MORE.offers("Whole board", 30)
+@button("whole", Expect.PRIVATE)
+async def whole_board(context: Context) -> None:
+    await board(context, whole=True)
+
+
+@button("page", Expect.IN_PLACE)
+async def turn_page(context: Context) -> None:
+    assert context.press
+    await context.replace(_page(await context.service.turns.show(context.request), context.press.number))
+
+
+def _page(view: MatchView, page: int) -> Message:
+    pages = render.pages(view)
+    page = min(page, pages - 1)
+    steps = {"Earlier": page - 1, "Later": page + 1}
+    buttons = tuple(turn_page.button(label, view.match.id, to) for label, to in steps.items() if 0 <= to < pages)
+    return replace(render.whole(view, page), buttons=buttons)

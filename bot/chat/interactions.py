@@ -1,0 +1,145 @@
+"""One interaction, from its arrival to its last reply."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+
+from bot.chat.delivery import ALREADY_ACKNOWLEDGED, UNDELIVERED, deliver, modal, view
+from bot.chat.outbox import DiscordOutbox
+from bot.chat.responder import Expect
+from bot.render.message import Form, Message
+from bot.service.request import Request
+
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
+
+
+class InteractionResponder:
+    """A `Responder` that answers at once if it can, and defers if the answer is slow, so callers need not care which.
+
+    Discord fixes for good what a deferral promises. If the answer turns out to be another kind, the placeholder gives
+    way to a follow-up.
+    """
+
+    def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
+        self.interaction, self._outbox = interaction, outbox
+        self._answered = False
+        self._deferral: asyncio.Task[object] | None = None
+
+    def begin(self, expect: Expect) -> None:
+        self._expect = expect
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def send(self, message: Message) -> int | None:
+        sent = await deliver(message, self._send, may_attach=self.may_attach)
+        if sent and message.buttons and not message.private:
+            self._outbox.remember(sent, self.interaction.followup)
+        return sent
+
+    async def replace(self, message: Message) -> None:
+        assert self._expect is Expect.IN_PLACE
+
+        async def edit(message: Message, files: list[discord.File]) -> None:
+            interaction = self.interaction
+            change = (
+                interaction.edit_original_response if await self._is_deferred() else interaction.response.edit_message
+            )
+            await change(content=message.text, view=view(message), attachments=files)
+            self._answered = True
+
+        await deliver(message, edit, may_attach=self.may_attach)
+
+    async def open_form(self, form: Form) -> None:
+        if await self._is_deferred():  # a modal can only be the first response
+            await self.send(Message("I was too slow to open the form. Press again, or use `/guess`.", private=True))
+        else:
+            await self.interaction.response.send_modal(modal(form))
+            self._answered = True
+
+    async def open_thread(self, announcement: Message, name: str) -> int | None:
+        channel, may = self.interaction.channel, self.interaction.app_permissions
+        if not (isinstance(channel, discord.TextChannel) and self.interaction.is_guild_integration()):
+            return None
+        if not (may.create_public_threads and may.send_messages_in_threads and (sent := await self.send(announcement))):
+            return None
+        try:
+            return (await channel.get_partial_message(sent).create_thread(name=name, auto_archive_duration=1440)).id
+        except UNDELIVERED as error:
+            log.warning("Could not open a thread: channel=%d code=%s", channel.id, getattr(error, "code", None))
+            return None
+
+    @property
+    def sees_channel(self) -> bool:
+        interaction = self.interaction
+        if interaction.guild_id is None:
+            return interaction.context.dm_channel
+        only_a_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return interaction.app_permissions.view_channel and not only_a_users_app
+
+    @property
+    def may_attach(self) -> bool:
+        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+
+    def _defer(self) -> None:
+        private, thinking = self._expect is Expect.PRIVATE, self._expect is not Expect.IN_PLACE
+        self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=private, thinking=thinking))
+        self._deferral.add_done_callback(lambda task: task.cancelled() or task.exception())  # raised where awaited
+
+    async def _is_deferred(self) -> bool:
+        self._timer.cancel()
+        if self._deferral is None:
+            return False
+        try:
+            await self._deferral
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+        return True
+
+    async def _send(self, message: Message, files: list[discord.File]) -> int | None:
+        interaction = self.interaction
+        deferred = await self._is_deferred()
+        layout = view(message)
+        parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
+        sent: int | None
+        if not (deferred or self._answered):
+            sent = await self._respond(message, parts)
+        elif not self._answered and self._expect is Expect.message(private=message.private):
+            sent = (await interaction.edit_original_response(content=message.text, view=layout, attachments=files)).id
+        else:
+            if not self._answered and self._expect is not Expect.IN_PLACE:
+                await interaction.delete_original_response()
+                self._answered = True
+            sent = (await interaction.followup.send(message.text, ephemeral=message.private, wait=True, **parts)).id
+        self._answered = True
+        return sent
+
+    async def _respond(self, message: Message, parts: dict[str, Any]) -> int | None:
+        try:
+            response = await self.interaction.response.send_message(message.text, ephemeral=message.private, **parts)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            return (await self.interaction.original_response()).id
+        return response.message_id
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    channel, permissions = interaction.channel, interaction.permissions
+    in_server = interaction.guild_id is not None
+    return Request(
+        id=interaction.id,
+        player=interaction.user.id,
+        channel=interaction.channel_id or interaction.user.id,
+        at=interaction.created_at.timestamp(),
+        server=interaction.guild_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        moderator=in_server and (permissions.manage_messages or permissions.administrator),
+        manager=in_server and (permissions.manage_guild or permissions.administrator),
+    )

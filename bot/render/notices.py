@@ -1,0 +1,11 @@
+"""What is said when an interaction cannot be served."""
+
+from bot.render.message import Message
+
+APOLOGY = Message(
+    "Sorry, something went wrong on my side. `/absurdle board` shows where the game stands.", private=True
+)
+NOT_SHOWN = Message("Discord would not take my reply. `/absurdle board` shows where the game stands.", private=True)
+TOO_FAST = Message("That is too many commands in one minute, so nothing was played. Wait a moment.", private=True)
+RESTARTING = Message("I am restarting, so nothing was played. Try again in a moment.", private=True)
+OUT_OF_DATE = Message("I do not know that command or button as it was sent. `/absurdle help` lists mine.", private=True)
