@@ -2,7 +2,6 @@
 
 import doctest
 import re
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from bot.config import Config
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.word_lists import WordLists
-from tests.bot.terminal.shell import ABSURDLE, Shell, environment
+from tests.bot.terminal.shell import Shell
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -33,9 +32,9 @@ def test_the_python_example_runs():
 
 @pytest.mark.parametrize(("command", "output"), SESSIONS, ids=[command for command, _ in SESSIONS])
 def test_a_terminal_example_prints_what_is_shown(tmp_path, command, output):
-    command = command.replace("absurdle", shlex.join(ABSURDLE))
-    printed = subprocess.check_output(command, shell=True, cwd=tmp_path, env=environment(tmp_path), encoding="utf-8")
-    assert printed.split() == output.split()
+    feeder, _, arguments = command.partition("absurdle ")
+    typed = subprocess.check_output(feeder.removesuffix("| "), shell=True)
+    assert Shell(tmp_path).text(arguments, typed).split() == output.split()
 
 
 def test_the_table_of_openers_is_what_the_command_prints(tmp_path):

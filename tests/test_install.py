@@ -39,16 +39,23 @@ def test_the_perfect_opponent_plays_outside_the_checkout_with_nowhere_to_keep_it
     (home := tmp_path / "home").touch()
     before = sorted(installed.rglob("*"))
     paths = os.pathsep.join([str(installed), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
+    options = ["--opponent", "perfect", "--length", "11", "--json"]
     done = subprocess.run(
-        [sys.executable, "-S", "-B", "-m", "bot", "play", "--opponent", "perfect", "--json"],  # -S hides the checkout
-        input=b"crane\n",
+        [sys.executable, "-S", "-B", "-m", "bot", "play", *options],  # -S hides the checkout
+        input=b"information\n/hint\n",  # every kernel is set up, and one is compiled
         capture_output=True,
         cwd=tmp_path,
-        env={"PYTHONPATH": paths, "HOME": str(home), "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", "")},
+        env={
+            "PYTHONPATH": paths,
+            "HOME": str(home),
+            "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),
+        },
         check=False,
     )
     assert done.stderr == b""
-    assert json.loads(done.stdout)["marks"] == played("crane", opponent="perfect").turns[0].marks
+    turn, hint = map(json.loads, done.stdout.splitlines())
+    assert turn["marks"] == played("information", length=11, opponent="perfect").turns[0].marks
+    assert hint["hint"]
     assert sorted(installed.rglob("*")) == before
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 import discord
@@ -142,4 +143,5 @@ def request_of(interaction: discord.Interaction) -> Request:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         moderator=in_server and (permissions.manage_messages or permissions.administrator),
         manager=in_server and (permissions.manage_guild or permissions.administrator),
+        received=time.monotonic(),
     )

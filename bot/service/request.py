@@ -1,7 +1,7 @@
 """Who is asking, where and when."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,7 +15,7 @@ class Request:
     moderator: bool = False
     manager: bool = False
     game: int | None = None  # a button's own game
-    received: float = field(default_factory=time.monotonic)
+    received: float | None = None  # by `time.monotonic`; without it, no time passes while the request is served
 
     @property
     def scope(self) -> int:
@@ -24,4 +24,4 @@ class Request:
 
     @property
     def now(self) -> float:
-        return self.at + time.monotonic() - self.received
+        return self.at if self.received is None else self.at + time.monotonic() - self.received

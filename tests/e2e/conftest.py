@@ -5,7 +5,7 @@ A test that needs other settings, or harms the bot or its database, opens its ow
 
 import pytest_asyncio
 
-from tests.e2e.room import Room, running
+from tests.room import Room, running
 
 
 @pytest_asyncio.fixture(scope="module")

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tests.e2e.room import Room, marked, refusal, rows, title, words
-from tests.e2e.saved import database, query, saved_words
 from tests.known_lines import never_answers, played, turns
+from tests.room import Room, marked, refusal, rows, title, words
+from tests.saved import database, query, saved_words
 
 
 async def test_a_turn_is_on_disk_by_the_time_it_is_shown(bot, room):
@@ -17,7 +17,7 @@ async def test_a_turn_stands_even_if_its_reply_is_lost(bot, room):
     await room.start()
     room.fake.fail("POST", "/callback", 404, 10062)
     lost = await room.guess("crane", wait=False)
-    await room.fake.until(lambda: f"could not be delivered: interaction={lost.id}" in bot.log)
+    await bot.logged(f"could not be delivered: interaction={lost.id}")
     assert marked(await room.guess("moist")) == turns(played("crane", "moist"))
 
 

@@ -10,9 +10,9 @@ from contextlib import AsyncExitStack, suppress
 import pytest_asyncio
 
 from engine import Game
-from tests.e2e.room import Room, running, words
-from tests.e2e.saved import database, query, saved_words
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
+from tests.room import Room, running, words
+from tests.saved import database, query, saved_words
 
 
 @pytest_asyncio.fixture(scope="module")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.e2e.room import rows, words
-from tests.e2e.saved import at_rest
 from tests.known_lines import played, winning_line
 from tests.loopback import ADMIN, MEMBER, USE_EXTERNAL_APPS, guild_id
+from tests.room import rows, words
+from tests.saved import at_rest
 
 PLACES = {
     "a direct message": {"dm": True, "user": 41},

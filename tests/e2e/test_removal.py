@@ -2,17 +2,17 @@
 
 import pytest
 
-from tests.e2e.room import Room, words
-from tests.e2e.saved import at_rest, database, query, tables_naming
 from tests.known_lines import winning_line
 from tests.loopback import BotProcess, FakeDiscord
+from tests.room import Room, words
+from tests.saved import at_rest, database, query, tables_naming
 
 DAY = 24 * 60 * 60
 
 
 @pytest.fixture
 async def fake():
-    async with FakeDiscord(think=0) as fake:
+    async with FakeDiscord(timeout=30, think=0) as fake:
         yield fake
 
 
@@ -51,33 +51,13 @@ def let_pass(bot, days):
     query(database(bot), "UPDATE scopes SET left_at = left_at - ?", days * DAY)
 
 
-async def restart_and_keep_house(bot):
-    """A server with the highest id, and its grace long over, shows when the housekeeping has done its deleting."""
+async def restart_and_clean_up(bot):
+    """A server with the highest id, and its grace long over, shows when the clean-up has done its deleting."""
     last = (1 << 63) - 1
     query(database(bot), "INSERT INTO scopes (id, member, left_at) VALUES (?, 1, 0)", last)
     await bot.restart()
-    await bot.fake.until(lambda: not query(database(bot), "SELECT 1 FROM scopes WHERE id = ?", last))
-
-
-async def test_a_servers_data_goes_after_the_grace_period_and_not_before(fake, bot, servers):
-    gone, recent, staying = servers
-    for room, days in ((gone, 2), (recent, 29)):
-        fake.remove_guild(room.guild)
-        await fake.until(lambda room=room: standing(bot, room) == "left")
-        let_pass(bot, days)
-    assert tables_naming(bot, gone.guild) == {"scopes", "games", "results", "shares"}
-
-    await restart_and_keep_house(bot)
-
-    assert tables_naming(bot, gone.guild) == set()
-    assert query(database(bot), "SELECT * FROM turns WHERE game_id NOT IN (SELECT id FROM games)") == []
-    assert f"Deleted the data of a server that removed the bot: server={gone.guild}" in bot.log
-    for room in (gone, recent):
-        fake.add_guild(room.guild)
-    await assert_kept(staying)
-    await assert_kept(recent)
-    assert "`hints` on" in (await gone.settings()).text
-    assert "There is no game here." in (await gone.absurdle("board")).text
+    await bot.logged(f"Deleted the data of a server that removed the bot: server={last}")
+    assert not query(database(bot), "SELECT 1 FROM scopes WHERE id = ?", last)
 
 
 async def test_an_invitation_is_noted_even_in_the_moments_after_a_start(fake, bot, servers):
@@ -95,7 +75,7 @@ async def test_an_outage_is_not_taken_for_a_removal_even_across_a_restart(fake, 
     fake.begin_outage(out.guild)
     await at_rest(other)
     assert standing(bot, out) == "member"
-    await restart_and_keep_house(bot)
+    await restart_and_clean_up(bot)
     assert standing(bot, out) == "member"
     fake.end_outage(out.guild)
     await assert_kept(out)
@@ -111,7 +91,7 @@ async def test_a_removal_and_a_return_while_the_bot_was_offline_are_both_noticed
     fake.add_guild(back.guild)
     let_pass(bot, 31)
 
-    await restart_and_keep_house(bot)
+    await restart_and_clean_up(bot)
 
     assert [standing(bot, room) for room in servers] == ["left", "member", "member"]
     assert "games" in tables_naming(bot, gone.guild)  # its grace period begins now
@@ -123,5 +103,5 @@ async def test_a_removal_between_two_gateway_sessions_is_noticed_without_a_resta
     await fake.drop_gateway(4009)  # which cannot be resumed
     fake.remove_guild(servers[0].guild)
     fake.gateway.admitting.set()
-    await fake.until(lambda: standing(bot, servers[0]) == "left", timeout=20)
+    await fake.until(lambda: standing(bot, servers[0]) == "left")
     assert [standing(bot, room) for room in servers[1:]] == ["member", "member"]

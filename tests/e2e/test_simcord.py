@@ -14,6 +14,7 @@ from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.word_lists import WordLists
 from tests.known_lines import played, winning_line
+from tests.saved import query
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Server:
     ada: simcord.MemberActor
     ben: simcord.MemberActor
     restart: Callable
+    client: Client
 
 
 @pytest.fixture(autouse=True)
@@ -43,14 +45,14 @@ async def simulated(folder):
             await services.aclose()
             await env.restart_bot(await new_client())
 
-        async with simcord.run(await new_client(), shard_count=1) as env:
+        async with simcord.run(client := await new_client(), shard_count=1) as env:
             guild = env.create_guild()
             managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
             ada = guild.add_member(env.create_user("ada"), roles=[managers])
             ben = guild.add_member(env.create_user("ben"))
             channel = guild.create_text_channel("games")
             await env.settle()
-            yield Server(channel, ada, ben, restart)
+            yield Server(channel, ada, ben, restart, client)
 
 
 def row(turn, player):
@@ -123,3 +125,12 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
         assert not ended.ephemeral
         assert f"{len(played('crane').candidates)} words still fit" in ended.response.content
         assert [message.id for message in channel.history() if message.components] == [ended.response.id]
+
+
+async def test_the_hourly_clean_up_notices_a_server_that_left_unseen(tmp_path):
+    async with simulated(tmp_path) as server:
+        unseen = 5 << 22
+        await server.client.service.retention.note(joined=[unseen])
+        assert server.client.clean_up_hourly.is_running()
+        await server.client.clean_up_hourly()
+        assert query(tmp_path / "absurdle.db", "SELECT id FROM scopes WHERE left_at IS NOT NULL") == [(unseen,)]

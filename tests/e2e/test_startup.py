@@ -8,9 +8,9 @@ import pytest
 import pytest_asyncio
 
 from bot.store import files
-from tests.e2e.room import Room, refusal, running, words
 from tests.known_lines import write_lists
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord
+from tests.room import Room, refusal, running, words
 
 GUILDS_INTENT = 1
 
@@ -55,7 +55,7 @@ async def test_on_login_the_bot_syncs_three_commands(bot):
 
 
 async def test_the_logged_invite_link_asks_for_the_least_permissions(bot):
-    await bot.fake.until(lambda: "https://" in bot.log)
+    await bot.logged("https://")
     [link] = [urlsplit(word) for word in bot.log.split() if word.startswith("https://")]
     assert (link.hostname, link.path) == ("discord.com", "/oauth2/authorize")
     assert parse_qs(link.query) == {
@@ -173,7 +173,7 @@ async def test_no_token_is_logged_even_at_debug_level_and_through_trouble(tmp_pa
         refusal(replies[-1])
         fake.fail("POST", "/callback", 404, 10062)
         replies.append(await room.guess("crane", wait=False))
-        await fake.until(lambda: "could not be delivered" in bot.log)
+        await bot.logged("could not be delivered")
         await fake.drop_gateway(4004)
         assert await bot.wait() == 2
     assert " DEBUG " in bot.log

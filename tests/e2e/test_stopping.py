@@ -6,9 +6,9 @@ import signal
 import pytest
 
 from engine import Lexicon
-from tests.e2e.room import Room, rows, running, words
-from tests.e2e.saved import at_rest, database, saved_words, write_lock
 from tests.known_lines import played
+from tests.room import Room, rows, running, words
+from tests.saved import at_rest, database, saved_words, write_lock
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda number: number.name)
@@ -22,7 +22,7 @@ async def test_the_turns_in_hand_are_finished_the_database_is_closed_and_the_exi
             in_hand = [await room.guess("crane", wait=False) for room in rooms]
             await rooms[0].absurdle("help")
             os.kill(bot.pid, number)
-            await bot.fake.until(lambda: "Stopping" in bot.log)
+            await bot.logged("Stopping")
             late = await rooms[0].guess("moist")
         assert await bot.wait() == 0
 

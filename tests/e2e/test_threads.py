@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.e2e.room import Room, rows, words
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, CREATE_PUBLIC_THREADS, SEND_MESSAGES_IN_THREADS
+from tests.room import Room, rows, words
 
 
 async def thread_under(room, shown):

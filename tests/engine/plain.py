@@ -45,7 +45,14 @@ def legal_after(guess, reply, guesses, hard):
 def within(words, guesses, hard, depth):
     if depth <= 1:
         return depth == 1 and len(words) == 1
+    if depth == 2:
+        return any(tells_apart(guess, words) for guess in guesses)
     return any(holds(guess, words, guesses, hard, depth) for guess in guesses)
+
+
+def tells_apart(guess, words):
+    seen = set()
+    return not any((reply := marks(guess, word)) in seen or seen.add(reply) for word in words)
 
 
 def holds(guess, words, guesses, hard, depth):

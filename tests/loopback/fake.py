@@ -38,10 +38,11 @@ class FakeDiscord:
         shards: int = 1,
         latency: float = 0.0,
         history: bool = True,
+        clock: Clock | None = None,
     ) -> None:
         # think: a pause before a click or a submit; discord.py registers views only after its HTTP call returns.
         self.ack_deadline, self.timeout, self.think = ack_deadline, timeout, think
-        self.clock = Clock()
+        self.clock = clock or Clock()
         guilds: dict[int, Guild] = {}
         self.gateway = Gateway(guilds.values())
         self._places = Places(guilds, self.gateway.dispatch)

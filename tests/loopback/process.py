@@ -62,6 +62,10 @@ class BotProcess:
         """Standard output and standard error, of every run so far."""
         return self._output.decode(errors="replace")
 
+    async def logged(self, text: str) -> None:
+        """The log comes through a pipe, so a line may arrive after what it tells of has been seen elsewhere."""
+        await until(lambda: text in self.log, self.timeout, f"the log to say {text!r}")
+
     @property
     def pid(self) -> int:
         return self._process.pid

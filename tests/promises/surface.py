@@ -21,9 +21,9 @@ from bot import cli
 from bot.config import Config
 from engine import Game, Lexicon, Rules
 from tests.bot.terminal.shell import Shell
-from tests.e2e.room import Room, running
-from tests.e2e.saved import database, query
 from tests.known_lines import winning_line
+from tests.room import Room, running
+from tests.saved import database, query
 
 _OPTION_FACTS = ("type", "required", "min_value", "max_value", "min_length", "max_length", "autocomplete")
 _SESSIONS = {

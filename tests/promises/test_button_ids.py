@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.e2e.room import words
 from tests.loopback import Message
+from tests.room import words
 
 OPEN = {  # pressed on a game of CRANE and MOIST, whose newest turn has the id 2
     "absurdle:anyway:{game}:2:pudgy": "`PUDGY`",

@@ -1,17 +1,23 @@
 """The `absurdle` command, run as a user runs it."""
 
+import io
 import json
 import os
 import pty
 import select
+import shlex
 import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
+
+from bot import cli
 
 ABSURDLE = (sys.executable, "-m", "bot")
 _ROOT = Path(__file__).parents[3]
@@ -20,6 +26,7 @@ _ROOT = Path(__file__).parents[3]
 def environment(folder, **settings):
     inherited = {name: value for name, value in os.environ.items() if not name.endswith("_COLOR")}
     own = {"PYTHONPATH": _ROOT, "TERM": "xterm-256color", "COLUMNS": 100, "ABSURDLE_DB": folder / "games.db"}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the source again
     return inherited | {name: str(value) for name, value in (own | settings).items()}
 
 
@@ -28,17 +35,22 @@ class Shell:
         self.folder = folder
 
     def run(self, arguments, typed=b"", **settings):
-        """Gives the exit code, the output and the errors."""
-        done = subprocess.run(
-            [*ABSURDLE, *arguments.split()],
-            input=typed.encode() if isinstance(typed, str) else typed,
-            capture_output=True,
-            cwd=self.folder,
-            env=environment(self.folder, **settings),
-            timeout=60,
-            check=False,
+        """In this process, since a new one takes a second. Gives the exit code, the output and the errors."""
+        typed = io.BufferedReader(io.BytesIO(typed.encode() if isinstance(typed, str) else typed))
+        output, errors = io.BytesIO(), io.BytesIO()
+        stdin, stdout, stderr = (
+            io.TextIOWrapper(each, "cp1252", write_through=True) for each in (typed, output, errors)
         )
-        return done.returncode, done.stdout.decode(), done.stderr.decode()
+        with (
+            patch.multiple(sys, argv=["absurdle", *shlex.split(arguments)], stdin=stdin, stdout=stdout, stderr=stderr),
+            patch.dict(os.environ, environment(self.folder, **settings), clear=True),
+            chdir(self.folder),
+            ThreadPoolExecutor(1) as thread,  # which has no event loop of the tests' to disturb
+        ):
+            ending = thread.submit(cli.main).exception()
+        if not isinstance(ending, SystemExit):
+            raise ending
+        return ending.code or 0, output.getvalue().decode(), errors.getvalue().decode()
 
     def text(self, arguments, typed=b"", **settings):
         code, output, errors = self.run(arguments, typed, **settings)
@@ -56,9 +68,9 @@ class Shell:
         return errors
 
     @contextmanager
-    def start(self, arguments, stream=subprocess.PIPE, **settings):
+    def start(self, arguments, stream=subprocess.PIPE, program=ABSURDLE, **settings):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), stream)
-        command, env = [*ABSURDLE, *arguments.split()], environment(self.folder, **settings)
+        command, env = [*program, *arguments.split()], environment(self.folder, **settings)
         with subprocess.Popen(command, cwd=self.folder, env=env, **streams) as process:
             try:
                 yield process

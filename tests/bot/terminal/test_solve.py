@@ -1,5 +1,6 @@
 import json
 import signal
+import sys
 
 import pytest
 
@@ -77,12 +78,14 @@ def test_par_begins_with_the_given_guesses_and_its_line_wins(shell):
     assert played(*par["line"], length=6).outcome is Outcome.WON
 
 
-def test_par_admits_a_proof_that_ran_out_of_effort(shell):
+def test_par_admits_a_proof_that_ran_out_of_effort(shell, monkeypatch):
+    monkeypatch.setattr("bot.terminal.solve.SECOND", 1)
     assert "A shorter win is not ruled out" in shell.text("par --length 4 --effort 1")
 
 
 def test_a_long_search_shows_a_progress_bar_and_ctrl_c_gives_the_cursor_back(shell):
-    with shell.terminal("par --length 4") as terminal:
+    (shell.folder / "stall").touch()
+    with shell.terminal("par", program=(sys.executable, "-m", "tests.stalled")) as terminal:
         terminal.read("Proving that no line is shorter")
         terminal.process.send_signal(signal.SIGINT)
         assert "\x1b[?25h" in terminal.read()

@@ -1,3 +1,4 @@
+-- Format 2: the games of format 1, migrated. Never edit it.
 PRAGMA application_id = 1094865732;
 PRAGMA user_version = 2;
 BEGIN TRANSACTION;

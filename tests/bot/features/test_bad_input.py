@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine import Lexicon
-from tests.e2e.room import marked, refusal, rows, words
 from tests.known_lines import played, turns
+from tests.room import marked, refusal, rows, words
 
 
 @pytest.mark.parametrize(

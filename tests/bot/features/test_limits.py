@@ -2,8 +2,9 @@
 
 import pytest_asyncio
 
-from tests.e2e.room import Room, running, words
-from tests.e2e.saved import saved_words
+from tests.in_process import local_bot
+from tests.room import Room, words
+from tests.saved import saved_words
 
 COMMANDS = 10
 
@@ -11,7 +12,7 @@ COMMANDS = 10
 @pytest_asyncio.fixture(scope="module")
 async def bot(tmp_path_factory):
     limits = {"ABSURDLE_COMMANDS_PER_MINUTE": COMMANDS, "ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 1e-6}
-    async with running(tmp_path_factory.mktemp("bot"), limits) as process:
+    async with local_bot(tmp_path_factory.mktemp("bot"), limits) as process:
         yield process
 
 

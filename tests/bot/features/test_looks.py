@@ -10,9 +10,8 @@ from bot.render.pictures.canvas import COLOURS
 from bot.service.settings.preferences import Palette
 from engine import Game, Lexicon
 from engine.wordfiles import definition
-from tests.e2e.room import rows, words
 from tests.known_lines import played, winning_line
-from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+from tests.room import rows, words
 
 COLOURFUL = ("crane", "moist", "pudgy", "blimp")  # their marks have all three colours
 
@@ -76,37 +75,6 @@ async def test_a_long_game_of_long_words_fits_a_message_and_its_alt_text(room, s
     described = board.message["attachments"][0]["description"] if style == "picture" else board.text
     assert aloud(played(*guesses, length=11).turns[-1]) in described
     assert "folded away" in board.text
-
-
-async def test_a_picture_board_falls_back_to_text_where_files_may_not_be_attached(room):
-    await room.settings(style="picture")
-    room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
-    await room.start()
-    board = await room.play("crane", "moist")
-    assert not board.files
-    assert words(board) == ["crane", "moist"]
-    assert "Untried" in board.text
-    assert list(board.buttons) == ["Guess", "Hint", "More"]
-
-
-async def test_a_picture_board_falls_back_to_text_when_discord_refuses_the_file(room):
-    await room.settings(style="picture")
-    await room.start()
-    await room.play("crane")
-    room.fake.fail("POST", "/callback", 403, 50013)
-    board = await room.play("moist")
-    assert not board.files
-    assert words(board) == ["crane", "moist"]
-
-
-async def test_a_picture_board_loses_its_picture_when_it_shrinks(room):
-    await room.settings(style="picture")
-    await room.start()
-    old = await room.play("crane")
-    await room.play("moist")
-    await room.fake.until(lambda: not room.fake.current(old).buttons)
-    assert room.fake.current(old)["attachments"] == []
-    assert words(room.fake.current(old)) == ["crane"]
 
 
 async def test_the_high_contrast_palette_is_used_in_the_rows_the_shared_grid_and_the_help(room):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine import Lexicon, score
-from tests.e2e.room import marked, refusal, rows, share, title, words
 from tests.known_lines import finish, played, turns
+from tests.room import marked, refusal, rows, share, title, words
 
 OPENERS = {4: "tale", 6: "sailor", 7: "tailors", 8: "costlier", 9: "secreting", 10: "geneticist", 11: "descriptive"}
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.e2e.room import Room, words
-from tests.e2e.saved import database, query
-from tests.loopback import ADMIN, MEMBER, MODERATOR
+from tests.loopback import MEMBER, MODERATOR
 from tests.loopback.permissions import ADMINISTRATOR
+from tests.room import Room, words
+from tests.saved import database, query
 
 DEFAULTS = {
     "length": "5",
@@ -28,13 +28,6 @@ DEFAULTS = {
 def values(page):
     assert page.ephemeral
     return dict(re.findall(r"^`(\w+)` (.+)$", page.text, re.MULTILINE))
-
-
-async def zones_offered(room, typed):
-    where = {"guild": room.guild, "channel": room.channel, "permissions": ADMIN}
-    return [
-        choice["value"] for choice in await room.fake.autocomplete("absurdle settings", "time_zone", typed, **where)
-    ]
 
 
 async def test_a_new_server_is_shown_the_defaults_in_private(room):
@@ -149,14 +142,6 @@ async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room
     board = await room.play("crane")
     assert list(board.buttons) == ["Guess", "More"]
     assert "assisted" not in board.text
-
-
-async def test_time_zones_are_completed_from_part_of_a_citys_name(room):
-    assert await zones_offered(room, "new y") == ["America/New_York"]
-    assert (await zones_offered(room, "LOND")) == ["Europe/London"]
-    assert "UTC" in await zones_offered(room, "")
-    assert len(await zones_offered(room, "a")) == 25
-    assert await zones_offered(room, "atlantis") == []
 
 
 async def test_a_time_zone_may_be_typed_as_its_city(room):

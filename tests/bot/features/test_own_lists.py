@@ -3,8 +3,9 @@
 import pytest
 import pytest_asyncio
 
-from tests.e2e.room import Room, marked, refusal, running
+from tests.in_process import local_bot
 from tests.known_lines import write_lists
+from tests.room import Room, marked, refusal
 
 
 @pytest_asyncio.fixture(scope="module")
@@ -14,7 +15,7 @@ async def bot(tmp_path_factory):
     # LUCKY splits these into a corridor of four, which nothing here shortens, and five that are easy to tell apart.
     write_lists(lists, "batch hatch match patch drone frown grind snore weird", "lucky")
     (lists / "answers-6.txt").write_bytes("# ours\r\nPLANET\r\n\r\n planet \r\nFiancé # a comment\r\n".encode("utf-16"))
-    async with running(folder, {"ABSURDLE_WORDS": lists}) as process:
+    async with local_bot(folder, {"ABSURDLE_WORDS": lists}) as process:
         yield process
 
 
@@ -77,7 +78,7 @@ async def test_a_challenge_gives_its_target_no_favour_in_a_tie(room):
 
 async def test_a_game_outlives_an_edit_to_its_lists(tmp_path):
     lists = write_lists(tmp_path / "words", "batch hatch match")
-    async with running(tmp_path, {"ABSURDLE_WORDS": lists}) as bot:
+    async with local_bot(tmp_path, {"ABSURDLE_WORDS": lists}) as bot:
         old, new = Room.new(bot.fake), Room.new(bot.fake)
         await old.start()
         await old.play("batch")

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Game
 from engine.solver.par import par
-from tests.e2e.room import marked, share, title
 from tests.known_lines import finish, played, turns
+from tests.room import marked, share, title
 
 
 async def test_the_board_says_when_a_larger_bucket_was_passed_over(room):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine import Lexicon, score
-from tests.e2e.room import marked, refusal, rows, share, title, words
 from tests.known_lines import played, turns
+from tests.room import marked, refusal, rows, share, title, words
 
 
 async def lose(room, **how):

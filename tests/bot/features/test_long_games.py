@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from tests.e2e.room import marked, refusal, share, words
-from tests.e2e.saved import database
 from tests.known_lines import finish, never_answers, played, turns
+from tests.room import marked, refusal, share, words
+from tests.saved import database
 
 PLAYERS = [10**18 + number for number in range(30)]  # ids as long as Discord's are
 

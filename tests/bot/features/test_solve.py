@@ -5,9 +5,9 @@ import re
 import pytest
 
 from engine import Lexicon, score
-from tests.e2e.room import refusal
-from tests.e2e.saved import database, query
 from tests.engine.plain import entropy, worst_case
+from tests.room import refusal
+from tests.saved import database, query
 
 LEXICON = Lexicon.load()
 ATCH = [word for word in LEXICON.answers if score("catch", word) == "02222"]

@@ -1,11 +1,11 @@
-"""The bot under a load of searches.
+"""The bot under a load of searches, which last until the test lets them end.
 
-A perfect reply to FUZZ spends its whole budget of work, and none of it is cached. Such a load takes seconds to play
-out, so one fixture goes through it once, noting the order of events, and the tests judge what it saw.
+One fixture goes through the load once, noting the order of events, and the tests judge what it saw.
 """
 
 import os
 import re
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,10 +13,9 @@ import pytest_asyncio
 
 from bot.service.coaching.solver_pool import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
 from engine import Game
-from tests.e2e.room import Room, marked, refusal, rows, running, words
 from tests.known_lines import finish
-
-SLOW = "fuzz"
+from tests.room import Room, marked, refusal, rows, running, words
+from tests.stalled import SLOW
 
 
 async def perfect_games(fake, count, length=4):
@@ -47,7 +46,8 @@ def boards(replies):
 @pytest_asyncio.fixture(scope="module")
 async def rush(tmp_path_factory):
     settings = {"ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 1000, "ABSURDLE_COMMANDS_PER_MINUTE": 10_000}
-    async with running(tmp_path_factory.mktemp("bot"), settings) as bot:
+    (stall := tmp_path_factory.mktemp("bot") / "stall").touch()
+    async with running(stall.parent, settings, command=(sys.executable, "-m", "tests.stalled", "run")) as bot:
         fake, saw = bot.fake, SimpleNamespace()
         idle, *crowded = await perfect_games(fake, 1 + WORKERS + MAX_WAITING_PER_SERVER + 8)
         [quiet] = await perfect_games(fake, 1, length=11)
@@ -71,13 +71,18 @@ async def rush(tmp_path_factory):
         saw.queued_in_all = len(unanswered(searches + flood))
 
         saw.acknowledged = [await search.acknowledged() for search in searches]
+        stall.unlink()
+        await fake.until(lambda: not unanswered(searches + flood))
         [saw.late, *_] = await fake.until(lambda: [board for board in boards(searches + flood) if board.deferred])
         saw.channel_of_the_late = fake.public(saw.late.channel)
 
+        stall.touch()
+        await idle.guess(SLOW, wait=False)
+        await idle.guess("zzzz", user=2)  # by its answer, the search has begun
         await bot.restart()
-        cut_short = crowded[searches.index(unanswered(searches)[-1])]
-        saw.after_the_kill = await cut_short.board()
-        saw.again = await cut_short.guess(SLOW)
+        stall.unlink()
+        saw.after_the_kill = await idle.board()
+        saw.again = await idle.guess(SLOW)
     assert not fake.refused
     assert "Traceback" not in bot.log
     return saw

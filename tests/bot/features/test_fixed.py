@@ -6,8 +6,8 @@ import re
 import pytest
 
 from engine import score
-from tests.e2e.room import Room, marked, refusal, share, title, words
 from tests.known_lines import seed_for
+from tests.room import Room, marked, refusal, share, title, words
 
 MISSES = ("boats", "coats", "goats", "moats", "boils", "coils")  # none of them is an answer
 

@@ -5,13 +5,14 @@ import re
 import pytest
 import pytest_asyncio
 
-from tests.e2e.room import marked, refusal, running, share
+from tests.in_process import local_bot
+from tests.room import marked, refusal, share
 
 
 @pytest_asyncio.fixture(scope="module")
 async def bot(tmp_path_factory, conformance):
     settings = {"ABSURDLE_WORDS": conformance / "classic", "ABSURDLE_COMMANDS_PER_MINUTE": 10_000}
-    async with running(tmp_path_factory.mktemp("bot"), settings) as process:
+    async with local_bot(tmp_path_factory.mktemp("bot"), settings) as process:
         yield process
 
 

@@ -8,9 +8,9 @@ from math import log2
 from PIL import Image
 
 from engine import Game, Opponent, Rules
-from tests.e2e.room import Room, newest_word
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+from tests.room import Room, newest_word
 
 DAY = 24 * 60 * 60
 
@@ -160,7 +160,7 @@ async def test_nothing_from_one_server_is_shown_in_another_or_in_a_direct_messag
 
 
 async def test_the_leaderboard_covers_this_week_this_month_or_all_time_in_the_servers_time_zone(room):
-    await room.settings(time_zone="Asia/Tokyo", shrink_boards=False)
+    await room.settings(time_zone="Asia/Tokyo")
     wins = {
         "crane": datetime(2031, 2, 28, 14, 50, tzinfo=UTC),  # ten minutes before March begins in Tokyo
         "moist": datetime(2031, 2, 28, 15, 10, tzinfo=UTC),
@@ -179,7 +179,6 @@ async def test_the_daily_streak_grows_by_the_day_and_ends_when_a_whole_day_is_mi
     async def streak():
         return re.search(r"Daily streak here: (.*?)\. ", (await room.absurdle("stats")).text)[1]
 
-    await room.settings(shrink_boards=False)
     room.fake.clock.set(datetime(2032, 1, 10, 12, tzinfo=UTC))
     await win_daily(room)
     room.fake.clock.advance(DAY)

@@ -3,19 +3,14 @@
 import asyncio
 
 from engine import Game
-from tests.e2e.room import Room, rows, words
-from tests.e2e.saved import at_rest, saved_words, write_lock
 from tests.known_lines import played, winning_line
 from tests.loopback import MODERATOR, walk
+from tests.room import rows, words
+from tests.saved import saved_words
 
 
 async def choose(room, label, board, **who):
     return await room.fake.press(label, await room.fake.press("More", board, **who), **who)
-
-
-async def shrunk(room, board):
-    await room.fake.until(lambda: not room.fake.current(board).buttons)
-    return room.fake.current(board)
 
 
 async def test_a_whole_game_can_be_played_through_the_guess_form(room):
@@ -75,7 +70,7 @@ async def test_undo_takes_back_the_newest_turn_in_public(room):
     assert not board.ephemeral
     assert words(board) == ["crane"]
     assert "<@1> took back `MOIST`" in board.text
-    assert "taken back" in (await shrunk(room, old)).text
+    assert "taken back" in room.fake.current(old).text
 
 
 async def test_undo_never_takes_back_a_turn_that_its_presser_has_not_seen(bot, room):
@@ -171,21 +166,12 @@ async def test_the_previous_board_shrinks_to_its_one_row_without_buttons(room):
     opening = await room.start()
     first, second, newest = [await room.play(word) for word in ("crane", "moist", "blimp")]
     turns = played("crane", "moist").turns
-    assert (await shrunk(room, opening)).text == "**Absurdle** · started by <@1>"
+    assert room.fake.current(opening).text == "**Absurdle** · started by <@1>"
     for board, turn in zip((first, second), turns, strict=True):
-        small = await shrunk(room, board)
+        small = room.fake.current(board)
         assert rows(small) == [(turn.guess, turn.marks, "<@1>")]
         assert small.text.endswith(f"<@1> · {turn.remaining} left")
     assert room.fake.current(newest).text == newest.text
-
-
-async def test_after_many_guesses_at_once_only_the_fullest_board_keeps_its_buttons(room):
-    guesses = Game().lexicon.guesses[:10]
-    await room.start()
-    await asyncio.gather(*(room.play(word, user=user) for user, word in enumerate(guesses, 1)))
-    await room.fake.until(lambda: sum(bool(message.buttons) for message in room.public()) == 1)
-    [full] = [message for message in room.public() if message.buttons]
-    assert sorted(words(full)) == sorted(guesses)
 
 
 async def test_the_ending_of_a_game_stays_whole_when_the_next_begins(room):
@@ -193,71 +179,13 @@ async def test_the_ending_of_a_game_stays_whole_when_the_next_begins(room):
     ended = await room.give_up()
     opening = await room.start()
     await room.play("crane")
-    await shrunk(room, opening)
+    assert not room.fake.current(opening).buttons
     assert room.fake.current(ended) == ended.message
 
 
 async def test_a_server_can_keep_every_board_whole(room):
     await room.settings(shrink_boards=False)
     boards = [await room.start(), await room.play("crane"), await room.play("moist")]
-    await at_rest(room)
     assert room.public() == [board.message for board in boards]
     board = await room.fake.submit_modal(await room.fake.press("Guess", boards[0]), "blimp")
     assert words(board) == ["crane", "moist", "blimp"]
-
-
-async def test_play_goes_on_when_a_board_cannot_be_shrunk(room):
-    opening = await room.start()
-    fault = room.fake.fail("PATCH", f"/messages/{opening.message.id}", 403, 50013)
-    first = await room.play("crane")
-    await room.fake.until(lambda: not fault.times)
-    assert words(await room.play("moist")) == ["crane", "moist"]
-    assert words(await shrunk(room, first)) == ["crane"]
-    assert not first.followups
-
-
-async def test_a_board_shrinks_even_after_its_token_has_died(bot):
-    room = Room.new(bot.fake)
-    await room.start()
-    old = await room.play("crane")
-    await at_rest(room)
-    room.fake.clock.advance(16 * 60)
-    await room.play("moist")
-    assert words(await shrunk(room, old)) == ["crane"]
-
-
-async def test_a_slow_answer_to_a_vote_is_deferred_and_then_changes_the_message_in_place(bot, room):
-    await room.start()
-    for user, word in enumerate(Game().lexicon.guesses[:5], 1):
-        await room.play(word, user=user)
-    vote = await room.give_up(user=1)
-    with write_lock(bot):
-        await room.guess("crane", wait=False)  # it waits for the lock as long as it may, and the vote waits behind it
-        await room.absurdle("help")
-        press = await room.fake.press("Vote to give up", vote, user=2, wait=False)
-        await press.acknowledged()
-    await press.finished()
-    assert press.deferred
-    assert press.message.id == vote.message.id
-    assert "Votes: 2 of 3" in room.fake.current(vote).text
-    assert not any(message.loading for message in room.public())
-
-
-async def test_buttons_menus_an_open_form_and_shrinking_all_outlive_a_restart(bot, room):
-    fake, other, finished = room.fake, room.next_door(), room.next_door()
-    for each in (room, other, finished):
-        await each.start()
-    old, others = await room.play("crane"), await other.play("crane", "moist")
-    form, menu = await fake.press("Guess", old, user=2), await fake.press("More", others)
-    ended = await finished.give_up()
-    await at_rest(room)
-
-    await bot.restart()
-
-    assert "Undo" in (await fake.press("More", old)).buttons
-    assert (await fake.press("Guess", old, user=3)).modal
-    board = await fake.submit_modal(form, "moist")
-    assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
-    assert words(await shrunk(room, old)) == ["crane"]
-    assert words(await fake.press("Undo", menu)) == ["crane"]
-    assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More"]

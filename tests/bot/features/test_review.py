@@ -9,10 +9,10 @@ from PIL import Image
 
 from engine import score
 from engine.solver.ranking import good_guess
-from tests.e2e.room import refusal
 from tests.engine.plain import worst_case
 from tests.known_lines import finish, played
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
+from tests.room import refusal
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")
 _VERDICT = re.compile(r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) → ([\d,]+).*? · skill (\d+)(?:.*better: ([A-Z]+))?")

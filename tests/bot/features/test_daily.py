@@ -4,21 +4,19 @@ import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-import pytest_asyncio
 
 from engine import Lexicon
 from engine.daily import opener
 from engine.solver.budget import SECOND
 from engine.solver.par import par
-from tests.e2e.room import Room, marked, refusal, rows, share, title, words
 from tests.known_lines import never_answers, played, turns
+from tests.room import Room, marked, refusal, rows, share, title, words
 
 DAY = date(2031, 6, 10)
 
 
-@pytest_asyncio.fixture
-async def room(room):
-    await room.settings(shrink_boards=False)  # an edit still on its way when the clock jumps would find its token dead
+@pytest.fixture
+def room(room):
     at(room, f"{DAY} 12:00")
     return room
 

@@ -14,8 +14,12 @@ _MARKS = str.maketrans("⬜🟨🟩", "012")
 
 
 @asynccontextmanager
-async def running(folder, settings=None, **options):
-    async with FakeDiscord(timeout=30, think=0, **options) as fake, BotProcess(fake, folder, settings) as bot:
+async def running(folder, settings=None, *, shards=1, **how):
+    """The real process, on a loopback Discord of its own."""
+    async with (
+        FakeDiscord(timeout=30, think=0, shards=shards) as fake,
+        BotProcess(fake, folder, settings, **how) as bot,
+    ):
         yield bot
 
 

@@ -4,8 +4,8 @@ import re
 from string import ascii_uppercase
 
 from engine import Game, Lexicon
-from tests.e2e.room import marked, refusal, rows, share, title, words
 from tests.known_lines import finish, played, turns
+from tests.room import marked, refusal, rows, share, title, words
 
 CORNERING = ("blimp", "fjord", "gawky", "chest", "vixen", "crane", "moist")
 
@@ -30,7 +30,6 @@ async def test_a_channel_shares_one_board(room):
 
 async def test_each_guess_gets_one_public_reply(room):
     replies = [await room.start(), await room.guess("crane"), await room.guess("moist", user=2)]
-    await room.absurdle("help")  # by its answer, anything else that the guesses sent has come too
     assert [message.id for message in room.public()] == [reply.message.id for reply in replies]
     assert not any(reply.followups for reply in replies)
 

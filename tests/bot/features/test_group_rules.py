@@ -2,21 +2,13 @@
 
 import asyncio
 
-import pytest_asyncio
-
 from engine import Game
-from tests.e2e.room import newest_word, rows, words
-from tests.e2e.saved import saved_words
 from tests.known_lines import played
 from tests.loopback import ADMIN, MODERATOR
+from tests.room import newest_word, rows, words
+from tests.saved import saved_words
 
 MINUTE = 60
-
-
-@pytest_asyncio.fixture(autouse=True)
-async def whole_boards(room):
-    """These tests move Discord's clock, which would kill the tokens that old boards are shrunk with."""
-    await room.settings(shrink_boards=False)
 
 
 async def gather_players(room, count):

@@ -1,9 +1,9 @@
 """Undo, and the random guess."""
 
 from engine import Game, Lexicon
-from tests.e2e.room import marked, refusal, rows, share, title, words
 from tests.known_lines import finish, played, turns
 from tests.loopback import MODERATOR
+from tests.room import marked, refusal, rows, share, title, words
 
 
 async def test_undo_restores_the_position_and_marks_the_game_as_assisted(room):

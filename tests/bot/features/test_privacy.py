@@ -2,10 +2,10 @@
 
 import json
 
-from tests.e2e.room import Room, rows, words
-from tests.e2e.saved import tables_naming
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+from tests.room import Room, rows, words
+from tests.saved import tables_naming
 
 ADA, BEN, CAL, DOT = (812_345_678_901_234_567 + 1_000_003 * n for n in range(4))  # ids that no other bytes resemble
 

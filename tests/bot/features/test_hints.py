@@ -3,9 +3,9 @@
 import re
 
 from engine import Lexicon
-from tests.e2e.room import share, title, words
 from tests.engine.plain import worst_case
 from tests.known_lines import finish, played
+from tests.room import share, title, words
 
 
 async def suggestion(room):

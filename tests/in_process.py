@@ -1,0 +1,169 @@
+"""The features, the service, the renderers and SQLite, with no process, socket or discord.py client.
+
+`LocalChat` is used like the loopback's `FakeDiscord`, and holds each message to the same limits. An interaction is over
+when its call returns, and the clock moves only when the test moves it.
+"""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from bot.chat.dispatch import Dispatcher
+from bot.config import Config
+from bot.service.app import Service
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.request import Request
+from bot.service.word_lists import WordLists
+from tests.loopback import ATTACH_FILES, MANAGE_GUILD, MANAGE_MESSAGES, FakeDiscord, Followup, Message, Reply
+from tests.loopback.clock import Clock
+from tests.loopback.permissions import ADMINISTRATOR
+from tests.loopback.protocol import BUTTON, EPHEMERAL, LABEL, MESSAGE, ROW, SUBMIT, TEXT_INPUT, UPDATE, user_json
+
+_START = 1_900_000_000.0
+
+
+class StoppedClock(Clock):
+    def __init__(self):
+        self._at = _START
+
+    def seconds(self):
+        return self._at
+
+    def set(self, when):
+        self._at = when.timestamp()
+
+    def advance(self, seconds):
+        self._at += seconds
+
+
+class LocalChat(FakeDiscord):
+    """It is also the bot's `Outbox`."""
+
+    def __init__(self):
+        super().__init__(think=0, timeout=0, clock=StoppedClock())
+        self.dispatcher = None
+
+    async def slash(self, path, options=None, *, check=True, **where):
+        request, responder = self._receive({}, self._places.seat(where))
+        await self.dispatcher.command(request, responder, path, options or {})
+        return responder.answered()
+
+    async def _interact(self, event, seat, *, wait):
+        request, responder = self._receive(event, seat)
+        filled = [row["component"] for row in event["data"].get("components", ())]
+        fields = {each["custom_id"]: each["value"] for each in filled} if event["type"] == SUBMIT else None
+        await self.dispatcher.press(request, responder, event["data"]["custom_id"], fields)
+        return responder.answered()
+
+    def _receive(self, event, seat):
+        self.clock.advance(0.001)  # so that ids rise
+        channel, id_ = seat.channel, self.clock.snowflake()
+        may = seat.permissions if channel.guild else 0
+        request = Request(
+            id=int(id_),
+            player=seat.user,
+            channel=channel.id,
+            at=self.clock.seconds(),
+            server=channel.guild and channel.guild.id,
+            parent=channel.parent and channel.parent.id,
+            moderator=bool(may & (MANAGE_MESSAGES | ADMINISTRATOR)),
+            manager=bool(may & (MANAGE_GUILD | ADMINISTRATOR)),
+        )
+        return request, _Responder(self._messages, Reply(seat, event | {"id": id_}, 0, 0, 0))
+
+    async def post(self, channel, message, *, may_attach):
+        return self._messages.create(self.channels[channel], *_payload(message, may_attach), {}).id
+
+    async def edit(self, channel, id_, message, *, sees_channel):
+        if str(id_) in self.messages:
+            self._messages.edit(self.channels[channel], str(id_), *_payload(message, False))
+
+
+class _Responder:
+    def __init__(self, messages, reply):
+        self._messages, self._reply, self._channel = messages, reply, reply.seat.channel
+        self.sees_channel = self._channel.has_bot
+        self.may_attach = bool(self._channel.app_permissions & ATTACH_FILES)
+
+    def begin(self, expect):
+        self._expect = expect
+
+    def close(self):
+        pass
+
+    def answered(self):
+        assert self._reply.done.is_set(), "the application did not respond"
+        return self._reply
+
+    async def send(self, message):
+        data, files = _payload(message, self.may_attach)
+        origin = {"interaction_metadata": {"user": user_json(self._reply.user)}}
+        sent = self._messages.create(self._channel, data, files, origin)
+        if self._reply.done.is_set():
+            self._reply.followups.append(Followup(sent, files))
+        else:
+            self._finish(MESSAGE, sent, files)
+        return sent.id
+
+    async def replace(self, message):
+        assert self._expect.name == "IN_PLACE"
+        data, files = _payload(message, self.may_attach)
+        self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
+
+    async def open_form(self, form):
+        boxes = [
+            {"type": LABEL, "label": field.label, "component": {"type": TEXT_INPUT, "custom_id": field.name}}
+            for field in form.fields
+        ]
+        self._reply.modal = {"title": form.title, "custom_id": str(form.press), "components": boxes}
+        self._finish(MESSAGE, Message(), {})
+
+    async def open_thread(self, announcement, name):
+        return None
+
+    def _finish(self, kind, message, files):
+        assert not self._reply.done.is_set(), "only a new message can follow the first answer"
+        self._reply.callback = kind
+        self._reply.finish(message, files)
+
+
+def _payload(message, may_attach):
+    file = message.attachment
+    buttons = [{"type": BUTTON, "style": 2, "label": b.label, "custom_id": str(b.press)} for b in message.buttons]
+    data = {
+        "content": file.text_without if file and file.text_without and not may_attach else message.text,
+        "flags": EPHEMERAL * message.private,
+        "components": [{"type": ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
+        "attachments": [{"id": 0, "filename": file.name, "description": file.alt}] if file and may_attach else [],
+        "allowed_mentions": {},
+    }
+    return data, {file.name: file.make()} if data["attachments"] else {}
+
+
+class LocalBot:
+    """Stands where a `BotProcess` would."""
+
+    def __init__(self, folder, settings):
+        self.fake, self.folder = LocalChat(), folder
+        self.settings = {"ABSURDLE_DB": folder / "absurdle.db", "ABSURDLE_COMMANDS_PER_MINUTE": 10**6} | settings
+        self._running = AsyncExitStack()
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self):
+        """Nothing but the database is kept."""
+        await self.stop()
+        config = Config.model_validate({name: str(value) for name, value in self.settings.items()})
+        solver = SolverPool(config.solver_seconds_per_minute)
+        opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)
+        self.service = await self._running.enter_async_context(opening)
+        self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)
+
+
+@asynccontextmanager
+async def local_bot(folder, settings=None):
+    bot = LocalBot(folder, settings or {})
+    await bot.restart()
+    try:
+        yield bot
+    finally:
+        await bot.stop()

@@ -1,0 +1,33 @@
+"""`absurdle`, with searches that are as slow as a test wants, however fast the solver is.
+
+While the working folder holds a file called `stall`, `par` and a perfect reply to SLOW wait. That reply then has no
+budget, so it is never proved.
+"""
+
+import time
+from pathlib import Path
+
+SLOW = "fuzz"
+
+
+def stalling(search, applies):
+    from engine.solver.budget import report
+
+    def stalled(*arguments):
+        while applies(*arguments) and Path("stall").exists():
+            report(0.5)
+            time.sleep(0.02)
+        return search(*arguments)
+
+    return stalled
+
+
+if __name__ == "__main__":
+    from bot import cli
+    from bot.service.coaching import solving
+    from engine.solver import perfect
+
+    solving.par = stalling(solving.par, lambda *_: True)
+    perfect.hardest_bucket = stalling(perfect.hardest_bucket, lambda _, guess, __: guess == SLOW)
+    perfect.BUDGET = 0
+    cli.main()
