@@ -49,4 +49,5 @@ def main() -> None:
     sys.exit(1 if setup.missed else 0)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -37,7 +37,7 @@ async def startup(setup: Setup) -> None:
 
     ours, bare = side_by_side(play, lambda: subprocess.run([sys.executable, "-c", ""], check=True), rounds=9)
     setup.report(f"`absurdle play`, to its prompt and out again: {ms(ours)}; bare Python {ms(bare)}", "1 s", ours < 1)
-    async with FakeDiscord() as fake, BotProcess(fake, setup.folder) as bot:
+    async with FakeDiscord() as fake, BotProcess(fake, setup.folder, forked=False) as bot:
         await fake.slash("absurdle start")
         await fake.slash("guess", {"word": "crane"})
         await asyncio.sleep(3)

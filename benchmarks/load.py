@@ -75,7 +75,9 @@ async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncI
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         tables = seat(fake, CHANNELS)
         settings = {"ABSURDLE_DB": setup.folder / database}
-        async with BotProcess(fake, setup.folder, settings, **({"command": _NULL_BOT} if null else {})) as bot:
+        async with BotProcess(
+            fake, setup.folder, settings, forked=False, **({"command": _NULL_BOT} if null else {})
+        ) as bot:
             run = Run(bot, tables)
             await asyncio.sleep(3)  # discord.py is still taking in its servers
             await run.flat_out(3000)
@@ -128,7 +130,7 @@ async def _copy(setup: Setup, turns: int) -> str:
 async def _first_reply(setup: Setup, database: str) -> float:
     async with FakeDiscord(think=0, history=False) as fake:
         tables, began = seat(fake, CHANNELS), time.perf_counter()
-        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": setup.folder / database}) as bot:
+        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": setup.folder / database}, forked=False) as bot:
             assert not (await tables[0].send()).ephemeral
             seconds = time.perf_counter() - began
             await bot.stop()

@@ -21,6 +21,12 @@ async def fake():
         yield discord
 
 
+@pytest_asyncio.fixture(scope="module")
+async def bot(tmp_path_factory):
+    async with running(tmp_path_factory.mktemp("bot"), forked=False) as process:
+        yield process
+
+
 async def complaint(fake, folder, **settings):
     """The one line of a bot that will not start."""
     async with BotProcess(fake, folder, settings, connect=False) as bot:

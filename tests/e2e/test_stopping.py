@@ -13,7 +13,7 @@ from tests.saved import at_rest, database, saved_words, write_lock
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda number: number.name)
 async def test_the_turns_in_hand_are_finished_the_database_is_closed_and_the_exit_is_0_after(tmp_path, number):
-    async with running(tmp_path) as bot:
+    async with running(tmp_path, forked=False) as bot:
         rooms = [Room.new(bot.fake) for _ in range(5)]
         for room in rooms:
             await room.start()

@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import Self
 
 from .fake import FakeDiscord
+from .forking import ForkedProcess
 from .gateway import Session
 from .waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]
+ABSURDLE = (sys.executable, "-m", "bot")
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "NUMBA_CACHE_DIR", "LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
@@ -30,6 +32,7 @@ class BotProcess:
     `settings` are environment variables; None unsets one. ABSURDLE_DB is a file in `folder` unless they say otherwise.
     `shards` is how many this process will open, by default all that the fake recommends. Start several processes one
     after another. With `connect=False` nothing is waited for, which suits a bot that should refuse to start.
+    To measure a start, or memory, pass `forked=False`.
     """
 
     def __init__(
@@ -38,16 +41,18 @@ class BotProcess:
         folder: Path,
         settings: Mapping[str, object] | None = None,
         *,
-        command: Sequence[str] = (sys.executable, "-m", "bot", "run"),
+        command: Sequence[str] = (*ABSURDLE, "run"),
+        forked: bool = True,
         shards: int | None = None,
         connect: bool = True,
         timeout: float = 30.0,
     ) -> None:
         self.fake, self.folder, self.command = fake, folder, command
+        self._forked = forked and tuple(command[:3]) == ABSURDLE
         self.settings = {"ABSURDLE_DB": folder / "absurdle.db", **(settings or {})}  # read again at each start
         self.shards, self.connect, self.timeout = shards, connect, timeout
         self._output = bytearray()
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: asyncio.subprocess.Process | ForkedProcess | None = None
         self._sessions: list[Session] = []
 
     async def __aenter__(self) -> Self:
@@ -86,14 +91,12 @@ class BotProcess:
         if self.running:
             raise RuntimeError("the bot is already running")
         earlier, self._sessions = self.fake.gateway.identifies, []
-        self._process = await asyncio.create_subprocess_exec(
-            *self.command,
-            cwd=self.folder,
-            env=self._environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        where = {"cwd": self.folder, "env": self._environment()}
+        if self._forked:
+            self._process = await ForkedProcess.start(self.command[3:], **where)
+        else:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            self._process = await asyncio.create_subprocess_exec(*self.command, **where, **streams)
         self._reader = asyncio.create_task(self._read(self._process.stdout))
         if connect:
             try:
