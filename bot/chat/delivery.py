@@ -38,7 +38,7 @@ async def deliver(
     return await post(Message(attachment.text_without or message.text, message.private, message.buttons), [])
 
 
-def view(message: Message) -> discord.ui.View | None:
+def button_rows(message: Message) -> discord.ui.View | None:
     """The buttons, as a layout only. It is stopped so that discord.py keeps nothing: presses are routed by id."""
     if not message.buttons:
         return None

@@ -34,7 +34,7 @@ class Dispatcher:
         self._service, self._boards = service, BoardPoster(outbox, service.matches)
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
-        self._in_hand: set[asyncio.Task[object]] = set()
+        self._running: set[asyncio.Task[object]] = set()
         self._closing = False
 
     async def command(self, request: Request, responder: Responder, path: str, options: Mapping[str, object]) -> None:
@@ -59,11 +59,11 @@ class Dispatcher:
     async def close(self, seconds: float) -> None:
         """Turn new interactions away, and wait for those in hand."""
         self._closing = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=seconds)
+        if self._running:
+            await asyncio.wait(self._running, timeout=seconds)
 
     async def cancel(self) -> None:
-        for task in self._in_hand:
+        for task in self._running:
             task.cancel()
         await self.close(1)
 
@@ -77,7 +77,7 @@ class Dispatcher:
         context, task = Context(request, responder, self._service, self._boards, press), asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
-        self._in_hand.add(task)
+        self._running.add(task)
         responder.begin(expect)
         try:
             if answer := self._turn_away(request.player) or await _attempt(handler, context, ids):
@@ -86,7 +86,7 @@ class Dispatcher:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         finally:
             responder.close()
-            self._in_hand.discard(task)
+            self._running.discard(task)
 
     def _turn_away(self, player: int) -> Message | None:
         if self._closing:

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.delivery import ALREADY_ACKNOWLEDGED, UNDELIVERED, deliver, modal, view
+from bot.chat.delivery import ALREADY_ACKNOWLEDGED, UNDELIVERED, button_rows, deliver, modal
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.responder import Expect
 from bot.render.message import Form, Message
@@ -51,7 +51,7 @@ class InteractionResponder:
             change = (
                 interaction.edit_original_response if await self._is_deferred() else interaction.response.edit_message
             )
-            await change(content=message.text, view=view(message), attachments=files)
+            await change(content=message.text, view=button_rows(message), attachments=files)
             self._answered = True
 
         await deliver(message, edit, may_attach=self.may_attach)
@@ -106,7 +106,7 @@ class InteractionResponder:
     async def _send(self, message: Message, files: list[discord.File]) -> int | None:
         interaction = self.interaction
         deferred = await self._is_deferred()
-        layout = view(message)
+        layout = button_rows(message)
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
         sent: int | None
         if not (deferred or self._answered):

@@ -5,7 +5,7 @@ import logging
 import discord
 from cachetools import TTLCache
 
-from bot.chat.delivery import UNDELIVERED, deliver, view
+from bot.chat.delivery import UNDELIVERED, button_rows, deliver
 from bot.render.message import Message
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class DiscordOutbox:
     async def post(self, channel: int, message: Message, *, may_attach: bool) -> int:
         async def send(message: Message, files: list[discord.File]) -> int:
             place = self._client.get_partial_messageable(channel)
-            return (await place.send(message.text, view=view(message) or discord.utils.MISSING, files=files)).id
+            return (await place.send(message.text, view=button_rows(message) or discord.utils.MISSING, files=files)).id
 
         return await deliver(message, send, may_attach=may_attach)
 
@@ -35,10 +35,10 @@ class DiscordOutbox:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
         try:
             if token:
-                await token.edit_message(id_, content=message.text, view=view(message), attachments=[])
+                await token.edit_message(id_, content=message.text, view=button_rows(message), attachments=[])
             elif sees_channel:
                 posted = self._client.get_partial_messageable(channel).get_partial_message(id_)
-                await posted.edit(content=message.text, view=view(message), attachments=[])
+                await posted.edit(content=message.text, view=button_rows(message), attachments=[])
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if token and code in _DEAD_TOKEN:

@@ -43,13 +43,13 @@ class BoardPoster:
                 await responder.send(board(view, own=view.own_look))
         finally:
             if message is not None:
-                await self._take_over(view, message, responder.sees_channel)
+                await self._shrink_previous(view, message, responder.sees_channel)
 
     async def post_in_thread(self, view: MatchView, *, may_attach: bool) -> None:
         message = await self._outbox.post(view.match.key.channel, board(view), may_attach=may_attach)
-        await self._take_over(view, message, sees_channel=True)
+        await self._shrink_previous(view, message, sees_channel=True)
 
-    async def _take_over(self, view: MatchView, message: int, sees_channel: bool) -> None:
+    async def _shrink_previous(self, view: MatchView, message: int, sees_channel: bool) -> None:
         """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""
         match = view.match
         if not view.settings.shrink_boards:

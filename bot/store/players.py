@@ -1,7 +1,6 @@
 """What is stored about one player."""
 
 from sqlite3 import Connection
-from typing import Any
 
 from bot.store.queries import Queries, reports, writes
 
@@ -28,13 +27,20 @@ class Players(Queries):
             db.execute("DELETE FROM players WHERE id = ?", (player,))
 
     @reports
-    def export(self, db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
-        tables = {}
+    def export(self, db: Connection, player: int) -> dict[str, object]:
+        """The player's download, ready for JSON. Ids are strings, since JavaScript would round them."""
+        download: dict[str, object] = {"player_id": str(player)}
         for name, query in _EXPORT.items():
             cursor = db.execute(query, {"player": player})
-            columns = [column[0] for column in cursor.description]
-            tables[name] = [dict(zip(columns, row, strict=True)) for row in cursor]
-        return tables
+            fields = [column[0] for column in cursor.description]
+            download[name] = [
+                {
+                    field: str(value) if field.endswith("_id") else value
+                    for field, value in zip(fields, row, strict=True)
+                }
+                for row in cursor
+            ]
+        return download
 
     @writes
     def erase(self, db: Connection, player: int) -> None:

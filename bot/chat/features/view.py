@@ -19,7 +19,8 @@ async def view(context: Context, style: str | None = None, palette: str | None =
     snapshot = await context.service.players.choose_view(context.request, *chosen, reset=reset)
     own, note = snapshot.own_look, _describe(snapshot.own_look)
     if snapshot.match and own:
-        await context.send(posting.board(snapshot.view(snapshot.match), f"-# {note}", own))
+        shown = await context.service.matches.view(snapshot, snapshot.match)
+        await context.send(posting.board(shown, f"-# {note}", own))
     else:
         await context.send(Message(note, private=True))
 

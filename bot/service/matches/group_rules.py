@@ -49,7 +49,9 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
     if not match.has_guesses:
         raise NotAllowed("There is no guess of yours to take back.")
     last = match.turns[-1]
-    if last.id != seen if seen is not None else last.player != request.player and last.at > request.at:
+    played_since = last.player != request.player and last.at > request.at
+    has_moved_on = played_since if seen is None else last.id != seen
+    if has_moved_on:
         raise Stale("The board has moved on, so nothing was taken back. Look at the newest one first.")
     if last.player != request.player and not request.moderator:
         raise NotAllowed(f"Only the player of {last.guess.upper()}, or a moderator, can take it back.")

@@ -95,8 +95,8 @@ class Match(SavedMatch):
     def with_ask(self, kind: Ask, player: int) -> Self:
         return replace(self, asks=self.asks | {(kind, player)})
 
-    def saved(self, ranked: bool | None = None) -> Self:
-        """As it stands once it has been written."""
+    def revised(self, ranked: bool | None = None) -> Self:
+        """With the next revision, as it stands once it has been written."""
         match = replace(self, revision=self.revision + 1, ranked=ranked)
         match.__dict__["game"] = self.game
         return match

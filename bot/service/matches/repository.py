@@ -16,7 +16,7 @@ from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.word_lists import WordLists
 from bot.store.errors import Conflict, Unavailable
 from bot.store.store import Store
-from bot.store.values import Key, SavedMatch
+from bot.store.values import SavedMatch
 from engine import Opponent, Outcome
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Repository:
     async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
         with saving():
             found = await self.store.matches.load(
-                Key(request.channel),
+                request.key,
                 scope=request.scope,
                 player=request.player,
                 interaction=request.id,
@@ -57,7 +57,7 @@ class Repository:
         A request that has to wait is first shown to `screen`, which may refuse it. A bad word must not sit behind a
         search, because by then its reply would have been deferred in public.
         """
-        with self._queues.join(Key(request.channel)) as at_front:
+        with self._queues.join(request.key) as at_front:
             if screen and not at_front.is_set():
                 screen(await self.load(request))
             await at_front.wait()
@@ -75,10 +75,10 @@ class Repository:
 
     async def commit(self, snapshot: Snapshot, changed: Match) -> MatchView:
         """Save what has become of the snapshot's match."""
-        request, new = snapshot.request, changed.saved()
+        request, new = snapshot.request, changed.revised()
         result = points.result(new) if new.outcome else None
         ranked = await self.store.matches.update(snapshot.newest_match(), new, request.id, request.at, result)
-        return await self.view(snapshot, changed.saved(ranked) if result else new)
+        return await self.view(snapshot, changed.revised(ranked) if result else new)
 
     async def view(self, snapshot: Snapshot, match: Match) -> MatchView:
         try:

@@ -10,7 +10,6 @@ from bot.service.modes import MODES
 from bot.service.modes.base import Options, Setup
 from bot.service.refusals import GameUnderWay, Stale
 from bot.service.request import Request
-from bot.store.values import Key
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,7 @@ class Starting:
 
         async def decide(snapshot: Snapshot) -> MatchView:
             _require_free(snapshot)
-            match = replace(plan.match, key=Key(request.channel))
+            match = replace(plan.match, key=request.key)
             if await match.mode.had_help_elsewhere(match, self._matches.store):
                 match = match.with_help()
             await self._matches.create(match)

@@ -9,6 +9,7 @@ from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
 from bot.service.request import Request
+from engine.refusals import NotAllowed
 
 _NOT_PLAYED = "That guess was not played"
 
@@ -53,6 +54,7 @@ class Turns:
         async def decide(snapshot: Snapshot) -> MatchView:
             match = snapshot.playable_match()
             word = match.game.random_word()
+            _require(match.mode.offers_random, "random guess")
             group_rules.require_turn(request, snapshot.view(match))
             return await self._play(snapshot, match, word)
 
@@ -65,6 +67,7 @@ class Turns:
             snapshot.require_allowed()
             match = snapshot.newest_match()
             undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
+            _require(match.mode.offers_undo, "undo")
             group_rules.require_undo(request, match, seen)
             return Undone(await self._matches.commit(snapshot, undone), match.turns[-1].guess)
 
@@ -95,3 +98,8 @@ class Turns:
         ):
             played = played.with_help()
         return await self._matches.commit(snapshot, played)
+
+
+def _require(offered: bool, what: str) -> None:
+    if not offered:
+        raise NotAllowed(f"This kind of game has no {what}.")

@@ -11,7 +11,6 @@ from bot.service.request import Request
 from bot.service.settings.preferences import Settings
 from bot.service.word_lists import WordLists
 from bot.store.store import Store
-from bot.store.values import Key
 from engine import Game, Opponent, Rules
 from engine.spelling import counted, listed
 
@@ -70,7 +69,7 @@ class Setup:
         request, game = self.request, Game(rules, self.lists.current(rules.length))
         match = Match(
             id=request.id,
-            key=Key(request.channel),
+            key=request.key,
             scope=request.scope,
             starter=request.player,
             mode=mode,
@@ -82,7 +81,7 @@ class Setup:
             **{rule: getattr(rules, rule) for rule in Rules.__slots__},
         )
         for word in opening:
-            match = match.with_turn(game.guess(word), None, request.at).saved()
+            match = match.with_turn(game.guess(word), None, request.at).revised()
         return match
 
 
@@ -90,8 +89,9 @@ class Mode:
     """A subclass with a `name` of its own is registered under it. That name is stored, so it never changes."""
 
     name: ClassVar[str]
+    opponent = Opponent.CLASSIC
     given_turns = 0  # how many of the first turns the bot plays
-    guess_limit: int | None = None
+    guess_limit: int | None = None  # the engine's, for the grid to share
     offers_undo = True
     offers_random = True
     always_holds_guesses = False
@@ -104,12 +104,12 @@ class Mode:
     # How it opens.
 
     async def open(self, setup: Setup) -> Match:
-        rules = Rules(length=setup.length, opponent=setup.opponent, hard=setup.hard, seed=setup.options.seed)
+        rules = Rules(length=setup.length, opponent=self.opponent, hard=setup.hard, seed=setup.options.seed)
         return setup.match(self, rules)
 
     def again(self, match: Match, today: date) -> Options:
         """What Play again asks for."""
-        return Options(length=match.length, opponent=match.opponent, hard=match.hard)
+        return Options(mode=self.name, length=match.length, hard=match.hard)
 
     # How it ends, and whether it is ranked.
 

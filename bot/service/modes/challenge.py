@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.service.matches.match import Match
 from bot.service.modes.base import Mode, Options, Setup, ShowMarks
-from engine import Opponent, Outcome, Rules
+from engine import Outcome, Rules
 from engine.refusals import BadOptions
 from engine.rules import length_of
 from engine.spelling import counted, listed
@@ -26,7 +26,7 @@ class Challenge(Mode):
         options, length = setup.options, setup.length
         if options.target is not None and options.length is None:
             length = length_of(options.target) or length
-        rules = Rules(length=length, opponent=options.opponent or Opponent.CLASSIC, hard=setup.hard, seed=options.seed)
+        rules = Rules(length=length, opponent=options.opponent or self.opponent, hard=setup.hard, seed=options.seed)
         drawn = random.SystemRandom().choices(setup.lists.current(length).answers, k=_TARGETS_TRIED)
         targets = drawn if options.target is None else [options.target]
         matches = [setup.match(self, replace(rules, target=target)) for target in targets]
@@ -39,7 +39,7 @@ class Challenge(Mode):
         )
 
     def again(self, match: Match, today: date) -> Options:
-        return replace(super().again(match, today), mode=Challenge.name, target=None if match.won else match.target)
+        return replace(super().again(match, today), target=None if match.won else match.target)
 
     def way_back(self, match: Match) -> str | None:
         if not _is_lost(match):

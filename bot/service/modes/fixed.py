@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.service.matches.match import Match
 from bot.service.modes.base import Mode, Setup, ShowMarks
 from bot.store.store import Store
+from engine import Opponent
 from engine.rules import FIXED_GUESSES
 from engine.spelling import counted
 
@@ -14,6 +15,7 @@ _SHORT_SEEDS = 1_000_000  # easy to type on a phone
 
 class Fixed(Mode):
     name = "fixed"
+    opponent = Opponent.FIXED
     guess_limit = FIXED_GUESSES
     offers_undo = False
 

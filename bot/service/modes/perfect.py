@@ -2,10 +2,12 @@
 
 from bot.service.matches.match import Match
 from bot.service.modes.base import Mode
+from engine import Opponent
 
 
 class Perfect(Mode):
     name = "perfect"
+    opponent = Opponent.PERFECT
     searches_for_replies = True
 
     def opponent_tags(self, match: Match) -> list[str]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from typing import Any
 
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
@@ -28,20 +27,12 @@ class Players:
         return await self._matches.load(request)
 
     async def export(self, request: Request) -> bytes:
-        """Everything stored about a player, as JSON. Ids are strings, since JavaScript would round them."""
+        """Everything stored about a player, as JSON."""
         with saving():
-            tables = await self._store.players.export(request.player)
-        return await asyncio.to_thread(_as_json, request.player, tables)
+            data = await self._store.players.export(request.player)
+        return (await asyncio.to_thread(json.dumps, data, indent=1)).encode()
 
     async def erase(self, request: Request) -> None:
         with saving("Nothing was erased"):
             await self._store.players.erase(request.player)
         await self._store.scrub()
-
-
-def _as_json(player: int, tables: dict[str, list[dict[str, Any]]]) -> bytes:
-    readable = {
-        name: [{key: str(value) if key.endswith("_id") else value for key, value in row.items()} for row in rows]
-        for name, rows in tables.items()
-    }
-    return json.dumps({"player_id": str(player)} | readable, indent=1).encode()

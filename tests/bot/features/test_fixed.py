@@ -91,3 +91,9 @@ async def test_there_is_no_undo_against_the_fixed_opponent_even_after_a_loss(roo
     assert "no undo against the fixed opponent" in refusal(await room.absurdle("undo"))
     assert words(await room.play(*MISSES[1:])) == list(MISSES)
     assert "no undo against the fixed opponent" in refusal(await room.absurdle("undo"))
+
+
+async def test_a_private_view_of_a_finished_game_says_all_that_its_board_did(room):
+    await room.start_fixed("wedge")
+    await room.give_up()
+    assert "Play this word elsewhere" in (await room.absurdle("view", style="words", user=51)).text

@@ -1,0 +1,27 @@
+"""A mode that is written as docs/development.md shows needs no other code."""
+
+import re
+
+import pytest
+
+from bot.service.modes import MODES, base
+from bot.service.request import Request
+from engine import Refusal, Rules
+from tests.in_process import local_bot
+
+
+async def test_the_manuals_new_mode_is_played_stored_and_played_again(tmp_path, pytestconfig, request):
+    manual = (pytestconfig.rootpath / "docs" / "development.md").read_text("utf-8")
+    exec(re.search(r"class Marathon.*?(?=```)", manual, re.DOTALL)[0], vars(base) | {"Rules": Rules})
+    request.addfinalizer(lambda: MODES.pop("marathon"))
+    first, guess, undo, again = (
+        Request(id=n, player=1, channel=1, at=n, game=1 if n > 1 else None) for n in range(1, 5)
+    )
+    async with local_bot(tmp_path) as bot:
+        starting, turns = bot.service.starting, bot.service.turns
+        await starting.begin(first, await starting.plan(first, base.Options(mode="marathon")))
+        match = (await turns.guess(guess, "information")).match
+        assert (match.mode.tags(match), match.length, match.hard) == (["marathon"], 11, True)
+        with pytest.raises(Refusal, match="has no undo"):
+            await turns.undo(undo)
+        assert (await starting.like(again)).mode == "marathon"
