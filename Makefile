@@ -9,7 +9,7 @@ run: .venv/.run
 	@$(BIN)/absurdle
 
 test: .venv/.dev
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -2,6 +2,8 @@ import asyncio
 import json
 import os
 import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,8 @@ from hypothesis import HealthCheck, settings
 
 from bot.service.coaching import kernel_cache
 from engine import Lexicon
+
+SLOWEST = ("test_install.py", "tests/engine/test_search.py", "tests/e2e/")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -21,8 +25,25 @@ def pytest_configure(config):
             del os.environ[name]
     # A shell's background job ignores Ctrl-C, and would pass that on to every program that a test interrupts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in each new process
     os.environ.setdefault("NUMBA_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "numba"))
-    asyncio.run(kernel_cache.fill())
+    if not hasattr(config, "workerinput"):  # meanwhile the workers start, and collect the tests
+        config.cache.mkdir("compiling").joinpath("busy").touch()
+        threading.Thread(target=compile_the_solver, args=[config]).start()
+
+
+def compile_the_solver(config):
+    try:
+        asyncio.run(kernel_cache.fill())
+    finally:
+        config.cache.mkdir("compiling").joinpath("busy").unlink(missing_ok=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    """The slowest files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: not any(slow in item.nodeid for slow in SLOWEST))
+    while config.cache.mkdir("compiling").joinpath("busy").exists():
+        time.sleep(0.05)
 
 
 @pytest.fixture(scope="session")
