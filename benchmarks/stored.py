@@ -77,7 +77,7 @@ async def stats(setup: Setup) -> None:
                     message = render.leaderboard(await service.stats.leaderboard(request, period))
                 else:
                     message = render.player(await service.stats.of_player(request, 1))
-                message.attachment.make()
+                message.attachment.make({})
                 times.append(time.perf_counter() - began)
             name = f"leaderboard, {period}" if period else "stats of the busiest player"
             setup.report(

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bot.chat.running import Unreachable, check_token
+from bot.chat import portal
+from bot.chat.running import Unreachable, log_in
 from bot.config import Config, SetupError
 from bot.service.word_lists import WordLists
 from bot.store import files
@@ -24,7 +25,7 @@ def checkup() -> bool:
         [
             _check("word lists", lambda: _lists(config)),
             _check("database", lambda: files.inspect(config.db)),
-            _check("token", lambda: f"Discord accepts it. Invite the bot with {asyncio.run(check_token(config))}"),
+            _application(config),
         ]
     )
 
@@ -35,10 +36,23 @@ def _lists(config: Config) -> str:
     return f"{config.words or 'the shipped ones'}, for lengths {', '.join(map(str, lists.lengths))}"
 
 
+def _application(config: Config) -> bool:
+    try:
+        application = asyncio.run(log_in(config))
+    except (SetupError, Unreachable) as error:
+        _report("MEND", "token", str(error))
+        return False
+    _report("ok", "token", "Discord accepts it")
+    faults = portal.faults(application)
+    for line in faults or portal.links(application):
+        _report("MEND" if faults else "ok", "portal", line)
+    return not faults
+
+
 def _check(name: str, test: Callable[[], str]) -> bool:
     try:
         _report("ok", name, test())
-    except (SetupError, WordListError, CannotOpen, Unreachable) as error:
+    except (WordListError, CannotOpen) as error:
         _report("MEND", name, str(error))
         return False
     return True

@@ -1,8 +1,9 @@
 """The `absurdle` command. Heavy imports wait until a subcommand needs them, so that a prompt comes quickly."""
 
 import asyncio
-import io
+import signal
 import sys
+import time
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -19,12 +20,16 @@ from bot.service.modes.daily import NO_OPTIONS, Daily
 from bot.service.word_lists import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
+from bot.terminal.standard_streams import standard_streams
 from engine import Opponent, Refusal, WordListError
 from engine.goals import Goal
 from engine.refusals import BadOptions
 
 app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Typer's boxed help shows <bool> beside each flag, as if it took a value
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 Length = Annotated[int | None, Option(help="Letters in a word, 4 to 11.", show_default=False)]
@@ -32,6 +37,10 @@ Hard = Annotated[bool, Option("--hard", help="Every guess must fit all the clues
 Json = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
 Effort = Annotated[int, Option(min=1, max=86_400, help="The work that a proof may take, in seconds on a small server.")]
 
+_HOW_TO_GET_A_TOKEN = (
+    "For the Discord bot, make an application at\n"
+    "https://discord.com/developers/applications and put its bot token in .env, as the README shows."
+)
 _TO_MEND = (SetupError, CannotOpen, WordListError, Refusal)
 
 
@@ -40,33 +49,31 @@ def absurdle(context: typer.Context) -> None:
     """Absurdle: the word game that dodges. With no command, runs the bot if there is a token, or else plays here."""
     if context.invoked_subcommand:
         return
-    if Config.load().token:
+    config = Config.load()
+    if config.token:
         run()
-    else:
-        print("No DISCORD_TOKEN is set, so this is the terminal game. For the Discord bot, make an application at")
-        print("https://discord.com/developers/applications and put its bot token in .env, as the README shows.")
-        play()
+        return
+    print("No DISCORD_TOKEN is set, so this is the terminal game.", config.mislaid_token or _HOW_TO_GET_A_TOKEN)
+    play()
 
 
 @app.command()
-def run() -> None:
+def run(
+    wait: Annotated[
+        bool, Option("--wait", help="If something needs mending, wait to be stopped, for a host that always restarts.")
+    ] = False,
+) -> None:
     """Run the Discord bot."""
-    from bot.logs import start_logging
-
-    config = Config.load()
-    config.require_token()
-    lists = WordLists(config.words)
-    if config.words:
-        lists.read_all()
-
-    from bot.chat import running
-
-    start_logging(config)
     try:
-        asyncio.run(running.run(config, lists))
-    except running.Unreachable as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(1) from None
+        _run_bot()
+    except _TO_MEND as error:
+        if not wait:
+            raise
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: sys.exit(2))
+        print(f"{error}\nMend that, and then restart the bot.", file=sys.stderr, flush=True)
+        while True:
+            time.sleep(3600)
 
 
 @app.command()
@@ -148,12 +155,31 @@ def backup(file: Annotated[Path, Argument(help="The copy to make. It must not ex
 
 
 def main() -> None:
-    _speak_utf8()
+    with standard_streams():
+        try:
+            app(_with_daily_date(sys.argv[1:]), prog_name="absurdle")
+        except _TO_MEND as error:
+            print(error, file=sys.stderr)
+            sys.exit(2)
+
+
+def _run_bot() -> None:
+    from bot.logs import start_logging
+
+    config = Config.load()
+    config.require_token()
+    lists = WordLists(config.words)
+    if config.words:
+        lists.read_all()
+
+    from bot.chat import running
+
+    start_logging(config)
     try:
-        app(_with_daily_date(sys.argv[1:]), prog_name="absurdle")
-    except _TO_MEND as error:
+        asyncio.run(running.run(config, lists))
+    except running.Unreachable as error:
         print(error, file=sys.stderr)
-        sys.exit(2)
+        raise typer.Exit(1) from None
 
 
 def _lists() -> WordLists:
@@ -177,10 +203,3 @@ def _with_daily_date(arguments: list[str]) -> list[str]:
         "--daily=today" if this == "--daily" and then.startswith("--") else this
         for this, then in zip(arguments, following, strict=False)
     ]
-
-
-def _speak_utf8() -> None:
-    """Whatever the locale says: Windows would fail on the squares in a pipe."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import urlsplit
@@ -36,6 +37,7 @@ class Config(BaseModel):
     shard_ids: list[int] | None = Field(None, alias="ABSURDLE_SHARDS")
     commands_per_minute: int = Field(300, ge=1, alias="ABSURDLE_COMMANDS_PER_MINUTE")
     solver_seconds_per_minute: float = Field(30, gt=0, alias="ABSURDLE_SOLVER_SECONDS_PER_MINUTE")
+    _mislaid: str | None = None
 
     @classmethod
     def load(cls, env_file: Path = Path(".env")) -> Self:
@@ -45,15 +47,23 @@ class Config(BaseModel):
             name: value for source in sources for name, raw in source.items() if (value := raw.strip(_PASTED_WITH))
         }
         try:
-            return cls.model_validate(values)
+            config = cls.model_validate(values)
         except ValidationError as error:
             first = error.errors(include_input=False)[0]  # never the value: it may be the token
             reason = first["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
             raise SetupError(" ".join([*map(str, first["loc"][:1]), f"{reason}."])) from None
+        config._mislaid = None if config.token else _mislaid_token(env_file, sources[0], values)
+        return config
+
+    @property
+    def mislaid_token(self) -> str | None:
+        """With no token: where one seems to have been put instead, and what to do about it."""
+        return self._mislaid
 
     def require_token(self) -> str:
         if self.token is None:
-            raise SetupError("DISCORD_TOKEN is not set. Put the bot's token in .env: the README says how to get one.")
+            advice = self._mislaid or "Put the bot's token in .env: the README says how to get one."
+            raise SetupError(f"DISCORD_TOKEN is not set. {advice}")
         token = self.token.get_secret_value()
         if not re.fullmatch(r"[!-~]+", token):
             raise SetupError("DISCORD_TOKEN has a space or another character that no token has. Copy it again.")
@@ -97,6 +107,19 @@ class Config(BaseModel):
         if self.shard_ids and self.shard_ids[-1] >= (self.shard_count or 0):
             raise ValueError("ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT to be set, and above its last shard")
         return self
+
+
+def _mislaid_token(env_file: Path, in_file: dict[str, str], values: dict[str, str]) -> str | None:
+    for name in values:
+        if re.fullmatch(r"((DISCORD|ABSURDLE)_?)?(BOT_?)?TOKEN", name.replace("-", "_")):
+            where = env_file if name in in_file else "The environment"
+            return f"{where} has a key called {name}: rename it DISCORD_TOKEN."
+    for name in (".env.txt", "env.txt", "env", ".env.env", ".env.example", ".env.example.txt"):
+        with suppress(SetupError):
+            other = _read_env_file(env_file.with_name(name))
+            if any(value and "TOKEN" in key for key, value in other.items()) or (other and name == ".env.txt"):
+                return f"There is a file called {name}, which is not read: rename it {env_file.name}."
+    return None
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

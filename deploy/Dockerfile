@@ -1,7 +1,8 @@
 # From the repository's root: docker build -t absurdle -f deploy/Dockerfile .
 FROM python:3.11-slim
 
-RUN --mount=type=bind,target=/src pip install --no-cache-dir /src
+COPY . /src
+RUN pip install --no-cache-dir /src && rm -r /src
 RUN useradd --uid 10001 absurdle && install -d -o absurdle -m 700 /data
 
 USER absurdle
@@ -9,4 +10,5 @@ WORKDIR /data
 ENV ABSURDLE_DB=/data/absurdle.db NUMBA_CACHE_DIR=/data/cache
 VOLUME /data
 ENTRYPOINT ["absurdle"]
-CMD ["run"]
+# Docker restarts whatever the exit code, so on something to mend the bot says what, and waits.
+CMD ["run", "--wait"]

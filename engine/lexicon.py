@@ -68,6 +68,12 @@ class Lexicon:
         return wide
 
     @cached_property
+    def familiar(self) -> "Lexicon":
+        """The same answers, with only the guesses that people know."""
+        known = [word for word, level in zip(self.guesses, self.obscurity.tolist(), strict=True) if not level]
+        return self if len(known) == len(self.guesses) else Lexicon(self.answers, known)
+
+    @cached_property
     def guess_rows(self) -> Bytes:
         return spell(self.guesses, self.length)
 

@@ -51,6 +51,12 @@ class Position:
         allowed = b"" if self.allowed is None else b"/" + self.allowed.astype(np.int32).tobytes()
         return hashlib.blake2b(self.members.astype(np.int32).tobytes() + allowed, digest_size=16).digest()
 
+    def familiar(self) -> "Position":
+        """The same position, for a player who knows only the familiar words."""
+        known = np.flatnonzero(self.lexicon.obscurity == 0)
+        allowed = None if self.allowed is None else np.flatnonzero(np.isin(known, self.allowed))
+        return Position(self.lexicon.familiar, self.members, allowed)
+
     def after(self, guess: str, marks: str) -> "Position":
         return self.within(guess, Bucket(marks, self.members[self.columns.score(guess) == to_code(marks)]))
 

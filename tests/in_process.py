@@ -5,19 +5,29 @@ when its call returns, and the clock moves only when the test moves it.
 """
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import product
+from string import ascii_lowercase
 
+from bot.chat.components import filled_in, modal
 from bot.chat.dispatch import Dispatcher
+from bot.chat.registry import COMMANDS
+from bot.chat.responder import Place
 from bot.config import Config
+from bot.render import markup
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.request import Request
 from bot.service.word_lists import WordLists
 from tests.loopback import ATTACH_FILES, MANAGE_GUILD, MANAGE_MESSAGES, FakeDiscord, Followup, Message, Reply
 from tests.loopback.clock import Clock
+from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
-from tests.loopback.protocol import BUTTON, EPHEMERAL, LABEL, MESSAGE, ROW, SUBMIT, TEXT_INPUT, UPDATE, user_json
+from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
 
 _START = 1_900_000_000.0
+_AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
+_COMMAND_IDS = dict.fromkeys(COMMANDS, 2**63)
+_TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(ascii_lowercase, "012", "sc")}
 
 
 class StoppedClock(Clock):
@@ -48,8 +58,7 @@ class LocalChat(FakeDiscord):
 
     async def _interact(self, event, seat, *, wait):
         request, responder = self._receive(event, seat)
-        filled = [row["component"] for row in event["data"].get("components", ())]
-        fields = {each["custom_id"]: each["value"] for each in filled} if event["type"] == SUBMIT else None
+        fields = filled_in(event["data"]) if event["type"] == SUBMIT else None
         await self.dispatcher.press(request, responder, event["data"]["custom_id"], fields)
         return responder.answered()
 
@@ -69,19 +78,19 @@ class LocalChat(FakeDiscord):
         )
         return request, _Responder(self._messages, Reply(seat, event | {"id": id_}, 0, 0, 0))
 
-    async def post(self, channel, message, *, may_attach):
-        return self._messages.create(self.channels[channel], *_payload(message, may_attach), {}).id
+    async def post(self, place, message):
+        return self._messages.create(self.channels[place.channel], *_payload(message, place.may_attach), {}).id
 
-    async def edit(self, channel, id_, message, *, sees_channel):
+    async def edit(self, place, id_, message):
         if str(id_) in self.messages:
-            self._messages.edit(self.channels[channel], str(id_), *_payload(message, False))
+            self._messages.edit(self.channels[place.channel], str(id_), *_payload(message, place.may_attach))
 
 
 class _Responder:
     def __init__(self, messages, reply):
-        self._messages, self._reply, self._channel = messages, reply, reply.seat.channel
-        self.sees_channel = self._channel.has_bot
-        self.may_attach = bool(self._channel.app_permissions & ATTACH_FILES)
+        self._messages, self._reply, self._channel = messages, reply, (channel := reply.seat.channel)
+        may_attach = bool(channel.app_permissions & ATTACH_FILES)
+        self.place = Place(channel.id, channel.guild and channel.guild.id, channel.has_bot, may_attach)
 
     def begin(self, expect):
         self._expect = expect
@@ -94,26 +103,23 @@ class _Responder:
         return self._reply
 
     async def send(self, message):
-        data, files = _payload(message, self.may_attach)
+        data, files = _payload(message, self.place.may_attach)
         origin = {"interaction_metadata": {"user": user_json(self._reply.user)}}
         sent = self._messages.create(self._channel, data, files, origin)
         if self._reply.done.is_set():
             self._reply.followups.append(Followup(sent, files))
         else:
             self._finish(MESSAGE, sent, files)
-        return sent.id
+        return None if sent.ephemeral else sent.id
 
     async def replace(self, message):
         assert self._expect.name == "IN_PLACE"
-        data, files = _payload(message, self.may_attach)
+        data, files = _payload(message, self.place.may_attach)
         self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
 
     async def open_form(self, form):
-        boxes = [
-            {"type": LABEL, "label": field.label, "component": {"type": TEXT_INPUT, "custom_id": field.name}}
-            for field in form.fields
-        ]
-        self._reply.modal = {"title": form.title, "custom_id": str(form.press), "components": boxes}
+        self._reply.modal = modal(form).to_dict()
+        check_modal(self._reply.modal)
         self._finish(MESSAGE, Message(), {})
 
     async def open_thread(self, announcement, name):
@@ -126,16 +132,25 @@ class _Responder:
 
 
 def _payload(message, may_attach):
+    """Tests see mentions and code spans. The limits are also checked with the longest names and ids in their place."""
     file = message.attachment
     buttons = [{"type": BUTTON, "style": 2, "label": b.label, "custom_id": str(b.press)} for b in message.buttons]
+    text = file.text_without if file and file.text_without and not may_attach else message.text
+    for name in _AWKWARD_NAMES:
+        known = markup.Known(dict.fromkeys(markup.mentioned(text), name), _COMMAND_IDS, _TILE_IDS)
+        check_message(
+            {"content": markup.finish(text, known), "flags": 0, "attachments": [], "embeds": [], "components": []}
+        )
     data = {
-        "content": file.text_without if file and file.text_without and not may_attach else message.text,
+        "content": markup.finish(text, markup.Known()),
         "flags": EPHEMERAL * message.private,
         "components": [{"type": ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
         "attachments": [{"id": 0, "filename": file.name, "description": file.alt}] if file and may_attach else [],
         "allowed_mentions": {},
     }
-    return data, {file.name: file.make()} if data["attachments"] else {}
+    return data, {file.name: file.make({player: f"user{player}" for player in markup.mentioned(message.text)})} if data[
+        "attachments"
+    ] else {}
 
 
 class LocalBot:

@@ -9,7 +9,7 @@ from tests.known_lines import seed_for
 from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
 
 _numbers = itertools.count(1000)
-_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|someone|the bot)")
+_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|user\d+|someone|the bot)")
 _MARKS = str.maketrans("⬜🟨🟩", "012")
 
 
@@ -24,8 +24,11 @@ async def running(folder, settings=None, *, shards=1, **how):
 
 
 def rows(shown):
-    """The (guess, marks, player) of each emoji row in a message."""
-    return [(word.lower(), squares.translate(_MARKS), player) for squares, word, player in _ROW.findall(shown.text)]
+    """The (guess, marks, player) of each emoji row in a message. A player is `<@7>`, also where it says user7."""
+    found = _ROW.findall(shown.text)
+    return [
+        (word.lower(), squares.translate(_MARKS), re.sub(r"user(\d+)", r"<@\1>", by)) for squares, word, by in found
+    ]
 
 
 def words(shown):
@@ -41,9 +44,14 @@ def title(shown):
     return shown.text.splitlines()[0].split(" · ")[1:]
 
 
-def share(shown):
+async def share(room, board):
     """The lines of a finished board's grid to share, with its squares as digits."""
-    return shown.text.split("```")[1].strip().translate(_MARKS).splitlines()
+    return refusal(await room.fake.press("Share", board)).translate(_MARKS).splitlines()
+
+
+def plain(shown):
+    """Its text, with each command that can be tapped as a code span."""
+    return re.sub(r"</([a-z ]+):\d+>", r"`/\1`", shown.text)
 
 
 def refusal(reply):
@@ -68,7 +76,7 @@ class Room:
     def new(cls, fake, guild=None):
         if guild is None:
             guild = guild_id(next(_numbers))
-            fake.add_guild(guild)
+            fake.add_old_guild(guild)
         return cls(fake, guild, next(_numbers))
 
     def next_door(self):

@@ -1,6 +1,7 @@
 """The Discord client."""
 
 import logging
+from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
 
@@ -8,27 +9,24 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat.delivery import filled_in
+from bot.chat import portal
+from bot.chat.components import UNDELIVERED, filled_in
 from bot.chat.dispatch import Dispatcher
+from bot.chat.features.welcome import welcome
 from bot.chat.interactions import InteractionResponder, request_of
-from bot.chat.internals import forget_servers_at_ready
+from bot.chat.internals import forget_servers_at_ready, sync_commands
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.registry import COMMANDS
-from bot.config import Config
+from bot.chat.responder import Place
+from bot.config import Config, SetupError
 from bot.render import notices
 from bot.service.app import Service
 from bot.service.request import Request
+from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-# Replies need no permission. These are for pictures, for threads, and for shrinking a board after its token has died.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, attach_files=True, create_public_threads=True, send_messages_in_threads=True
-)
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+_WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
 
 
 class Client(discord.AutoShardedClient):
@@ -44,11 +42,7 @@ class Client(discord.AutoShardedClient):
         self.service, self._outbox = service, DiscordOutbox(self)
         self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
         self._listed_shards: set[int] = set()  # those whose servers are known
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-        )
+        self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_unreadable_command)
         group = app_commands.Group(name="absurdle", description="The word game that dodges")
         for path in COMMANDS:
@@ -56,22 +50,25 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(group)
 
     async def setup_hook(self) -> None:
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
-            if error.status != 400:
-                raise
-            log.warning("Discord refused the commands (code %d), so trying without User Install", error.code)
-            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
-            self.tree.allowed_contexts = app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            )
-            await self.tree.sync()
-        log.info("Logged in. Invite the bot with %s", invite_link(self.application_id or 0))
+        assert self.application
+        for fault in portal.faults(self.application):
+            if fault != portal.CODE_GRANT or not self.application.approximate_guild_count:
+                raise SetupError(fault)
+            log.error("%s Servers that have the bot can play on.", fault)
+        anywhere = portal.has_user_install(self.application)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=anywhere
+        )
+        ids = await sync_commands(self, self.tree)
+        self._outbox.delivery.commands = {path: ids[path.split()[0]] for path in COMMANDS}
+        for line in portal.links(self.application):
+            log.info("%s", line)
         self.clean_up_hourly.start()
 
     async def close(self) -> None:
         self.clean_up_hourly.cancel()
+        self._outbox.delivery.tiles.close()
         await super().close()
 
     @tasks.loop(hours=1)
@@ -100,6 +97,12 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.service.retention.note(joined=[guild.id])
+        await self._welcome(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        joined = guild.me and guild.me.joined_at
+        if joined and discord.utils.utcnow() - joined < _WELCOME_WITHIN:
+            await self._welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.service.retention.note(left=[guild.id])  # discord.py reports an outage as another event
@@ -110,7 +113,23 @@ class Client(discord.AutoShardedClient):
 
         await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
+    async def _welcome(self, guild: discord.Guild) -> None:
+        """In the server's channel for greetings, or else the first ordinary one where the bot may speak."""
+        try:
+            settings = await self.service.servers.claim_welcome(guild.id)
+            if settings is None:
+                return
+            for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+                is_for_notices = channel.is_news() or channel in (guild.rules_channel, guild.public_updates_channel)
+                may_speak = channel.permissions_for(guild.me).send_messages
+                if may_speak and not is_for_notices and settings.allows(channel.id, None):
+                    await self._outbox.post(Place(channel.id, guild.id), welcome())
+                    return
+        except (Refusal, *UNDELIVERED) as error:
+            log.info("A server went without its welcome: server=%d code=%s", guild.id, getattr(error, "code", None))
+
     def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
+        self._outbox.delivery.names.remember(interaction.guild_id, interaction.user)
         return request_of(interaction), InteractionResponder(interaction, self._outbox)
 
     def _slash_command(self, path: str) -> app_commands.Command[Any, ..., Any]:

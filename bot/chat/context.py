@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from bot.chat.posting import BoardPoster
+from bot.chat.prompts import Prompts
 from bot.chat.responder import Responder
-from bot.render.message import Message, Press, mention
+from bot.render.markup import mention
+from bot.render.message import Message, Press
 from bot.service.app import Service
 from bot.service.matches.match import MatchView
 from bot.service.request import Request
@@ -16,6 +18,7 @@ class Context:
     responder: Responder
     service: Service
     boards: BoardPoster
+    prompts: Prompts
     press: Press | None = None  # None for a command
 
     @property
@@ -34,4 +37,8 @@ class Context:
         await self.responder.replace(message)
 
     async def post_board(self, view: MatchView, note: str | None = None) -> None:
-        await self.boards.post(self.responder, view, note)
+        try:
+            await self.boards.post(self.responder, view, note)
+        finally:
+            if view.match.outcome:
+                await self.prompts.close_all(self.responder, view.match)

@@ -1,66 +1,66 @@
-"""Our messages and forms, as discord.py takes them."""
+"""The last step of every message: fill in its names, commands and tiles, and do without what Discord refuses."""
 
 import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 
-import aiohttp
 import discord
 
-from bot.render.message import Form, Message
+from bot.chat.names import Names
+from bot.chat.responder import Place
+from bot.chat.tile_emoji import TileEmoji
+from bot.render import markup
+from bot.render.markup import Known
+from bot.render.message import Message
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Post = Callable[[str, list[discord.File]], Awaitable[T]]
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ACKNOWLEDGED = 40060  # an earlier try got through, though Discord answered it with an error
+LOOKUP_SECONDS = 1.0  # the deferral's timer runs on meanwhile, so this never risks the 3 seconds
 
 
-async def deliver(
-    message: Message, post: Callable[[Message, list[discord.File]], Awaitable[T]], *, may_attach: bool
-) -> T:
-    """Post a message with its file, or as text alone where Discord will not take the file."""
-    attachment = message.attachment
-    if attachment is None:
-        return await post(message, [])
-    if may_attach:
-        file = discord.File(
-            io.BytesIO(await asyncio.to_thread(attachment.make)), attachment.name, description=attachment.alt
-        )
+class Delivery:
+    def __init__(self, client: discord.Client) -> None:
+        self.names, self.tiles = Names(client), TileEmoji(client)
+        self.commands: dict[str, int] = {}
+
+    async def deliver(self, message: Message, place: Place, post: Post[T]) -> T:
+        file = message.attachment
+        if file is None:
+            return await self._post(message.text, await self._look_up(message.text, place), post)
+        alone = file.text_without or message.text
+        if place.may_attach:
+            known = await self._look_up(message.text, place)
+            data = io.BytesIO(await asyncio.to_thread(file.make, known.names))
+            try:
+                return await post(
+                    markup.finish(message.text, known), [discord.File(data, file.name, description=file.alt)]
+                )
+            except discord.HTTPException as error:
+                if error.status not in (400, 403, 413) or error.code == ALREADY_ACKNOWLEDGED:
+                    raise
+                log.info("A file was refused, so the text goes alone: code=%d", error.code)
+        return await self._post(alone, await self._look_up(alone, place), post)
+
+    async def _post(self, text: str, known: Known, post: Post[T]) -> T:
         try:
-            return await post(message, [file])
+            return await post(markup.finish(text, known), [])
         except discord.HTTPException as error:
-            if error.status not in (400, 403, 413) or error.code == ALREADY_ACKNOWLEDGED:
+            if not known.tiles or error.status not in (400, 403) or error.code == ALREADY_ACKNOWLEDGED:
                 raise
-            log.info("A file was refused, so the text goes alone: code=%d", error.code)
-    return await post(Message(attachment.text_without or message.text, message.private, message.buttons), [])
+        sent = await post(markup.finish(text, replace(known, tiles={})), [])
+        log.warning("A message was refused for its tiles, so squares stand in for a while")
+        self.tiles.distrust()
+        return sent
 
-
-def button_rows(message: Message) -> discord.ui.View | None:
-    """The buttons, as a layout only. It is stopped so that discord.py keeps nothing: presses are routed by id."""
-    if not message.buttons:
-        return None
-    layout = discord.ui.View(timeout=None)
-    for button in message.buttons:
-        layout.add_item(
-            discord.ui.Button(label=button.label, custom_id=str(button.press), style=discord.ButtonStyle[button.tone])
-        )
-    layout.stop()
-    return layout
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    layout = discord.ui.Modal(title=form.title, custom_id=str(form.press))
-    for field in form.fields:
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id=field.name, max_length=100)
-        layout.add_item(discord.ui.Label(text=field.label, component=box))
-    layout.stop()
-    return layout
-
-
-def filled_in(data: dict[str, Any]) -> dict[str, object]:
-    """A submitted form's values, by the names of its fields."""
-    fields = (row.get("component") or row["components"][0] for row in data["components"])
-    return {field["custom_id"]: field["value"] for field in fields}
+    async def _look_up(self, text: str, place: Place) -> Known:
+        players, palettes = markup.mentioned(text), markup.tile_palettes(text)
+        pending = [*self.names.look_up(place.server, players), *(t for p in palettes for t in self.tiles.want(p))]
+        if pending:
+            await asyncio.wait(pending, timeout=LOOKUP_SECONDS)
+        return Known(self.names.known(place.server, players), self.commands, self.tiles.ids if palettes else {})

@@ -11,9 +11,10 @@ import discord
 from cachetools import FIFOCache
 
 import bot.chat.features  # noqa: F401 - they register themselves
+from bot.chat.components import UNDELIVERED
 from bot.chat.context import Context
-from bot.chat.delivery import UNDELIVERED
 from bot.chat.posting import BoardPoster
+from bot.chat.prompts import Prompts
 from bot.chat.registry import BUTTONS, COMMANDS, FORMS, REFUSALS, Handler
 from bot.chat.responder import Expect, Outbox, Responder
 from bot.render import notices
@@ -32,6 +33,7 @@ _NO_WAY_TO_ANSWER = (10003, 10015, 10062, 40060, 50027)  # the channel or the to
 class Dispatcher:
     def __init__(self, service: Service, outbox: Outbox, commands_per_minute: int) -> None:
         self._service, self._boards = service, BoardPoster(outbox, service.matches)
+        self._prompts = Prompts(outbox, service.matches)
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
@@ -74,7 +76,8 @@ class Dispatcher:
         if request.id in self._recent:
             return
         self._recent[request.id] = None
-        context, task = Context(request, responder, self._service, self._boards, press), asyncio.current_task()
+        context = Context(request, responder, self._service, self._boards, self._prompts, press)
+        task = asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
         self._running.add(task)

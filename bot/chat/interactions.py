@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.chat.delivery import ALREADY_ACKNOWLEDGED, UNDELIVERED, button_rows, deliver, modal
+from bot.chat.components import UNDELIVERED, button_rows, modal
+from bot.chat.delivery import ALREADY_ACKNOWLEDGED
 from bot.chat.outbox import DiscordOutbox
-from bot.chat.responder import Expect
+from bot.chat.responder import Expect, Place
 from bot.render.message import Form, Message
 from bot.service.request import Request
 
@@ -27,6 +29,7 @@ class InteractionResponder:
 
     def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
         self.interaction, self._outbox = interaction, outbox
+        self.place = _place_of(interaction)
         self._answered = False
         self._deferral: asyncio.Task[object] | None = None
 
@@ -38,23 +41,23 @@ class InteractionResponder:
         self._timer.cancel()
 
     async def send(self, message: Message) -> int | None:
-        sent = await deliver(message, self._send, may_attach=self.may_attach)
-        if sent and message.buttons and not message.private:
+        sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
+        if sent and message.buttons:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
 
     async def replace(self, message: Message) -> None:
         assert self._expect is Expect.IN_PLACE
 
-        async def edit(message: Message, files: list[discord.File]) -> None:
+        async def edit(text: str, files: list[discord.File]) -> None:
             interaction = self.interaction
             change = (
                 interaction.edit_original_response if await self._is_deferred() else interaction.response.edit_message
             )
-            await change(content=message.text, view=button_rows(message), attachments=files)
+            await change(content=text, view=button_rows(message), attachments=files)
             self._answered = True
 
-        await deliver(message, edit, may_attach=self.may_attach)
+        await self._outbox.delivery.deliver(message, self.place, edit)
 
     async def open_form(self, form: Form) -> None:
         if await self._is_deferred():  # a modal can only be the first response
@@ -65,7 +68,7 @@ class InteractionResponder:
 
     async def open_thread(self, announcement: Message, name: str) -> int | None:
         channel, may = self.interaction.channel, self.interaction.app_permissions
-        if not (isinstance(channel, discord.TextChannel) and self.interaction.is_guild_integration()):
+        if not (isinstance(channel, discord.TextChannel) and self.place.reachable):
             return None
         if not (may.create_public_threads and may.send_messages_in_threads and (sent := await self.send(announcement))):
             return None
@@ -74,18 +77,6 @@ class InteractionResponder:
         except UNDELIVERED as error:
             log.warning("Could not open a thread: channel=%d code=%s", channel.id, getattr(error, "code", None))
             return None
-
-    @property
-    def sees_channel(self) -> bool:
-        interaction = self.interaction
-        if interaction.guild_id is None:
-            return interaction.context.dm_channel
-        only_a_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return interaction.app_permissions.view_channel and not only_a_users_app
-
-    @property
-    def may_attach(self) -> bool:
-        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
     def _defer(self) -> None:
         private, thinking = self._expect is Expect.PRIVATE, self._expect is not Expect.IN_PLACE
@@ -103,32 +94,48 @@ class InteractionResponder:
                 raise
         return True
 
-    async def _send(self, message: Message, files: list[discord.File]) -> int | None:
+    async def _send(self, message: Message, text: str, files: list[discord.File]) -> int | None:
         interaction = self.interaction
         deferred = await self._is_deferred()
         layout = button_rows(message)
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
-        sent: int | None
         if not (deferred or self._answered):
-            sent = await self._respond(message, parts)
+            sent = await self._respond(text, message.private, parts)
         elif not self._answered and self._expect is Expect.message(private=message.private):
-            sent = (await interaction.edit_original_response(content=message.text, view=layout, attachments=files)).id
+            sent = _public_id(await interaction.edit_original_response(content=text, view=layout, attachments=files))
         else:
             if not self._answered and self._expect is not Expect.IN_PLACE:
                 await interaction.delete_original_response()
                 self._answered = True
-            sent = (await interaction.followup.send(message.text, ephemeral=message.private, wait=True, **parts)).id
+            sent = _public_id(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
         self._answered = True
         return sent
 
-    async def _respond(self, message: Message, parts: dict[str, Any]) -> int | None:
+    async def _respond(self, text: str, private: bool, parts: dict[str, Any]) -> int | None:
         try:
-            response = await self.interaction.response.send_message(message.text, ephemeral=message.private, **parts)
+            response = await self.interaction.response.send_message(text, ephemeral=private, **parts)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            return (await self.interaction.original_response()).id
-        return response.message_id
+            return _public_id(await self.interaction.original_response())
+        return None if response.is_ephemeral() else response.message_id
+
+
+def _public_id(message: discord.Message) -> int | None:
+    return None if message.flags.ephemeral else message.id
+
+
+def _place_of(interaction: discord.Interaction) -> Place:
+    """Who installed the app says nothing of where the bot is: a button's press carries its message's installer."""
+    channel, server, may = (
+        interaction.channel_id or interaction.user.id,
+        interaction.guild_id,
+        interaction.app_permissions,
+    )
+    if server is None:
+        return Place(channel, None, interaction.context.dm_channel, may_attach=True)
+    is_member = interaction.client.get_guild(server) is not None
+    return Place(channel, server, is_member and may.view_channel, may.attach_files)
 
 
 def request_of(interaction: discord.Interaction) -> Request:

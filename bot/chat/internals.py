@@ -6,6 +6,8 @@ import discord.gateway
 import discord.http
 import yarl
 
+_ENTRY_POINT: int = 4  # a type of command
+
 
 def use_api(url: str | None) -> None:
     """Use another server than Discord's. With only the first setting, the client could still dial the real gateway."""
@@ -28,3 +30,12 @@ def forget_servers_at_ready(client: discord.AutoShardedClient) -> None:
         parse(ready)
 
     state.parsers["READY"] = parse_afresh
+
+
+async def sync_commands(client: discord.Client, tree: discord.app_commands.CommandTree) -> dict[str, int]:
+    """As `tree.sync`, but it keeps an Activity's Entry Point command, without which Discord refuses. Gives the ids."""
+    application = client.application_id or 0
+    kept = [each for each in await client.http.get_global_commands(application) if each.get("type") == _ENTRY_POINT]
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    synced = await client.http.bulk_upsert_global_commands(application, [*ours, *map(dict, kept)])
+    return {each["name"]: int(each["id"]) for each in synced if each.get("type") != _ENTRY_POINT}

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.chat.components import CHANNEL_TYPES
 from engine.rules import LENGTHS
 
 LENGTH, HARD = "Letters in the word", "Every guess must fit all the clues so far"
@@ -25,7 +26,7 @@ class _ChannelPicker(_Picker):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
+        return CHANNEL_TYPES
 
 
 class _UserPicker(_Picker):

@@ -5,7 +5,9 @@ import logging
 import discord
 from cachetools import TTLCache
 
-from bot.chat.delivery import UNDELIVERED, button_rows, deliver
+from bot.chat.components import UNDELIVERED, button_rows
+from bot.chat.delivery import Delivery
+from bot.chat.responder import Place
 from bot.render.message import Message
 
 log = logging.getLogger(__name__)
@@ -17,32 +19,38 @@ _DEAD_TOKEN = (10015, 50027)
 
 class DiscordOutbox:
     def __init__(self, client: discord.Client) -> None:
-        self._client = client
+        self._client, self.delivery = client, Delivery(client)
         self._tokens: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
 
     def remember(self, id_: int, token: discord.Webhook) -> None:
         """Edits through an interaction's token need no permissions, and skip the global rate limit."""
         self._tokens[id_] = token
 
-    async def post(self, channel: int, message: Message, *, may_attach: bool) -> int:
-        async def send(message: Message, files: list[discord.File]) -> int:
-            place = self._client.get_partial_messageable(channel)
-            return (await place.send(message.text, view=button_rows(message) or discord.utils.MISSING, files=files)).id
+    async def post(self, place: Place, message: Message) -> int:
+        async def send(text: str, files: list[discord.File]) -> int:
+            channel = self._client.get_partial_messageable(place.channel)
+            return (await channel.send(text, view=button_rows(message) or discord.utils.MISSING, files=files)).id
 
-        return await deliver(message, send, may_attach=may_attach)
+        return await self.delivery.deliver(message, place, send)
 
-    async def edit(self, channel: int, id_: int, message: Message, *, sees_channel: bool) -> None:
+    async def edit(self, place: Place, id_: int, message: Message) -> None:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
-        try:
+
+        async def edit(text: str, files: list[discord.File]) -> None:
             if token:
-                await token.edit_message(id_, content=message.text, view=button_rows(message), attachments=[])
-            elif sees_channel:
-                posted = self._client.get_partial_messageable(channel).get_partial_message(id_)
-                await posted.edit(content=message.text, view=button_rows(message), attachments=[])
+                await token.edit_message(id_, content=text, view=button_rows(message), attachments=files)
+            else:
+                posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
+                await posted.edit(content=text, view=button_rows(message), attachments=files)
+
+        if not (token or place.reachable):
+            return
+        try:
+            await self.delivery.deliver(message, place, edit)
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if token and code in _DEAD_TOKEN:
                 self._tokens.pop(id_, None)
-                await self.edit(channel, id_, message, sees_channel=sees_channel)
+                await self.edit(place, id_, message)
             else:
-                log.debug("A message was left as it is: channel=%d code=%s", channel, code)
+                log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.chat.menus import FINISHED_BOARD, OPEN_BOARD
-from bot.chat.responder import Outbox, Responder
+from bot.chat.responder import Outbox, Place, Responder
 from bot.render import board as render
 from bot.render.message import Message
 from bot.service.matches.match import MatchView
@@ -42,14 +42,13 @@ class BoardPoster:
             if view.private_look != view.settings.look:
                 await responder.send(board(view, own=view.own_look))
         finally:
-            if message is not None:
-                await self._shrink_previous(view, message, responder.sees_channel)
+            if message is not None:  # a board that Discord forced to be private is not the channel's
+                await self._shrink_previous(view, message, responder.place)
 
-    async def post_in_thread(self, view: MatchView, *, may_attach: bool) -> None:
-        message = await self._outbox.post(view.match.key.channel, board(view), may_attach=may_attach)
-        await self._shrink_previous(view, message, sees_channel=True)
+    async def post_in_thread(self, view: MatchView, thread: Place) -> None:
+        await self._shrink_previous(view, await self._outbox.post(thread, board(view)), thread)
 
-    async def _shrink_previous(self, view: MatchView, message: int, sees_channel: bool) -> None:
+    async def _shrink_previous(self, view: MatchView, message: int, place: Place) -> None:
         """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""
         match = view.match
         if not view.settings.shrink_boards:
@@ -66,4 +65,4 @@ class BoardPoster:
             await self._matches.note_board(match, message)
         if old:
             shrunk = Message(render.shrunk(view, old.turn))
-            await self._outbox.edit(match.key.channel, old.message, shrunk, sees_channel=sees_channel)
+            await self._outbox.edit(place, old.message, shrunk)

@@ -1,5 +1,6 @@
 """The two ways to speak: in answer to an interaction, and in a channel. Features know Discord only through these."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
@@ -18,8 +19,18 @@ class Expect(Enum):
         return cls.PRIVATE if private else cls.PUBLIC
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    channel: int
+    server: int | None
+    reachable: bool = True  # without an interaction's token. Refused requests count against the bot's address
+    may_attach: bool = False
+
+
 class Responder(Protocol):
     """Answers one interaction."""
+
+    place: Place
 
     def begin(self, expect: Expect) -> None:
         """If the answer is slow, it is deferred as the expected kind."""
@@ -27,7 +38,7 @@ class Responder(Protocol):
     def close(self) -> None: ...
 
     async def send(self, message: Message) -> int | None:
-        """Post a message, and give its id."""
+        """Post a message, and give its id if the channel can see it. Discord may force it to be private."""
 
     async def replace(self, message: Message) -> None:
         """Put a message in place of the one whose button was pressed. It must be the first answer, and expected."""
@@ -37,18 +48,11 @@ class Responder(Protocol):
     async def open_thread(self, announcement: Message, name: str) -> int | None:
         """Post the announcement, and give the id of a thread under it. None where no thread can be made."""
 
-    @property
-    def sees_channel(self) -> bool:
-        """Whether the bot can act here without an interaction's token. Refused requests count against its address."""
-
-    @property
-    def may_attach(self) -> bool: ...
-
 
 class Outbox(Protocol):
     """Posts and edits messages that are not the answer to an interaction."""
 
-    async def post(self, channel: int, message: Message, *, may_attach: bool) -> int: ...
+    async def post(self, place: Place, message: Message) -> int: ...
 
-    async def edit(self, channel: int, id_: int, message: Message, *, sees_channel: bool) -> None:
+    async def edit(self, place: Place, id_: int, message: Message) -> None:
         """If it cannot be done, the message is left as it is."""

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.chat.client import Client, invite_link
+from bot.chat.client import Client
 from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
@@ -22,6 +22,10 @@ log = logging.getLogger(__name__)
 _FINISH_SECONDS = 2.5  # for the turns in hand, and then as long again to tell those whose search was abandoned
 _BAD_TOKEN = (
     "Discord refused the token. Reset it in the Developer Portal, under Bot, and set DISCORD_TOKEN to the new one."
+)
+_CERTIFICATES = (
+    "On a Mac, run Install Certificates.command, in Python's folder under Applications. Elsewhere, install"
+    " ca-certificates and check the clock; behind a proxy, set SSL_CERT_FILE to its certificate."
 )
 _FATAL_CLOSES = {
     4004: _BAD_TOKEN,
@@ -70,13 +74,14 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(50_000, 2, 2)
 
 
-async def check_token(config: Config) -> str:
-    """Log in, without connecting or changing anything, and give the invite link."""
+async def log_in(config: Config) -> discord.AppInfo:
+    """Without connecting, or changing anything."""
     use_api(config.api_url)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained():
             await asyncio.wait_for(client.login(config.require_token()), 30)
-        return invite_link(client.application_id or 0)
+        assert client.application
+        return client.application
 
 
 async def _connect(client: Client, config: Config) -> None:
@@ -96,7 +101,13 @@ def _explained() -> Iterator[None]:
         if error.code in _FATAL_CLOSES:
             raise SetupError(_FATAL_CLOSES[error.code]) from None
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", None) or "it could not be verified"
+        raise SetupError(f"This Python does not trust Discord's certificate ({reason}). {_CERTIFICATES}") from None
     except discord.HTTPException as error:
+        if error.status == 400:  # asking again would get the same answer
+            reason = " ".join(error.text.split())[:200]
+            raise SetupError(f"Discord refused to set the bot up (code {error.code}): {reason}") from None
         raise Unreachable(f"Discord answered the login with HTTP {error.status}, code {error.code}.") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Unreachable(f"Cannot reach Discord: {str(error) or 'it did not answer'}.") from None

@@ -1,16 +1,17 @@
 """The board, as a Discord message."""
 
+from dataclasses import replace
 from math import ceil
 
 from bot.render import ending, phrases
-from bot.render.message import Attachment, Message, fitted, lines, mention
+from bot.render.markup import fits, fitted, mention, square_row, tile_row
+from bot.render.message import Attachment, Message, lines
 from bot.render.tiles import letter_groups, placed, spoken, squares
 from bot.service.matches.match import Match, MatchView
 from bot.service.settings.preferences import Look, Style
 from engine.spelling import counted, ordinal
 
 ROWS = 12
-_ONE_LINE_LENGTH = 6  # longer rows would wrap on a phone, so their word and player go on a line of their own
 _ALT_LIMIT = 1024
 
 
@@ -18,11 +19,11 @@ def board(view: MatchView, note: str | None = None, own: Look | None = None) -> 
     """The channel's board in the server's look, or with `own` a private copy in that look."""
     match = view.match
     look = own or view.settings.look
-    text = fitted(lambda rows: _text(view, look, note, rows, rows), ROWS)
+    text = fitted(lambda rows: _text(view, look, note, rows), ROWS)
     picture = None
     if look.style is Style.PICTURE:
-        picture = Attachment("board.png", lambda: _draw(match, look), _alt(match), text_without=text)
-        text = fitted(lambda rows: _text(view, look, note, None, rows), ROWS)
+        picture = Attachment("board.png", lambda _: _draw(match, look), _alt(match), text_without=text)
+        text = _text(view, look, note, None)
     return Message(text, private=own is not None, attachment=picture)
 
 
@@ -47,12 +48,19 @@ def whole(view: MatchView, page: int) -> Message:
     rows = [f"`{i + 1}` {row(match, i, look)} · {match.counts[i + 1]:,}" for i in indices] or ["No guesses yet."]
     if pages(view) == 1:
         return Message(lines(title(match), *rows), private=True)
-    file = Attachment("board.txt", lambda: _as_file(match, look), f"All {len(match.turns):,} rows")
+    file = Attachment("board.txt", lambda _: _as_file(match, look), f"All {len(match.turns):,} rows")
     return Message(lines(title(match), *rows, f"-# Page {page + 1} of {pages(view)}"), True, attachment=file)
 
 
 def newest_row(match: Match, look: Look) -> str:
     return lines(row(match, len(match.turns) - 1, look), phrases.trail(match, in_words=look.style is Style.WORDS))
+
+
+def sample(look: Look) -> str | None:
+    """A row of lettered tiles, where they have just been chosen. Sending it is what has them uploaded."""
+    if look.style is not Style.TILES:
+        return None
+    return lines(tile_row("tiles", "21012", look.palette), "-# Squares stand in until the tiles have been uploaded.")
 
 
 def title(match: Match) -> str:
@@ -64,26 +72,33 @@ def row(match: Match, index: int, look: Look) -> str:
     word, player = turn.guess.upper(), "the bot" if index < match.mode.given_turns else mention(turn.player)
     if look.style is Style.WORDS:
         return f"**{word}** by {player}: {spoken(turn.guess, turn.marks)}"
-    gap = " " if len(word) <= _ONE_LINE_LENGTH else "\n"
-    return f"{squares(turn.marks, look.palette)}{gap}`{word}` {player}"
+    return (tile_row if look.style is Style.TILES else square_row)(turn.guess, turn.marks, look.palette) + player
 
 
 def _page_size(view: MatchView) -> int:
-    return 8 if view.private_look.style is Style.WORDS else 20
+    """As many of the longest possible row as fit, so that every page has the same number."""
+    match, look = view.match, view.private_look
+    if not match.turns:
+        return 1
+    longest = replace(match, turns=(match.turns[0]._replace(marks="1" * match.length, player=1),) * 2)
+    line = f"`1000` {row(longest, 1, look)} · {match.counts[0]:,}"
+    sizes = range(8 if look.style is Style.WORDS else 20, 0, -1)
+    return next(size for size in sizes if fits(lines(title(match), *[line] * size, "-# Page 1000 of 1000")))
 
 
-def _text(view: MatchView, look: Look, note: str | None, rows: int | None, share_rows: int) -> str:
+def _text(view: MatchView, look: Look, note: str | None, rows: int | None) -> str:
     """With no `rows`, a picture holds them and the keyboard, and the text has the newest alone."""
     match = view.match
     total, game = len(match.players), match.game
     folded = max(0, total - (rows or ROWS))
     parts = [title(match), note]
     if folded:
-        parts.append(f"-# {counted(folded, 'earlier row')} folded away: `/absurdle board whole:True`")
+        parts.append(f"-# {counted(folded, 'earlier row')} folded away: `/absurdle board` with `whole` has them.")
     parts += [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
-    parts.append(phrases.trail(match, in_words=look.style is Style.WORDS))
+    if not match.won:
+        parts.append(phrases.trail(match, in_words=look.style is Style.WORDS))
     if game.outcome:
-        return lines(*parts, ending.ending(view, look, share_rows))
+        return lines(*parts, ending.ending(view, look))
     if total and rows:
         parts += _letters(match, look)
     weight = "**" if total and game.turns[-1].passed_over else "*"

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from bot.render.message import Attachment, Message, fitted, lines, mention
+from bot.render.markup import fitted, mention
+from bot.render.message import Attachment, Message, lines
 from bot.service.coaching.coach import Hinted, Reviewed, Solved
 from bot.service.coaching.solving import Solution
 from bot.service.settings.preferences import Palette
@@ -23,7 +24,8 @@ def advice(hinted: Hinted) -> str:
         word = str(found.guess).upper()
         if found.remaining == 1:
             return f"Only {word} fits."
-        return f"Try {word}. At worst it leaves {found.worst_case:,} of {found.remaining:,} words."
+        aside = f" (The rare word {found.rarer.word.upper()} leaves {found.rarer.worst_case:,}.)" if found.rarer else ""
+        return f"Try {word}. At worst it leaves {found.worst_case:,} of {found.remaining:,} words.{aside}"
     if found.corridor:
         way = "Hard mode allows only one at a time." if match.hard else "Test several letters in one guess."
         return f"This is a corridor: {found.remaining} words differ in one place. {way}"
@@ -53,10 +55,12 @@ def turning_points(reviewed: Reviewed) -> str:
 
 
 def solver_line(reviewed: Reviewed) -> str:
-    words = [turn.guess.upper() for turn in reviewed.review.solver_line]
+    match, words = reviewed.view.match, [turn.guess.upper() for turn in reviewed.review.solver_line]
+    if match.par and len(words) > match.par:
+        return f"The solver's line: {', '.join(words)}. Par takes a rare word."
     return (
         f"The solver's line: {', '.join(words)}."
-        if len(words) > reviewed.view.match.mode.given_turns
+        if len(words) > match.mode.given_turns
         else "The solver found no line."
     )
 
@@ -83,13 +87,13 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
             rows.append(f"-# {narrowing(v)} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else ""))
         rest = len(found.verdicts) - len(chosen)
         skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
-        retry = "-# Another try at this daily will count as assisted." if match.mode.will_be_retried(match) else None
+        retry = "-# Another try at this puzzle will count as assisted." if match.mode.will_be_retried(match) else None
         return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed), retry)
 
     ours, solvers = match.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
     alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
     palette = (view.private_look if private else view.settings.look).palette
-    picture = Attachment("review.png", lambda: _draw(reviewed, palette), alt)
+    picture = Attachment("review.png", lambda _: _draw(reviewed, palette), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)
 
 

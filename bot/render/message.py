@@ -1,12 +1,10 @@
 """A message, before it is handed to Discord."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
-
-LIMIT = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,9 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    make: Callable[[], bytes]  # slow enough to belong off the event loop
+    make: Callable[
+        [Mapping[int, str]], bytes
+    ]  # given the names of those mentioned; slow enough to belong off the event loop
     alt: str
     text_without: str | None = None  # what the message says instead, where files may not be attached
 
@@ -56,36 +56,44 @@ class Message:
     attachment: Attachment | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TextField:
+@dataclass(frozen=True)
+class _Field:
     name: str  # the handler's parameter
     label: str
+    description: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextField(_Field):
+    value: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceField(_Field):
+    choices: Mapping[str, str]  # each value, and what it is called
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkboxes(_Field):
+    choices: Mapping[str, str]
+    ticked: Collection[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChannelsField(_Field):
+    chosen: Collection[int]
+
+
+Field = TextField | ChoiceField | Checkboxes | ChannelsField
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
     title: str
     press: Press
-    fields: tuple[TextField, ...]
-
-
-def fits(text: str) -> bool:
-    """Counts UTF-16 units, the stricter of the ways to count: a coloured square is two."""
-    return len(text.encode("utf-16-le")) <= 2 * LIMIT
-
-
-def fitted(write: Callable[[int], str], most: int) -> str:
-    """`write(n)` for the largest n, up to `most`, that fits in a message."""
-    for number in range(most, 1, -1):
-        if fits(text := write(number)):
-            return text
-    return write(1)
+    fields: tuple[Field, ...]
 
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part is not None)
-
-
-def mention(player: int | None) -> str:
-    """Discord shows this as the player's name. The client forbids it to ping."""
-    return "someone" if player is None else f"<@{player}>"

@@ -11,10 +11,11 @@ _TRAIL = 6
 
 
 def trail(match: Match, *, in_words: bool = False) -> str:
-    counts = [f"{count:,}" for count in match.counts]
+    """How the count has fallen. A guess that ruled out nothing adds no step."""
+    counts = [f"{count:,}" for count in dict.fromkeys(match.counts)]
     fit = "word fits" if match.counts[-1] == 1 else "words fit"
     if in_words:
-        return f"{counts[-1]} {fit}" + (f", from {counts[-2]}" if len(counts) > 1 else "")
+        return f"{counts[-1]} {fit}" + (f", from {counts[-2]}" if len(set(match.counts[-2:])) > 1 else "")
     if len(counts) > _TRAIL:
         counts[1 : 2 - _TRAIL] = ["…"]
     return f"{' → '.join(counts)} {fit}"

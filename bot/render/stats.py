@@ -1,6 +1,9 @@
 """Stats and leaderboards."""
 
-from bot.render.message import Attachment, Message, lines, mention
+from collections.abc import Mapping
+
+from bot.render.markup import mention
+from bot.render.message import Attachment, Message, lines
 from bot.service.rankings.golf import golf
 from bot.service.rankings.stats import Figures, Period
 from engine.spelling import counted
@@ -19,7 +22,7 @@ def player(figures: Figures) -> Message:
     for place, standing in enumerate(figures.standings, 1):
         if standing.player == figures.player:
             parts.append(f"{standing.points:,.0f} points: place {place:,} of {len(figures.standings):,} here.")
-    return _with_picture(lines(*parts, _streak(figures)), figures, private=True)
+    return _with_picture(lines(*parts, _streak(figures)), figures)
 
 
 def leaderboard(figures: Figures) -> Message:
@@ -34,7 +37,17 @@ def leaderboard(figures: Figures) -> Message:
         _streak(figures),
         "-# A win is 100 points, shared by how far each guess narrowed things down. Rankings rest on trust.",
     )
-    return _with_picture(text, figures, private=not figures.public)
+    leaders, title = figures.standings[:_TOP], f"Points, {_PERIODS[figures.period]}"
+
+    def draw(names: Mapping[int, str]) -> bytes:
+        from bot.render.pictures.standings import draw_standings
+
+        return draw_standings(
+            title, [(names.get(each.player, ""), each.points) for each in leaders], figures.look.palette
+        )
+
+    alt = f"Bar chart. {title}, of the players listed: {', '.join(f'{each.points:,.0f}' for each in leaders)}."
+    return Message(text, not figures.public, attachment=Attachment("leaderboard.png", draw, alt) if leaders else None)
 
 
 def _played(figures: Figures) -> str:
@@ -49,19 +62,19 @@ def _streak(figures: Figures) -> str:
     return f"Daily streak here: {counted(streak.current, 'day')} (best {streak.best:,}). Today: {today}."
 
 
-def _with_picture(text: str, figures: Figures, *, private: bool) -> Message:
-    if not (figures.tally.played or figures.streak.best):
-        return Message(text, private)
+def _with_picture(text: str, figures: Figures) -> Message:
     wins = figures.tally.ranked_wins
+    if not (wins or figures.streak.recent):
+        return Message(text, private=True)
     bars = {str(guesses): wins.get(guesses, 0) for guesses in range(min([4, *wins]), _LAST_BAR)}
     bars[f"{_LAST_BAR}+"] = sum(number for guesses, number in wins.items() if guesses >= _LAST_BAR)
     spread = ", ".join(f"{number:,} in {guesses}" for guesses, number in bars.items() if number) or "none"
     spread = f"Ranked wins by number of guesses: {spread}."
 
-    def draw() -> bytes:
+    def draw(_: object) -> bytes:
         from bot.render.pictures.stats import draw_stats
 
-        return draw_stats(bars, figures.streak, figures.look.palette)
+        return draw_stats(bars if wins else {}, figures.streak, figures.look.palette)
 
     alt = f"Bar chart. {spread} {_streak(figures)}"
-    return Message(text, private, attachment=Attachment("stats.png", draw, alt, text_without=lines(text, spread)))
+    return Message(text, True, attachment=Attachment("stats.png", draw, alt, text_without=lines(text, spread)))

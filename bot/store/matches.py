@@ -74,6 +74,18 @@ class Matches(Queries):
         db.execute("UPDATE games SET board_id = ?, board_turn = ? WHERE id = ?", (message, turn, match))
 
     @writes
+    def note_prompt(self, db: Connection, match: int, kind: str, message: int | None) -> bool:
+        """Gives whether the match is open. If it is not, nothing is noted."""
+        db.execute("DELETE FROM prompts WHERE game_id = ? AND kind = ?", (match, kind))
+        # A new revision, since a request that is about to end the match must see this prompt, to close it.
+        is_open = db.execute(
+            "UPDATE games SET revision = revision + ? WHERE id = ? AND outcome IS NULL", (bool(message), match)
+        ).rowcount
+        if message and is_open:
+            insert(db, "prompts", {"game_id": match, "kind": kind, "message_id": message})
+        return bool(is_open)
+
+    @writes
     def note_help(self, db: Connection, scope: int, player: int, kind: str) -> int:
         """Mark as assisted the open matches that a player is part of, and count them. In the rest, note the ask."""
         names = {"scope": scope, "player": player, "kind": kind}

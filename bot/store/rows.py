@@ -40,12 +40,13 @@ MATCH = f"""
     {", ".join(f"g.{column}" for column in _COLUMNS.values())}, g.channel_id, g.owner_id,
     (SELECT ranked FROM results WHERE game_id = g.id),
     (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
-    (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id)
+    (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id),
+    (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id)
 """
 
 
 def read_match(row: list[Any]) -> SavedMatch:
-    *columns, channel, owner, ranked, turns, asks = row
+    *columns, channel, owner, ranked, turns, asks, prompts = row
     fields = dict(zip(_COLUMNS, columns, strict=True))
     fields |= {name: bool(fields[name]) for name in _FLAGS}
     fields["day"] = fields["day"] and date.fromisoformat(fields["day"])
@@ -55,6 +56,7 @@ def read_match(row: list[Any]) -> SavedMatch:
         ranked=_flag(ranked),
         turns=tuple(sorted(PlayedTurn._make((*t[:4], _flag(t[4]), *t[5:])) for t in json.loads(turns))),
         asks=frozenset(map(tuple, json.loads(asks))),
+        prompts=tuple(map(tuple, json.loads(prompts))),
     )
 
 

@@ -43,6 +43,12 @@ class Scopes(Queries):
             [(id_, at) for id_ in left],
         )
 
+    @writes
+    def claim_welcome(self, db: Connection, scope: int) -> bool:
+        """True once for each server."""
+        db.execute("INSERT OR IGNORE INTO scopes (id) VALUES (?)", (scope,))
+        return bool(db.execute("UPDATE scopes SET welcomed = 1 WHERE id = ? AND NOT welcomed", (scope,)).rowcount)
+
     @reports
     def left_before(self, db: Connection, moment: float) -> list[int]:
         return [id_ for (id_,) in db.execute("SELECT id FROM scopes WHERE left_at < ?", (moment,))]

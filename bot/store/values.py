@@ -54,6 +54,7 @@ class SavedMatch:
     ranked: bool | None = None  # None while the match is open
     turns: tuple[PlayedTurn, ...] = ()  # the live ones
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
+    prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)
 
 
 @dataclass(frozen=True, slots=True)

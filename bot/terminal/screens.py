@@ -66,7 +66,8 @@ class Screen:
         self.say("")
         for turn in turns:
             self._console.print(self._row(turn))
-        self.say(phrases.trail(match))
+        if not match.won:
+            self.say(phrases.trail(match))
         if game.outcome:
             self._ending(match)
             return

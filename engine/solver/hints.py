@@ -6,8 +6,8 @@ from string import ascii_lowercase
 import numpy as np
 
 from engine.game import Game
-from engine.solver.lines import find_line
-from engine.solver.ranking import good_guess
+from engine.solver.lines import familiar_line
+from engine.solver.ranking import Suggestion, good_guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +20,13 @@ class Hint:
     guess: str | None
     worst_case: int | None
     line_length: int | None = None  # in a challenge: the guesses that force the target, this one included
+    rarer: Suggestion | None = None  # a rare word that would do better
 
 
 def hint(game: Game) -> Hint:
     position, tried = game.position(), game.keyboard
     if game.rules.target is not None:
-        line = find_line(position, game.rules.target)
+        line = familiar_line(position, game.rules.target)
         if line is None:
             return Hint(len(position), None, "", None, None)
         letters = "".join(sorted(set(line[0]) - set(tried))[:3])
@@ -35,5 +36,7 @@ def hint(game: Game) -> Hint:
     # A letter is worth testing when close to half of the candidates hold it.
     useful = [letter for letter, n in holders.items() if letter not in tried and n and (n < size or size == 1)]
     useful.sort(key=lambda letter: abs(2 * holders[letter] - size))
-    best = good_guess(position)
-    return Hint(size, position.corridor(), "".join(sorted(useful[: 4 if size > 1 else 1])), best.word, best.worst_case)
+    letters = "".join(sorted(useful[: 4 if size > 1 else 1]))
+    known, best = good_guess(position, familiar=True), good_guess(position)
+    rarer = best if best.worst_case < known.worst_case else None
+    return Hint(size, position.corridor(), letters, known.word, known.worst_case, rarer=rarer)

@@ -36,6 +36,11 @@ def find_line(position: Position, target: str | None = None) -> Line | None:
     return best
 
 
+def familiar_line(position: Position, target: str | None = None) -> Line | None:
+    """A line of words that people know, unless only rare ones can force the target."""
+    return find_line(position.familiar(), target) or find_line(position, target)
+
+
 def _beam(start: Position, target: str | None, obscurity: int, width: int, longest: int, budget: Budget) -> Line | None:
     lexicon = start.lexicon
     wanted = None

@@ -1,17 +1,16 @@
 """Judge each guess of a finished game. docs/solver.md gives the formulas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 from engine.game import Game
 from engine.position import Position
 from engine.rules import Opponent, Turn
-from engine.solver.lines import Line, find_line
+from engine.solver.lines import Line, familiar_line
 from engine.solver.par import DAILY_WORK, par
 from engine.solver.ranking import Suggestion, good_guess
 
 POOR = 50  # a skill below this dragged the game out
-_NEARLY_BEST = 80  # a familiar word with this skill teaches more than a rare one with 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +48,9 @@ def review(game: Game, given: int = 0) -> Review:
     cornered = next((v.number for v in verdicts if v.after == 1), None)
     poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
     dragged = poorest.number if poorest and poorest.skill < POOR else None
-    line = _solver_line(game, given, judge)
+    line = _solver_line(game, given, judge, verdicts[0].better if verdicts else None)
+    if verdicts and len(line) > given:
+        verdicts = (_agreeing(verdicts[0], game.position(given), line[given].guess), *verdicts[1:])
     return Review(len(game.lexicon.answers), verdicts, lost or cornered, bool(lost), dragged, line)
 
 
@@ -63,13 +64,13 @@ class _Judge:
 
     def best(self, position: Position) -> Suggestion:
         if position.digest not in self._guesses:
-            self._guesses[position.digest] = good_guess(position)
+            self._guesses[position.digest] = good_guess(position, familiar=True)
         return self._guesses[position.digest]
 
     def line(self, position: Position) -> Line | None:
         if position.digest not in self._lines:
             alive = self._target is None or self._target in position.words
-            self._lines[position.digest] = find_line(position, self._target) if alive else None
+            self._lines[position.digest] = familiar_line(position, self._target) if alive else None
         return self._lines[position.digest]
 
     def verdict(self, number: int, turn: Turn, before: Position, after: Position) -> Verdict:
@@ -88,15 +89,7 @@ class _Judge:
         size, best = len(before), self.best(before)
         if worst <= best.worst_case:
             return 100, None
-
-        def skill(left: int) -> int:
-            return min(99, round(100 * log(size / left) / log(size / best.worst_case)))
-
-        if not before.lexicon.is_familiar(best.word):
-            known = good_guess(before, familiar=True)
-            if known.worst_case < worst and skill(known.worst_case) >= _NEARLY_BEST:
-                return skill(worst), known.word
-        return skill(worst), best.word
+        return min(99, round(100 * log(size / worst) / log(size / best.worst_case))), best.word
 
     def _towards_target(self, before: Position, after: Position) -> tuple[int, str | None]:
         line, rest = self.line(before), self.line(after)
@@ -106,12 +99,29 @@ class _Judge:
         return skill, line[0] if line else None
 
 
-def _solver_line(game: Game, given: int, judge: _Judge) -> tuple[Turn, ...]:
+def _solver_line(game: Game, given: int, judge: _Judge, opening: str | None) -> tuple[Turn, ...]:
+    """In familiar words. It opens with the guess that the review recommends, except where it has par to make."""
     own = Game(game.rules, game.lexicon, game.turns[:given])
-    if game.rules.opponent is Opponent.CLASSIC:
-        for guess in (par(own.position(), DAILY_WORK).line if given else judge.line(own.position())) or ():
-            own.guess(guess)
-    else:
+    if game.rules.opponent is not Opponent.CLASSIC:
         while own.outcome is None:
             own.guess(judge.best(own.position()).word)
+        return own.turns
+    if opening and not given and not game.rules.target:
+        own.guess(opening)
+    if own.outcome is None:
+        plays_to_par = given and not game.rules.target
+        for guess in (
+            par(own.position().familiar(), DAILY_WORK).line if plays_to_par else judge.line(own.position())
+        ) or ():
+            own.guess(guess)
     return own.turns
+
+
+def _agreeing(verdict: Verdict, position: Position, opening: str) -> Verdict:
+    """The first verdict, recommending nothing but the word that the solver's line opens with."""
+    if verdict.better in (None, opening):
+        return verdict
+    leaves = len(position.classic_bucket(opening))
+    if leaves >= len(position.classic_bucket(verdict.guess)):
+        return replace(verdict, better=None, better_leaves=None)
+    return replace(verdict, better=opening, better_leaves=leaves)

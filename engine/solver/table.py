@@ -63,7 +63,7 @@ def _five_places(rows: Bytes, filler: int) -> Bytes:
     return rows if rows.shape[1] == 5 else np.insert(rows, 0, filler, axis=1)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _whole_table(lexicon: Lexicon) -> Table:
     start = Position.start(lexicon)
     return build(start, start.legal)

@@ -83,3 +83,22 @@ def test_a_windows_path_keeps_its_backslashes(load):
 
 def test_the_token_is_not_shown_with_the_settings(load):
     assert "abc.DEF" not in repr(load(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "advice"),
+    [
+        (".env.txt", "DISCORD_TOKEN=abc.DEF", "a file called .env.txt, which is not read: rename it .env."),
+        (".env.example", "DISCORD_TOKEN=abc.DEF", "a file called .env.example"),
+        (".env", "TOKEN=abc.DEF", ".env has a key called TOKEN: rename it DISCORD_TOKEN."),
+        (".env", "discord_bot_token=abc.DEF", "a key called DISCORD_BOT_TOKEN"),
+        (".env.example", "DISCORD_TOKEN=", "the README says how to get one"),
+        (".env", "GITHUB_TOKEN=abc.DEF", "the README says how to get one"),
+    ],
+)
+def test_a_token_in_the_wrong_place_is_pointed_out_and_not_shown(tmp_path, monkeypatch, file, line, advice):
+    monkeypatch.setattr("os.environ", {})
+    (tmp_path / file).write_text(line)
+    with pytest.raises(SetupError, match=advice) as raised:
+        Config.load(tmp_path / ".env").require_token()
+    assert "abc.DEF" not in str(raised.value)

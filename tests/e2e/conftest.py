@@ -19,7 +19,9 @@ async def room(bot):
     """A channel in a new server. Afterwards the bot must have broken none of Discord's rules, and logged no fault."""
     fake = bot.fake
     logged, refused = len(bot.log), len(fake.refused)
+    fake.unnamed.clear()
     yield Room.new(fake)
     assert not fake.refused[refused:]
     assert not fake.pings
+    assert not fake.unnamed
     assert "Traceback" not in bot.log[logged:]

@@ -76,7 +76,7 @@ async def test_buttons_menus_an_open_form_and_shrinking_all_outlive_a_restart(bo
     assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
     assert words(await shrunk(room, old)) == ["crane"]
     assert words(await fake.press("Undo", menu)) == ["crane"]
-    assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More"]
+    assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More", "How to play"]
 
 
 async def test_a_picture_board_falls_back_to_text_where_files_may_not_be_attached(room):

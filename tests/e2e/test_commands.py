@@ -30,7 +30,7 @@ async def test_every_command_is_answered(room):
     await room.give_up()
     assert title(await run("absurdle daily"))[0].startswith("daily")
     assert "6 answers left" in (await run("absurdle solve", clues="catch=02222", goal="entropy", all_words=True)).text
-    assert "**Stats** · <@5>" in (await run("absurdle stats", player=5)).text
+    assert "**Stats** · user5" in (await run("absurdle stats", player=5)).text
     assert "all time" in (await run("absurdle leaderboard", period="all")).text
     assert "plain words" in (await run("absurdle view", style="words", palette="contrast", user=81)).text
     assert "Manage Server" in (await run("absurdle settings", hard=True)).text

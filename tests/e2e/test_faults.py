@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.known_lines import winning_line
-from tests.room import Room, words
+from tests.room import Room, plain, words
 from tests.saved import at_rest, database, query, saved_words, write_lock
 
 
@@ -113,7 +113,7 @@ async def test_when_a_board_meets_missing_permissions_its_player_is_told_and_the
     bot.fake.fail("POST", "/callback", 403, 50013)
     told = await troubled.guess("moist")
     assert told.ephemeral
-    assert "`/absurdle board` shows where the game stands" in told.text
+    assert "`/absurdle board` shows where the game stands" in plain(told)
     assert words(await troubled.absurdle("board")) == ["crane", "moist"]
 
 

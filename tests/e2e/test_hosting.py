@@ -38,7 +38,7 @@ async def test_check_passes_beside_a_running_bot_and_prints_the_invite_link(bot,
     code, output = await absurdle(bot, "check")
     assert code == 0
     assert re.findall(r"^(\w+) +([a-z ]+):", output, re.MULTILINE) == [
-        ("ok", name) for name in ("settings", "word lists", "database", "token")
+        ("ok", name) for name in ("settings", "word lists", "database", "token", "portal", "portal")
     ]
     assert f"games: {games})" in output
     assert f"https://discord.com/oauth2/authorize?client_id={APP_ID}" in output

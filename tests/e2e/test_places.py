@@ -86,3 +86,30 @@ async def test_where_the_bot_is_not_a_member_it_never_tries_to_edit_through_the_
     assert words(await fake.slash("guess", {"word": "moist"}, **where)) == ["crane", "moist"]
     await fake.until(lambda: not fake.current(first).buttons)
     assert not fake.refused
+
+
+async def test_a_board_that_discord_forced_to_be_private_is_not_the_channels(room):
+    fake, where = room.fake, {"guild": guild_id(51), "user_installed": True}
+    muted = where | {"permissions": MEMBER & ~USE_EXTERNAL_APPS}
+    public = await fake.slash("absurdle start", user=1, **where)
+    theirs = await fake.slash("guess", {"word": "crane"}, user=2, **muted)
+    others = await fake.slash("guess", {"word": "moist"}, user=3, **muted)
+    await at_rest(room)
+    assert all(fake.current(board) == board.message for board in (public, theirs, others))
+    await fake.slash("guess", {"word": "pudgy"}, user=1, **where)
+    await fake.until(lambda: not fake.current(public).buttons)
+    assert all(fake.current(board) == board.message for board in (theirs, others))
+
+
+async def test_a_press_by_someone_other_than_the_installer_leads_to_no_edit_through_the_channel(bot, room):
+    fake, where = room.fake, {"guild": guild_id(52), "user_installed": True}
+    fake.set_app_permissions(MEMBER, **where)
+    opening = await fake.slash("absurdle start", user=1, **where)
+    await at_rest(room)
+    await bot.restart()
+    form = await fake.press("Guess", opening, user=2)
+    assert form.event["authorizing_integration_owners"] == {"1": "1"}
+    first = await fake.submit_modal(form, "crane")
+    await fake.submit_modal(await fake.press("Guess", first, user=3), "moist")
+    await fake.until(lambda: not fake.current(first).buttons)
+    assert not fake.refused

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.known_lines import winning_line
-from tests.loopback import BotProcess, FakeDiscord
+from tests.loopback import BotProcess, FakeDiscord, guild_id
 from tests.room import Room, words
 from tests.saved import at_rest, database, query, tables_naming
 
@@ -65,7 +65,7 @@ async def test_an_invitation_is_noted_even_in_the_moments_after_a_start(fake, bo
     fake.remove_guild(back.guild)
     await fake.until(lambda: standing(bot, back) == "left")
     fake.add_guild(back.guild)
-    new = Room.new(fake)
+    fake.add_guild((new := Room.new(fake, guild_id(77))).guild)
     await assert_kept(back)
     await fake.until(lambda: standing(bot, back) == standing(bot, new) == "member")
 

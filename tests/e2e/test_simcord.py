@@ -56,7 +56,7 @@ async def simulated(folder):
 
 
 def row(turn, player):
-    return f"{turn.marks.translate(str.maketrans('012', '⬜🟨🟩'))} `{turn.guess.upper()}` {player.mention}"
+    return f"{turn.marks.translate(str.maketrans('012', '⬜🟨🟩'))} `{turn.guess.upper()}` {player.name}"
 
 
 async def by_form(player, board, word):
@@ -74,11 +74,12 @@ async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
         for player, word in zip(players, line, strict=True):
             await player.slash(channel, "guess", word=word)
 
-        _, *shrunk, ending = channel.history()
+        welcome, _, *shrunk, ending = channel.history()
+        assert "Wordle with no secret word" in welcome.content
         turns = played(*line).turns
         expected = [row(turn, player) for turn, player in zip(turns, players, strict=True)]
         assert "\n".join(expected) in ending.content
-        assert f"Absurdle {len(line)}/∞" in ending.content
+        assert f"Absurdle {len(line)}/∞" in (await server.ada.click(ending, label="Share")).response.content
         for message, text, turn in zip(shrunk, expected[:-1], turns[:-1], strict=True):
             assert (message.content, message.components) == (f"{text} · {turn.remaining} left", [])
         leaderboard = await server.ben.slash(channel, "absurdle leaderboard")
@@ -119,12 +120,12 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
 
         menu = await ada.click(board.response, label="More")
         undone = await ada.click(menu.response, label="Undo")
-        assert f"{ada.mention} took back `MOIST`.\n⬛⬛⬛⬛⬛ `CRANE` {ada.mention}" in undone.response.content
+        assert f"{ada.name} took back `MOIST`.\n⬛⬛⬛⬛⬛ `CRANE` {ada.name}" in undone.response.content
         await ada.click(menu.response, label="Give up")
         ended = await ada.click(menu.response, label="Yes, give up")
         assert not ended.ephemeral
         assert f"{len(played('crane').candidates)} words still fit" in ended.response.content
-        assert [message.id for message in channel.history() if message.components] == [ended.response.id]
+        assert [message.id for message in channel.history()[1:] if message.components] == [ended.response.id]
 
 
 async def test_the_hourly_clean_up_notices_a_server_that_left_unseen(tmp_path):

@@ -61,13 +61,18 @@ async def test_on_login_the_bot_syncs_three_commands(bot):
 
 
 async def test_the_logged_invite_link_asks_for_the_least_permissions(bot):
-    await bot.logged("https://")
-    [link] = [urlsplit(word) for word in bot.log.split() if word.startswith("https://")]
+    await bot.logged("integration_type=1")
+    link, own = [urlsplit(word) for word in bot.log.split() if word.startswith("https://")]
     assert (link.hostname, link.path) == ("discord.com", "/oauth2/authorize")
     assert parse_qs(link.query) == {
         "client_id": [str(APP_ID)],
         "scope": ["bot applications.commands"],
         "permissions": [str(APP_PERMISSIONS)],
+    }
+    assert parse_qs(own.query) == {
+        "client_id": [str(APP_ID)],
+        "scope": ["applications.commands"],
+        "integration_type": ["1"],
     }
 
 

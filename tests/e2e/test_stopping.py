@@ -53,10 +53,10 @@ async def test_a_game_finishes_on_the_lists_that_it_began_with_and_a_new_one_use
         await bot.restart()
 
         assert "not in the word list" in (await room.guess("fight")).text
-        board = await room.play("catch", "hatch", "match")
+        assert "4 → 3 → 2 → 1 word fits" in (await room.play("catch", "hatch")).text
+        board = await room.play("match")
         turns = played("batch", "catch", "hatch", "match", lexicon=old).turns
         assert rows(board) == [(turn.guess, turn.marks, "<@1>") for turn in turns]
-        assert "4 → 3 → 2 → 1 → 1" in board.text
         assert "Solved!" in board.text
         ended = await short.play("bake", "cake", "lake")
         assert "Solved!" in ended.text

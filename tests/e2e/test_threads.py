@@ -30,9 +30,9 @@ async def test_a_game_is_played_in_its_thread_and_the_channel_gets_one_line(room
     board = await thread.play(*line[1:])
     assert words(board) == line
     assert "Solved!" in board.text
-    assert [message.text for message in room.public()] == ["<@2> started a game of Absurdle."]
+    assert [message.text for message in room.public()] == ["user2 started a game of Absurdle."]
     await room.fake.until(lambda: not room.fake.current(opening).buttons)
-    assert room.fake.current(opening).text == "**Absurdle** · started by <@2>"
+    assert room.fake.current(opening).text == "**Absurdle** · started by user2"
     assert "1 game played, 1 won, 1 ranked win" in (await room.absurdle("stats")).text
 
 

@@ -10,12 +10,14 @@ from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver.hints import hint
 from engine.solver.lines import find_line
+from engine.solver.par import par
 from engine.solver.ranking import good_guess, rank
 from engine.solver.review import review
 from tests import known_lines
 from tests.engine import plain
 
 CORRIDOR = Lexicon(["batch", "hatch", "latch", "match", "patch"], ["blimp", "vivid"])
+CORRIDOR.obscurity[:] = 0  # here, BLIMP is a word that people know
 
 
 def played(*guesses, lexicon=CORRIDOR, **rules):
@@ -128,14 +130,18 @@ def _secret(seed):
     return game.word
 
 
+def _beam_falls_short(opener):
+    position = played(opener, lexicon=Lexicon.load()).position().familiar()
+    return len(find_line(position)) > len(par(position, 1e11).line) == 3
+
+
 def test_the_solvers_line_in_a_daily_makes_par_where_the_beam_search_would_not():
     game = Game()
-    game.guess("modal")
-    assert len(find_line(game.position())) > 3
+    game.guess(opener := next(word for word in game.lexicon.answers[::7] if _beam_falls_short(word)))
     game.guess("beech")
     game.give_up()
     line = review(game, given=1).solver_line
-    assert (line[0].guess, len(line), line[-1].marks) == ("modal", 4, "22222")
+    assert (line[0].guess, len(line), line[-1].marks) == (opener, 4, "22222")
 
 
 @pytest.mark.parametrize(("guess", "marks"), [("cramp", "02200"), ("conga", "22100")])

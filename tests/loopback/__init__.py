@@ -29,7 +29,12 @@ Time. `fake.clock.set(when)` and `.advance(seconds)` move `interaction.created_a
 
 Load. `FakeDiscord(history=False, think=0)` keeps only the last 8 public and 8 private replies of each channel.
 
-Not modelled: rate limits other than injected ones, archived threads, selects, context menus, roles, message events.
+The live service. `fake.application` has the portal's switches and the uploaded emoji, `enable_activities` adds
+an Entry Point command, and `fake.people` has names. `fake.unnamed` lists the mentions that would show as @unknown-user.
+A message that the client would cut off, or draw badly, is refused.
+
+Not modelled: rate limits other than injected ones and the emoji's, archived threads, selects outside forms,
+context menus, roles, message events.
 The rules come from Discord's documentation, and none was checked against the live service.
 """
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from aiohttp import web
 
+from .application import Application
 from .clock import Clock
-from .limits import check_tree, units
+from .limits import check_tree, require, units
 from .permissions import ADMINISTRATOR, MEMBER
 from .places import Places, Seat
 from .protocol import (
@@ -15,6 +16,7 @@ from .protocol import (
     APP_ID,
     BOOLEAN,
     CHANNEL_OPTION,
+    ENTRY_POINT,
     GROUP,
     INTEGER,
     NUMBER,
@@ -22,6 +24,7 @@ from .protocol import (
     SUBCOMMAND,
     USER_OPTION,
     Json,
+    Refusal,
     answer,
     member_json,
     user_json,
@@ -38,13 +41,17 @@ _TYPES = {
 
 
 class Commands:
-    def __init__(self, clock: Clock, places: Places) -> None:
-        self._clock, self._places = clock, places
+    def __init__(self, clock: Clock, places: Places, application: Application) -> None:
+        self._clock, self._places, self._application = clock, places, application
         self.trees: dict[int, dict[str, Json]] = {0: {}}  # by guild, then by name; 0 is the global tree
 
     def routes(self) -> list[web.RouteDef]:
         paths = [API + "/applications/{app}/commands", API + "/applications/{app}/guilds/{guild}/commands"]
         return [route for path in paths for route in (web.put(path, self._sync), web.get(path, self._list))]
+
+    def add_entry_point(self) -> None:
+        launch = {"name": "launch", "description": "Launch an activity", "type": ENTRY_POINT, "handler": 2}
+        self.trees[0]["launch"] = launch | {"id": self._clock.snowflake(), "application_id": str(APP_ID)}
 
     def invocation(
         self, path: str, given: Mapping[str, object], seat: Seat, *, check: bool, focused: str | None = None
@@ -99,6 +106,10 @@ class Commands:
         commands, guild = await request.json(), int(request.match_info.get("guild", 0))
         check_tree(commands)
         tree = self.trees.setdefault(guild, {})
+        if ENTRY_POINT in {c["type"] for c in tree.values()} - {c.get("type") for c in commands}:
+            raise Refusal(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
+        asks_for_user_install = any(1 in (command.get("integration_types") or ()) for command in commands)
+        require(self._application.user_install or not asks_for_user_install, "this app has no User Install")
         ids = {name: command["id"] for name, command in tree.items()}
         extra = {"application_id": str(APP_ID), "version": "1"} | ({"guild_id": str(guild)} if guild else {})
         tree.clear()
@@ -141,7 +152,8 @@ def _checked(spec: Json, value: object) -> object:
         least, most = spec.get("min_length") or 1, spec.get("max_length") or 6000
         if not least <= units(value) <= most:
             raise ValueError(f"{name} takes {least} to {most} characters")
-    elif spec["type"] in (INTEGER, NUMBER):
+        return value.replace("\n", " ")  # an option is one line
+    if spec["type"] in (INTEGER, NUMBER):
         least, most = spec.get("min_value", -(2**53)), spec.get("max_value", 2**53)
         if not least <= value <= most:
             raise ValueError(f"{name} takes {least} to {most}")

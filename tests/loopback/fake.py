@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import ssl
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Self, TypeVar, Unpack
 
+from .application import Application
 from .channels import ChannelRoutes
 from .clock import Clock
 from .commands import Commands
@@ -16,6 +18,7 @@ from .gateway import Gateway
 from .interactions import TOKEN_LIFE, Interactions
 from .messages import Message, Messages
 from .modals import submission
+from .people import People
 from .places import CHANNEL, Guild, Places, Seat, Where
 from .protocol import APP_ID, AUTOCOMPLETE, BUTTON, COMMAND, COMPONENT, FILE_LIMIT, SUBMIT, TOKEN, Json, walk
 from .reply import Followup, Reply
@@ -39,6 +42,7 @@ class FakeDiscord:
         latency: float = 0.0,
         history: bool = True,
         clock: Clock | None = None,
+        tls: ssl.SSLContext | None = None,
     ) -> None:
         # think: a pause before a click or a submit; discord.py registers views only after its HTTP call returns.
         self.ack_deadline, self.timeout, self.think = ack_deadline, timeout, think
@@ -47,7 +51,8 @@ class FakeDiscord:
         self.gateway = Gateway(guilds.values())
         self._places = Places(guilds, self.gateway.dispatch)
         self._messages = Messages(self.clock, history=history)
-        self._commands = Commands(self.clock, self._places)
+        self.application, self.people, self._tls = Application(self.clock), People(self._places), tls
+        self._commands = Commands(self.clock, self._places, self.application)
         self._interactions = Interactions(self.clock, self._messages, history=history)
         self._server = Server(self.gateway, self._interactions, history=history)
         self.shards, self.latency = shards, latency
@@ -59,11 +64,13 @@ class FakeDiscord:
         self.messages = self._messages.by_id  # current state, by id as a string
         self.sent = self._messages.sent  # every send and edit, raw, with uploads
         self.pings = self._messages.pings  # assert that it is empty
+        self.unnamed = self._messages.unnamed  # mentions that would show as @unknown-user: assert that it is empty
         self.refused = self._server.refused  # (method, path, code): assert that it is empty
         self.injected = self._server.injected  # (method, path, code or else status), for each hit of `fail`
 
     async def __aenter__(self) -> Self:
-        url = await self._server.start(self._commands.routes() + ChannelRoutes(self._places, self._messages).routes())
+        parts = (self._commands, self.application, self.people, ChannelRoutes(self._places, self._messages))
+        url = await self._server.start([route for part in parts for route in part.routes()], self._tls)
         self.env = {"DISCORD_API_URL": url, "DISCORD_TOKEN": TOKEN}
         return self
 
@@ -135,13 +142,13 @@ class FakeDiscord:
     async def submit_modal(
         self,
         opened: Reply,
-        values: Mapping[str, str] | str,
+        values: Mapping[str, str | list[object]] | str,
         *,
         check: bool = True,
         wait: bool = True,
         **where: Unpack[Where],
     ) -> Reply:
-        """Fill in the modal that `opened` returned: `values` by text input custom_id, or one string for the first."""
+        """Fill in the modal that `opened` returned: `values` by custom_id, or one string for the first."""
         was = opened.seat
         same = {"user": was.user, "permissions": was.permissions, "user_installed": was.user_installed}
         seat = self._places.seat({"channel": opened.channel, **same, **where})
@@ -160,6 +167,12 @@ class FakeDiscord:
     async def _interact(self, event: Json, seat: Seat, *, wait: bool) -> Reply:
         id_ = self.clock.snowflake()
         event |= seat.json()
+        if guild := seat.channel.guild:
+            event["member"] = self.people.member(guild.id, seat.user, seat.permissions)
+        else:
+            event["user"] = self.people.user(seat.user)
+        if owners := event.get("message", {}).get("interaction_metadata", {}).get("authorizing_integration_owners"):
+            event["authorizing_integration_owners"] = owners  # whoever presses, it is the message's installer
         event |= {"id": id_, "token": f"t{id_}", "application_id": str(APP_ID), "version": 1, "locale": "en-US"}
         event |= {"attachment_size_limit": FILE_LIMIT, "entitlements": []}
         reply = Reply(seat, event, self.ack_deadline, self.timeout, self.clock.seconds() + TOKEN_LIFE)
@@ -171,6 +184,8 @@ class FakeDiscord:
         return reply
 
     def _deliver(self, reply: Reply) -> None:
+        if self.application.endpoint_url:
+            return  # it went there instead
         self.gateway.dispatch("INTERACTION_CREATE", reply.event, int(reply.event.get("guild_id", 0)))
 
     # ---- what a test can see ----
@@ -212,9 +227,20 @@ class FakeDiscord:
             for message in self._messages.within(gone.id):
                 del self.messages[message["id"]]
 
-    def add_guild(self, guild: int) -> None:
-        """Invite the bot, for the first time or again."""
+    def enable_activities(self) -> None:
+        self._commands.add_entry_point()
+
+    def add_guild(
+        self, guild: int, channels: Mapping[int, int] | None = None, system_channel: int | None = None
+    ) -> None:
+        """Invite the bot, for the first time or again. `channels` has the app's permissions in each that is there."""
+        if channels:
+            self._places.furnish(guild, channels, system_channel)
         self._places.join(guild)
+
+    def add_old_guild(self, guild: int) -> None:
+        """One that invited the bot long ago, and only now comes into view."""
+        self._places.join(guild, long_ago=True)
 
     def remove_guild(self, guild: int) -> None:
         """Kick the bot. One that is offline learns of it only from the gap in its next READY."""

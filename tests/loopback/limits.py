@@ -4,7 +4,21 @@ from __future__ import annotations
 
 import re
 
-from .protocol import BUTTON, COMPONENTS_V2, GROUP, ROW, SUBCOMMAND, TEXT_DISPLAY, TEXT_INPUT, Json, Refusal, walk
+from .markdown import MOST_NODES, has_emoji_in_a_code_block, nodes
+from .protocol import (
+    BUTTON,
+    CHECKBOXES,
+    COMPONENTS_V2,
+    ENTRY_POINT,
+    GROUP,
+    ROW,
+    SUBCOMMAND,
+    TEXT_DISPLAY,
+    TEXT_INPUT,
+    Json,
+    Refusal,
+    walk,
+)
 
 _NAME = re.compile(r"[-_'\w]{1,32}")
 _LINK_STYLES = (5, 6)  # link and premium buttons, which have no custom_id
@@ -29,6 +43,9 @@ def check_length(what: str, text: str | None, most: int, least: int = 0) -> int:
 
 def check_message(message: Json) -> None:
     check_length("content", message["content"], 2000)
+    # Discord takes these two and then draws them wrongly. They are refused here, so that no test can miss them.
+    require(len(nodes(message["content"])) <= MOST_NODES, "the client would cut this off")
+    require(not has_emoji_in_a_code_block(message["content"]), "a phone would draw these emoji badly")
     require(len(message["attachments"]) <= 10, "more than 10 attachments")
     for attachment in message["attachments"]:
         check_length("alt text", attachment.get("description"), 1024)
@@ -63,7 +80,7 @@ def check_choices(choices: list[Json]) -> int:
 def check_tree(commands: list[Json]) -> None:
     require(len(commands) <= 100, "more than 100 commands")
     _check_names(commands)
-    for command in commands:
+    for command in (each for each in commands if each.get("type") != ENTRY_POINT):
         require(_check_command(command, depth=0) <= 8000, f"/{command['name']} has more than 8000 characters")
 
 
@@ -102,6 +119,12 @@ def _check_components(tree: list[Json]) -> list[Json]:
             check_length("a text input's value", component.get("value"), 4000)
             require((component.get("max_length") or 0) <= 4000, "max_length over 4000")
             require(len(component.get("options", [])) <= 25, "more than 25 options in a select")
+            require(kind != CHECKBOXES or 1 <= len(component["options"]) <= 10, "1 to 10 checkboxes")
+            require(
+                component.get("min_values") != 0 or component.get("required") is False, "required, with min_values 0"
+            )
+            for option in component.get("options", []):
+                check_length("an option's label", option["label"], 100, 1)
     return components
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict, deque
 from typing import Any
 
@@ -53,6 +54,7 @@ class Messages:
         self.by_id: dict[str, Message] = {}  # oldest first
         self.sent: list[tuple[Json, Files]] = []
         self.pings: list[Ping] = []
+        self.unnamed: list[str] = []
         self._recent: defaultdict[tuple[int, bool], deque[str]] = defaultdict(deque)
 
     def get(self, id_: str) -> Message:
@@ -132,6 +134,8 @@ class Messages:
         if self._history or len(self.pings) < ERRORS_KEPT:
             mentions = live_mentions(data, interaction=not plain)
             self.pings += [Ping(mention, channel.id, text, edit) for mention, text in mentions]
+        if len(self.unnamed) < ERRORS_KEPT:  # without a ping, only a client that has met the user shows a name
+            self.unnamed += re.findall(r"<@!?\d+>", data.get("content") or "")
 
     def _upload(self, attachment: Json, files: Files) -> Json:
         require(attachment.get("filename") in files, "an attachment that is neither kept nor uploaded")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import TypedDict
 
@@ -49,6 +50,8 @@ class Guild:
     id: int
     presence: Presence
     channels: list[Channel] = field(default_factory=list, repr=False)
+    system_channel: int | None = None
+    joined_at: str = STAMP
 
     @property
     def has_bot(self) -> bool:
@@ -61,7 +64,8 @@ class Guild:
             "name": f"guild{self.id}",
             "member_count": 2,
             "roles": [everyone],
-            "members": [member_json(APP_PERMISSIONS) | {"user": user_json(APP_ID)}],
+            "members": [member_json(APP_PERMISSIONS) | {"user": user_json(APP_ID), "joined_at": self.joined_at}],
+            "system_channel_id": self.system_channel and str(self.system_channel),
             "channels": [c.json() for c in self.channels if c.kind == TEXT and not c.deleted],
             "threads": [c.json() for c in self.channels if c.kind == THREAD and not c.deleted],
         }
@@ -198,10 +202,17 @@ class Places:
         self._announce("DELETE", channel)
         return gone
 
-    def join(self, id_: int) -> None:
+    def furnish(self, id_: int, channels: Mapping[int, int], system_channel: int | None) -> None:
+        """A guild that is about to invite the bot."""
+        guild = self.guilds.setdefault(id_, Guild(id_, Presence.FOREIGN))
+        guild.system_channel, guild.joined_at = system_channel, datetime.now(UTC).isoformat()
+        for channel, permissions in channels.items():
+            self._add(Channel(channel, TEXT, guild, granted=permissions))
+
+    def join(self, id_: int, *, long_ago: bool = False) -> None:
         guild = self.guilds.setdefault(id_, Guild(id_, Presence.FOREIGN))
         # A join has no "unavailable" key; a return from an outage has it, false.
-        returning = {"unavailable": False} if guild.has_bot else {}
+        returning = {"unavailable": False} if guild.has_bot or long_ago else {}
         guild.presence = Presence.JOINED
         self._dispatch("GUILD_CREATE", guild.json() | returning, id_)
 
@@ -226,7 +237,7 @@ class Places:
         if home not in self.guilds:
             self.guilds[home] = Guild(home, Presence.FOREIGN)
             if not where.get("user_installed"):
-                self.join(home)
+                self.join(home, long_ago=True)
         id_ = where.get("channel", CHANNEL if home == GUILD else home + 1)
         channel = self.channels.get(id_) or self._add(Channel(id_, TEXT, self.guilds[home]))
         if "guild" in where and channel.guild is not self.guilds[home]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import ssl
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -22,21 +23,19 @@ class Server:
         self.refused: list[tuple[str, str, int]] = []
         self.injected: list[tuple[str, str, int]] = []
 
-    async def start(self, routes: list[web.RouteDef]) -> str:
+    async def start(self, routes: list[web.RouteDef], tls: ssl.SSLContext | None) -> str:
         """Listen on a free loopback port. Returns the API's URL."""
         app = web.Application(middlewares=[self._handle], client_max_size=2 * FILE_LIMIT)
         app.add_routes([*self._interactions.routes(), *routes])
         app.router.add_get(API + "/users/@me", self._user)
-        app.router.add_get(API + "/oauth2/applications/@me", self._application)
-        app.router.add_get(API + "/applications/@me", self._application)
         app.router.add_get(API + "/gateway/bot", self._sharding)
         app.router.add_get("/gateway", self._gateway.serve)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096, ssl_context=tls).start()
         host = f"127.0.0.1:{self._runner.addresses[0][1]}"
         self._gateway.url = f"ws://{host}/gateway"
-        return f"http://{host}{API}"
+        return f"http{'s' * bool(tls)}://{host}{API}"
 
     async def stop(self) -> None:
         await self._runner.cleanup()
@@ -83,11 +82,6 @@ class Server:
 
     async def _user(self, _: web.Request) -> web.Response:
         return answer(user_json(APP_ID))
-
-    async def _application(self, _: web.Request) -> web.Response:
-        about = {"id": str(APP_ID), "name": "fake", "description": "", "icon": None, "owner": user_json(1), "flags": 0}
-        installs = {"integration_types_config": {"0": {}, "1": {}}}
-        return answer(about | installs | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""})
 
     async def _sharding(self, _: web.Request) -> web.Response:
         starts = {"total": 1000, "remaining": 1000 - self._gateway.identifies, "reset_after": 0, "max_concurrency": 1}

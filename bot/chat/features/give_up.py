@@ -1,32 +1,42 @@
 """Giving up, and voting to."""
 
+from dataclasses import replace
+
 from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
 from bot.chat.menus import MORE
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
-from bot.render.message import Message, Tone, mention
+from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Vote
+from bot.service.matches.match import Ask
 
 
 @button("give_up")
 @command("giveup", "End this channel's game of Absurdle, or vote to")
 async def give_up(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
-    if isinstance(result, Vote):  # the channel hears of it once
-        await context.send(_tally(result, public=result.fresh))
-    else:
+    if not isinstance(result, Vote):
         await context.post_board(result, f"-# Ended by {context.who}.")
+    elif result.fresh:
+        await context.prompts.open(context.responder, result.match, Ask.GIVE_UP, _tally(context, result))
+    else:  # the channel hears of it once
+        tally = _tally(context, result)
+        await context.send(Message(tally.text, private=True))
+        await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, tally)
 
 
 @button("vote", Expect.IN_PLACE)
 async def vote(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
     if isinstance(result, Vote):
-        await context.replace(_tally(result, public=True))
-    else:
-        await context.replace(Message("The vote to give up has passed."))
-        await context.post_board(result, f"-# Ended by {context.who}.")
+        await context.replace(_tally(context, result))
+        return
+    await context.replace(Message("The vote to give up has passed."))
+    await context.prompts.close(context.responder, result.match, Ask.GIVE_UP, None)
+    await context.post_board(
+        replace(result, match=result.match.without_prompt(Ask.GIVE_UP)), f"-# Ended by {context.who}."
+    )
 
 
 @MORE.offers("Give up", 90, Tone.DANGER)
@@ -38,7 +48,7 @@ async def ask_first(context: Context) -> None:
     await context.replace(Message(question, True, buttons))
 
 
-def _tally(asked: Vote, *, public: bool) -> Message:
-    who = f"{mention(asked.player)} would like to give up." if asked.fresh else "A vote to give up is open."
+def _tally(context: Context, asked: Vote) -> Message:
+    who = f"{context.who} would like to give up." if asked.fresh else "A vote to give up is open."
     text = f"{who} Votes: {asked.votes} of {asked.needed} needed. Only players who have guessed count."
-    return Message(text, not public, (vote.button("Vote to give up", asked.game, tone=Tone.DANGER),) * public)
+    return Message(text, buttons=(vote.button("Vote to give up", asked.match.id, tone=Tone.DANGER),))

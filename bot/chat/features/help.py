@@ -1,11 +1,28 @@
-"""How to play."""
+"""How to play, a page at a time."""
 
 from bot.chat.context import Context
-from bot.chat.registry import command
+from bot.chat.menus import OPEN_BOARD
+from bot.chat.registry import button, command
 from bot.chat.responder import Expect
-from bot.render.help import help_page
+from bot.render.help import help_pages
+from bot.render.message import Message
 
 
+@OPEN_BOARD.offers("How to play", 95, when=lambda view: not view.match.has_guesses)
+@button("help", Expect.PRIVATE)
 @command("absurdle help", "How to play", Expect.PRIVATE)
-async def help_(context: Context) -> None:
-    await context.send(help_page((await context.service.matches.load(context.request)).private_look))
+async def how_to_play(context: Context) -> None:
+    await context.send(await _page(context, 0))
+
+
+@button("help_page", Expect.IN_PLACE)
+async def turn_page(context: Context) -> None:
+    assert context.press
+    await context.replace(await _page(context, context.press.number))
+
+
+async def _page(context: Context, number: int) -> Message:
+    pages = list(help_pages((await context.service.matches.load(context.request)).private_look).items())
+    number = min(number, len(pages) - 1)
+    buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
+    return Message(pages[number][1], True, buttons)

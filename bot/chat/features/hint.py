@@ -5,29 +5,44 @@ from bot.chat.menus import OPEN_BOARD
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render import coaching
-from bot.render.message import Message, Tone, mention
+from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Vote
+from bot.service.matches.match import Ask
 
 
 @OPEN_BOARD.offers("Hint", 20, when=lambda view: view.settings.hints)
 @button("hint")
 @command("absurdle hint", "A nudge, then a good guess. The game will not be ranked")
 async def hint(context: Context) -> None:
-    await context.send(await _answer(context))
+    result = await context.service.coach.hint(context.request)
+    if isinstance(result, Vote):
+        await _ask(context, result)
+    else:
+        await context.send(coaching.hint(result))
+        await context.prompts.close(context.responder, result.match, Ask.HINT, Message("A hint was agreed to."))
 
 
 @button("agree_hint", Expect.IN_PLACE)
 async def agree(context: Context) -> None:
-    answer = await _answer(context)
-    await (context.send if answer.private else context.replace)(answer)
-
-
-async def _answer(context: Context) -> Message:
     result = await context.service.coach.hint(context.request)
-    if not isinstance(result, Vote):
-        return coaching.hint(result)
-    who = mention(result.player) if result.fresh else "A player"
-    text = f"{who} would like a hint. It takes this game out of the rankings, so a second player must agree."
-    if not result.fresh:  # the channel hears of it once
-        return Message(text, private=True)
-    return Message(text, buttons=(agree.button("Agree to a hint", result.game, tone=Tone.PRIMARY),))
+    if isinstance(result, Vote):
+        await _ask(context, result)
+    else:
+        answer = coaching.hint(result)
+        await (context.send if answer.private else context.replace)(answer)
+        await context.prompts.close(context.responder, result.match, Ask.HINT, None)
+
+
+async def _ask(context: Context, vote: Vote) -> None:
+    """The channel hears of it once. Whoever asks after that is told what is still missing."""
+    players = "a player who has guessed" if vote.match.has_guesses else "whoever started the game"
+    if vote.fresh:
+        who = "a second player" if vote.votes else players
+        text = f"{context.who} would like a hint. It takes this game out of the rankings, so {who} must agree."
+        yes = agree.button("Agree to a hint", vote.match.id, tone=Tone.PRIMARY)
+        await context.prompts.open(context.responder, vote.match, Ask.HINT, Message(text, buttons=(yes,)))
+    elif vote.votes:
+        await context.send(Message("You have asked already, so the yes must come from someone else.", private=True))
+    else:
+        why = "Nobody who has asked has guessed in this game. A hint costs its players their points"
+        await context.send(Message(f"{why}, so {players} must agree.", private=True))

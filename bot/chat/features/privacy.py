@@ -25,7 +25,7 @@ async def privacy(context: Context) -> None:
 async def download(context: Context) -> None:
     data = await context.service.players.export(context.request)
     without = "I may not attach files in this channel. Use `/absurdle privacy` in a direct message with me."
-    file = Attachment("absurdle-data.json", lambda: data, "Your Absurdle data", text_without=without)
+    file = Attachment("absurdle-data.json", lambda _: data, "Your Absurdle data", text_without=without)
     await context.send(Message("This is everything stored about you.", private=True, attachment=file))
 
 

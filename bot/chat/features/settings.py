@@ -1,6 +1,7 @@
 """A server's settings. The command's options, and its page, follow from the fields of `Settings`."""
 
 import inspect
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -8,20 +9,24 @@ from discord.app_commands import Choice, autocomplete, choices, describe
 
 from bot.chat.context import Context
 from bot.chat.options import ChannelId, Length, named
-from bot.chat.registry import Handler, command
+from bot.chat.registry import Handler, button, command, form
 from bot.chat.responder import Expect
-from bot.render.message import Message, lines
+from bot.render.board import sample
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines
 from bot.service.settings import zones
-from bot.service.settings.preferences import OPTIONS, Settings
+from bot.service.settings.preferences import OPTIONS, STYLES, Settings
 from bot.service.settings.servers import Changes
 
 _TYPES = {"length": Length}  # where the type of the default does not say enough
+_SWITCHES = {name: OPTIONS[name].description for name in ("threads", "hints")}  # those on the Set up form
 
 
 def _with_an_option_for_each_setting(handler: Handler) -> Handler:
     context, *own, _ = inspect.signature(handler).parameters.values()
     added = [
-        own[0].replace(name=name, annotation=_TYPES.get(name, type(getattr(Settings(), name))), default=None)
+        inspect.Parameter(
+            name, context.kind, default=None, annotation=_TYPES.get(name, type(getattr(Settings(), name)))
+        )
         for name in OPTIONS
     ]
     vars(handler)["__signature__"] = inspect.Signature([context, *added, *own])
@@ -54,11 +59,38 @@ async def settings(
     await context.send(_page(await context.service.servers.settings(context.request, changes)))
 
 
+@button("set_up", Expect.PRIVATE)
+async def set_up(context: Context) -> None:
+    current = await context.service.servers.settings(context.request, Changes())
+    places = ChannelsField(
+        "channels", "Channels for games", "Leave it empty to play anywhere.", chosen=current.channels
+    )
+    fields: tuple[Field, ...] = (
+        *[places] * (context.request.server is not None),
+        TextField(
+            "time_zone", "Time zone", "A city, such as Paris. The day turns at midnight there.", value=current.time_zone
+        ),
+        ChoiceField("style", "How boards are shown", choices=STYLES, value=current.style),
+        Checkboxes("switches", "Options", choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
+    )
+    await context.responder.open_form(Form("Set up Absurdle", save.press(), fields))
+
+
+@form("set_up", Expect.PRIVATE)
+async def save(
+    context: Context, time_zone: str, style: list[str], switches: list[str], channels: Sequence[str] = ()
+) -> None:
+    values = {"time_zone": time_zone, "style": style[0]} | {name: name in switches for name in _SWITCHES}
+    changes = Changes(values, channels=tuple(map(int, channels)))
+    await context.send(_page(await context.service.servers.settings(context.request, changes)))
+
+
 def _page(current: Settings) -> Message:
     rows = [f"`{name}` {_in_words(getattr(current, name), option.choices)}" for name, option in OPTIONS.items()]
     channels = ", ".join(f"<#{channel}>" for channel in current.channels) or "all"
-    how = "-# Add an option to this command to change it. `reset` restores them all."
-    return Message(lines("**Absurdle settings**", *rows, f"`channels` {channels}", how), private=True)
+    how = "-# Give `/absurdle settings` an option to change it. `reset` restores them all."
+    text = lines("**Absurdle settings**", *rows, f"`channels` {channels}", sample(current.look), how)
+    return Message(text, True, (set_up.button("Set up"),))
 
 
 def _in_words(value: object, names: dict[Any, str]) -> str:

@@ -66,6 +66,6 @@ async def open_game(context: Context, options: Options) -> None:
     thread = plan.in_thread and await context.responder.open_thread(Message(f"{context.who} started {what}."), name)
     if thread:
         view = await starting.begin(replace(request, channel=thread, parent=request.channel), plan)
-        await context.boards.post_in_thread(view, may_attach=context.responder.may_attach)
+        await context.boards.post_in_thread(view, replace(context.responder.place, channel=thread))
     else:
         await context.post_board(await starting.begin(request, plan))

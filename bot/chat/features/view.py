@@ -7,7 +7,8 @@ from bot.chat.context import Context
 from bot.chat.options import named
 from bot.chat.registry import command
 from bot.chat.responder import Expect
-from bot.render.message import Message
+from bot.render import board as render
+from bot.render.message import Message, lines
 from bot.service.settings.preferences import PALETTES, STYLES, Look, Palette, Style
 
 
@@ -18,11 +19,12 @@ async def view(context: Context, style: str | None = None, palette: str | None =
     chosen = Style(style) if style else None, Palette(palette) if palette else None
     snapshot = await context.service.players.choose_view(context.request, *chosen, reset=reset)
     own, note = snapshot.own_look, _describe(snapshot.own_look)
+    sample = render.sample(own) if own else None
     if snapshot.match and own:
         shown = await context.service.matches.view(snapshot, snapshot.match)
-        await context.send(posting.board(shown, f"-# {note}", own))
+        await context.send(posting.board(shown, lines(f"-# {note}", None if snapshot.match.turns else sample), own))
     else:
-        await context.send(Message(note, private=True))
+        await context.send(Message(lines(note, sample), private=True))
 
 
 def _describe(own: Look | None) -> str:

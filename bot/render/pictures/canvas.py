@@ -4,6 +4,7 @@ import io
 import threading
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -41,6 +42,18 @@ def png(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
+def width_of(text: str, size: int) -> float:
+    with _lettering:
+        return _font(size).getlength(text)
+
+
+def drawable(text: str) -> str:
+    """Without the characters that the font lacks, which it would draw as boxes."""
+    with _lettering:
+        missing = bytes(_font(20).getmask("\uffff"))
+        return "".join(each for each in text if bytes(_font(20).getmask(each)) != missing)
+
+
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)  # Aileron, which is in the public domain and comes inside Pillow
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(Path(__file__).parent / "font" / "DejaVuSans.ttf", size)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
 from bot.service.settings.preferences import Palette
@@ -12,6 +12,7 @@ from engine.marks import GREEN, GREY, YELLOW
 _KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEY_WIDTH, _KEY_HEIGHT, _GAP, _MARGIN, _COUNT_WIDTH = 44, 50, 6, 20, 66
 _SMOOTHING = 3
+_EMOJI_SIZE = 128
 
 
 def draw_grid(game: Game, palette: Palette, rows: int) -> bytes:
@@ -28,7 +29,7 @@ def draw_grid(game: Game, palette: Palette, rows: int) -> bytes:
         top = _MARGIN + row * step
         for place, (letter, mark) in enumerate(zip(turn.guess, turn.marks, strict=True)):
             image.paste(_tile(letter, *_paint(mark, palette, INK), tile, tile), (left + place * step, top))
-        write(draw, (left + grid_width + 12, top + tile / 2), f"{turn.remaining:,}", 22, MUTED, "lm")
+        write(draw, (left + grid_width + 12, top + tile / 2), f"{turn.remaining:,}", 20, MUTED, "lm")
     for place in range(length if game.outcome is None else 0):
         image.paste(_tile("", None, INK, tile, tile), (left + place * step, _MARGIN + len(turns) * step))
 
@@ -39,6 +40,16 @@ def draw_grid(game: Game, palette: Palette, rows: int) -> bytes:
             key = _tile(letter, *_paint(keyboard.get(letter), palette, "#868b95"), _KEY_WIDTH, _KEY_HEIGHT)
             image.paste(key, (indent + place * (_KEY_WIDTH + _GAP), keys_top + row * (_KEY_HEIGHT + _GAP)))
     return png(image)
+
+
+def draw_tile(letter: str, mark: str, palette: Palette) -> bytes:
+    """An emoji. Discord shows it about 22 pixels high, so the letter is large and heavy, with a gap round the tile."""
+    size = _EMOJI_SIZE * _SMOOTHING
+    fill, ink = ("#5c6069", INK) if mark == GREY else _paint(mark, palette, INK)
+    draw = ImageDraw.Draw(image := Image.new("RGBA", (size, size), fill + "00"))
+    draw.rounded_rectangle((size * 0.04, size * 0.04, size * 0.96, size * 0.96), size * 0.12, fill)
+    write(draw, (size / 2, size * 0.74), letter.upper(), round(size * 0.68), ink, "ms", bold=size / 50)
+    return png(image.reduce(_SMOOTHING))
 
 
 def _paint(mark: str | None, palette: Palette, ink_if_out: str) -> tuple[str, str]:
@@ -54,6 +65,6 @@ def _tile(letter: str, fill: str | None, ink: str, width: int, height: int) -> I
     image, draw = card(width * _SMOOTHING, height * _SMOOTHING)
     box = (0, 0, image.width - 1, image.height - 1)
     draw.rounded_rectangle(box, 7 * _SMOOTHING, fill, outline=fill or FAINT, width=2 * _SMOOTHING)
-    size = round(0.6 * image.width)
+    size = round(0.56 * image.width)
     write(draw, (image.width / 2, image.height / 2 + 0.35 * size), letter.upper(), size, ink, "ms", bold=size / 45)
     return image.reduce(_SMOOTHING)

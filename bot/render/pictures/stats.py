@@ -3,30 +3,33 @@
 from datetime import timedelta
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, write
-from bot.service.rankings.streaks import Streak
+from bot.service.rankings.streaks import RECENT_DAYS, Streak
 from bot.service.settings.preferences import Palette
 from engine.spelling import counted
 
 _WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 160, 900
-_DAYS = 14
 
 
 def draw_stats(bars: dict[str, int], streak: Streak, palette: Palette) -> bytes:
-    strip_top = _BARS_TOP + len(bars) * _ROW + 120
-    image, draw = card(_WIDTH, strip_top + 190)
-    colour, tallest = COLOURS[palette].placed, max(1, *bars.values())
+    """A part that has nothing in it is left out: the bars, or the strip."""
+    strip_top = _BARS_TOP + len(bars) * _ROW + 120 if bars else _BARS_TOP
+    image, draw = card(_WIDTH, strip_top + 190 if streak.recent else strip_top - 90)
+    colour, tallest = COLOURS[palette].placed, max([1, *bars.values()])
 
-    write(draw, (_MARGIN, 80), "Ranked wins by number of guesses", 52, INK, "ls", bold=1)
+    if bars:
+        write(draw, (_MARGIN, 80), "Ranked wins by number of guesses", 52, INK, "ls", bold=1)
     for row, (guesses, wins) in enumerate(bars.items()):
         top, right = _BARS_TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * wins // tallest)
         write(draw, (_BAR_LEFT - 24, top + 28), guesses, 44, MUTED, "rm")
         draw.rectangle((_BAR_LEFT, top, right, top + 56), colour if wins else FAINT)
         write(draw, (right + 18, top + 28), f"{wins:,}", 44, INK if wins else MUTED, "lm")
 
+    if not streak.recent:
+        return png(image.reduce(2))
     write(draw, (_MARGIN, strip_top - 34), f"Daily streak: {counted(streak.current, 'day')}", 52, INK, "ls", bold=1)
-    step = (_WIDTH - 2 * _MARGIN + 10) // _DAYS
-    for place in range(_DAYS):
-        day, left = streak.today - timedelta(_DAYS - 1 - place), _MARGIN + place * step
+    step = (_WIDTH - 2 * _MARGIN + 10) // RECENT_DAYS
+    for place in range(RECENT_DAYS):
+        day, left = streak.today - timedelta(RECENT_DAYS - 1 - place), _MARGIN + place * step
         won = day in streak.days_won
         box = (left, strip_top, left + step - 10, strip_top + step - 10)
         draw.rounded_rectangle(box, 12, colour if won else None, colour if won else FAINT, 4)

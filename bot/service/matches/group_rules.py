@@ -19,9 +19,8 @@ class Vote:
     """An ask that is waiting for more players. It is `fresh` if the channel has not been told of it yet."""
 
     kind: Ask
-    game: int
-    player: int
-    votes: int
+    match: Match
+    votes: int  # those that count
     needed: int
     fresh: bool
 
@@ -69,8 +68,11 @@ def vote_to_give_up(request: Request, match: Match) -> Vote | None:
             "only its starter or a moderator can end it."
         )
     asked = match.asked_by(Ask.GIVE_UP)
-    votes, needed = len((asked | {request.player}) & match.guessers), ceil(len(match.guessers) / 2)
-    return None if votes >= needed else Vote(Ask.GIVE_UP, match.id, request.player, votes, needed, fresh=not asked)
+    votes, needed = (
+        len((asked | {request.player}) & match.guessers),
+        max(ceil(len(match.guessers) / 2), min(2, len(match.guessers))),
+    )
+    return None if votes >= needed else Vote(Ask.GIVE_UP, match, votes, needed, fresh=not asked)
 
 
 def vote_for_hint(request: Request, match: Match) -> Vote | None:
@@ -85,4 +87,4 @@ def vote_for_hint(request: Request, match: Match) -> Vote | None:
     askers = asked | {request.player}
     if len(askers) >= 2 and askers & (match.guessers | others):
         return None
-    return Vote(Ask.HINT, match.id, request.player, 1, 2, fresh=not asked)
+    return Vote(Ask.HINT, match, len(askers & (match.guessers | recent)), 2, fresh=not asked)

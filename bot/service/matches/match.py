@@ -71,6 +71,13 @@ class Match(SavedMatch):
     def asked_by(self, kind: Ask) -> set[int]:
         return {player for other, player in self.asks if other == kind}
 
+    def prompt(self, kind: Ask) -> int | None:
+        """The public message that is asking the channel for this."""
+        return dict(self.prompts).get(kind)
+
+    def without_prompt(self, kind: Ask) -> Self:
+        return replace(self, prompts=tuple(each for each in self.prompts if each[0] != kind))
+
     def with_turn(self, turn: Turn, player: int | None, at: float) -> Self:
         played = PlayedTurn(
             self.revision + 1, turn.guess, turn.marks, turn.remaining, turn.proved, turn.passed_over, player, at

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.service.matches.match import Match, MatchView
+from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.queues import Queues
 from bot.service.matches.snapshot import Snapshot
 from bot.service.modes import MODES
@@ -92,6 +92,14 @@ class Repository:
             await self.store.matches.note_board(match.id, message, match.newest_turn)
         except Unavailable as error:
             log.warning("Could not note the newest board: game=%d: %s", match.id, error)
+
+    async def note_prompt(self, match: Match, kind: Ask, message: int | None) -> bool:
+        """Remember a prompt's message, or forget it. False if the match is known to have ended."""
+        try:
+            return await self.store.matches.note_prompt(match.id, kind, message)
+        except Unavailable as error:
+            log.warning("Could not note a prompt: game=%d: %s", match.id, error)
+            return True
 
     async def _resume(self, saved: SavedMatch) -> Match:
         fields: dict[str, Any] = dict(

@@ -165,6 +165,8 @@ class Mode:
         return "That ruled out nothing." if left == before else self.dodge(match)
 
     def dodge(self, match: Match) -> str:
+        if match.counts[-1] == 2:
+            return "Two words left. I can still be either."
         return _DODGES[(len(match.turns) - 1) % len(_DODGES)].format(f"{match.counts[-1]:,}")
 
     def advice(self, match: Match, hint: "Hint") -> str | None:

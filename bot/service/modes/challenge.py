@@ -74,9 +74,10 @@ class Challenge(Mode):
         if not _is_lost(match):
             return super().verdict(match, show_marks)
         turn, miss = match.turns[-1], match.game.miss()
-        tie = " It lost on the tie-break." if len(miss) == turn.remaining else ""
-        fell = f"{_target(match)} fell in the bucket {show_marks(turn.guess, miss.marks)}"
-        return f"{fell}, of {counted(len(miss), 'word')}. I kept a bucket of {turn.remaining:,}.{tie}"
+        needed = f"{_target(match)} needed the reply {show_marks(turn.guess, miss.marks)}"
+        if len(miss) == turn.remaining:
+            return f"{needed}. Mine kept just as many words, and in a tie I give away the least."
+        return f"{needed}, which keeps {counted(len(miss), 'word')}. Mine kept {turn.remaining:,}."
 
     def final_word(self, match: Match) -> str | None:
         return None if _is_lost(match) else super().final_word(match)

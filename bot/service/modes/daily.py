@@ -71,8 +71,9 @@ class Daily(Mode):
         if not (first := await store.scores.first_daily_win(match.scope, match.day)):
             return None
         result = golf(first.guesses, first.par) + ", assisted" * first.assisted
-        if first.game != match.id:
-            result = f"{golf(len(match.turns), first.par)}, but the first win stands: {result}"
+        this_try = golf(len(match.turns), first.par) + ", assisted" * match.assisted
+        if first.game != match.id and this_try != result:
+            result = f"{result}, from the day's first win. This try: {this_try}"
         streak = run_ending_on(await store.scores.days_won(match.scope), match.day)
         return f"Daily score: {result}. Streak: {counted(streak, 'day')}."
 

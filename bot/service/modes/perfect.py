@@ -22,7 +22,7 @@ class Perfect(Mode):
         turn = match.turns[-1]
         if turn.passed_over:
             harder = "are harder" if turn.proved else "look harder"
-            line = f"I passed over a bucket of {turn.passed_over:,} words. These {turn.remaining:,} {harder}."
+            line = f"I passed over a reply that kept {turn.passed_over:,} words. These {turn.remaining:,} {harder}."
         else:
             line = super().remark(match)
         return line + " This reply is not proved to be my best." * (not turn.proved)

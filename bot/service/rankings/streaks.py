@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 DAY = timedelta(days=1)
+RECENT_DAYS = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,10 @@ class Streak:
     def current(self) -> int:
         """A streak is alive until a whole day is missed."""
         return run_ending_on(self.days_won, self.today) or run_ending_on(self.days_won, self.today - DAY)
+
+    @property
+    def recent(self) -> bool:
+        return any(self.today - back * DAY in self.days_won for back in range(RECENT_DAYS))
 
     @property
     def best(self) -> int:

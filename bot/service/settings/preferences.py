@@ -13,6 +13,7 @@ class Style(StrEnum):
     EMOJI = "emoji"
     PICTURE = "picture"
     WORDS = "words"
+    TILES = "tiles"
 
 
 class Palette(StrEnum):
@@ -27,7 +28,12 @@ class Look:
 
 
 OPPONENTS: dict[str, str] = {opponent: opponent.value for opponent in Opponent}
-STYLES: dict[str, str] = {Style.EMOJI: "emoji", Style.PICTURE: "picture", Style.WORDS: "plain words"}
+STYLES: dict[str, str] = {
+    Style.EMOJI: "emoji",
+    Style.TILES: "lettered tiles",
+    Style.PICTURE: "picture",
+    Style.WORDS: "plain words",
+}
 PALETTES: dict[str, str] = {Palette.STANDARD: "standard", Palette.CONTRAST: "high contrast"}
 
 

@@ -22,6 +22,7 @@ class Changes:
     disallow: int | None = None
     allow_all: bool = False
     reset: bool = False
+    channels: tuple[int, ...] | None = None  # the whole list, in place of the old
 
 
 class Servers:
@@ -44,6 +45,12 @@ class Servers:
             settings = Settings.of(await self._save(request.scope, replace(changes, values=values)))
         return replace(settings, length=settings.length or self._lists.default_length)
 
+    async def claim_welcome(self, server: int) -> Settings | None:
+        """The server's settings if it is to be welcomed now, which is true only once."""
+        with saving():
+            is_due = await self._scopes.claim_welcome(server)
+            return Settings.of(await self._scopes.settings(server)) if is_due else None
+
     async def _save(self, scope: int, changes: Changes) -> dict[str, Any]:
         while True:
             old = await self._scopes.settings(scope)
@@ -59,6 +66,8 @@ class Servers:
 def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:
     new = ({} if changes.reset else old) | changes.values
     channels = set() if changes.allow_all else set(new.get("channels", ()))
+    if changes.channels is not None:
+        channels = set(changes.channels)
     if changes.allow is not None:
         channels.add(changes.allow)
     if changes.disallow is not None:

@@ -16,7 +16,7 @@ async def choose(room, label, board, **who):
 async def test_a_whole_game_can_be_played_through_the_guess_form(room):
     line, board = winning_line("crane"), await room.start()
     for user, word in enumerate(line, 1):
-        assert list(board.buttons) == ["Guess", "Hint", "More"]
+        assert list(board.buttons) == ["Guess", "Hint", "More", *["How to play"] * (user == 1)]
         board = await room.fake.submit_modal(await room.fake.press("Guess", board, user=user), f" {word.upper()} ")
     assert not board.ephemeral
     assert rows(board) == [(t.guess, t.marks, f"<@{user}>") for user, t in enumerate(played(*line).turns, 1)]

@@ -36,8 +36,8 @@ async def test_a_miss_shows_the_targets_bucket_and_the_size_of_the_one_that_was_
     fell = sum(score("crane", word) == "10100" for word in Lexicon.load().answers)
     kept = len(played("crane").candidates)
     board = await lose(room)
-    assert re.search(rf"WATCH fell in the bucket 🟨⬜🟨⬜⬜\D+{fell} words\D+{kept}\b", board.text)
-    assert share(board) == ["Absurdle X/∞", "challenge WATCH", "00000"]
+    assert re.search(rf"WATCH needed the reply 🟨⬜🟨⬜⬜\D+{fell} words\D+{kept}\b", board.text)
+    assert await share(room, board) == ["Absurdle X/∞", "challenge WATCH", "00000"]
     refusal(await room.guess("moist"))
     assert words(await room.board()) == ["crane"]
 
@@ -51,7 +51,7 @@ async def test_the_hints_force_the_target_within_six_guesses(room, target, hard)
     assert words(board)[-1] == target
     assert len(words(board)) <= 6
     tags = [f"challenge {target.upper()}", *["hard mode"] * hard, "assisted"]
-    assert share(board)[:2] == [f"Absurdle {len(words(board))}/∞", " · ".join(tags)]
+    assert (await share(room, board))[:2] == [f"Absurdle {len(words(board))}/∞", " · ".join(tags)]
 
 
 async def test_a_challenge_is_against_the_classic_opponent_whatever_the_servers_default(room):

@@ -75,13 +75,14 @@ async def test_the_score_reads_like_golf(room, wasted, score, tag):
     board = await win(room, wasted)
     guesses = len(rows(board))
     assert f"Daily score: {score}. Streak: 1 day." in board.text
-    assert share(board)[:2] == [f"Absurdle {guesses}/∞", f"daily {DAY} · par {guesses - wasted} · {tag}"]
+    assert (await share(room, board))[:2] == [f"Absurdle {guesses}/∞", f"daily {DAY} · par {guesses - wasted} · {tag}"]
 
 
 async def test_a_servers_first_win_is_its_score(room):
     await win(room, wasted=1)
     again = await win(room.next_door())
-    assert "Daily score: par, but the first win stands: a bogey (+1). Streak: 1 day." in again.text
+    assert "Daily score: a bogey (+1), from the day's first win. This try: par. Streak: 1 day." in again.text
+    assert "Daily score: a bogey (+1). Streak" in (await win(room, wasted=1)).text
     assert "Daily score: par. " in (await win(Room.new(room.fake))).text
 
 

@@ -16,7 +16,7 @@ async def test_the_marks_are_those_of_one_secret_word_which_can_be_hit_at_once(r
     assert title(await room.start_fixed("wedge")) == ["fixed opponent"]
     assert marked(await room.guess("dodge")) == [("dodge", "00222")]
     board = await room.guess("wedge")
-    assert share(board) == ["Absurdle 2/6", f"fixed opponent · seed {seed_for('wedge')}", "00222", "22222"]
+    assert await share(room, board) == ["Absurdle 2/6", f"fixed opponent · seed {seed_for('wedge')}", "00222", "22222"]
     await room.start_fixed("wedge")
     assert "WEDGE, in 1 guess." in (await room.guess("wedge")).text
 
@@ -27,13 +27,13 @@ async def test_six_misses_lose_and_name_the_word(room):
     refusal(await room.guess("zzzzz"))
     board = await room.guess(MISSES[5])
     assert "**Lost.** The word was WEDGE." in board.text
-    assert share(board)[0] == "Absurdle X/6"
+    assert (await share(room, board))[0] == "Absurdle X/6"
     assert "no game" in refusal(await room.guess("wedge"))
 
 
 async def test_the_sixth_guess_can_still_win(room):
     await room.start_fixed("wedge")
-    assert share(await room.play(*MISSES[:5], "wedge"))[0] == "Absurdle 6/6"
+    assert (await share(room, await room.play(*MISSES[:5], "wedge")))[0] == "Absurdle 6/6"
 
 
 async def test_giving_up_names_the_word_however_many_still_fit(room):

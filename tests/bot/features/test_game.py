@@ -53,10 +53,10 @@ async def test_a_win_names_its_length_and_its_players_and_gives_a_grid_with_no_l
     await room.play("moist", user=2)
     board = await room.play(*rest, user=3)
     assert f"**Solved!** {rest[-1].upper()}, in {len(game.turns)} guesses." in board.text
-    shares = re.search("Share of the work: .*", board.text)[0]
-    assert sorted(re.findall(r"<@(\d+)>", shares)) == ["1", "2", "3"]
-    assert share(board) == [f"Absurdle {len(game.turns)}/∞", *(turn.marks for turn in game.turns)]
-    assert share(board)[-1] == "22222"
+    shares = re.search("Found by .*", board.text)[0]
+    assert sorted(set(re.findall(r"<@(\d+)>", shares))) == ["1", "2", "3"]
+    assert await share(room, board) == [f"Absurdle {len(game.turns)}/∞", *(turn.marks for turn in game.turns)]
+    assert (await share(room, board))[-1] == "22222"
 
 
 async def test_one_word_left_is_not_a_win_until_it_is_guessed(room):

@@ -3,7 +3,7 @@
 import asyncio
 
 from engine import Game
-from tests.known_lines import played
+from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
 from tests.room import newest_word, rows, words
 from tests.saved import saved_words
@@ -116,7 +116,8 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
     assert "<@1> would like a hint" in request.text
     own = await room.fake.press("Agree to a hint", request, user=1)
     assert own.ephemeral
-    assert "a second player must agree" in own.text
+    assert "a second player must agree" in request.text
+    assert "the yes must come from someone else" in own.text
     assert "assisted" not in (await room.absurdle("board")).text
 
     await room.fake.press("Agree to a hint", request, user=2)
@@ -129,7 +130,8 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
 async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(room):
     await gather_players(room, 1)
     request = await room.absurdle("hint", user=8)
-    assert "a second player must agree" in (await room.fake.press("Agree to a hint", request, user=9)).text
+    assert "a player who has guessed must agree" in request.text
+    assert "Nobody who has asked has guessed" in (await room.fake.press("Agree to a hint", request, user=9)).text
     assert "assisted" not in (await room.absurdle("board")).text
 
 
@@ -211,3 +213,38 @@ async def test_the_daily_always_holds_a_blind_guess_but_not_the_one_after_its_op
     held = await room.guess("xylyl", user=2)
     assert held.ephemeral
     assert words(await room.fake.press("Play anyway", held)) == [opener, "aahed", "xylyl"]
+
+
+async def test_with_two_guessers_it_takes_both_to_give_up(room):
+    await gather_players(room, 2)
+    assert "Votes: 1 of 2" in (await room.give_up(user=1)).text
+    assert has_ended(await room.give_up(user=2))
+
+
+async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote_passes(room):
+    await gather_players(room, 5)
+    vote = await room.give_up(user=1)
+    await room.give_up(user=2)
+    assert "Votes: 2 of 3" in room.fake.current(vote).text
+    await room.give_up(user=3)
+    assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == (
+        "The game is over, so the vote to give up has closed.",
+        {},
+    )
+
+
+async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart(bot, room):
+    board = await gather_players(room, 3)
+    prompts = [await room.give_up(user=1), await room.absurdle("hint", user=1)]
+    await bot.restart()
+    await room.play(*finish(played(*words(board))))
+    for prompt in map(room.fake.current, prompts):
+        assert "has closed" in prompt.text
+        assert not prompt.buttons
+
+
+async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(room):
+    await gather_players(room, 2)
+    request = await room.absurdle("hint", user=1)
+    assert (await room.absurdle("hint", user=2)).text.startswith("**Hint:** ")
+    assert (room.fake.current(request).text, room.fake.current(request).buttons) == ("A hint was agreed to.", {})

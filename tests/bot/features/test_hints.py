@@ -30,14 +30,16 @@ async def test_the_first_hint_names_untried_letters_that_split_the_candidates(ro
 async def test_the_second_hint_is_a_familiar_guess_with_the_smallest_worst_case(room):
     lexicon, candidates = Lexicon.load(), played("crane", "moist").candidates
     worst = {guess: worst_case(guess, candidates) for guess in lexicon.guesses if not lexicon.is_crude(guess)}
-    least = min(worst.values())
+    least = min(worst[guess] for guess in worst if lexicon.is_familiar(guess))
     best = [guess for guess in worst if worst[guess] == least]
     await room.start()
     await room.play("crane", "moist")
     word, text = await suggestion(room)
     assert word in best
     assert f"At worst it leaves {worst[word]} of {len(candidates)} words." in text
-    assert lexicon.is_familiar(word) or not any(map(lexicon.is_familiar, best))
+    assert lexicon.is_familiar(word)
+    rare, leaves = re.search(r"\(The rare word ([A-Z]+) leaves (\d+)\.\)", text).groups()
+    assert worst[rare.lower()] == int(leaves) == min(worst.values()) < least
     assert f"→ {worst[word]} word" in (await room.guess(word)).text
 
 
@@ -92,5 +94,5 @@ async def test_a_game_that_used_a_hint_is_marked_as_assisted(room):
     await room.absurdle("hint")
     board = await room.play(*finish(played("crane")))
     assert title(board) == ["assisted"]
-    assert share(board)[1] == "assisted"
+    assert (await share(room, board))[1] == "assisted"
     assert title(await room.start()) == []

@@ -24,7 +24,7 @@ async def test_past_a_dozen_rows_the_oldest_fold_away(room):
     assert "folded" not in dozen.text
     board = await room.play(guesses[12])
     assert words(board) == guesses[1:]
-    assert "1 earlier row folded away: `/absurdle board whole:True`" in board.text
+    assert "1 earlier row folded away: `/absurdle board` with `whole`" in board.text
 
 
 async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_reviewed(room):
@@ -37,8 +37,8 @@ async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_revie
     [last] = finish(game)
     won = await room.play(last)
     assert "in 200 guesses" in won.text
-    assert share(won)[0] == "Absurdle 200/∞"
-    assert share(won)[-1] == "2" * length
+    assert (await share(room, won))[0] == "Absurdle 200/∞"
+    assert (await share(room, won))[-1] == "2" * length
 
     page = await room.board(whole=True)
     assert page.ephemeral

@@ -85,7 +85,7 @@ async def test_the_high_contrast_palette_is_used_in_the_rows_the_shared_grid_and
     turns = played(*line).turns
     for turn in turns:
         assert f"{in_contrast(turn)} `{turn.guess.upper()}` <@1>" in board.text
-    assert "\n".join(map(in_contrast, turns)) in board.text
+    assert "\n".join(map(in_contrast, turns)) in (await room.fake.press("Share", board)).text
     help_page = await room.absurdle("help")
     assert "🟧 right letter, right place" in help_page.text
     assert not set("⬜🟨🟩") & set(board.text + help_page.text)
@@ -179,8 +179,8 @@ async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_revi
     part, meaning = definition(line[-1])
     assert f"**Solved!** {line[-1].upper()}, in {len(line)} guesses." in board.text
     assert f"> {line[-1]} ({part}): {meaning}" in board.text
-    assert f"Share of the work: <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
-    assert list(board.buttons) == ["Review", "Play again"]
+    assert f"Found by <@2>. Narrowed down by <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
+    assert list(board.buttons) == ["Review", "Share", "Play again"]
 
 
 async def test_giving_up_defines_the_word_only_if_one_was_left(room):
@@ -192,5 +192,57 @@ async def test_giving_up_defines_the_word_only_if_one_was_left(room):
     await room.play("crane")
     ended = await room.give_up()
     assert "\n> " not in ended.text
-    assert "Share of the work: <@1> 100%" in ended.text
+    assert "%" not in ended.text
     assert list(ended.buttons) == ["Review", "Play again"]
+
+
+def phone_lines(text):
+    return sum(-(-len(line) // 40) for line in text.splitlines())
+
+
+async def test_a_finished_board_shows_its_grid_once_and_gives_a_lone_player_no_share(room):
+    await room.start()
+    board = await room.play(*(line := winning_line("crane")))
+    assert board.text.count("🟩" * 5) == 1
+    assert phone_lines(board.text) <= len(line) + 4
+    assert "%" not in board.text
+
+
+async def test_whoever_only_typed_the_last_word_is_named_for_that_and_at_no_percentage(room):
+    *cornering, last = winning_line("crane", "spoil", "ditty", "admit")
+    await room.start()
+    await room.play(*cornering, user=1)
+    assert "Found by <@2>. Narrowed down by <@1> 100%." in (await room.play(last, user=2)).text
+
+
+async def test_the_count_of_words_never_repeats_itself_and_two_words_are_either(room):
+    await room.start()
+    assert remark(await room.play("crane", "spoil", "ditty")) == "Two words left. I can still be either."
+    board = await room.play("admit", "aahed", "aalii", "abaca")
+    assert "\n2,192 → 255 → 16 → 2 → 1 word fits\n" in board.text
+
+
+async def test_help_comes_a_phone_screen_at_a_time_from_the_opening_board(room):
+    first = await room.fake.press("How to play", await room.start())
+    pages = {name: await room.fake.press(name, first) for name in first.buttons}
+    assert list(pages) == ["Opponents", "Daily and par", "Points", "Playing alone"]
+    for (name, page), taught in zip(pages.items(), ("Perfect", "Par", "oints", "alone"), strict=True):
+        assert (page.message.id, page.ephemeral) == (first.message.id, True)
+        assert taught in page.text
+        assert phone_lines(page.text) <= 20
+        assert set(page.buttons) == {"Rules", *pages} - {name}
+    assert "How to play" not in (await room.play("crane")).buttons
+
+
+@pytest.mark.parametrize("style", ["emoji", "tiles", "words"])
+@pytest.mark.parametrize("length", [6, 11])
+async def test_the_pages_of_the_whole_board_stay_within_what_a_client_draws(room, style, length):
+    guesses = Lexicon.load(length).guesses[::40][:22]
+    await room.settings(style=style)
+    await room.start(length=length)
+    await room.play(*guesses)
+    page = await room.board(whole=True)
+    read = page.text
+    while "Later" in page.buttons:
+        read += (page := await room.fake.press("Later", page)).text
+    assert [word for word in guesses if word.upper() in read] == list(guesses)

@@ -21,7 +21,11 @@ async def test_a_game_of_any_length_can_be_won_and_shared(room, length):
     assert f"this game needs {length}" in refusal(await room.guess("crane"))
     board = await room.play(*(turn.guess for turn in game.turns))
     assert marked(board) == turns(game)
-    assert share(board) == [f"Absurdle {len(game.turns)}/∞", f"{length} letters", *(t.marks for t in game.turns)]
+    assert await share(room, board) == [
+        f"Absurdle {len(game.turns)}/∞",
+        f"{length} letters",
+        *(t.marks for t in game.turns),
+    ]
 
 
 @pytest.mark.parametrize("length", OPENERS)
@@ -52,7 +56,7 @@ async def test_the_fixed_opponent_and_challenges_work_at_the_extreme_lengths(roo
     board = await room.play(OPENERS[length], word)
     assert marked(board) == [(OPENERS[length], score(OPENERS[length], word)), (word, "2" * length)]
     assert title(await room.absurdle("challenge", target=word)) == [f"challenge {word.upper()}", f"{length} letters"]
-    assert f"{word.upper()} fell in the bucket {'🟩' * length}, of 1 word" in (await room.guess(word)).text
+    assert f"{word.upper()} needed the reply {'🟩' * length}, which keeps 1 word" in (await room.guess(word)).text
 
 
 async def test_an_eleven_letter_row_has_a_line_to_itself_so_that_a_phone_does_not_wrap_it(room):
@@ -95,7 +99,7 @@ async def test_hard_mode_accepts_a_word_that_fits_but_is_no_answer(room):
 async def test_hard_mode_shows_on_the_board_and_in_the_share_text(room):
     assert title(await room.start(hard=True, length=6)) == ["6 letters", "hard mode"]
     board = await room.play(*finish(played(length=6, hard=True)))
-    assert share(board)[1] == "6 letters · hard mode"
+    assert (await share(room, board))[1] == "6 letters · hard mode"
 
 
 async def test_in_hard_mode_random_guesses_fit_every_row(room):

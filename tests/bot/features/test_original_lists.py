@@ -22,7 +22,7 @@ async def replay(room, record, **options):
     for guess, marks, remaining in zip(record["guesses"], record["marks"], record["remaining"], strict=True):
         board = await room.play(guess)
         assert marked(board)[-1] == (guess, marks)
-        assert f"→ {remaining:,} word" in board.text
+        assert f"→ {remaining:,} word" in board.text or marks == "22222"
         assert "not proved" not in board.text
     return board
 
@@ -41,14 +41,14 @@ async def test_recorded_classic_games_get_the_recorded_replies(room, vectors):
 
 async def test_published_wins_in_four_win_in_four(room, vectors):
     for record in vectors("four-guess-wins")[::15]:
-        assert share(await replay(room.next_door(), record)) == ["Absurdle 4/∞", *record["marks"]]
+        assert await share(room, await replay(room.next_door(), record)) == ["Absurdle 4/∞", *record["marks"]]
 
 
 async def test_the_perfect_opponent_leaves_the_classic_path_where_it_was_recorded_to(room, vectors):
     for record in vectors("perfect-games")[::8]:
         board = await replay(room.next_door(), record, opponent="perfect")
         largest = record["classic_last"]["remaining"]
-        assert (f"passed over a bucket of {largest} words" in board.text) == (largest > record["remaining"][-1])
+        assert (f"passed over a reply that kept {largest} words" in board.text) == (largest > record["remaining"][-1])
 
 
 async def test_the_perfect_reply_to_the_worst_openers_is_proved(room):

@@ -64,7 +64,7 @@ async def test_the_perfect_opponent_passes_over_a_larger_bucket_for_a_corridor(r
     await room.start(opponent="perfect")
     board = await room.guess("lucky")
     assert marked(board) == [("lucky", "00100")]
-    assert "I passed over a bucket of 5 words. These 4 are harder." in board.text
+    assert "I passed over a reply that kept 5 words. These 4 are harder." in board.text
     assert "PATCH, in 5 guesses" in (await room.play("batch", "hatch", "match", "patch")).text
 
 
@@ -72,8 +72,8 @@ async def test_a_challenge_gives_its_target_no_favour_in_a_tie(room):
     await room.absurdle("challenge", target="cart")
     board = await room.guess("dirt")
     assert marked(board) == [("dirt", "1200")]
-    assert "CART fell in the bucket ⬜⬜🟩🟩" in board.text
-    assert "tie-break" in board.text
+    assert "CART needed the reply ⬜⬜🟩🟩" in board.text
+    assert "in a tie" in board.text
 
 
 async def test_a_game_outlives_an_edit_to_its_lists(tmp_path):
@@ -85,6 +85,7 @@ async def test_a_game_outlives_an_edit_to_its_lists(tmp_path):
         write_lists(lists, "crane moist")
         await bot.restart()
         assert "not in the word list" in refusal(await old.guess("crane"))
-        assert "3 → 2 → 1 → 1 word fits" in (await old.play("hatch", "match")).text
+        assert "3 → 2 → 1 word fits" in (await old.play("hatch")).text
+        assert "Solved" in (await old.play("match")).text
         assert "\n2 words fit" in (await new.start()).text
         assert "not in the word list" in refusal(await new.guess("batch"))

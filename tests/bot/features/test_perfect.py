@@ -16,7 +16,7 @@ async def test_the_board_says_when_a_larger_bucket_was_passed_over(room):
     assert "passed over" not in (await room.guess("verse")).text
     board = await room.guess("happy")
     assert marked(board) == turns(perfect)
-    assert f"I passed over a bucket of {largest} words. These {kept} are harder." in board.text
+    assert f"I passed over a reply that kept {largest} words. These {kept} are harder." in board.text
 
 
 async def test_the_channel_can_still_read_of_a_passed_over_bucket_after_the_next_guess(room):
@@ -45,7 +45,11 @@ async def test_a_line_that_beats_the_classic_opponent_in_four_does_not_beat_the_
     assert "Solved" not in (await room.play(*line)).text
     game = played(*line, opponent="perfect")
     board = await room.play(*finish(game))
-    assert share(board) == [f"Absurdle {len(game.turns)}/∞", "perfect opponent", *(t.marks for t in game.turns)]
+    assert await share(room, board) == [
+        f"Absurdle {len(game.turns)}/∞",
+        "perfect opponent",
+        *(t.marks for t in game.turns),
+    ]
 
 
 async def test_in_hard_mode_the_perfect_opponent_counts_on_the_guesses_that_will_be_refused(room):
@@ -55,4 +59,4 @@ async def test_in_hard_mode_the_perfect_opponent_counts_on_the_guesses_that_will
     assert marked(await normal.guess("crane")) == [("crane", "00000")]
     board = await hard.guess("crane")
     assert marked(board) != [("crane", "00000")]
-    assert f"passed over a bucket of {len(played('crane').candidates)} words" in board.text
+    assert f"passed over a reply that kept {len(played('crane').candidates)} words" in board.text

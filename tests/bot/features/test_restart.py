@@ -54,7 +54,7 @@ async def test_a_classic_game_can_be_won(games, name, length):
     game = played(*GAMES[name][2], length=length)
     board = await games[name].room.play(*finish(game), user=2)
     assert marked(board) == turns(game)
-    assert share(board)[0] == f"Absurdle {len(game.turns)}/∞"
+    assert (await share(games[name].room, board))[0] == f"Absurdle {len(game.turns)}/∞"
 
 
 async def test_hard_mode_is_still_hard(games):
@@ -78,7 +78,7 @@ async def test_the_fixed_opponent_has_the_same_word_and_counts_the_earlier_guess
 async def test_a_challenge_keeps_its_target(games):
     room = games["challenge"].room
     assert "Lost" not in (await room.guess("moist")).text
-    assert "HOLLY fell in the bucket" in (await room.guess("holly")).text
+    assert "HOLLY needed the reply" in (await room.guess("holly")).text
 
 
 async def test_a_challenge_that_was_just_lost_can_be_reopened(games):
@@ -92,7 +92,7 @@ async def test_a_daily_is_scored_against_its_par(games):
     game = played(*words(daily.before))
     par = int(re.search(r"par (\d)", daily.before.text)[1])
     board = await daily.room.play(*finish(game))
-    assert f"{len(game.turns) - par:+d}".replace("+0", "even") in share(board)[1].split(" · ")
+    assert f"{len(game.turns) - par:+d}".replace("+0", "even") in (await share(daily.room, board))[1].split(" · ")
     assert "Streak: 1 day." in board.text
 
 

@@ -5,6 +5,7 @@ import re
 from collections import namedtuple
 from math import log
 
+import pytest
 from PIL import Image
 
 from engine import score
@@ -61,7 +62,7 @@ async def test_skill_is_the_share_of_the_best_possible_progress_on_a_log_scale(r
         if verdict.better:
             position = game.position(verdict.number - 1)
             assert worst_case(verdict.better, position.words) < verdict.after
-            best = good_guess(position).worst_case
+            best = good_guess(position, familiar=True).worst_case
             share = log(verdict.before / verdict.after) / log(verdict.before / best)
             assert verdict.skill == min(99, round(100 * share))
 
@@ -158,3 +159,11 @@ async def test_a_challenges_review_aims_at_the_target(room):
     assert "watch" in played(verdict.better).candidates
     assert "Decided by guess 1, CRANE, which lost the target." in review.text
     assert played(*solver_line(review), target="watch").outcome == "won"
+
+
+@pytest.mark.parametrize("opponent", ["classic", "perfect"])
+async def test_a_review_offers_familiar_words_and_its_line_opens_with_the_one_that_it_recommends(room, opponent):
+    game, review = await review_of(room, "crane", "moist", "fuzzy", opponent=opponent)
+    offered = [verdict.better for verdict in verdicts(review) if verdict.better]
+    assert solver_line(review)[0] == verdicts(review)[0].better
+    assert all(map(game.lexicon.is_familiar, [*offered, *solver_line(review)]))

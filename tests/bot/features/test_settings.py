@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.loopback import MEMBER, MODERATOR
+from tests.loopback import ADMIN, MEMBER, MODERATOR
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.room import Room, words
 from tests.saved import database, query
@@ -168,3 +168,26 @@ async def test_a_setting_from_a_later_version_is_passed_over_and_kept(bot, room)
     await room.settings(hard=True)
     assert "6 letters · hard mode" in (await room.start()).text
     assert '"later": 1' in query(database(bot), "SELECT settings FROM scopes WHERE id = ?", room.guild)[0][0]
+
+
+async def set_up(room, values, **who):
+    form = await room.fake.press("Set up", await room.settings(), permissions=ADMIN)
+    return await room.fake.submit_modal(form, values, **who)
+
+
+async def test_the_set_up_form_saves_what_was_changed_and_shows_it_the_next_time(room):
+    chosen = {"channels": [room.channel], "time_zone": "paris", "style": ["picture"], "switches": ["threads"]}
+    expected = DEFAULTS | {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "style": "picture"}
+    assert values(await set_up(room, {})) == DEFAULTS
+    assert (
+        values(await set_up(room, chosen))
+        == values(await set_up(room, {}))
+        == expected | {"threads": "on", "hints": "off"}
+    )
+    assert values(await set_up(room, {"channels": []}))["channels"] == "all"
+
+
+async def test_the_set_up_form_changes_nothing_for_a_bad_zone_or_a_manager_who_has_lost_the_right(room):
+    assert "not a time zone" in (await set_up(room, {"time_zone": "Mars", "style": ["words"]})).text
+    assert "Manage Server" in (await set_up(room, {"style": ["words"]}, permissions=MEMBER)).text
+    assert values(await room.settings()) == DEFAULTS

@@ -73,9 +73,10 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     assert "200 points: place 1 of 1 here." in stats.text
 
     spread = f"Ranked wins by number of guesses: 1 in {lengths[0]}, 1 in {lengths[1]}."
-    for page in (stats, await room.absurdle("leaderboard")):
-        assert Image.open(io.BytesIO(page.files["stats.png"])).format == "PNG"
-        assert spread in page.message["attachments"][0]["description"]
+    leaderboard = await room.absurdle("leaderboard")
+    for page, file, described in ((stats, "stats.png", spread), (leaderboard, "leaderboard.png", "listed: 200.")):
+        assert Image.open(io.BytesIO(page.files[file])).format == "PNG"
+        assert described in page.message["attachments"][0]["description"]
     room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
     plain = await room.absurdle("stats", user=31)
     assert not plain.files
@@ -85,7 +86,9 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
 async def assert_unranked(room, board, reason):
     assert f"Not ranked: {reason}." in board.text
     assert await standings(room) == []
-    assert "1 game played, 1 won, 0 ranked wins." in (await room.absurdle("stats")).text
+    stats = await room.absurdle("stats")
+    assert "1 game played, 1 won, 0 ranked wins." in stats.text
+    assert stats.files == (await room.absurdle("leaderboard")).files == {}  # every bar would be zero
 
 
 async def test_a_game_with_a_hint_is_not_ranked(room):

@@ -17,7 +17,7 @@ async def test_undo_restores_the_position_and_marks_the_game_as_assisted(room):
     assert rest == before.text.splitlines()[1:]
     game = played("crane", "fuzzy")
     won = await room.play("fuzzy", *finish(game))
-    assert share(won) == [f"Absurdle {len(game.turns)}/∞", "assisted", *(turn.marks for turn in game.turns)]
+    assert await share(room, won) == [f"Absurdle {len(game.turns)}/∞", "assisted", *(turn.marks for turn in game.turns)]
 
 
 async def test_only_its_player_or_a_moderator_can_take_a_guess_back(room):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.chat import posting
 from bot.render import board as render
-from bot.render.message import fits
+from bot.render.markup import fits
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.modes.base import Options
@@ -42,7 +42,7 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
             replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word."
         )
         texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
-        assert all(fits(text) and shown.match.game.turns[-1].guess.upper() in text for text in texts)
+        assert all(fits(text) and shown.match.turns[-1].guess in text.lower() for text in texts)
         assert not message.attachment or len(message.attachment.alt) <= 1024
         assert all(len(str(button.press)) <= 100 for button in message.buttons)
 
@@ -57,7 +57,7 @@ def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style):
 
 def test_a_picture_stops_growing_with_the_game(boards):
     def size(shown):
-        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make()
+        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make({})
         return Image.open(io.BytesIO(picture)).size
 
     assert size(boards[20]) == size(boards[40])

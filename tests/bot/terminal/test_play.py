@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from datetime import date
 
 import pytest
@@ -173,3 +174,19 @@ def test_another_package_called_migrations_in_the_working_folder_is_not_taken_fo
     (tmp_path / "migrations" / "0001_theirs.sql").write_text("CREATE TABLE theirs (id);")
     with shell.start("play --json") as process:
         assert json.loads(process.communicate(b"crane\n")[0])["guess"] == "crane"
+
+
+@pytest.mark.parametrize(
+    ("redirection", "code", "complaint"),
+    [("<&-", 0, ""), (">&-", 0, ""), ("2>&- <&- >&-", 0, ""), (">/dev/full", 2, "Cannot read or write: No space left")],
+)
+def test_a_closed_stream_or_a_full_disk_causes_no_traceback(shell, redirection, code, complaint):
+    with shell.start("", program=("sh", "-c", f'"$0" -m bot play {redirection}', sys.executable)) as process:
+        errors = process.communicate(lines(*WIN).encode())[1].decode()
+    assert (process.returncode, errors.count("\n")) == (code, bool(complaint))
+    assert errors.startswith(complaint)
+
+
+@pytest.mark.parametrize("command", ["", "play", "solve", "par", "run"])
+def test_help_shows_no_value_beside_a_flag(shell, command):
+    assert "bool" not in shell.text(f"{command} --help").lower()

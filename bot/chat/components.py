@@ -1,0 +1,61 @@
+"""Our buttons and forms, as discord.py takes them. Each layout is stopped, so that discord.py keeps nothing of it."""
+
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
+
+
+def button_rows(message: Message) -> ui.View | None:
+    if not message.buttons:
+        return None
+    layout = ui.View(timeout=None)
+    for button in message.buttons:
+        style = discord.ButtonStyle[button.tone]
+        layout.add_item(ui.Button(label=button.label, custom_id=str(button.press), style=style))
+    layout.stop()
+    return layout
+
+
+def modal(form: Form) -> ui.Modal:
+    layout = ui.Modal(title=form.title, custom_id=str(form.press))
+    for field in form.fields:
+        layout.add_item(ui.Label(text=field.label, description=field.description, component=_input(field)))
+    layout.stop()
+    return layout
+
+
+def filled_in(data: dict[str, Any]) -> dict[str, object]:
+    """A submitted form's values, by the names of its fields: text for a text field, and a list for any other."""
+    fields = (row.get("component") or row["components"][0] for row in data["components"])
+    return {field["custom_id"]: field["value"] if "value" in field else field.get("values") or [] for field in fields}
+
+
+def _input(field: Field) -> ui.Item[ui.Modal]:
+    match field:
+        case TextField():
+            return ui.TextInput(custom_id=field.name, max_length=100, default=field.value)
+        case ChoiceField():
+            options = [
+                discord.SelectOption(label=n, value=v, default=v == field.value) for v, n in field.choices.items()
+            ]
+            return ui.Select(custom_id=field.name, options=options, required=True)
+        case Checkboxes():
+            boxes = [
+                discord.CheckboxGroupOption(label=label, value=value, default=value in field.ticked)
+                for value, label in field.choices.items()
+            ]
+            return ui.CheckboxGroup(
+                custom_id=field.name, options=boxes, required=False, min_values=0, max_values=len(boxes)
+            )
+        case ChannelsField():
+            chosen = [discord.Object(channel) for channel in field.chosen]
+            return ui.ChannelSelect(
+                custom_id=field.name, channel_types=CHANNEL_TYPES, min_values=0, max_values=25, default_values=chosen
+            )

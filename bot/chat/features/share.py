@@ -1,0 +1,22 @@
+"""A finished game's grid, with no letters, to copy."""
+
+from bot.chat.context import Context
+from bot.chat.menus import FINISHED_BOARD
+from bot.chat.registry import button
+from bot.chat.responder import Expect
+from bot.render import phrases
+from bot.render.board import ROWS
+from bot.render.markup import fitted
+from bot.render.message import Message
+from bot.service.refusals import Stale
+from engine import Outcome
+
+
+@FINISHED_BOARD.offers("Share", 15, when=lambda view: view.match.outcome is not Outcome.GAVE_UP)
+@button("share", Expect.PRIVATE)
+async def share(context: Context) -> None:
+    """The grid is the whole message, since a phone copies a message whole."""
+    view = await context.service.turns.show(context.request)
+    if not view.match.outcome:
+        raise Stale("That game has been reopened, so there is nothing to share yet.")
+    await context.send(Message(fitted(lambda rows: phrases.share(view.match, view.private_look, rows), ROWS), True))

@@ -1,0 +1,113 @@
+"""What a renderer leaves for the moment of sending, and whether the result fits in a message.
+
+A renderer writes a player with `mention`, a command as a code span, and a row of lettered tiles with `tile_row`.
+`finish` turns those into a name, a command that can be tapped, and emoji, as far as each is known.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.render import names
+from bot.render.tiles import squares
+from bot.service.settings.preferences import Palette
+
+MOST_UNITS = 2000
+MOST_NODES = 199  # the client draws no further, and says nothing
+_ONE_LINE_LENGTH = 6  # longer rows would wrap on a phone, so their word and player go on a line of their own
+_NAME_SIZES = ((20, 2), (14, 0), (10, 0), (6, 0))  # characters and emoji; the last never costs more than a mention
+
+_LONGEST_ID = "9" * 20
+_MENTION = re.compile(r"<@(\d+)>")
+_COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
+_TILE_ROW = re.compile(r"<tiles:(\w+):(\w+):([012]+)>")
+_NODE = re.compile(rf"\\.|(`[^`]+`|<[@#/:t][^>]*>|^-# |^> |{names.EMOJI.pattern})|(\*\*?)", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    names: Mapping[int, str] = field(default_factory=dict)
+    commands: Mapping[str, int] = field(default_factory=dict)  # each one's id, by its path
+    tiles: Mapping[str, int] = field(default_factory=dict)  # each emoji's id, by its `tile_name`
+
+
+def mention(player: int | None) -> str:
+    return "someone" if player is None else f"<@{player}>"
+
+
+def square_row(guess: str, marks: str, palette: Palette) -> str:
+    """Up to where the player's name goes."""
+    return f"{squares(marks, palette)}{_gap(guess)}`{guess.upper()}` "
+
+
+def tile_row(guess: str, marks: str, palette: Palette) -> str:
+    return f"<tiles:{palette}:{guess}:{marks}>"
+
+
+def tile_name(letter: str, mark: str, palette: str) -> str:
+    """Short, since it counts towards a message's length. Uploaded emoji are found by it, so it never changes."""
+    return f"{letter}{mark}{palette[0]}"
+
+
+def mentioned(text: str) -> list[int]:
+    return list(dict.fromkeys(map(int, _MENTION.findall(text))))
+
+
+def tile_palettes(text: str) -> set[Palette]:
+    return {Palette(found[0]) for found in _TILE_ROW.findall(text)}
+
+
+def finish(text: str, known: Known) -> str:
+    """Names are shortened until the text fits, so any text that `fits` still does."""
+    text = _COMMAND.sub(lambda m: f"</{m[1]}:{known.commands[m[1]]}>" if m[1] in known.commands else m[0], text)
+    text = _with_tiles(text, known.tiles)
+    for most, emoji in _NAME_SIZES:
+        shown = {player: names.inert(names.visible(name, most, emoji)) for player, name in known.names.items()}
+        if _within_limits(named := _with_names(text, shown)):
+            break
+    return named
+
+
+def fits(text: str) -> bool:
+    """Whether it would, with the longest ids that there can be."""
+    text = _MENTION.sub(f"<@{_LONGEST_ID}>", _COMMAND.sub(rf"</\1:{_LONGEST_ID}>", text))
+    return _within_limits(_TILE_ROW.sub(lambda m: f"<:a0s:{_LONGEST_ID}>" * len(m[2]) + "`A`", text))
+
+
+def fitted(write: Callable[[int], str], most: int) -> str:
+    """`write(n)` for the largest n, up to `most`, that fits in a message."""
+    for number in range(most, 1, -1):
+        if fits(text := write(number)):
+            return text
+    return write(1)
+
+
+def _within_limits(text: str) -> bool:
+    """Length is in UTF-16 units, the stricter way to count. Two runs of asterisks make one node."""
+    if len(text.encode("utf-16-le")) > 2 * MOST_UNITS:
+        return False
+    return sum(1 if whole else 0.5 if half else 0 for whole, half in _NODE.findall(text)) <= MOST_NODES
+
+
+def _with_names(text: str, shown: Mapping[int, str]) -> str:
+    return _MENTION.sub(lambda found: shown.get(int(found[1])) or found[0], text)
+
+
+def _with_tiles(text: str, tiles: Mapping[str, int]) -> str:
+    """Squares stand in for all the rows, unless every tile is there."""
+    rows = {
+        found: [tile_name(letter, mark, found[1]) for letter, mark in zip(found[2], found[3], strict=True)]
+        for found in _TILE_ROW.finditer(text)
+    }
+    complete = all(name in tiles for row in rows.values() for name in row)
+    for found, row in rows.items():
+        if complete:
+            drawn = "".join(f"<:{name}:{tiles[name]}>" for name in row) + _gap(found[2])
+        else:
+            drawn = square_row(found[2], found[3], Palette(found[1]))
+        text = text.replace(found[0], drawn)
+    return text
+
+
+def _gap(guess: str) -> str:
+    return " " if len(guess) <= _ONE_LINE_LENGTH else "\n"

@@ -1,0 +1,42 @@
+"""Display names, which are users' text, made fit to show."""
+
+import re
+import unicodedata
+
+EMOJI = re.compile(
+    "[\U0001f000-\U0001faff\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u20e3\u2194-\u21aa\u25aa-\u25fe©®‼⁉™]"
+)
+
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and symbols that draw nothing
+_JOINERS = "\u200c\u200d"  # Persian and Indic spelling needs them
+_MOST_MARKS = 3  # on one letter: a pile of them would cover the rows above
+_BREAK = "\u200b"
+# A break after these keeps a link, an emoji's name or @everyone from forming.
+_ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\*_~|`<>[]#-+"} | {mark: mark + _BREAK for mark in "@:./"})
+
+
+def visible(name: str, most: int, emoji: int) -> str:
+    """Without control or direction marks, on one line, with at most so many characters and so many emoji."""
+    kept, marks = "", 0
+    for character in unicodedata.normalize("NFC", name[:128]):
+        kind = unicodedata.category(character)
+        marks = marks + 1 if kind[0] == "M" else 0
+        if character.isspace() or character in _BLANKS:
+            kept += " "
+        elif EMOJI.match(character):
+            kept += character * (emoji > 0)
+            emoji -= 1
+        elif (kind[0] != "C" or character in _JOINERS) and marks <= _MOST_MARKS:
+            kept += character
+    kept = " ".join(kept.split()).strip(_JOINERS + "\ufe0f ")
+    return kept if len(kept) <= most else kept[: most - 1].rstrip() + "…"
+
+
+def inert(name: str) -> str:
+    """Text that Discord shows as it is. A right-to-left name is isolated, so that it cannot reorder its row."""
+    escaped = name.translate(_ESCAPES)
+    return f"\u2068{escaped}\u2069" if is_right_to_left(name) else escaped
+
+
+def is_right_to_left(name: str) -> bool:
+    return not name.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)

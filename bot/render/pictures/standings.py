@@ -1,0 +1,30 @@
+"""The leading players, each with a bar for their points."""
+
+from collections.abc import Sequence
+
+from bot.render import names
+from bot.render.pictures.canvas import COLOURS, INK, MUTED, card, drawable, png, width_of, write
+from bot.service.settings.preferences import Palette
+
+_WIDTH, _MARGIN, _TOP, _ROW, _NAME_LEFT, _BAR_LEFT, _LONGEST, _SIZE = 1280, 50, 130, 84, 140, 560, 490, 46
+
+
+def draw_standings(title: str, players: Sequence[tuple[str, float]], palette: Palette) -> bytes:
+    image, draw = card(_WIDTH, _TOP + len(players) * _ROW + 30)
+    write(draw, (_MARGIN, 84), title, 52, INK, "ls", bold=1)
+    most = max(points for _, points in players)
+    for row, (name, points) in enumerate(players):
+        top, right = _TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * points / most)
+        write(draw, (_NAME_LEFT - 28, top + 32), str(row + 1), _SIZE, MUTED, "rm")
+        shown = _fitting(name)
+        write(draw, (_NAME_LEFT, top + 32), shown or "(see the list)", _SIZE, INK if shown else MUTED, "lm")
+        draw.rectangle((_BAR_LEFT, top, right, top + 64), COLOURS[palette].placed)
+        write(draw, (right + 18, top + 32), f"{points:,.0f}", _SIZE, INK, "lm")
+    return png(image.reduce(2))
+
+
+def _fitting(name: str) -> str:
+    """As much of a name as the font has and the column holds. Not every Pillow can lay out right-to-left text."""
+    name = "" if names.is_right_to_left(name) else drawable(names.visible(name, 32, 0))
+    shortened = (names.visible(name, most, 0) for most in range(32, 1, -1))
+    return next((each for each in shortened if width_of(each, _SIZE) <= _BAR_LEFT - _NAME_LEFT - 20), "")

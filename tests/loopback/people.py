@@ -1,0 +1,45 @@
+"""What users are called, and the routes that look them up."""
+
+from __future__ import annotations
+
+from aiohttp import web
+
+from .permissions import MEMBER
+from .places import Places
+from .protocol import API, Json, Refusal, answer, member_json, user_json
+
+
+class People:
+    """User 7 is called user7, unless a test says otherwise, and is in every guild."""
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+        self.global_names: dict[int, str] = {}
+        self.nicknames: dict[tuple[int, int], str] = {}  # by guild and user
+        self.departed: set[tuple[int, int]] = set()
+        self.lookups: list[str] = []  # the path of each
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(API + "/guilds/{guild}/members/{user}", self._get_member),
+            web.get(API + r"/users/{user:\d+}", self._get_user),
+        ]
+
+    def user(self, user: int) -> Json:
+        return user_json(user) | {"global_name": self.global_names.get(user)}
+
+    def member(self, guild: int, user: int, permissions: int = MEMBER) -> Json:
+        return member_json(permissions) | {"user": self.user(user), "nick": self.nicknames.get((guild, user))}
+
+    async def _get_member(self, request: web.Request) -> web.Response:
+        self.lookups.append(request.path)
+        guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
+        if not self._places.guilds[guild].has_bot:
+            raise Refusal(403, 50001, "Missing Access")
+        if (guild, user) in self.departed:  # an answer, and no fault of the bot's
+            return answer({"code": 10007, "message": "Unknown Member"}, 404)
+        return answer(self.member(guild, user))
+
+    async def _get_user(self, request: web.Request) -> web.Response:
+        self.lookups.append(request.path)
+        return answer(self.user(int(request.match_info["user"])))
