@@ -61,7 +61,7 @@ class InteractionResponder:
 
     async def open_form(self, form: Form) -> None:
         if await self._is_deferred():  # a modal can only be the first response
-            await self.send(Message("I was too slow to open the form. Press again, or use `/guess`.", private=True))
+            await self.send(Message("I was too slow to open the form. Press again.", private=True))
         else:
             await self.interaction.response.send_modal(modal(form))
             self._answered = True

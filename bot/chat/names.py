@@ -5,7 +5,6 @@ A mention that may not ping shows as "@unknown-user" to any client that has not 
 
 import asyncio
 import logging
-from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -44,7 +43,7 @@ class Names:
             if who not in self._pending and not self._rate_limit.is_spent(0):
                 self._rate_limit.spend(0)
                 self._pending[who] = asyncio.create_task(self._fetch(*who))
-                self._pending[who].add_done_callback(partial(self._pending.pop, who))
+                self._pending[who].add_done_callback(lambda _, who=who: self._pending.pop(who))  # type: ignore[misc]
         return [self._pending[who] for who in missing if who in self._pending]
 
     async def _fetch(self, server: int | None, player: int) -> None:

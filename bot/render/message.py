@@ -41,9 +41,8 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    make: Callable[
-        [Mapping[int, str]], bytes
-    ]  # given the names of those mentioned; slow enough to belong off the event loop
+    # Given the names of those mentioned. It is slow enough to belong off the event loop.
+    make: Callable[[Mapping[int, str]], bytes]
     alt: str
     text_without: str | None = None  # what the message says instead, where files may not be attached
 

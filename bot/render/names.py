@@ -3,9 +3,7 @@
 import re
 import unicodedata
 
-EMOJI = re.compile(
-    "[\U0001f000-\U0001faff\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u20e3\u2194-\u21aa\u25aa-\u25fe©®‼⁉™]"
-)
+EMOJI = re.compile("[\U0001f000-\U0001faff\u2194-\u21aa\u2300-\u23ff\u25aa-\u27bf\u2b00-\u2bff\u20e3©®‼⁉™ℹⓂ⤴⤵〰〽㊗㊙]")
 
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and symbols that draw nothing
 _JOINERS = "\u200c\u200d"  # Persian and Indic spelling needs them

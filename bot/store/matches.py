@@ -74,16 +74,22 @@ class Matches(Queries):
         db.execute("UPDATE games SET board_id = ?, board_turn = ? WHERE id = ?", (message, turn, match))
 
     @writes
-    def note_prompt(self, db: Connection, match: int, kind: str, message: int | None) -> bool:
-        """Gives whether the match is open. If it is not, nothing is noted."""
+    def note_prompt(self, db: Connection, match: int, kind: str, message: int) -> int | None:
+        """Gives the message that is the prompt: the first that was noted. None if the match has ended."""
+        if not db.execute("SELECT 1 FROM games WHERE id = ? AND outcome IS NULL", (match,)).fetchall():
+            return None
+        for (noted,) in db.execute(
+            "SELECT message_id FROM prompts WHERE game_id = ? AND kind = ?", (match, kind)
+        ).fetchall():
+            return int(noted)
+        insert(db, "prompts", {"game_id": match, "kind": kind, "message_id": message})
+        # A request that is about to end the match must read it again, and see this prompt, to close it.
+        db.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (match,))
+        return message
+
+    @writes
+    def forget_prompt(self, db: Connection, match: int, kind: str) -> None:
         db.execute("DELETE FROM prompts WHERE game_id = ? AND kind = ?", (match, kind))
-        # A new revision, since a request that is about to end the match must see this prompt, to close it.
-        is_open = db.execute(
-            "UPDATE games SET revision = revision + ? WHERE id = ? AND outcome IS NULL", (bool(message), match)
-        ).rowcount
-        if message and is_open:
-            insert(db, "prompts", {"game_id": match, "kind": kind, "message_id": message})
-        return bool(is_open)
 
     @writes
     def note_help(self, db: Connection, scope: int, player: int, kind: str) -> int:

@@ -16,7 +16,7 @@ _SPAN = re.compile(
 
 
 def is_emoji(character: str) -> bool:
-    return unicodedata.category(character) == "So" and ord(character) >= 0x2300
+    return (unicodedata.category(character) == "So" and ord(character) >= 0x2300) or character in "©®‼⁉™ℹ⤴⤵〰〽"
 
 
 def nodes(text: str) -> list[str]:

@@ -31,12 +31,11 @@ async def vote(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
     if isinstance(result, Vote):
         await context.replace(_tally(context, result))
+        await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, None)
         return
     await context.replace(Message("The vote to give up has passed."))
-    await context.prompts.close(context.responder, result.match, Ask.GIVE_UP, None)
-    await context.post_board(
-        replace(result, match=result.match.without_prompt(Ask.GIVE_UP)), f"-# Ended by {context.who}."
-    )
+    match = await context.prompts.close(context.responder, result.match, Ask.GIVE_UP, None)
+    await context.post_board(replace(result, match=match), f"-# Ended by {context.who}.")
 
 
 @MORE.offers("Give up", 90, Tone.DANGER)

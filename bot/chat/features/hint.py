@@ -9,28 +9,30 @@ from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask
 
+_GIVEN = Message("A hint has been given.")
+
 
 @OPEN_BOARD.offers("Hint", 20, when=lambda view: view.settings.hints)
 @button("hint")
 @command("absurdle hint", "A nudge, then a good guess. The game will not be ranked")
 async def hint(context: Context) -> None:
-    result = await context.service.coach.hint(context.request)
-    if isinstance(result, Vote):
-        await _ask(context, result)
-    else:
-        await context.send(coaching.hint(result))
-        await context.prompts.close(context.responder, result.match, Ask.HINT, Message("A hint was agreed to."))
+    await _hint(context, in_place=False)
 
 
 @button("agree_hint", Expect.IN_PLACE)
 async def agree(context: Context) -> None:
+    await _hint(context, in_place=True)
+
+
+async def _hint(context: Context, *, in_place: bool) -> None:
     result = await context.service.coach.hint(context.request)
     if isinstance(result, Vote):
         await _ask(context, result)
-    else:
-        answer = coaching.hint(result)
-        await (context.send if answer.private else context.replace)(answer)
-        await context.prompts.close(context.responder, result.match, Ask.HINT, None)
+        return
+    answer = coaching.hint(result)
+    in_place = in_place and not answer.private
+    await (context.replace if in_place else context.send)(answer)
+    await context.prompts.close(context.responder, result.match, Ask.HINT, None if in_place else _GIVEN)
 
 
 async def _ask(context: Context, vote: Vote) -> None:

@@ -16,13 +16,17 @@ IDLE_SECONDS = 60 * 60
 
 @dataclass(frozen=True, slots=True)
 class Vote:
-    """An ask that is waiting for more players. It is `fresh` if the channel has not been told of it yet."""
+    """An ask that is waiting for more players."""
 
     kind: Ask
     match: Match
     votes: int  # those that count
     needed: int
-    fresh: bool
+
+    @property
+    def fresh(self) -> bool:
+        """Whether the channel has yet to be told of it."""
+        return not self.match.prompt(self.kind)
 
 
 def require_turn(request: Request, view: MatchView) -> None:
@@ -67,12 +71,9 @@ def vote_to_give_up(request: Request, match: Match) -> Vote | None:
             "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
             "only its starter or a moderator can end it."
         )
-    asked = match.asked_by(Ask.GIVE_UP)
-    votes, needed = (
-        len((asked | {request.player}) & match.guessers),
-        max(ceil(len(match.guessers) / 2), min(2, len(match.guessers))),
-    )
-    return None if votes >= needed else Vote(Ask.GIVE_UP, match, votes, needed, fresh=not asked)
+    votes = len((match.asked_by(Ask.GIVE_UP) | {request.player}) & match.guessers)
+    needed = 2 if len(match.guessers) == 2 else ceil(len(match.guessers) / 2)
+    return None if votes >= needed else Vote(Ask.GIVE_UP, match, votes, needed)
 
 
 def vote_for_hint(request: Request, match: Match) -> Vote | None:
@@ -83,8 +84,7 @@ def vote_for_hint(request: Request, match: Match) -> Vote | None:
     others = recent - {request.player, None}
     if match.hint_step or not others:
         return None
-    asked = match.asked_by(Ask.HINT)
-    askers = asked | {request.player}
+    askers = match.asked_by(Ask.HINT) | {request.player}
     if len(askers) >= 2 and askers & (match.guessers | others):
         return None
-    return Vote(Ask.HINT, match, len(askers & (match.guessers | recent)), 2, fresh=not asked)
+    return Vote(Ask.HINT, match, len(askers & (match.guessers | recent)), 2)

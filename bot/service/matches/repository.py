@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from bot.service.matches.match import Ask, Match, MatchView
@@ -93,13 +94,15 @@ class Repository:
         except Unavailable as error:
             log.warning("Could not note the newest board: game=%d: %s", match.id, error)
 
-    async def note_prompt(self, match: Match, kind: Ask, message: int | None) -> bool:
-        """Remember a prompt's message, or forget it. False if the match is known to have ended."""
-        try:
+    async def note_prompt(self, match: Match, kind: Ask, message: int) -> int | None:
+        """Gives the message that is now the prompt, which may be an earlier one. None if the match has ended."""
+        with suppress(Unavailable):
             return await self.store.matches.note_prompt(match.id, kind, message)
-        except Unavailable as error:
-            log.warning("Could not note a prompt: game=%d: %s", match.id, error)
-            return True
+        return message
+
+    async def forget_prompt(self, match: Match, kind: Ask) -> None:
+        with suppress(Unavailable):  # at worst it is closed twice
+            await self.store.matches.forget_prompt(match.id, kind)
 
     async def _resume(self, saved: SavedMatch) -> Match:
         fields: dict[str, Any] = dict(

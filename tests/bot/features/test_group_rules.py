@@ -247,4 +247,17 @@ async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(room):
     await gather_players(room, 2)
     request = await room.absurdle("hint", user=1)
     assert (await room.absurdle("hint", user=2)).text.startswith("**Hint:** ")
-    assert (room.fake.current(request).text, room.fake.current(request).buttons) == ("A hint was agreed to.", {})
+    assert (room.fake.current(request).text, room.fake.current(request).buttons) == ("A hint has been given.", {})
+
+
+async def test_two_first_votes_at_once_leave_one_button(room):
+    await gather_players(room, 5)
+    await asyncio.gather(room.give_up(user=1), room.give_up(user=2))
+    assert sum("Vote to give up" in message.buttons for message in room.public()) == 1
+
+
+async def test_a_vote_that_crosses_the_games_end_does_not_bring_its_button_back(room):
+    await gather_players(room, 5)
+    vote = await room.give_up(user=1)
+    await asyncio.gather(room.fake.press("Vote to give up", vote, user=2), room.give_up(user=9, permissions=MODERATOR))
+    assert not room.fake.current(vote).buttons

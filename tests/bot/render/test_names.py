@@ -56,8 +56,9 @@ def test_an_ordinary_name_is_left_as_it_is_and_an_invisible_one_is_a_mention():
     assert [shown(name) for name in ("Zoë O'Neil", "さくら 🌸", "\u3164\u200b")] == ["Zoë O'Neil", "さくら 🌸", "<@1>"]
 
 
-def test_32_emoji_become_two():
-    assert shown("🎉" * 32) == "🎉🎉"
+@pytest.mark.parametrize("emoji", "🎉☀〽〰ℹ㊗⤴Ⓜ™")
+def test_32_emoji_become_two(emoji):
+    assert shown(emoji * 32) == emoji * 2
 
 
 @given(AWKWARD)
