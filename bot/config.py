@@ -116,8 +116,9 @@ def _mislaid_token(env_file: Path, in_file: dict[str, str], values: dict[str, st
             return f"{where} has a key called {name}: rename it DISCORD_TOKEN."
     for name in (".env.txt", "env.txt", "env", ".env.env", ".env.example", ".env.example.txt"):
         with suppress(SetupError):
-            other = _read_env_file(env_file.with_name(name))
-            if any(value and "TOKEN" in key for key, value in other.items()) or (other and name == ".env.txt"):
+            other = env_file.with_name(name)
+            is_misnamed = name == ".env.txt" and other.exists()
+            if is_misnamed or any(value and "TOKEN" in key for key, value in _read_env_file(other).items()):
                 return f"There is a file called {name}, which is not read: rename it {env_file.name}."
     return None
 

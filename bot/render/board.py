@@ -60,7 +60,10 @@ def sample(look: Look) -> str | None:
     """A row of lettered tiles, where they have just been chosen. Sending it is what has them uploaded."""
     if look.style is not Style.TILES:
         return None
-    return lines(tile_row("tiles", "21012", look.palette), "-# Squares stand in until the tiles have been uploaded.")
+    return lines(
+        tile_row("tiles", "21012", look.palette),
+        "-# If that row has no letters in its squares yet, boards will in a few minutes.",
+    )
 
 
 def title(match: Match) -> str:

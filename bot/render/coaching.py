@@ -48,9 +48,8 @@ def turning_points(reviewed: Reviewed) -> str:
         if verdict.number == review.dragged:
             sentences.append(f"Dragged out by {turn}.")
         if verdict.number == review.decided:
-            sentences.append(
-                f"Decided by {turn}, which {'lost the target' if review.target_lost else 'left one word'}."
-            )
+            found = "won" if verdict is review.verdicts[-1] and reviewed.view.match.won else "left one word"
+            sentences.append(f"Decided by {turn}, which {'lost the target' if review.target_lost else found}.")
     return " ".join(sentences) or f"Never decided: {reviewed.view.match.counts[-1]:,} words were left."
 
 
@@ -66,7 +65,11 @@ def solver_line(reviewed: Reviewed) -> str:
 
 
 def narrowing(verdict: "Verdict") -> str:
-    return f"{verdict.before:,} → {verdict.after:,}" + " (lucky)" * verdict.lucky
+    """Skill goes by the worst case, so that is shown wherever the opponent kept fewer words."""
+    if verdict.before == 1:
+        return "1 word left"
+    risk = f" ({'lucky: ' * verdict.lucky}at worst {verdict.worst_case:,})" * (verdict.after < verdict.worst_case)
+    return f"{verdict.before:,} → {verdict.after:,}{risk}"
 
 
 def better(verdict: "Verdict") -> str | None:

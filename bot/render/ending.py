@@ -30,6 +30,7 @@ def _credit(match: Match) -> str | None:
     if not match.won or len(work) < 2:
         return None
     shares = [f"{mention(player)} {share:.0%}" for player, share in work.items() if share > 0.005]
+    shares = shares if len(shares) > 1 else [mention(next(iter(work)))]
     return f"Found by {mention(match.players[-1])}. Narrowed down by {listed(shares, _NAMED_PLAYERS)}."
 
 

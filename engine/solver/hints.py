@@ -33,10 +33,10 @@ def hint(game: Game) -> Hint:
         return Hint(len(position), None, letters, line[0], len(position.classic_bucket(line[0])), len(line))
     size = len(position)
     holders = dict(zip(ascii_lowercase, np.count_nonzero(position.columns.counts, axis=1).tolist(), strict=True))
-    # A letter is worth testing when close to half of the candidates hold it.
+    # A letter is worth testing when close to half of the candidates hold it. The nudge leads towards the guess.
     useful = [letter for letter, n in holders.items() if letter not in tried and n and (n < size or size == 1)]
     useful.sort(key=lambda letter: abs(2 * holders[letter] - size))
-    letters = "".join(sorted(useful[: 4 if size > 1 else 1]))
     known, best = good_guess(position, familiar=True), good_guess(position)
+    letters = "".join(sorted([letter for letter in useful if letter in known.word][: 3 if size > 1 else 1]))
     rarer = best if best.worst_case < known.worst_case else None
     return Hint(size, position.corridor(), letters, known.word, known.worst_case, rarer=rarer)

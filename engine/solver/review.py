@@ -23,6 +23,7 @@ class Verdict:
     better: str | None = None
     better_leaves: int | None = None  # its worst case
     lucky: bool = False  # the fixed opponent's word left no more than the better guess might have
+    worst_case: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Review:
 def review(game: Game, given: int = 0) -> Review:
     """The first `given` turns were the bot's: they are not judged, and the solver plays to par from there."""
     target = game.rules.target
-    judge = _Judge(target)
+    judge = _Judge(target, by_luck=game.rules.opponent is Opponent.FIXED)
     verdicts = tuple(
         judge.verdict(number, turn, game.position(number - 1), game.position(number))
         for number, turn in enumerate(game.turns, 1)
@@ -48,7 +49,7 @@ def review(game: Game, given: int = 0) -> Review:
     cornered = next((v.number for v in verdicts if v.after == 1), None)
     poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
     dragged = poorest.number if poorest and poorest.skill < POOR else None
-    line = _solver_line(game, given, judge, verdicts[0].better if verdicts else None)
+    line = _solver_line(game, given, judge, (verdicts[0].better or verdicts[0].guess) if verdicts else None)
     if verdicts and len(line) > given:
         verdicts = (_agreeing(verdicts[0], game.position(given), line[given].guess), *verdicts[1:])
     return Review(len(game.lexicon.answers), verdicts, lost or cornered, bool(lost), dragged, line)
@@ -57,8 +58,8 @@ def review(game: Game, given: int = 0) -> Review:
 class _Judge:
     """Remembers each position's answer, since a long game stays in one for many turns."""
 
-    def __init__(self, target: str | None) -> None:
-        self._target = target
+    def __init__(self, target: str | None, *, by_luck: bool) -> None:
+        self._target, self._by_luck = target, by_luck
         self._guesses: dict[bytes, Suggestion] = {}
         self._lines: dict[bytes, Line | None] = {}
 
@@ -75,15 +76,16 @@ class _Judge:
 
     def verdict(self, number: int, turn: Turn, before: Position, after: Position) -> Verdict:
         size = len(before)
+        worst = len(before.classic_bucket(turn.guess))
         if size == 1:
             skill, better = (100, None) if turn.guess == before.words[0] else (0, before.words[0])
         elif self._target:
             skill, better = self._towards_target(before, after)
         else:
-            skill, better = self._by_worst_case(before, len(before.classic_bucket(turn.guess)))
+            skill, better = self._by_worst_case(before, worst)
         leaves = len(before.classic_bucket(better)) if better else None
-        lucky = size > 1 and not self._target and leaves is not None and len(after) <= leaves
-        return Verdict(number, turn.guess, size, len(after), skill, better, leaves, lucky)
+        lucky = size > 1 and self._by_luck and leaves is not None and len(after) <= leaves
+        return Verdict(number, turn.guess, size, len(after), skill, better, leaves, lucky, worst)
 
     def _by_worst_case(self, before: Position, worst: int) -> tuple[int, str | None]:
         size, best = len(before), self.best(before)
@@ -100,7 +102,7 @@ class _Judge:
 
 
 def _solver_line(game: Game, given: int, judge: _Judge, opening: str | None) -> tuple[Turn, ...]:
-    """In familiar words. It opens with the guess that the review recommends, except where it has par to make."""
+    """In familiar words. It opens with the guess that the review approves of, except where it has par to make."""
     own = Game(game.rules, game.lexicon, game.turns[:given])
     if game.rules.opponent is not Opponent.CLASSIC:
         while own.outcome is None:
@@ -122,6 +124,6 @@ def _agreeing(verdict: Verdict, position: Position, opening: str) -> Verdict:
     if verdict.better in (None, opening):
         return verdict
     leaves = len(position.classic_bucket(opening))
-    if leaves >= len(position.classic_bucket(verdict.guess)):
+    if leaves >= verdict.worst_case:
         return replace(verdict, better=None, better_leaves=None)
     return replace(verdict, better=opening, better_leaves=leaves)

@@ -89,6 +89,7 @@ def test_the_token_is_not_shown_with_the_settings(load):
     ("file", "line", "advice"),
     [
         (".env.txt", "DISCORD_TOKEN=abc.DEF", "a file called .env.txt, which is not read: rename it .env."),
+        (".env.txt", "abc.DEF", "a file called .env.txt"),
         (".env.example", "DISCORD_TOKEN=abc.DEF", "a file called .env.example"),
         (".env", "TOKEN=abc.DEF", ".env has a key called TOKEN: rename it DISCORD_TOKEN."),
         (".env", "discord_bot_token=abc.DEF", "a key called DISCORD_BOT_TOKEN"),

@@ -53,7 +53,8 @@ def test_a_hint_warns_of_a_corridor_and_shows_the_way_out():
 def test_a_nudge_names_only_untried_letters_that_split_the_candidates():
     game = played("crane", lexicon=Lexicon.load(5))
     letters = hint(game).letters
-    assert len(letters) == 4
+    assert len(letters) == 3
+    assert set(letters) <= set(hint(game).guess)
     assert not set(letters) & set("crane")
     assert all(0 < sum(letter in word for word in game.candidates) < len(game.candidates) for letter in letters)
 

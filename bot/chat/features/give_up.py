@@ -8,8 +8,8 @@ from bot.chat.menus import MORE
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render.message import Message, Tone
-from bot.service.matches.group_rules import Vote
-from bot.service.matches.match import Ask
+from bot.service.matches.group_rules import Vote, count_votes
+from bot.service.matches.match import Ask, Match
 
 
 @button("give_up")
@@ -45,6 +45,12 @@ async def ask_first(context: Context) -> None:
     question = "Give up? That ends the game for everyone here, or opens a vote if others are playing."
     buttons = (give_up.button("Yes, give up", match.id, tone=Tone.DANGER), cancel.button("Keep playing"))
     await context.replace(Message(question, True, buttons))
+
+
+async def recount(context: Context, match: Match) -> None:
+    """A player's first guess can change how many votes count, and how many are needed."""
+    if not match.outcome and match.prompt(Ask.GIVE_UP) and match.players.count(context.request.player) == 1:
+        await context.prompts.update(context.responder, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
 
 
 def _tally(context: Context, asked: Vote) -> Message:

@@ -3,6 +3,7 @@
 from discord.app_commands import describe
 
 from bot.chat.context import Context
+from bot.chat.features.give_up import recount
 from bot.chat.menus import MORE, OPEN_BOARD
 from bot.chat.registry import button, command, form, refusal
 from bot.chat.responder import Expect
@@ -15,7 +16,9 @@ from bot.service.refusals import Held
 @command("guess", "Play a word in this channel's game of Absurdle")
 @describe(word="Your guess")
 async def guess(context: Context, word: str) -> None:
-    await context.post_board(await context.service.turns.guess(context.request, word, context.seen))
+    view = await context.service.turns.guess(context.request, word, context.seen)
+    await context.post_board(view)
+    await recount(context, view.match)
 
 
 @OPEN_BOARD.offers("Guess", 10, Tone.PRIMARY)
@@ -48,3 +51,4 @@ def held(refused: Held) -> Message:
 async def random(context: Context) -> None:
     view = await context.service.turns.random(context.request)
     await context.post_board(view, f"-# {context.who} played a random word.")
+    await recount(context, view.match)

@@ -16,6 +16,7 @@ from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Fo
 from bot.service.settings import zones
 from bot.service.settings.preferences import OPTIONS, STYLES, Settings
 from bot.service.settings.servers import Changes
+from engine.refusals import BadOptions
 
 _TYPES = {"length": Length}  # where the type of the default does not say enough
 _SWITCHES = {name: OPTIONS[name].description for name in ("threads", "hints")}  # those on the Set up form
@@ -68,7 +69,10 @@ async def set_up(context: Context) -> None:
     fields: tuple[Field, ...] = (
         *[places] * (context.request.server is not None),
         TextField(
-            "time_zone", "Time zone", "A city, such as Paris. The day turns at midnight there.", value=current.time_zone
+            "time_zone",
+            "Time zone",
+            "Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there.",
+            value=current.time_zone,
         ),
         ChoiceField("style", "How boards are shown", choices=STYLES, value=current.style),
         Checkboxes("switches", "Options", choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
@@ -80,16 +84,21 @@ async def set_up(context: Context) -> None:
 async def save(
     context: Context, time_zone: str, style: list[str], switches: list[str], channels: Sequence[str] = ()
 ) -> None:
-    values = {"time_zone": time_zone, "style": style[0]} | {name: name in switches for name in _SWITCHES}
+    values: dict[str, object] = {"style": style[0]} | {name: name in switches for name in _SWITCHES}
+    warning = None
+    try:
+        values["time_zone"] = zones.find(time_zone)
+    except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
+        warning = f"**The time zone is unchanged.** {refusal} The rest is saved."
     changes = Changes(values, channels=tuple(map(int, channels)))
-    await context.send(_page(await context.service.servers.settings(context.request, changes)))
+    await context.send(_page(await context.service.servers.settings(context.request, changes), warning))
 
 
-def _page(current: Settings) -> Message:
+def _page(current: Settings, warning: str | None = None) -> Message:
     rows = [f"`{name}` {_in_words(getattr(current, name), option.choices)}" for name, option in OPTIONS.items()]
     channels = ", ".join(f"<#{channel}>" for channel in current.channels) or "all"
     how = "-# Give `/absurdle settings` an option to change it. `reset` restores them all."
-    text = lines("**Absurdle settings**", *rows, f"`channels` {channels}", sample(current.look), how)
+    text = lines(warning, "**Absurdle settings**", *rows, f"`channels` {channels}", sample(current.look), how)
     return Message(text, True, (set_up.button("Set up"),))
 
 

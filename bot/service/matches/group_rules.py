@@ -71,9 +71,13 @@ def vote_to_give_up(request: Request, match: Match) -> Vote | None:
             "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
             "only its starter or a moderator can end it."
         )
-    votes = len((match.asked_by(Ask.GIVE_UP) | {request.player}) & match.guessers)
+    vote = count_votes(match.with_ask(Ask.GIVE_UP, request.player))
+    return None if vote.votes >= vote.needed else vote
+
+
+def count_votes(match: Match) -> Vote:
     needed = 2 if len(match.guessers) == 2 else ceil(len(match.guessers) / 2)
-    return None if votes >= needed else Vote(Ask.GIVE_UP, match, votes, needed)
+    return Vote(Ask.GIVE_UP, match, len(match.asked_by(Ask.GIVE_UP) & match.guessers), needed)
 
 
 def vote_for_hint(request: Request, match: Match) -> Vote | None:

@@ -66,6 +66,8 @@ class Challenge(Mode):
             letters = listed(list(hint.letters.upper()), 4)
             way = f"{target} can be forced in {counted(hint.line_length or 0, 'more guess')}."
             return way + (f" Try a word with {letters}." if letters and hint.remaining > 1 else "")
+        if hint.remaining > 1 and hint.worst_case == 1:
+            return f"Try {hint.guess.upper()}. It leaves only {target}."
         if hint.remaining > 1:
             return f"Try {hint.guess.upper()}. It keeps {target} among {counted(hint.worst_case or 0, 'word')}."
         return None

@@ -15,7 +15,9 @@ def find(typed: str) -> str:
         return _zones()[key]
     cities = [name for other, name in _zones().items() if other.endswith("/" + key)]
     if len(cities) != 1:
-        raise BadOptions("That is not a time zone that I know. Start typing a city, and pick one such as Europe/Paris.")
+        raise BadOptions(
+            "That is not a time zone that I know. Give its main city, such as Los Angeles, Kolkata or Berlin."
+        )
     return cities[0]
 
 

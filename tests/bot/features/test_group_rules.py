@@ -261,3 +261,11 @@ async def test_a_vote_that_crosses_the_games_end_does_not_bring_its_button_back(
     vote = await room.give_up(user=1)
     await asyncio.gather(room.fake.press("Vote to give up", vote, user=2), room.give_up(user=9, permissions=MODERATOR))
     assert not room.fake.current(vote).buttons
+
+
+async def test_the_count_follows_as_more_players_join(room):
+    await gather_players(room, 2)
+    vote = await room.give_up(user=1)
+    for user, word in ((3, "crane"), (4, "moist"), (5, "pudgy")):
+        await room.play(word, user=user)
+    assert "Votes: 1 of 3" in room.fake.current(vote).text

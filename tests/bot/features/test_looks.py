@@ -212,7 +212,7 @@ async def test_whoever_only_typed_the_last_word_is_named_for_that_and_at_no_perc
     *cornering, last = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()
     await room.play(*cornering, user=1)
-    assert "Found by <@2>. Narrowed down by <@1> 100%." in (await room.play(last, user=2)).text
+    assert "Found by <@2>. Narrowed down by <@1>." in (await room.play(last, user=2)).text
 
 
 async def test_the_count_of_words_never_repeats_itself_and_two_words_are_either(room):

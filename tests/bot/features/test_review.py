@@ -16,12 +16,14 @@ from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
 from tests.room import refusal
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")
-_VERDICT = re.compile(r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) → ([\d,]+).*? · skill (\d+)(?:.*better: ([A-Z]+))?")
+_VERDICT = re.compile(
+    r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) (?:→ ([\d,]+)|word left).*? · skill (\d+)(?:.*better: ([A-Z]+))?"
+)
 
 
 def verdicts(review):
     return [
-        Verdict(int(number), guess.lower(), *(int(n.replace(",", "")) for n in figures), better.lower() or None)
+        Verdict(int(number), guess.lower(), *(int(n.replace(",", "") or 1) for n in figures), better.lower() or None)
         for number, guess, *figures, better in _VERDICT.findall(review.text)
     ]
 
@@ -79,7 +81,7 @@ async def test_a_lucky_guess_is_not_said_to_have_dragged_the_game_out(room):
     await room.start_fixed("watch")
     await room.play("catch", "watch")
     review = await room.absurdle("review")
-    assert "2,192 → 6 (lucky)" in review.text
+    assert "2,192 → 6 (lucky: at worst" in review.text
     assert "Dragged out by guess 1" not in review.text
 
 

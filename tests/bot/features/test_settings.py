@@ -187,7 +187,12 @@ async def test_the_set_up_form_saves_what_was_changed_and_shows_it_the_next_time
     assert values(await set_up(room, {"channels": []}))["channels"] == "all"
 
 
-async def test_the_set_up_form_changes_nothing_for_a_bad_zone_or_a_manager_who_has_lost_the_right(room):
-    assert "not a time zone" in (await set_up(room, {"time_zone": "Mars", "style": ["words"]})).text
+async def test_the_set_up_form_changes_nothing_for_a_manager_who_has_lost_the_right(room):
     assert "Manage Server" in (await set_up(room, {"style": ["words"]}, permissions=MEMBER)).text
     assert values(await room.settings()) == DEFAULTS
+
+
+async def test_an_unknown_city_on_the_set_up_form_loses_nothing_else(room):
+    page = await set_up(room, {"time_zone": "Seattle", "style": ["words"]})
+    assert "The time zone is unchanged" in page.text
+    assert values(page) == DEFAULTS | {"style": "plain words"}
