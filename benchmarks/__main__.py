@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import game, load, soak, solver, stored
+from benchmarks import game, load, month, mornings, soak, solver, stored
 from benchmarks.measuring import Setup
 from bot.service.coaching import kernel_cache
 
@@ -25,15 +25,16 @@ USUAL = {
     "growth": load.growth,
     "load": load.load,
 }
-ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak}
+ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak, "month": month.month, "mornings": mornings.mornings}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks")
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last two")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last four")
     parser.add_argument("--words", type=Path, help="a folder of five-letter lists for the engine and the solver")
     parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
     parser.add_argument("--kills", type=int, default=200, help="for the soak")
+    parser.add_argument("--servers", type=int, default=10_000, help="for the mornings")
     options = parser.parse_args()
     if unknown := set(options.names) - set(ALL):
         parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
@@ -41,7 +42,9 @@ def main() -> None:
     words = options.words or "shipped"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}, lists: {words}")
     with tempfile.TemporaryDirectory(prefix="absurdle-") as folder:
-        setup = Setup(Path(folder), options.words and options.words.resolve(), options.selby, options.kills)
+        setup = Setup(
+            Path(folder), options.words and options.words.resolve(), options.selby, options.kills, options.servers
+        )
         for name in options.names or USUAL:
             print(f"\n{name}", flush=True)
             if inspect.iscoroutine(running := ALL[name](setup)):

@@ -16,6 +16,7 @@ class Setup:
     words: Path | None = None
     selby: Path | None = None
     kills: int = 200
+    servers: int = 10_000
     missed: bool = False
 
     @cached_property

@@ -48,5 +48,5 @@ def seat(fake: FakeDiscord, channels: int) -> list[Table]:
     """Call it before the bot starts, so that it finds itself in their servers."""
     winning_games()
     for number in range(channels):
-        fake.add_guild(guild_id(number))
+        fake.add_old_guild(guild_id(number))
     return [Table(fake, number) for number in range(channels)]

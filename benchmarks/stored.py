@@ -2,86 +2,121 @@
 
 import random
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import Setup, ms
 from benchmarks.players import winning_games
+from bot.render import rounds
 from bot.render import stats as render
+from bot.render.message import Message
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Match
 from bot.service.modes import MODES
-from bot.service.modes import base as modes
+from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.rankings.stats import Period
 from bot.service.request import Request
-from bot.service.settings.preferences import Settings
 from bot.service.word_lists import WordLists
-from bot.store import files, matches, scores
-from bot.store.store import Store
-from bot.store.values import PlayedTurn
-from engine import Outcome
+from bot.store import files, matches, results
+from bot.store.values import Key, Kind, PlayedTurn
+from engine import Game, Outcome
 from tests.loopback import guild_id
 
 BIG_SERVER = guild_id(0)
 _YEAR = 365 * 24 * 3600
+_TODAYS_PLAYERS = 1000
 
 
 async def database(setup: Setup, turns: int) -> Path:
-    """A year of ranked wins in 1,000 servers. A tenth are in one server of 500 players, where player 1 is in each."""
+    """A year of ranked wins in 1,000 servers: shared games, dailies of both kinds, and races.
+
+    A tenth are in one server of 500 players, where player 1 is in each shared game. 1,000 played its daily today.
+    """
     path = setup.folder / f"{turns}.db"
     if path.exists():
         return path
-    chance, lines, began, written = random.Random(0), winning_games(), time.time() - _YEAR, 0
-    lists, solver = WordLists(None), SolverPool()
-    async with Store.open(path) as store:
-        await lists.keep(store, lines[0].lexicon)
+    chance, now, written = random.Random(0), time.time(), 0
+    async with Service.open(path, lists := WordLists(None), SolverPool()) as service:
+        blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
+        await lists.keep(service.matches.store, blank.lexicon)
+
+    def add(game: Game, server: int, players: list[int], at: float, mode: str) -> None:
+        nonlocal written
+        match = _won(blank, game, players, at, mode)
+        round_ = {"own_daily": match.day and match.day.toordinal(), "race": 10**9 + written}.get(mode)
+        key = Key(0, players[0], round_) if round_ else Key(10_000 + server)
+        if round_ and (key in tried or tried.add(key)):
+            return
+        match = replace(match, id=written + 1, scope=guild_id(server), key=key)
+        matches.create(connection, match)
+        result = points.result(match, datetime.fromtimestamp(at, UTC).date())
+        results.record(connection, match, replace(result, line=chance.randbytes(12)))
+        written += len(match.turns)
+
+    tried: set[Key] = set()
     with closing(files.connect(path, 1)) as connection:
         connection.execute("BEGIN")
+        for player in range(1, _TODAYS_PLAYERS + 1):
+            add(chance.choice(winning_games()), 0, [player], now, "own_daily")
         while written < turns:
-            game, at = chance.choice(lines), began + _YEAR * written / turns
             server = 0 if chance.random() < 0.1 else chance.randrange(1, 1000)
-            players = [1000 * server + n for n in (1, chance.randint(2, 500), chance.randint(2, 500))]
-            request = Request(
-                id=written + 1, player=players[0], channel=10_000 + server, server=guild_id(server), at=at
-            )
-            match = modes.Setup(request, modes.Options(), Settings(), lists, solver).match(MODES["classic"], game.rules)
-            played = tuple(
-                PlayedTurn(n, t.guess, t.marks, t.remaining, None, None, players[n % 3], at)
-                for n, t in enumerate(game.turns, 1)
-            )
-            match = replace(match, turns=played, revision=len(played), outcome=Outcome.WON)
-            if chance.random() < 0.05:
-                match = replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4, mode_name="daily")
-            matches.create(connection, match)
-            scores.record(connection, match, replace(points.result(match), line=chance.randbytes(12)))
-            written += len(played)
-        connection.execute("DELETE FROM interactions WHERE at < ?", (time.time() - 24 * 3600,))
+            [mode] = chance.choices(["classic", "daily", "own_daily", "race"], [70, 5, 20, 5])
+            players = [1000 * server + n for n in (chance.randint(2, 500), chance.randint(2, 500), 1)]
+            at = now - _YEAR * (1 - written / turns)
+            add(chance.choice(winning_games()), server, players[: 1 if mode in ("own_daily", "race") else 3], at, mode)
+        connection.execute("DELETE FROM interactions WHERE at < ?", (now - 24 * 3600,))
         connection.execute("COMMIT")
     return path
+
+
+def _won(blank: Match, game: Game, players: list[int], at: float, mode: str) -> Match:
+    turns = tuple(
+        PlayedTurn(n, t.guess, t.marks, t.remaining, None, None, players[n % len(players)], at)
+        for n, t in enumerate(game.turns, 1)
+    )
+    match = replace(blank, mode=MODES[mode], mode_name=mode, starter=players[0], started_at=at - 90, active_at=at)
+    match = replace(match, turns=turns, revision=len(turns), outcome=Outcome.WON)
+    return replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4) if "daily" in mode else match
 
 
 async def stats(setup: Setup) -> None:
     path = await database(setup, 1_000_000)
     setup.report(f"a million turns take {path.stat().st_size / 1e6:.0f} MB")
     request = Request(id=0, player=1, channel=1, server=BIG_SERVER, at=time.time())
+
+    async def measure(name: str, answer: Callable[[], Awaitable[Message]]) -> None:
+        times = []
+        for _ in range(15):
+            began = time.perf_counter()
+            if picture := (await answer()).attachment:
+                picture.make({player: f"Player {player}" for player in range(1, 1001)})
+            times.append(time.perf_counter() - began)
+        setup.report(f"{name}: {ms(median(times))}, the first {ms(times[0])}", "100 ms", median(times) < 0.1)
+
     async with Service.open(path, WordLists(None), SolverPool()) as service:
-        for period in (None, *Period):
-            times = []
-            for _ in range(15):
-                began = time.perf_counter()
-                if period:
-                    message = render.leaderboard(await service.stats.leaderboard(request, period))
-                else:
-                    message = render.player(await service.stats.of_player(request, 1))
-                message.attachment.make({})
-                times.append(time.perf_counter() - began)
-            name = f"leaderboard, {period}" if period else "stats of the busiest player"
-            setup.report(
-                f"{name}, with its picture: {ms(median(times))}, the first {ms(times[0])}",
-                "100 ms",
-                median(times) < 0.1,
+
+        async def player() -> Message:
+            return render.player(await service.stats.of_player(request, 1))
+
+        async def table() -> Message:
+            view = await service.starting.begin(
+                request, await service.starting.plan(request, Options(mode="own_daily"))
             )
+            assert len(view.postscript.table) >= _TODAYS_PLAYERS
+            return Message(rounds.day_result(view.postscript))
+
+        await measure("stats of the busiest player, with the picture", player)
+        await measure("a day's table of 1,000 players", table)
+        for period, kind in product(Period, (None, Kind.DAILY, Kind.RACE, Kind.CHANNEL)):
+
+            async def leaderboard(period: Period = period, kind: Kind | None = kind) -> Message:
+                return render.leaderboard(await service.stats.leaderboard(request, period, kind))
+
+            await measure(f"leaderboard, {period}, {kind or 'all games'}, with the picture", leaderboard)

@@ -16,7 +16,7 @@ def opener(lexicon: Lexicon, day: date) -> str:
     return cycle[day.toordinal() % len(cycle)]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _cycle(lexicon: Lexicon) -> list[str]:
     words = list(lexicon.answers)
     if len(words) < _YEAR:

@@ -11,14 +11,24 @@ from string import ascii_lowercase
 from bot.chat.components import filled_in, modal
 from bot.chat.dispatch import Dispatcher
 from bot.chat.registry import COMMANDS
-from bot.chat.responder import Place
+from bot.chat.responder import Access, Expect, Place
+from bot.chat.scheduler import Scheduler
 from bot.config import Config
 from bot.render import markup
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.request import Request
 from bot.service.word_lists import WordLists
-from tests.loopback import ATTACH_FILES, MANAGE_GUILD, MANAGE_MESSAGES, FakeDiscord, Followup, Message, Reply
+from tests.loopback import (
+    ATTACH_FILES,
+    MANAGE_GUILD,
+    MANAGE_MESSAGES,
+    SEND_MESSAGES,
+    FakeDiscord,
+    Followup,
+    Message,
+    Reply,
+)
 from tests.loopback.clock import Clock
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
@@ -81,19 +91,40 @@ class LocalChat(FakeDiscord):
     async def post(self, place, message):
         return self._messages.create(self.channels[place.channel], *_payload(message, place.may_attach), {}).id
 
+    async def post_once(self, place, message, nonce):
+        data, files = _payload(message, place.may_attach)
+        return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
+
     async def edit(self, place, id_, message):
         if str(id_) in self.messages:
             self._messages.edit(self.channels[place.channel], str(id_), *_payload(message, place.may_attach))
+        return True
+
+    def access(self, place):
+        channel = self.channels.get(place.channel)
+        if not channel or channel.deleted:
+            return Access.GONE
+        return Access.OPEN if channel.app_permissions & SEND_MESSAGES else Access.DENIED
 
 
 class _Responder:
     def __init__(self, messages, reply):
         self._messages, self._reply, self._channel = messages, reply, (channel := reply.seat.channel)
+        self._pressed = Message(reply.event.get("message", {}))
+        self.pressed_text = self._pressed.text
         may_attach = bool(channel.app_permissions & ATTACH_FILES)
         self.place = Place(channel.id, channel.guild and channel.guild.id, channel.has_bot, may_attach)
 
     def begin(self, expect):
-        self._expect = expect
+        self._expect = self._declared = expect
+
+    def tell_audience(self, private):
+        if self._declared is Expect.MATCH:
+            self._expect = Expect.of_match(private=private, pressed_in_private=self._pressed.ephemeral)
+
+    @property
+    def in_place(self):
+        return self._expect is Expect.IN_PLACE and not self._reply.done.is_set()
 
     def close(self):
         pass
@@ -103,6 +134,8 @@ class _Responder:
         return self._reply
 
     async def send(self, message):
+        # Had it been slow, a private answer's command would have been shown in public, with its options.
+        self._reply.would_defer_in_public = self._expect is Expect.PUBLIC
         data, files = _payload(message, self.place.may_attach)
         origin = {"interaction_metadata": {"user": user_json(self._reply.user)}}
         sent = self._messages.create(self._channel, data, files, origin)
@@ -113,7 +146,7 @@ class _Responder:
         return None if sent.ephemeral else sent.id
 
     async def replace(self, message):
-        assert self._expect.name == "IN_PLACE"
+        assert self.in_place
         data, files = _payload(message, self.place.may_attach)
         self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
 
@@ -161,6 +194,12 @@ class LocalBot:
         self.settings = {"ABSURDLE_DB": folder / "absurdle.db", "ABSURDLE_COMMANDS_PER_MINUTE": 10**6} | settings
         self._running = AsyncExitStack()
 
+    async def tick(self, seconds=0):
+        """Let time pass, and then do all that is due."""
+        self.fake.clock.advance(seconds)
+        await self.scheduler.tick()
+        await self.scheduler.finish()
+
     async def stop(self):
         await self._running.aclose()
 
@@ -171,6 +210,7 @@ class LocalBot:
         solver = SolverPool(config.solver_seconds_per_minute)
         opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)
         self.service = await self._running.enter_async_context(opening)
+        self.scheduler = Scheduler(self.service, self.fake, lambda server: True, share=10**6)
         self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)
 
 

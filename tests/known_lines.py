@@ -30,6 +30,13 @@ def winning_line(*opening):
     return [*opening, *finish(played(*opening))]
 
 
+def par_line(game):
+    """The shortest win from here in familiar words, against the classic opponent."""
+    from engine.solver.par import par
+
+    return list(par(game.position().familiar(), 60e9).line)
+
+
 def seed_for(word):
     """A seed that gives the fixed opponent this word."""
     lexicon = Lexicon.load(len(word))

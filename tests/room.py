@@ -9,7 +9,7 @@ from tests.known_lines import seed_for
 from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
 
 _numbers = itertools.count(1000)
-_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|user\d+|someone|the bot)")
+_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|user\d+|someone|the bot|you)")
 _MARKS = str.maketrans("⬜🟨🟩", "012")
 
 

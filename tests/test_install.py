@@ -33,13 +33,13 @@ def test_the_wheel_holds_the_command_the_lists_their_credits_and_the_migrations(
     assert "absurdle = bot.cli:main" in next(installed.glob("*.dist-info/entry_points.txt")).read_text()
 
 
-def test_the_perfect_opponent_plays_outside_the_checkout_with_nowhere_to_keep_its_kernels(installed, tmp_path):
+def test_the_solver_works_outside_the_checkout_with_nowhere_to_keep_its_kernels(installed, tmp_path):
     # A file in a folder's place stops root too, which a read-only mode would not.
     (installed / "engine" / "solver" / "__pycache__").touch()
     (home := tmp_path / "home").touch()
     before = sorted(installed.rglob("*"))
     paths = os.pathsep.join([str(installed), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
-    options = ["--opponent", "perfect", "--length", "11", "--json"]
+    options = ["--length", "11", "--json"]
     done = subprocess.run(
         [sys.executable, "-S", "-B", "-m", "bot", "play", *options],  # -S hides the checkout
         input=b"information\n/hint\n",  # every kernel is set up, and one is compiled
@@ -54,7 +54,7 @@ def test_the_perfect_opponent_plays_outside_the_checkout_with_nowhere_to_keep_it
     )
     assert done.stderr == b""
     turn, hint = map(json.loads, done.stdout.splitlines())
-    assert turn["marks"] == played("information", length=11, opponent="perfect").turns[0].marks
+    assert turn["marks"] == played("information", length=11).turns[0].marks
     assert hint["hint"]
     assert sorted(installed.rglob("*")) == before
 

@@ -18,6 +18,7 @@ from bot.chat.internals import forget_servers_at_ready, sync_commands
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.registry import COMMANDS
 from bot.chat.responder import Place
+from bot.chat.scheduler import TICK_SECONDS, Scheduler
 from bot.config import Config, SetupError
 from bot.render import notices
 from bot.service.app import Service
@@ -26,6 +27,7 @@ from engine import Refusal
 
 log = logging.getLogger(__name__)
 
+_FINISH_SECONDS = TICK_SECONDS + 1  # for a morning post that is on its way
 _WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
 
 
@@ -42,6 +44,9 @@ class Client(discord.AutoShardedClient):
         self.service, self._outbox = service, DiscordOutbox(self)
         self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
         self._listed_shards: set[int] = set()  # those whose servers are known
+        self._ready_shards: set[int] = set()  # and their channels
+        share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
+        self.scheduler = Scheduler(service, self._outbox, self._is_ours, share)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_unreadable_command)
         group = app_commands.Group(name="absurdle", description="The word game that dodges")
@@ -65,11 +70,18 @@ class Client(discord.AutoShardedClient):
         for line in portal.links(self.application):
             log.info("%s", line)
         self.clean_up_hourly.start()
+        self.tick.start()
 
     async def close(self) -> None:
         self.clean_up_hourly.cancel()
+        self.tick.cancel()
+        await self.scheduler.finish(_FINISH_SECONDS)
         self._outbox.delivery.tiles.close()
         await super().close()
+
+    @tasks.loop(seconds=TICK_SECONDS)
+    async def tick(self) -> None:
+        await self.scheduler.tick()
 
     @tasks.loop(hours=1)
     async def clean_up_hourly(self) -> None:
@@ -93,6 +105,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard: int) -> None:
         """Until now, discord.py has reported an invitation as the end of an outage."""
+        self._ready_shards.add(shard)
         await self.clean_up(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -109,7 +122,7 @@ class Client(discord.AutoShardedClient):
 
     async def clean_up(self, shard: int) -> None:
         def is_ours(server: int) -> bool:
-            return (server >> 22) % (self.shard_count or 1) == shard
+            return self._shard_of(server) == shard
 
         await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
@@ -127,6 +140,12 @@ class Client(discord.AutoShardedClient):
                     return
         except (Refusal, *UNDELIVERED) as error:
             log.info("A server went without its welcome: server=%d code=%s", guild.id, getattr(error, "code", None))
+
+    def _shard_of(self, server: int | None) -> int:
+        return ((server or 0) >> 22) % (self.shard_count or 1)
+
+    def _is_ours(self, server: int | None) -> bool:
+        return self._shard_of(server) in self._ready_shards
 
     def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
         self._outbox.delivery.names.remember(interaction.guild_id, interaction.user)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.posting import BoardPoster
+from bot.chat.posting import BoardPoster, board
 from bot.chat.prompts import Prompts
 from bot.chat.responder import Responder
 from bot.render.markup import mention
@@ -30,6 +30,10 @@ class Context:
     def who(self) -> str:
         return mention(self.request.player)
 
+    def subject(self, view: MatchView) -> str:
+        """Who acted, in a note on that match's board."""
+        return "You" if view.match.is_private else self.who
+
     async def send(self, message: Message) -> int | None:
         return await self.responder.send(message)
 
@@ -37,6 +41,10 @@ class Context:
         await self.responder.replace(message)
 
     async def post_board(self, view: MatchView, note: str | None = None) -> None:
+        if view.match.is_private:
+            in_place = self.responder.in_place and self.request.game == view.match.id
+            await (self.replace if in_place else self.send)(board(view, note, view.private_look))
+            return
         try:
             await self.boards.post(self.responder, view, note)
         finally:

@@ -15,7 +15,7 @@ from bot.chat.components import UNDELIVERED
 from bot.chat.context import Context
 from bot.chat.posting import BoardPoster
 from bot.chat.prompts import Prompts
-from bot.chat.registry import BUTTONS, COMMANDS, FORMS, REFUSALS, Handler
+from bot.chat.registry import BUTTONS, COMMANDS, CONFIRMED, FORMS, REFUSALS, Handler
 from bot.chat.responder import Expect, Outbox, Responder
 from bot.render import notices
 from bot.render.message import Message, Press
@@ -52,7 +52,7 @@ class Dispatcher:
         if not (press and action):
             await self.say(request, responder, notices.OUT_OF_DATE)
             return
-        request = replace(request, game=press.game or None)
+        request = replace(request, game=press.game or None, focuses=action.focuses, confirmed=press.word == CONFIRMED)
         await self._serve(request, responder, partial(action.handler, **fields or {}), action.expect, press)
 
     async def say(self, request: Request, responder: Responder, notice: Message) -> None:
@@ -76,6 +76,7 @@ class Dispatcher:
         if request.id in self._recent:
             return
         self._recent[request.id] = None
+        request = replace(request, tell_audience=responder.tell_audience)
         context = Context(request, responder, self._service, self._boards, self._prompts, press)
         task = asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"

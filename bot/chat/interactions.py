@@ -30,12 +30,25 @@ class InteractionResponder:
     def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
         self.interaction, self._outbox = interaction, outbox
         self.place = _place_of(interaction)
+        self.pressed_text = interaction.message.content if interaction.message else ""
         self._answered = False
         self._deferral: asyncio.Task[object] | None = None
 
     def begin(self, expect: Expect) -> None:
-        self._expect = expect
+        self._follows_match = expect is Expect.MATCH
+        self._expect = Expect.PRIVATE if self._follows_match else expect
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
+
+    def tell_audience(self, private: bool) -> None:
+        if self._follows_match and self._deferral is None:
+            pressed = self.interaction.message
+            self._expect = Expect.of_match(
+                private=private, pressed_in_private=bool(pressed and pressed.flags.ephemeral)
+            )
+
+    @property
+    def in_place(self) -> bool:
+        return self._expect is Expect.IN_PLACE and not self._answered
 
     def close(self) -> None:
         self._timer.cancel()

@@ -1,6 +1,7 @@
-"""Players' display names. They are kept in memory for a few hours, and never stored.
+"""Players' display names. They stay in memory for two days, to last from a daily to the next morning's post.
 
 A mention that may not ping shows as "@unknown-user" to any client that has not met that player, so names are written.
+They are never stored.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 
 LOOKUPS_PER_MESSAGE = 12
 LOOKUPS_PER_MINUTE = 600  # each is two requests at most, so they stay well under Discord's 50 a second
-_REMEMBERED, _KEPT_SECONDS, _RETRY_SECONDS = 100_000, 6 * 3600, 600
+_REMEMBERED, _KEPT_SECONDS, _RETRY_SECONDS = 100_000, 48 * 3600, 600
 
 _Who = tuple[int | None, int]  # a server, since a nickname is one server's, and a player
 

@@ -1,13 +1,15 @@
 """Posting and editing in channels."""
 
 import logging
+from typing import Any
 
+import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot.chat.components import UNDELIVERED, button_rows
 from bot.chat.delivery import Delivery
-from bot.chat.responder import Place
+from bot.chat.responder import Access, NotPosted, Place
 from bot.render.message import Message
 
 log = logging.getLogger(__name__)
@@ -26,14 +28,36 @@ class DiscordOutbox:
         """Edits through an interaction's token need no permissions, and skip the global rate limit."""
         self._tokens[id_] = token
 
-    async def post(self, place: Place, message: Message) -> int:
+    def access(self, place: Place) -> Access:
+        guild = self._client.get_guild(place.server or 0)
+        if guild and (guild.unavailable or not guild.me):
+            return Access.UNKNOWN
+        channel = guild.get_channel(place.channel) if guild else None
+        if guild and not channel:
+            return Access.GONE
+        may_post = (
+            guild and isinstance(channel, discord.abc.Messageable) and channel.permissions_for(guild.me).send_messages
+        )
+        return Access.OPEN if may_post else Access.DENIED
+
+    async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
         async def send(text: str, files: list[discord.File]) -> int:
-            channel = self._client.get_partial_messageable(place.channel)
-            return (await channel.send(text, view=button_rows(message) or discord.utils.MISSING, files=files)).id
+            channel, rows = self._client.get_partial_messageable(place.channel), button_rows(message)
+            parts: dict[str, Any] = {"view": rows, "files": files, "nonce": nonce}
+            return (await channel.send(text, **parts)).id
 
         return await self.delivery.deliver(message, place, send)
 
-    async def edit(self, place: Place, id_: int, message: Message) -> None:
+    async def post_once(self, place: Place, message: Message, nonce: str) -> int:
+        try:
+            return await self.post(place, message, nonce)
+        except UNDELIVERED as error:
+            status = getattr(error, "status", None)
+            access = {400: Access.DENIED, 403: Access.DENIED, 404: Access.GONE}.get(status or 0, Access.UNKNOWN)
+            never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
+            raise NotPosted(access, is_certain=never_arrived) from None
+
+    async def edit(self, place: Place, id_: int, message: Message) -> bool:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
         async def edit(text: str, files: list[discord.File]) -> None:
@@ -44,13 +68,14 @@ class DiscordOutbox:
                 await posted.edit(content=text, view=button_rows(message), attachments=files)
 
         if not (token or place.reachable):
-            return
+            return True
         try:
             await self.delivery.deliver(message, place, edit)
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if token and code in _DEAD_TOKEN:
                 self._tokens.pop(id_, None)
-                await self.edit(place, id_, message)
-            else:
-                log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
+                return await self.edit(place, id_, message)
+            log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
+            return getattr(error, "status", None) in range(400, 429)
+        return True

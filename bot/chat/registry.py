@@ -16,8 +16,11 @@ from engine import Refusal
 
 if TYPE_CHECKING:
     from bot.chat.context import Context
+    from bot.chat.scheduler import Scheduler
 
 Handler = Callable[..., Awaitable[object]]  # takes a `Context`, then a command's options or a form's fields by name
+Job = Callable[["Scheduler"], Awaitable[None]]
+CONFIRMED = "sure"  # in a button's id: its player has been told what it will cost
 H = TypeVar("H", bound=Handler)
 R = TypeVar("R", bound=Refusal)
 T = TypeVar("T")
@@ -42,6 +45,7 @@ class Action:
     name: str
     handler: Handler
     expect: Expect
+    focuses: bool = False  # whether pressing it sends the player's commands to its match
 
     def press(self, game: int = 0, number: int = 0, word: str = "") -> Press:
         return Press(self.name, game, number, word)
@@ -54,6 +58,7 @@ COMMANDS: dict[str, Command] = {}
 BUTTONS: dict[str, Action] = {}
 FORMS: dict[str, Action] = {}
 REFUSALS: dict[type[Refusal], Callable[[Any], Message]] = {}
+JOBS: list[Job] = []
 
 
 def command(
@@ -68,17 +73,25 @@ def command(
     return register
 
 
-def button(name: str, expect: Expect = Expect.PUBLIC) -> Callable[[Callable[["Context"], Awaitable[object]]], Action]:
-    return lambda handler: _add(BUTTONS, name, Action(name, handler, expect))
+def button(
+    name: str, expect: Expect = Expect.PUBLIC, *, focuses: bool = False
+) -> Callable[[Callable[["Context"], Awaitable[object]]], Action]:
+    return lambda handler: _add(BUTTONS, name, Action(name, handler, expect, focuses))
 
 
-def form(name: str, expect: Expect = Expect.PUBLIC) -> Callable[[Handler], Action]:
-    return lambda handler: _add(FORMS, name, Action(name, handler, expect))
+def form(name: str, expect: Expect = Expect.PUBLIC, *, focuses: bool = False) -> Callable[[Handler], Action]:
+    return lambda handler: _add(FORMS, name, Action(name, handler, expect, focuses))
 
 
 def refusal(kind: type[R]) -> Callable[[Callable[[R], Message]], Callable[[R], Message]]:
     """For a refusal that is answered with more than its sentence."""
     return lambda answer: _add(REFUSALS, kind, answer)
+
+
+def job(look_for_work: Job) -> Job:
+    """It is called at every tick of the `Scheduler`."""
+    JOBS.append(look_for_work)
+    return look_for_work
 
 
 def _add(table: dict[Any, Any], name: object, entry: T) -> T:

@@ -13,6 +13,11 @@ class Expect(Enum):
     PUBLIC = auto()
     PRIVATE = auto()
     IN_PLACE = auto()
+    MATCH = auto()  # as public or private as the match turns out to be; on a private board, in its place
+
+    @classmethod
+    def of_match(cls, *, private: bool, pressed_in_private: bool) -> "Expect":
+        return cls.IN_PLACE if private and pressed_in_private else cls.message(private=private)
 
     @classmethod
     def message(cls, *, private: bool) -> "Expect":
@@ -27,10 +32,30 @@ class Place:
     may_attach: bool = False
 
 
+class Access(Enum):
+    OPEN = auto()
+    UNKNOWN = auto()  # as in an outage
+    GONE = auto()
+    DENIED = auto()
+
+
+class NotPosted(Exception):
+    def __init__(self, access: Access, *, is_certain: bool) -> None:
+        self.access, self.is_certain = access, is_certain
+
+
 class Responder(Protocol):
     """Answers one interaction."""
 
     place: Place
+    pressed_text: str  # of the message whose button it was
+
+    @property
+    def in_place(self) -> bool:
+        """Whether `replace` may be used."""
+
+    def tell_audience(self, private: bool) -> None:
+        """Settles what `Expect.MATCH` means. Until then a deferral is private, since a public one shows the options."""
 
     def begin(self, expect: Expect) -> None:
         """If the answer is slow, it is deferred as the expected kind."""
@@ -54,5 +79,11 @@ class Outbox(Protocol):
 
     async def post(self, place: Place, message: Message) -> int: ...
 
-    async def edit(self, place: Place, id_: int, message: Message) -> None:
-        """If it cannot be done, the message is left as it is."""
+    async def post_once(self, place: Place, message: Message, nonce: str) -> int:
+        """For a few minutes, the same nonce gives the same message. Raises `NotPosted`."""
+
+    async def edit(self, place: Place, id_: int, message: Message) -> bool:
+        """If it cannot be done, the message is left as it is. False if trying again later may work."""
+
+    def access(self, place: Place) -> Access:
+        """From what the gateway has said, with no request."""

@@ -72,9 +72,9 @@ def title(match: Match) -> str:
 
 def row(match: Match, index: int, look: Look) -> str:
     turn = match.turns[index]
-    word, player = turn.guess.upper(), "the bot" if index < match.mode.given_turns else mention(turn.player)
+    player = "the bot" if index < match.given else "you" if match.is_private else mention(turn.player)
     if look.style is Style.WORDS:
-        return f"**{word}** by {player}: {spoken(turn.guess, turn.marks)}"
+        return f"**{turn.guess.upper()}** by {player}: {spoken(turn.guess, turn.marks)}"
     return (tile_row if look.style is Style.TILES else square_row)(turn.guess, turn.marks, look.palette) + player
 
 
@@ -84,7 +84,7 @@ def _page_size(view: MatchView) -> int:
     if not match.turns:
         return 1
     longest = replace(match, turns=(match.turns[0]._replace(marks="1" * match.length, player=1),) * 2)
-    line = f"`1000` {row(longest, 1, look)} · {match.counts[0]:,}"
+    line = f"`1000` {row(replace(longest, given=0), 1, look)} · {match.counts[0]:,}"
     sizes = range(8 if look.style is Style.WORDS else 20, 0, -1)
     return next(size for size in sizes if fits(lines(title(match), *[line] * size, "-# Page 1000 of 1000")))
 
@@ -106,7 +106,9 @@ def _text(view: MatchView, look: Look, note: str | None, rows: int | None) -> st
         parts += _letters(match, look)
     weight = "**" if total and game.turns[-1].passed_over else "*"
     parts.append(f"> {weight}{match.mode.remark(match)}{weight}")
-    if not match.has_guesses:
+    if match.is_private:
+        parts.append("-# Your own board. `/guess` plays the board that you last opened or pressed in this channel.")
+    elif not match.has_guesses:
         parts.append(f"-# Anyone here can `/guess` a word of {game.rules.length} letters.")
     return lines(*parts)
 

@@ -37,7 +37,7 @@ def advice(hinted: Hinted) -> str:
 def hint(hinted: Hinted) -> Message:
     again = "Ask again for a guess. " if hinted.step == 1 and hinted.hint.guess else ""
     text = lines(f"**Hint:** {advice(hinted)}", f"-# {again}This game is now assisted, so it is not ranked.")
-    return Message(text, private=hinted.step > 2)  # the channel has seen it already
+    return Message(text, private=hinted.match.is_private or hinted.step > 2)  # by then the channel has seen it
 
 
 def turning_points(reviewed: Reviewed) -> str:
@@ -57,11 +57,7 @@ def solver_line(reviewed: Reviewed) -> str:
     match, words = reviewed.view.match, [turn.guess.upper() for turn in reviewed.review.solver_line]
     if match.par and len(words) > match.par:
         return f"The solver's line: {', '.join(words)}. Par takes a rare word."
-    return (
-        f"The solver's line: {', '.join(words)}."
-        if len(words) > match.mode.given_turns
-        else "The solver found no line."
-    )
+    return f"The solver's line: {', '.join(words)}." if len(words) > match.given else "The solver found no line."
 
 
 def narrowing(verdict: "Verdict") -> str:
@@ -86,7 +82,9 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
         rows = []
         for v in sorted(chosen, key=lambda v: v.number):
-            rows.append(f"`{v.number}` `{v.guess.upper()}` {mention(match.players[v.number - 1])}")
+            rows.append(
+                f"`{v.number}` `{v.guess.upper()}` {'' if match.is_private else mention(match.players[v.number - 1])}"
+            )
             rows.append(f"-# {narrowing(v)} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else ""))
         rest = len(found.verdicts) - len(chosen)
         skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
@@ -129,7 +127,7 @@ def solved(answer: Solved) -> Message:
         + " · could be it" * s.possible_answer
         for s in solution.ranking.suggestions
     ]
-    marked = f"-# {counted(answer.games_marked, 'open game')} of yours here will count as assisted."
+    marked = f"-# {counted(answer.games_marked, 'open game')} of yours will count as assisted."
     ending = (certainty(solution), *rows, marked if answer.games_marked else None)
     return Message(fitted(lambda most: lines(*fitting(solution, most), *ending), 20), private=True)
 

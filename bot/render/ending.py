@@ -3,12 +3,22 @@
 from bot.render import phrases
 from bot.render.markup import mention
 from bot.render.message import lines
+from bot.render.rounds import day_result
 from bot.service.matches.match import Match, MatchView
 from bot.service.rankings import points
+from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look
-from engine.spelling import listed
+from bot.store.values import Unranked
+from engine.spelling import counted, listed
 
 _NAMED_PLAYERS = 5
+_UNRANKED = {
+    Unranked.RULES: "this game had help",
+    Unranked.REPEAT: "this line has won here before",
+    Unranked.SHOWN: "I have shown this line here, in a hint or a review",
+    Unranked.ENOUGH: f"only the first {points.GAMES_ALONE} games that you play alone each day are",
+    Unranked.PAID: "the channel's daily pays only for the day's first win",
+}
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 
 
@@ -16,11 +26,11 @@ def ending(view: MatchView, look: Look) -> str:
     match = view.match
     meant = phrases.meaning(match)
     return lines(
-        f"**{phrases.heading(match)}** {phrases.verdict(match, look)}",
+        f"**{match.mode.heading(match)}** {phrases.verdict(match, look)}",
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
         _credit(match),
-        view.postscript,
-        _unranked(match),
+        _points(match),
+        day_result(view.postscript) if isinstance(view.postscript, DayResult) else view.postscript,
     )
 
 
@@ -34,7 +44,11 @@ def _credit(match: Match) -> str | None:
     return f"Found by {mention(match.players[-1])}. Narrowed down by {listed(shares, _NAMED_PLAYERS)}."
 
 
-def _unranked(match: Match) -> str | None:
-    if not match.won or match.ranked:
+def _points(match: Match) -> str | None:
+    if not match.won:
         return None
-    return f"-# Not ranked: {match.mode.why_unranked(match) or 'this line has won here before'}."
+    if match.unranked:
+        return f"-# Not ranked: {match.mode.why_unranked(match) or _UNRANKED[match.unranked]}."
+    par = match.mode.par(match)
+    each = " each, for a real part" * (len(match.guessers) > 1)
+    return f"-# Par {par}: worth {counted(round(points.worth(len(match.turns), par)), 'point')}{each}."

@@ -30,21 +30,29 @@ def help_pages(look: Look) -> dict[str, str]:
             "`/absurdle challenge` names a word, and you must corner me into that one.",
         ),
         "Daily and par": lines(
-            "**The daily**",
-            "In `/absurdle daily` I play the first guess, the same one in every server.",
-            "**Par** is the fewest guesses that win, counting mine. One more is a bogey, as in golf.",
-            "Win on the day to keep the streak.",
+            "**Two dailies**",
+            "`/absurdle daily` is the channel's: I play the first guess, and you win it together.",
+            "With `solo`, it is your own: another puzzle, in private, with one scored try. Monday is easy, and the "
+            "weekend is not.",
+            "**Par** is the fewest guesses that win, counting mine. One more is a bogey, as in golf. In your own "
+            "daily it takes only familiar words.",
+            "Win either on the day to keep your streak.",
         ),
         "Points": lines(
             "**Points**",
-            "A win is 100 points, shared by how far each player's guesses narrowed things down.",
-            "A game with a hint or an undo pays nothing, and nor does a line that has won here before.",
-            "`/absurdle leaderboard` and `/absurdle stats` keep the score. `/absurdle review` shows what was better.",
+            "A win at par pays 100. Each guess more takes off 30% of that, and each guess fewer adds 25.",
+            "Everyone who found the word, or ruled out a quarter of the words at a stroke, gets it all.",
+            "Your own daily and your best other win of the day count in full, the next for half, and so on. "
+            "Of games played alone, only the day's first five count.",
+            "A hint, an undo, or a line that has won or been shown here pays nothing.",
+            "`/absurdle leaderboard` and `/absurdle stats` keep the score.",
         ),
         "Playing alone": lines(
-            "**Playing alone**",
-            "Open a direct message with me, and use `/absurdle start` there. That game is yours alone.",
-            "`/absurdle view` gives you a private copy of a channel's board, in high contrast or in plain words.",
+            "**Playing alone, or against friends**",
+            "Add `solo` to `/absurdle start`, `/absurdle challenge` or `/absurdle daily` for a private board. "
+            "`/guess` plays the board that you last opened or pressed in the channel.",
+            "`/absurdle board` brings back a board that you dismissed.",
+            "`/absurdle race` gives everyone the same opening, each on their own board.",
             "`/absurdle solve` helps with a puzzle from elsewhere, and `/absurdle privacy` shows what I store.",
         ),
     }

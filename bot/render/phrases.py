@@ -3,7 +3,6 @@
 from bot.render.tiles import spoken, squares
 from bot.service.matches.match import Match
 from bot.service.settings.preferences import Look, Style
-from engine import Outcome
 from engine.spelling import counted
 from engine.wordfiles import definition
 
@@ -19,11 +18,6 @@ def trail(match: Match, *, in_words: bool = False) -> str:
     if len(counts) > _TRAIL:
         counts[1 : 2 - _TRAIL] = ["…"]
     return f"{' → '.join(counts)} {fit}"
-
-
-def heading(match: Match) -> str:
-    assert match.outcome
-    return {Outcome.WON: "Solved!", Outcome.LOST: "Lost.", Outcome.GAVE_UP: "Given up."}[match.outcome]
 
 
 def verdict(match: Match, look: Look) -> str:

@@ -13,6 +13,10 @@ from bot.service.matches.turns import Turns
 from bot.service.privacy.players import Players
 from bot.service.privacy.retention import Retention
 from bot.service.rankings.stats import Stats
+from bot.service.rounds.dailies import Dailies
+from bot.service.rounds.mornings import MorningPosts
+from bot.service.rounds.puzzles import Puzzles
+from bot.service.rounds.races import Races
 from bot.service.settings.servers import Servers
 from bot.service.word_lists import WordLists
 from bot.store.store import Store
@@ -22,9 +26,13 @@ class Service:
     def __init__(self, store: Store, lists: WordLists, solver: SolverPool, clock: Callable[[], float]) -> None:
         self.solver = solver
         self.matches = matches = Repository(store, lists)
-        self.starting = Starting(matches, solver)
+        self.puzzles = puzzles = Puzzles(store, lists, solver)
+        self.starting = Starting(matches, solver, puzzles)
+        self.dailies = Dailies(matches)
+        self.races = Races(matches, puzzles, clock)
+        self.mornings = MorningPosts(matches, puzzles, clock)
         self.turns = Turns(matches, solver)
-        self.coach = Coach(matches, solver)
+        self.coach = Coach(matches, solver, puzzles)
         self.stats = Stats(matches)
         self.servers = Servers(store, lists)
         self.players = Players(matches)

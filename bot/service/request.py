@@ -1,6 +1,7 @@
 """Who is asking, where and when."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.store.values import Key
@@ -16,18 +17,17 @@ class Request:
     parent: int | None = None  # a thread's channel
     moderator: bool = False
     manager: bool = False
-    solo: bool = False  # whether it is about the player's own match, and not the channel's
+    key: Key | None = None  # whose match it is about; if None, its button's, or that of the player's focus
     game: int | None = None  # a button's own game
+    focuses: bool = False  # whether that button is a board's, so that the player's commands now go to it
+    confirmed: bool = False  # whether the player has been told what it will cost, and went ahead
+    tell_audience: Callable[[bool], None] = lambda private: None  # called once it is known who may see the answer
     received: float | None = None  # by `time.monotonic`; without it, no time passes while the request is served
 
     @property
     def scope(self) -> int:
         """Whose settings and stats these are: the server's, or a private channel's own."""
         return self.channel if self.server is None else self.server
-
-    @property
-    def key(self) -> Key:
-        return Key(self.channel, self.player if self.solo else None)
 
     @property
     def now(self) -> float:

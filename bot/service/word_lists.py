@@ -26,6 +26,10 @@ class WordLists:
     def default_length(self) -> int:
         return 5 if 5 in self.lengths else self.lengths[0]
 
+    def usual(self, preferred: int | None) -> int:
+        """A server's default length, unless its list has gone."""
+        return preferred if preferred and preferred in self.lengths else self.default_length
+
     def read_all(self) -> None:
         """Find a bad line now, and keep what was read, so that editing a file changes nothing until a restart."""
         for length in self.lengths:

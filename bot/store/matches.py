@@ -1,21 +1,28 @@
 """Matches and their turns."""
 
 import json
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import date
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from bot.store import scores
+from bot.store import results
 from bot.store.errors import Conflict
-from bot.store.queries import Queries, insert, reads, writes
+from bot.store.queries import Queries, conflicts, insert, reads, writes
 from bot.store.rows import MATCH, TURN_COLUMNS, key_columns, match_row, read_match
-from bot.store.values import Key, Loaded, Result, SavedMatch
+from bot.store.values import Key, Loaded, Result, SavedMatch, Unranked
 
-_OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id"
+_OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 
-# One statement, so that it is one snapshot and one trip through the GIL.
+# The player's focus, and the key of the private match that a request is about: its button's, or else the focus's.
+_OWN_KEY = """
+    SELECT focus.game_id, own.channel_id, own.owner_id, own.round_id
+      FROM (SELECT 1) LEFT JOIN focus ON focus.player_id = :player AND focus.channel_id = :channel
+           LEFT JOIN games AS own ON own.id = coalesce(:pressed, focus.game_id) AND own.owner_id = :player
+                AND (:pressed OR own.outcome IS NULL OR own.active_at > :ended_since)
+"""
+
+# One statement, so that it is one snapshot.
 _LOAD = f"""
     SELECT (SELECT settings FROM scopes WHERE id = :scope),
            (SELECT json_array(style, palette) FROM players WHERE id = :player),
@@ -28,37 +35,84 @@ _LOAD = f"""
 """
 
 
+class Asker(NamedTuple):
+    interaction: int
+    player: int
+    channel: int
+    scope: int
+    pressed: int | None  # the match whose button it was
+    ended_since: float  # a private match that ended before this has lost the focus
+
+
 class Matches(Queries):
     @reads
-    def load(
-        self, db: Connection, key: Key, *, scope: int, player: int, interaction: int, match: int | None, finished: bool
-    ) -> Loaded:
-        """With the named match if it is this key's; else with the open one, unless `finished`; else with the last."""
-        names = {"scope": scope, "player": player, "interaction": interaction, "match": match, "finished": finished}
+    def load(self, db: Connection, asker: Asker, key: Key | None, match: int | None, *, finished: bool) -> Loaded:
+        """With the named match if it is the key's; else with the open one, unless `finished`; else with the last."""
+        names = asker._asdict() | {"match": match, "finished": finished}
+        [(focus, *own)] = db.execute(_OWN_KEY, names).fetchall()
+        key = key or (Key._make(own) if own[1] else Key(asker.channel))
         [(settings, view, done, *row)] = db.execute(_LOAD, names | key_columns(key)).fetchall()
-        found = None if row[0] is None else read_match(row)
-        return Loaded(json.loads(settings or "{}"), tuple(json.loads(view)) if view else None, bool(done), found)
+        found, look = None if row[0] is None else read_match(row), tuple(json.loads(view)) if view else None
+        return Loaded(json.loads(settings or "{}"), look, bool(done), key, found, focus)
+
+    @reads
+    def read(self, db: Connection, id_: int) -> SavedMatch | None:
+        return next(
+            map(read_match, db.execute(f"SELECT {MATCH} FROM games AS g WHERE id = ?", (id_,)).fetchall()), None
+        )
+
+    @reads
+    def has_finished(self, db: Connection, key: Key) -> bool:
+        return bool(
+            db.execute(f"SELECT 1 FROM games WHERE {_OF_KEY} AND outcome IS NOT NULL", key_columns(key)).fetchall()
+        )
+
+    @reads
+    def open_like(self, db: Connection, asker: Asker, guesses: Collection[str], remaining: int) -> list[SavedMatch]:
+        """The scope's open matches, and the player's own anywhere, that have had such a guess or such a count."""
+        rows = db.execute(
+            f"""SELECT {MATCH} FROM games AS g
+                 WHERE id IN (SELECT id FROM games WHERE scope_id = :scope AND outcome IS NULL AND owner_id = 0
+                              UNION SELECT id FROM games WHERE starter_id = :player AND owner_id AND outcome IS NULL)
+                   AND EXISTS (SELECT 1 FROM turns WHERE game_id = g.id
+                                  AND (remaining = :remaining OR guess IN (SELECT value FROM json_each(:guesses))))""",
+            asker._asdict() | {"guesses": json.dumps(list(guesses)), "remaining": remaining},
+        )
+        return list(map(read_match, rows))
 
     @writes
-    def create(self, db: Connection, match: SavedMatch) -> None:
+    def create(self, db: Connection, match: SavedMatch, asker: Asker) -> None:
         create(db, match)
+        if match.key.player:
+            _set_focus(db, asker, match.id)
+
+    @writes
+    def set_focus(self, db: Connection, asker: Asker, match: int | None) -> None:
+        _set_focus(db, asker, match)
 
     @writes
     def update(
-        self, db: Connection, old: SavedMatch, new: SavedMatch, interaction: int, at: float, result: Result | None
-    ) -> bool | None:
-        """Write the difference between the match as it was read and as it is now. Gives whether a result is ranked."""
+        self,
+        db: Connection,
+        old: SavedMatch,
+        new: SavedMatch,
+        interaction: tuple[int, float] | None,
+        result: Result | None,
+    ) -> Unranked | None:
+        """Write the difference between the match as it was read and as it is now. Gives why a win is not ranked."""
         # Naming a column rewrites every index on it, so name only those that changed.
         before = match_row(old)
         changed = {column: value for column, value in match_row(new).items() if value != before[column]}
-        with _conflicts():
-            insert(db, "interactions", {"id": interaction, "at": at})
+        with conflicts():
+            if interaction:
+                insert(db, "interactions", dict(zip(("id", "at"), interaction, strict=True)))
             if not db.execute(
                 f"UPDATE games SET {', '.join(f'{column} = ?' for column in changed)} WHERE id = ? AND revision = ?",
                 (*changed.values(), old.id, old.revision),
             ).rowcount:
                 raise Conflict
             _add_turns(db, new, len(old.turns))
+        _touch_race(db, new)
         for turn in old.turns[len(new.turns) :]:
             db.execute("UPDATE turns SET undone = 1 WHERE game_id = ? AND id = ?", (old.id, turn.id))
         for ask in old.asks - new.asks:
@@ -66,8 +120,8 @@ class Matches(Queries):
         for kind, player in new.asks - old.asks:
             insert(db, "requests", {"game_id": old.id, "kind": kind, "player_id": player})
         if old.outcome and not new.outcome:
-            scores.forget(db, old.id)
-        return scores.record(db, new, result) if result else None
+            results.forget(db, old.id)
+        return results.record(db, new, result) if result else None
 
     @writes
     def note_board(self, db: Connection, match: int, message: int, turn: int) -> None:
@@ -92,20 +146,15 @@ class Matches(Queries):
         db.execute("DELETE FROM prompts WHERE game_id = ? AND kind = ?", (match, kind))
 
     @writes
-    def note_help(self, db: Connection, scope: int, player: int, kind: str) -> int:
-        """Mark as assisted the open matches that a player is part of, and count them. In the rest, note the ask."""
-        names = {"scope": scope, "player": player, "kind": kind}
-        is_open = "scope_id = :scope AND outcome IS NULL"
-        # A new revision makes a search under way start again, so asking a second time must not raise it.
-        asked = "SELECT 1 FROM requests WHERE game_id = games.id AND kind = :kind AND player_id = :player"
-        db.execute(f"UPDATE games SET revision = revision + 1 WHERE {is_open} AND NOT EXISTS ({asked})", names)
-        db.execute(
-            "INSERT OR IGNORE INTO requests (game_id, kind, player_id)"
-            f" SELECT id, :kind, :player FROM games WHERE {is_open}",
-            names,
-        )
-        theirs = "starter_id = :player OR EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND player_id = :player)"
-        return db.execute(f"UPDATE games SET assisted = 1 WHERE {is_open} AND ({theirs})", names).rowcount
+    def note_help(
+        self, db: Connection, player: int, kind: str, theirs: Collection[int], others: Collection[int]
+    ) -> None:
+        """Mark a player's open matches as assisted. In the others, note the ask, for if they join in."""
+        is_open = "id = ? AND outcome IS NULL"
+        marking = f"UPDATE games SET assisted = 1, revision = revision + 1 WHERE {is_open} AND NOT assisted"
+        db.executemany(marking, [(match,) for match in theirs])
+        noting = f"INSERT OR IGNORE INTO requests (game_id, kind, player_id) SELECT id, ?, ? FROM games WHERE {is_open}"
+        db.executemany(noting, [(kind, player, match) for match in others])
 
     @writes
     def note_assisted(self, db: Connection, match: int) -> None:
@@ -113,8 +162,8 @@ class Matches(Queries):
 
     @reads
     def daily_had_help(self, db: Connection, scope: int, day: date) -> bool:
-        query = "SELECT 1 FROM games INDEXED BY assisted_dailies WHERE scope_id = ? AND day = ? AND assisted LIMIT 1"
-        return bool(db.execute(query, (scope, day.isoformat())).fetchall())
+        query = "SELECT 1 FROM games INDEXED BY assisted_dailies WHERE scope_id = ? AND day = ? AND assisted"
+        return bool(db.execute(f"{query} AND owner_id = 0 LIMIT 1", (scope, day.isoformat())).fetchall())
 
     @writes
     def forget_interactions(self, db: Connection, before: float, most: int) -> int:
@@ -126,22 +175,29 @@ class Matches(Queries):
 
 
 def create(db: Connection, match: SavedMatch) -> None:
-    with _conflicts():
+    with conflicts():
         insert(db, "interactions", {"id": match.id, "at": match.started_at})
         insert(db, "games", match_row(match))
         _add_turns(db, match, 0)
+    _touch_race(db, match)
+
+
+def _touch_race(db: Connection, match: SavedMatch) -> None:
+    """Its message is now behind. Nobody can join one that has just closed."""
+    if match.key.round:
+        if db.execute("SELECT 1 FROM races WHERE id = ? AND closed", (match.key.round,)).fetchall():
+            raise Conflict
+        db.execute("UPDATE races SET revision = revision + 1 WHERE id = ?", (match.key.round,))
+
+
+def _set_focus(db: Connection, asker: Asker, match: int | None) -> None:
+    db.execute("DELETE FROM focus WHERE player_id = ? AND channel_id = ?", (asker.player, asker.channel))
+    db.execute(
+        "INSERT INTO focus (player_id, channel_id, scope_id, game_id) SELECT ?, ?, ?, id FROM games WHERE id = ?",
+        (asker.player, asker.channel, asker.scope, match),
+    )
 
 
 def _add_turns(db: Connection, match: SavedMatch, after: int) -> None:
     for number, turn in enumerate(match.turns[after:], after + 1):
         insert(db, "turns", {"game_id": match.id, "number": number} | dict(zip(TURN_COLUMNS, turn, strict=True)))
-
-
-@contextmanager
-def _conflicts() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        if error.sqlite_errorname in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY"):
-            raise Conflict from error
-        raise

@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from bot.store import results
 from bot.store.queries import Queries, reports, writes
 
 _THEIR_GAMES = "SELECT game_id FROM turns WHERE player_id = :player"
@@ -9,11 +10,14 @@ _THEIR_GAMES = "SELECT game_id FROM turns WHERE player_id = :player"
 # No seeds here: an open game's would give its word away.
 _EXPORT = {
     "view": "SELECT style, palette FROM players WHERE id = :player",
-    "games_started": "SELECT id AS game_id, scope_id, channel_id, started_at FROM games WHERE starter_id = :player",
+    "games_started": "SELECT id AS game_id, scope_id, channel_id, started_at, mode, day, outcome, assisted,"
+    " owner_id != 0 AS private FROM games WHERE starter_id = :player",
     "guesses": "SELECT game_id, scope_id, channel_id, number, guess, marks, played_at, undone"
     " FROM turns JOIN games ON games.id = game_id WHERE player_id = :player",
-    "results": "SELECT game_id, scope_id, ended_at, won, ranked, points FROM shares INDEXED BY shares_by_game"
+    "results": "SELECT game_id, scope_id, ended_at, won, ranked, points, kind, guesses, par, seconds"
+    " FROM shares INDEXED BY shares_by_game"
     f" WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
+    "focus": "SELECT scope_id, channel_id, game_id FROM focus WHERE player_id = :player",
     "requests": "SELECT game_id, kind FROM requests WHERE player_id = :player",
 }
 
@@ -44,8 +48,13 @@ class Players(Queries):
 
     @writes
     def erase(self, db: Connection, player: int) -> None:
-        """Remove every mention of a player. Their turns stay, with nobody's name on them."""
+        """Remove every mention of a player. Their private games go, and other turns stay with no name on them."""
+        own = "FROM games WHERE starter_id = :player AND owner_id = :player"
+        for (match,) in db.execute(f"SELECT id {own} AND day IS NOT NULL", {"player": player}).fetchall():
+            results.table_changed(db, match)
         for statement in (
+            f"UPDATE races SET revision = revision + 1 WHERE NOT closed AND id IN (SELECT round_id {own})",
+            f"DELETE {own}",
             # A request that has already read one of these games must not write the player back into it.
             f"UPDATE games SET revision = revision + 1 WHERE id IN ({_THEIR_GAMES})",
             f"DELETE FROM shares INDEXED BY shares_by_game WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",

@@ -1,10 +1,12 @@
 """How a query becomes an async method. It is written with a connection, which its callers never see."""
 
-from collections.abc import Callable, Coroutine, Mapping
-from sqlite3 import Connection
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
+from sqlite3 import Connection, IntegrityError
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.store.database import Database
+from bot.store.errors import Conflict
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,3 +38,13 @@ def writes(query: Query[Q, P, T]) -> Method[Q, P, T]:
 
 def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
     db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
+
+
+@contextmanager
+def conflicts() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        if error.sqlite_errorname in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY"):
+            raise Conflict from error
+        raise

@@ -1,10 +1,11 @@
 """A match, to and from its row in `games`."""
 
 import json
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from bot.store.values import Key, PlayedTurn, SavedMatch
+from bot.store.values import Key, PlayedTurn, SavedMatch, Unranked
 
 # Each field that has a column to itself, and that column.
 _COLUMNS = {
@@ -22,6 +23,8 @@ _COLUMNS = {
     "day": "day",
     "par": "par",
     "par_proved": "par_proved",
+    "given": "given",
+    "due_at": "due_at",
     "started_at": "started_at",
     "active_at": "active_at",
     "revision": "revision",
@@ -37,23 +40,23 @@ TURN_COLUMNS = ("id", "guess", "marks", "remaining", "proved", "passed_over", "p
 
 # What `read_match` takes, selected from `games AS g`.
 MATCH = f"""
-    {", ".join(f"g.{column}" for column in _COLUMNS.values())}, g.channel_id, g.owner_id,
-    (SELECT ranked FROM results WHERE game_id = g.id),
+    {", ".join(f"g.{column}" for column in _COLUMNS.values())}, g.channel_id, g.owner_id, g.round_id,
+    (SELECT unranked_for FROM results WHERE game_id = g.id),
     (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
     (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id),
     (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id)
 """
 
 
-def read_match(row: list[Any]) -> SavedMatch:
-    *columns, channel, owner, ranked, turns, asks, prompts = row
+def read_match(row: Sequence[Any]) -> SavedMatch:
+    *columns, channel, owner, round_, unranked, turns, asks, prompts = row
     fields = dict(zip(_COLUMNS, columns, strict=True))
     fields |= {name: bool(fields[name]) for name in _FLAGS}
     fields["day"] = fields["day"] and date.fromisoformat(fields["day"])
     return SavedMatch(
         **fields,
-        key=Key(channel, owner or None),
-        ranked=_flag(ranked),
+        key=Key(channel, owner or None, round_),
+        unranked=unranked and Unranked(unranked),
         turns=tuple(sorted(PlayedTurn._make((*t[:4], _flag(t[4]), *t[5:])) for t in json.loads(turns))),
         asks=frozenset(map(tuple, json.loads(asks))),
         prompts=tuple(map(tuple, json.loads(prompts))),
@@ -66,7 +69,7 @@ def match_row(match: SavedMatch) -> dict[str, object]:
 
 
 def key_columns(key: Key) -> dict[str, int]:
-    return {"channel_id": key.channel, "owner_id": key.player or 0}
+    return {"channel_id": key.channel, "owner_id": key.player or 0, "round_id": key.round}
 
 
 def _flag(stored: int | None) -> bool | None:

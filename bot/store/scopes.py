@@ -10,6 +10,15 @@ from bot.store.queries import Queries, reads, reports, writes
 
 Stored = dict[str, Any]
 
+_POSTED_TO = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = games.id AND scope_id != :scope"
+_PURGE_SOME = (
+    # A daily that its player posted to another server is that server's too.
+    f"UPDATE games SET scope_id = ({_POSTED_TO}) WHERE scope_id = :scope AND round_id != 0 AND EXISTS ({_POSTED_TO})",
+    "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE scope_id = :scope LIMIT :most)",
+    "DELETE FROM rounds WHERE id IN (SELECT id FROM races WHERE scope_id = :scope LIMIT :most)",
+    *(f"DELETE FROM {table} WHERE scope_id = :scope" for table in ("results", "shares", "shown_lines")),
+)
+
 
 class Scopes(Queries):
     @reads
@@ -58,10 +67,13 @@ class Scopes(Queries):
         """Delete part of a departed server's data, and say whether there is more. It stops if the bot is asked back."""
         if not db.execute("SELECT 1 FROM scopes WHERE id = ? AND left_at IS NOT NULL", (scope,)).fetchall():
             return False
-        some = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE scope_id = ? LIMIT ?)"
-        if db.execute(some, (scope, most)).rowcount:
-            return True
-        db.execute("DELETE FROM scopes WHERE id = ?", (scope,))
+        names = {"scope": scope, "most": most}
+        for statement in _PURGE_SOME:
+            if db.execute(statement, names).rowcount:
+                return True
+        for table in ("morning_posts", "focus"):
+            db.execute(f"DELETE FROM {table} WHERE scope_id = :scope", names)
+        db.execute("DELETE FROM scopes WHERE id = :scope", names)
         return False
 
 

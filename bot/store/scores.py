@@ -1,23 +1,46 @@
-"""Finished games, and the figures that are drawn from them. Every query names one scope."""
+"""The figures that are drawn from finished matches."""
 
+from collections.abc import Collection
 from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store.queries import Queries, insert, reads, reports
-from bot.store.values import Result, SavedMatch
+from bot.store import results
+from bot.store.queries import Queries, reads, reports, writes
+from bot.store.values import Kind
+
+_WITHIN = "scope_id = :scope AND ended_at >= :since AND ended_at < :until AND (:kind IS NULL OR kind = :kind)"
+_SHARE = "player_id, game_id, ended_at, won, ranked, guesses, points, kind, rules, par, day, seconds, worth"
+
+
+class Span(NamedTuple):
+    scope: int
+    since: float = 0
+    until: float = float("inf")
+    kind: Kind | None = None
 
 
 class Tally(NamedTuple):
     played: int
     won: int
-    ranked_wins: dict[int, int]  # by the number of guesses
+    ranked: int
 
 
 class Standing(NamedTuple):
     player: int
     points: float
     wins: int
+
+
+class Wins(NamedTuple):
+    """A player's ranked wins of one kind and one length."""
+
+    opponent: str  # or "challenge"
+    length: int
+    hard: bool
+    guesses: int
+    par: int | None
+    number: int
 
 
 class DailyWin(NamedTuple):
@@ -27,33 +50,53 @@ class DailyWin(NamedTuple):
     assisted: bool
 
 
+class Entry(NamedTuple):
+    """One player's line in a day's table."""
+
+    player: int
+    match: int
+    won: bool
+    ranked: bool
+    guesses: int
+    seconds: float
+
+
 class Scores(Queries):
     @reports
-    def tally(self, db: Connection, scope: int, since: float, player: int | None = None) -> Tally:
-        source = "results WHERE" if player is None else "shares WHERE player_id = :player AND"
-        rows = db.execute(
-            f"SELECT guesses, count(*), sum(won), sum(won AND ranked) FROM {source} scope_id = :scope"
-            " AND ended_at >= :since AND guesses > 0 GROUP BY guesses",
-            {"scope": scope, "since": since, "player": player},
-        ).fetchall()
-        return Tally(
-            sum(row[1] for row in rows), sum(row[2] for row in rows), {row[0]: row[3] for row in rows if row[3]}
-        )
+    def tally(self, db: Connection, span: Span, player: int | None = None) -> Tally:
+        source = "results WHERE played" if player is None else "shares WHERE player_id = :player"
+        query = f"SELECT count(*), total(won), total(won AND ranked) FROM {source} AND {_WITHIN}"
+        [row] = db.execute(query, span._asdict() | {"player": player}).fetchall()
+        return Tally._make(map(int, row))
 
     @reports
-    def standings(self, db: Connection, scope: int, since: float) -> list[Standing]:
+    def standings(self, db: Connection, span: Span) -> list[Standing]:
+        query = f"SELECT player_id, sum(points), count(*) FROM shares WHERE {_WITHIN} AND points > 0 GROUP BY player_id"
+        return list(map(Standing._make, db.execute(f"{query} ORDER BY 2 DESC, 3, 1", span._asdict())))
+
+    @reports
+    def wins(self, db: Connection, scope: int, player: int) -> list[Wins]:
         rows = db.execute(
-            "SELECT player_id, sum(points), count(*) FROM shares WHERE scope_id = ? AND ended_at >= ? AND points > 0"
-            " GROUP BY player_id ORDER BY 2 DESC, 3, 1",
-            (scope, since),
+            "SELECT rules, guesses, par, count(*) FROM shares WHERE scope_id = ? AND player_id = ? AND won AND ranked"
+            " GROUP BY 1, 2, 3",
+            (scope, player),
         )
-        return list(map(Standing._make, rows))
+        split = ((*rules.split(), rest) for rules, *rest in rows)
+        return [Wins(opponent, int(length), hard == "1", *rest) for opponent, length, hard, rest in split]
 
     @reads
     def days_won(self, db: Connection, scope: int) -> frozenset[date]:
+        """Of the channel's daily."""
+        query = "SELECT DISTINCT day FROM results INDEXED BY daily_wins WHERE scope_id = ? AND day IS NOT NULL AND won"
+        return frozenset(date.fromisoformat(day) for (day,) in db.execute(query, (scope,)))
+
+    @reads
+    def own_days_won(self, db: Connection, player: int, scope: int | None = None) -> frozenset[date]:
+        """Of either daily, in one scope or in any."""
         rows = db.execute(
-            "SELECT DISTINCT day FROM results INDEXED BY daily_wins WHERE scope_id = ? AND day IS NOT NULL AND won",
-            (scope,),
+            "SELECT DISTINCT day FROM shares INDEXED BY days_won WHERE player_id = :player AND day IS NOT NULL AND won"
+            " AND (:scope IS NULL OR scope_id = :scope)",
+            {"player": player, "scope": scope},
         )
         return frozenset(date.fromisoformat(day) for (day,) in rows)
 
@@ -66,19 +109,27 @@ class Scores(Queries):
         ).fetchall()
         return next((DailyWin(game, guesses, par, bool(assisted)) for game, guesses, par, assisted in rows), None)
 
+    @reads
+    def table(self, db: Connection, scope: int, day: date) -> list[Entry]:
+        """Of the players' own daily, best first."""
+        rows = db.execute(
+            "SELECT player_id, game_id, won, ranked, guesses, seconds FROM shares INDEXED BY own_dailies"
+            " WHERE scope_id = ? AND day = ? AND kind = 'daily' ORDER BY ranked DESC, won DESC, guesses, seconds",
+            (scope, day.isoformat()),
+        )
+        return [Entry(player, match, bool(won), bool(ranked), *rest) for player, match, won, ranked, *rest in rows]
 
-def record(db: Connection, match: SavedMatch, result: Result) -> bool:
-    """Enter a finished match, and say whether it is ranked."""
-    repeat = "SELECT 1 FROM results INDEXED BY results_by_line WHERE scope_id = ? AND line = ? LIMIT 1"
-    ranked = result.rankable and not db.execute(repeat, (match.scope, result.line)).fetchall()
-    facts = {"scope_id": match.scope, "game_id": match.id, "ended_at": match.active_at}
-    facts |= {"won": result.won, "ranked": ranked, "guesses": len(match.turns)}
-    insert(db, "results", {**facts, "line": result.line, "day": match.day and match.day.isoformat()})
-    for player, points in result.points.items():
-        insert(db, "shares", facts | {"player_id": player, "points": points if ranked else 0})
-    return ranked
+    @writes
+    def post_to(self, db: Connection, scope: int, match: int) -> None:
+        """Put an own daily's result on another scope's table, if it is not there already."""
+        db.execute(
+            f"INSERT OR IGNORE INTO shares (scope_id, {_SHARE})"
+            f" SELECT ?, {_SHARE} FROM shares WHERE game_id = ? LIMIT 1",
+            (scope, match),
+        )
+        results.table_changed(db, match)
 
-
-def forget(db: Connection, game: int) -> None:
-    db.execute("DELETE FROM shares WHERE game_id = ?", (game,))
-    db.execute("DELETE FROM results WHERE game_id = ?", (game,))
+    @writes
+    def note_shown(self, db: Connection, scope: int, lines: Collection[bytes]) -> None:
+        rows = [(scope, line) for line in lines]
+        db.executemany("INSERT OR IGNORE INTO shown_lines (scope_id, line) VALUES (?, ?)", rows)

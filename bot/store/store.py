@@ -7,7 +7,9 @@ from pathlib import Path
 from bot.store.database import Database
 from bot.store.lexicons import Lexicons
 from bot.store.matches import Matches
+from bot.store.mornings import Mornings
 from bot.store.players import Players
+from bot.store.rounds import Rounds
 from bot.store.scopes import Scopes
 from bot.store.scores import Scores
 
@@ -17,6 +19,8 @@ class Store:
         self.matches = Matches(database)
         self.lexicons = Lexicons(database)
         self.scores = Scores(database)
+        self.rounds = Rounds(database)
+        self.mornings = Mornings(database)
         self.scopes = Scopes(database)
         self.players = Players(database)
         self.scrub = database.scrub

@@ -2,14 +2,33 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 
 class Key(NamedTuple):
-    """Whose match it is: a channel's, or one player's there. A key has one open match at most."""
+    """Whose match it is: a channel's, one player's there, or one player's at a round. It has one open at most."""
 
-    channel: int
+    channel: int  # 0 at a round, whose tries can be played anywhere
     player: int | None = None
+    round: int = 0
+
+
+class Kind(StrEnum):
+    """The table that a result belongs to."""
+
+    CHANNEL = "channel"
+    SOLO = "solo"
+    DAILY = "daily"  # a player's own
+    RACE = "race"
+
+
+class Unranked(StrEnum):
+    RULES = "rules"  # its mode says why
+    REPEAT = "repeat"
+    SHOWN = "shown"
+    PAID = "paid"
+    ENOUGH = "enough"
 
 
 class PlayedTurn(NamedTuple):
@@ -42,6 +61,8 @@ class SavedMatch:
     day: date | None = None
     par: int | None = None
     par_proved: bool = False
+    given: int = 0  # how many of the first turns the bot played
+    due_at: float | None = None  # after which a try at a round does not count
     started_at: float
     active_at: float
     revision: int = 0  # rises with every change; a writer names the one that it read
@@ -51,7 +72,7 @@ class SavedMatch:
     hint_step: int = 0
     board_message: int | None = None  # the message that holds the newest board
     board_turn: int | None = None  # and the id of the newest turn on it
-    ranked: bool | None = None  # None while the match is open
+    unranked: Unranked | None = None  # why a win is not ranked
     turns: tuple[PlayedTurn, ...] = ()  # the live ones
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
     prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)
@@ -64,14 +85,23 @@ class Loaded:
     settings: dict[str, Any]
     view: tuple[str, str] | None
     already_done: bool
+    key: Key
     match: SavedMatch | None
+    focus: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """A finished match's entry in the stats. A line that the scope has won with before is stored as unranked."""
+    """A finished match's entry in the stats."""
 
     won: bool
-    rankable: bool
+    unranked: Unranked | None  # the store adds the reasons that only it can know
     line: bytes | None
-    points: dict[int, float]  # by player
+    last_steps: list[bytes]  # it was shown if one of these was
+    kind: Kind
+    rules: str
+    par: int
+    day: date | None  # the daily that it counts for
+    paid_on: date | None  # the day with whose other wins it is halved, if it is
+    most_alone: int | None  # if it was played alone: how many such games of a day can be ranked
+    worth: dict[int, float]  # by player

@@ -48,7 +48,7 @@ class _Player:
         self.service, self._screen, self._ids = service, screen, itertools.count(1)
 
     def request(self) -> Request:
-        return Request(id=next(self._ids), player=1, channel=1, at=time.time())
+        return Request(id=next(self._ids), player=1, channel=1, at=time.time(), confirmed=True)
 
     async def start(self, options: Options) -> Match:
         request, starting = self.request(), self.service.starting

@@ -83,7 +83,7 @@ class Screen:
         return Text.assemble(*((f" {letter} ", _TILES[int(mark)]) for letter, mark in tiles))
 
     def _ending(self, match: Match) -> None:
-        self._console.print(f"{phrases.heading(match)} {phrases.verdict(match, Look())}", style="bold")
+        self._console.print(f"{match.mode.heading(match)} {phrases.verdict(match, Look())}", style="bold")
         for line in filter(None, (phrases.meaning(match), match.mode.terminal_postscript(match))):
             self.say(line)
         if match.outcome is not Outcome.GAVE_UP:

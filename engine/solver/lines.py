@@ -4,10 +4,12 @@ from bisect import bisect_left
 
 import numpy as np
 
+from engine.lexicon import Lexicon
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
 from engine.solver.survey import Survey, survey, survey_cost
+from engine.solver.survey_kernels import Longs
 
 BUDGET = 6 * SECOND
 _GOOD_ENOUGH = 5
@@ -41,12 +43,14 @@ def familiar_line(position: Position, target: str | None = None) -> Line | None:
     return find_line(position.familiar(), target) or find_line(position, target)
 
 
+def codes_from(lexicon: Lexicon, target: str) -> Longs:
+    """The code that each guess gets from one of the answers."""
+    return survey(Position(lexicon, np.array([bisect_left(lexicon.answers, target)]))).kept
+
+
 def _beam(start: Position, target: str | None, obscurity: int, width: int, longest: int, budget: Budget) -> Line | None:
     lexicon = start.lexicon
-    wanted = None
-    if target:
-        alone = Position(lexicon, np.array([bisect_left(lexicon.answers, target)]))
-        wanted = survey(alone).kept  # the code that each guess gets from the target
+    wanted = codes_from(lexicon, target) if target else None
     frontier: list[tuple[Position, Line]] = [(start, ())]
     for _ in range(longest - 1):
         steps: dict[bytes, tuple[Position, Line]] = {}

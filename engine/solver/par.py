@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
-from engine.solver.lines import Line, find_line
+from engine.solver.lines import Line, codes_from, find_line
 from engine.solver.search import Search
 from engine.solver.survey import survey, survey_cost
 
@@ -23,7 +23,7 @@ def par(position: Position, work: float) -> Par:
     """Find a good line, then try every way of making it shorter, until there is none or the work runs out."""
     line = find_line(position)
     assert line is not None
-    search = _LineSearch(Budget(work))
+    search = LineSearch(Budget(work))
     try:
         while shorter := search.within(position, len(line) - 1):
             line = shorter
@@ -32,12 +32,16 @@ def par(position: Position, work: float) -> Par:
     return Par(line, proved=True)
 
 
-class _LineSearch:
-    def __init__(self, budget: Budget) -> None:
-        self._search = Search(budget)
+class LineSearch:
+    """An exact search for wins against the classic opponent, on one lexicon: any wins, or those on a `target`."""
+
+    def __init__(self, budget: Budget, target: str | None = None) -> None:
+        self._search, self._target = Search(budget), target
         self._refuted: set[tuple[bytes, int]] = set()
+        self._wanted: np.ndarray | None = None
 
     def within(self, position: Position, depth: int) -> Line | None:
+        """A win in at most `depth` guesses. Any target must be among the candidates."""
         if depth >= 1 and len(position) == 1:
             return (position.words[0],)
         key = position.digest, depth
@@ -53,8 +57,12 @@ class _LineSearch:
         self._search.budget.spend(survey_cost(position, len(position.legal)))
         facts = survey(position)
         entries = facts.hopeful(depth)
+        if self._target:
+            if self._wanted is None:
+                self._wanted = codes_from(position.lexicon, self._target)
+            entries = entries[facts.kept[entries] == self._wanted[facts.guesses[entries]]]
         entries = entries[np.lexsort((facts.worst[entries], facts.obscurity[entries]))]
-        if depth == 3 and self._search.has_table(position):
+        if depth == 3 and not self._target and self._search.has_table(position):
             found = self._search.beats_classic_in_three(facts, entries)
             guesses = [found] if found else []
         else:

@@ -36,8 +36,11 @@ class Review:
     solver_line: tuple[Turn, ...]  # the solver's own game against the same opponent
 
 
-def review(game: Game, given: int = 0) -> Review:
-    """The first `given` turns were the bot's: they are not judged, and the solver plays to par from there."""
+def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
+    """The first `given` turns were the bot's: they are not judged, and the solver plays to par from there.
+
+    That takes a search, unless `par_line` has it.
+    """
     target = game.rules.target
     judge = _Judge(target, by_luck=game.rules.opponent is Opponent.FIXED)
     verdicts = tuple(
@@ -49,7 +52,8 @@ def review(game: Game, given: int = 0) -> Review:
     cornered = next((v.number for v in verdicts if v.after == 1), None)
     poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
     dragged = poorest.number if poorest and poorest.skill < POOR else None
-    line = _solver_line(game, given, judge, (verdicts[0].better or verdicts[0].guess) if verdicts else None)
+    opening = (verdicts[0].better or verdicts[0].guess) if verdicts else None
+    line = _solver_line(game, given, judge, par_line or ((opening,) if opening and not given and not target else ()))
     if verdicts and len(line) > given:
         verdicts = (_agreeing(verdicts[0], game.position(given), line[given].guess), *verdicts[1:])
     return Review(len(game.lexicon.answers), verdicts, lost or cornered, bool(lost), dragged, line)
@@ -101,21 +105,16 @@ class _Judge:
         return skill, line[0] if line else None
 
 
-def _solver_line(game: Game, given: int, judge: _Judge, opening: str | None) -> tuple[Turn, ...]:
-    """In familiar words. It opens with the guess that the review approves of, except where it has par to make."""
+def _solver_line(game: Game, given: int, judge: _Judge, first: Line) -> tuple[Turn, ...]:
+    """In familiar words, beginning with `first`."""
     own = Game(game.rules, game.lexicon, game.turns[:given])
-    if game.rules.opponent is not Opponent.CLASSIC:
-        while own.outcome is None:
-            own.guess(judge.best(own.position()).word)
-        return own.turns
-    if opening and not given and not game.rules.target:
-        own.guess(opening)
-    if own.outcome is None:
-        plays_to_par = given and not game.rules.target
-        for guess in (
-            par(own.position().familiar(), DAILY_WORK).line if plays_to_par else judge.line(own.position())
-        ) or ():
+    for guess in first:
+        own.guess(guess)
+    if game.rules.opponent is Opponent.CLASSIC and not own.outcome:
+        for guess in (par(own.position().familiar(), DAILY_WORK).line if given else judge.line(own.position())) or ():
             own.guess(guess)
+    while game.rules.opponent is not Opponent.CLASSIC and not own.outcome:
+        own.guess(judge.best(own.position()).word)
     return own.turns
 
 

@@ -29,9 +29,11 @@ async def test_every_command_is_answered(room):
     assert title(await run("absurdle challenge", target="holly", hard=False)) == ["challenge HOLLY"]
     await room.give_up()
     assert title(await run("absurdle daily"))[0].startswith("daily")
+    assert "Absurdle race" in (await run("absurdle race", length=7, hard=True, minutes=2)).text
+    assert "unscored" in title(await run("absurdle daily", solo=True, day="yesterday", user=82))
     assert "6 answers left" in (await run("absurdle solve", clues="catch=02222", goal="entropy", all_words=True)).text
     assert "**Stats** · user5" in (await run("absurdle stats", player=5)).text
-    assert "all time" in (await run("absurdle leaderboard", period="all")).text
+    assert "all time" in (await run("absurdle leaderboard", period="all", games="race")).text
     assert "plain words" in (await run("absurdle view", style="words", palette="contrast", user=81)).text
     assert "Manage Server" in (await run("absurdle settings", hard=True)).text
     assert "What Absurdle stores" in (await run("absurdle privacy")).text

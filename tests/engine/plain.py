@@ -74,18 +74,24 @@ def perfect_reply(guess, words, guesses, hard):
     return max(buckets(guess, words), key=difficulty)
 
 
-def par(words, guesses, target=None):
+def par(words, guesses, target=None, hard=False):
     """The length of the shortest win against the classic opponent, or None if `target` cannot be forced."""
-    frontier, seen = {words}, set()
+    frontier, seen = {(words, guesses)}, set()
     for depth in count(1):
-        frontier = {position for position in frontier - seen if target is None or target in position}
+        frontier = {position for position in frontier - seen if target is None or target in position[0]}
         if not frontier:
             return None
-        if any(len(position) == 1 for position in frontier):
+        if any(len(left) == 1 for left, _ in frontier):
             return depth
         seen |= frontier
-        frontier = {buckets(guess, position)[0][1] for position in frontier for guess in guesses}
+        frontier = {after_classic(guess, *position, hard) for position in frontier for guess in position[1]}
     raise AssertionError
+
+
+@cache
+def after_classic(guess, words, guesses, hard):
+    reply, kept = buckets(guess, words)[0]
+    return kept, legal_after(guess, reply, guesses, hard)
 
 
 def random_lexicon(seed, length, answers=24, others=12):

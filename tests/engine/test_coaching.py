@@ -138,7 +138,8 @@ def _beam_falls_short(opener):
 
 def test_the_solvers_line_in_a_daily_makes_par_where_the_beam_search_would_not():
     game = Game()
-    game.guess(opener := next(word for word in game.lexicon.answers[::7] if _beam_falls_short(word)))
+    game.guess(opener := "diary")
+    assert _beam_falls_short(opener)
     game.guess("beech")
     game.give_up()
     line = review(game, given=1).solver_line

@@ -33,7 +33,9 @@ The live service. `fake.application` has the portal's switches and the uploaded 
 an Entry Point command, and `fake.people` has names. `fake.unnamed` lists the mentions that would show as @unknown-user.
 A message that the client would cut off, or draw badly, is refused.
 
-Not modelled: rate limits other than injected ones and the emoji's, archived threads, selects outside forms,
+`fake.rate_limited` lists the requests that went past the global rate limit, or a channel's.
+
+Not modelled: the rate limits of webhooks, archived threads, selects outside forms,
 context menus, roles, message events.
 The rules come from Discord's documentation, and none was checked against the live service.
 """

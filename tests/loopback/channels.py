@@ -44,6 +44,8 @@ class ChannelRoutes:
             channel.require(SEND_MESSAGES_IN_THREADS if channel.parent else SEND_MESSAGES)
             channel.require(EMBED_LINKS if data.get("embeds") else 0)
             channel.require(READ_MESSAGE_HISTORY if data.get("message_reference") else 0)
+        if data.get("enforce_nonce"):
+            return answer(self._messages.create_once(channel, data, files))
         return answer(self._messages.create(channel, data, files, {"flags": 0}))
 
     async def _fetch(self, request: web.Request) -> web.Response:

@@ -66,6 +66,7 @@ class FakeDiscord:
         self.pings = self._messages.pings  # assert that it is empty
         self.unnamed = self._messages.unnamed  # mentions that would show as @unknown-user: assert that it is empty
         self.refused = self._server.refused  # (method, path, code): assert that it is empty
+        self.rate_limited = self._server.rate_limits.hits  # the path of each request that earned a 429
         self.injected = self._server.injected  # (method, path, code or else status), for each hit of `fail`
 
     async def __aenter__(self) -> Self:

@@ -54,6 +54,7 @@ class Messages:
         self.by_id: dict[str, Message] = {}  # oldest first
         self.sent: list[tuple[Json, Files]] = []
         self.pings: list[Ping] = []
+        self._nonces: dict[str, tuple[float, Message]] = {}
         self.unnamed: list[str] = []
         self._recent: defaultdict[tuple[int, bool], deque[str]] = defaultdict(deque)
 
@@ -90,6 +91,14 @@ class Messages:
         self._note_pings(channel, data, plain="interaction_metadata" not in origin, edit=False)
         self._forget_older(channel, message)
         return message
+
+    def create_once(self, channel: Channel, data: Json, files: Files) -> Message:
+        """A nonce that is enforced gives the earlier message back, for "a few minutes": three, here."""
+        nonce, now = data["nonce"], self._clock.seconds()
+        require(len(nonce) <= 25, "a nonce of over 25 characters")
+        if nonce not in self._nonces or now - self._nonces[nonce][0] > 180:
+            self._nonces[nonce] = now, self.create(channel, data, files, {"flags": 0})
+        return self._nonces[nonce][1]
 
     def edit(self, channel: Channel, id_: str, data: Json, files: Files, *, plain: bool = False) -> Message:
         """An edit keeps what it does not name, and cannot change whether a message is ephemeral."""

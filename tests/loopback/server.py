@@ -13,12 +13,14 @@ from .gateway import Gateway
 from .interactions import Interactions
 from .messages import ERRORS_KEPT
 from .protocol import API, APP_ID, FILE_LIMIT, TOKEN, Refusal, answer, user_json
+from .rate_limits import RateLimits
 
 
 class Server:
     def __init__(self, gateway: Gateway, interactions: Interactions, *, history: bool) -> None:
         self._gateway, self._interactions, self._history = gateway, interactions, history
         self.shards, self.latency = 1, 0.0
+        self.rate_limits = RateLimits()
         self.faults: list[Fault] = []
         self.refused: list[tuple[str, str, int]] = []
         self.injected: list[tuple[str, str, int]] = []
@@ -49,7 +51,8 @@ class Server:
         if fault := next((fault for fault in self.faults if fault.matches(request)), None):
             response = await self._inject(fault, request, handler)
         else:
-            response = await self._answer(request, handler)
+            response = self.rate_limits.refusal(request)
+            response = await self._answer(request, handler) if response is None else response
         if self.latency:
             await asyncio.sleep(self.latency / 2)
         return response

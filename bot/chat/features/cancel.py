@@ -1,11 +1,18 @@
-"""The way out of any question."""
+"""Questions that come before something costly, and the way out of any question."""
 
 from bot.chat.context import Context
-from bot.chat.registry import button
+from bot.chat.registry import BUTTONS, CONFIRMED, button, refusal
 from bot.chat.responder import Expect
-from bot.render.message import Message
+from bot.render.message import Message, Tone
+from bot.service.refusals import NeedsConfirming
 
 
 @button("cancel", Expect.IN_PLACE)
 async def cancel(context: Context) -> None:
     await context.replace(Message("Nothing was changed.", private=True))
+
+
+@refusal(NeedsConfirming)
+def ask_first(refused: NeedsConfirming) -> Message:
+    yes = BUTTONS[refused.what].button("Go ahead", refused.match.id, refused.match.newest_turn, CONFIRMED, Tone.DANGER)
+    return Message(str(refused), True, (yes, cancel.button("Never mind")))

@@ -12,12 +12,12 @@ from bot.service.matches.group_rules import Vote, count_votes
 from bot.service.matches.match import Ask, Match
 
 
-@button("give_up")
-@command("giveup", "End this channel's game of Absurdle, or vote to")
+@button("give_up", Expect.MATCH)
+@command("giveup", "End this channel's game of Absurdle, or vote to", Expect.MATCH)
 async def give_up(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
     if not isinstance(result, Vote):
-        await context.post_board(result, f"-# Ended by {context.who}.")
+        await context.post_board(result, None if result.match.is_private else f"-# Ended by {context.who}.")
     elif result.fresh:
         await context.prompts.open(context.responder, result.match, Ask.GIVE_UP, _tally(context, result))
     else:  # the channel hears of it once
@@ -43,6 +43,8 @@ async def vote(context: Context) -> None:
 async def ask_first(context: Context) -> None:
     match = (await context.service.turns.show_open(context.request)).match
     question = "Give up? That ends the game for everyone here, or opens a vote if others are playing."
+    if match.is_private:
+        question = "Give up? " + ("This is your one try." if match.key.round else "That ends your own game.")
     buttons = (give_up.button("Yes, give up", match.id, tone=Tone.DANGER), cancel.button("Keep playing"))
     await context.replace(Message(question, True, buttons))
 

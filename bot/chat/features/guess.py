@@ -12,8 +12,8 @@ from bot.render.message import Form, Message, TextField, Tone, lines
 from bot.service.refusals import Held
 
 
-@form("guess")
-@command("guess", "Play a word in this channel's game of Absurdle")
+@form("guess", Expect.MATCH, focuses=True)
+@command("guess", "Play a word in this channel's game of Absurdle, or in your own", Expect.MATCH)
 @describe(word="Your guess")
 async def guess(context: Context, word: str) -> None:
     view = await context.service.turns.guess(context.request, word, context.seen)
@@ -22,14 +22,14 @@ async def guess(context: Context, word: str) -> None:
 
 
 @OPEN_BOARD.offers("Guess", 10, Tone.PRIMARY)
-@button("guess", Expect.PRIVATE)
+@button("guess", Expect.PRIVATE, focuses=True)
 async def ask_for_a_word(context: Context) -> None:
     match = (await context.service.turns.show_open(context.request)).match
     box = TextField("word", f"Your guess ({match.length} letters)")
     await context.responder.open_form(Form("Absurdle", guess.press(match.id, context.seen or 0), (box,)))
 
 
-@button("anyway")
+@button("anyway", Expect.MATCH, focuses=True)
 async def play_anyway(context: Context) -> None:
     assert context.press
     await guess.handler(context, context.press.word)
@@ -46,9 +46,9 @@ def held(refused: Held) -> Message:
 
 
 @MORE.offers("Random", 10, when=lambda view: view.match.mode.offers_random)
-@button("random")
-@command("absurdle random", "Play a random word")
+@button("random", Expect.MATCH, focuses=True)
+@command("absurdle random", "Play a random word", Expect.MATCH)
 async def random(context: Context) -> None:
     view = await context.service.turns.random(context.request)
-    await context.post_board(view, f"-# {context.who} played a random word.")
+    await context.post_board(view, f"-# {context.subject(view)} played a random word.")
     await recount(context, view.match)

@@ -12,9 +12,9 @@ from bot.service.matches.match import Ask
 _GIVEN = Message("A hint has been given.")
 
 
-@OPEN_BOARD.offers("Hint", 20, when=lambda view: view.settings.hints)
-@button("hint")
-@command("absurdle hint", "A nudge, then a good guess. The game will not be ranked")
+@OPEN_BOARD.offers("Hint", 20, when=lambda view: view.settings.hints and view.match.mode.offers_hints)
+@button("hint", Expect.MATCH, focuses=True)
+@command("absurdle hint", "A nudge, then a good guess. The game will not be ranked", Expect.MATCH)
 async def hint(context: Context) -> None:
     await _hint(context, in_place=False)
 
@@ -40,7 +40,8 @@ async def _ask(context: Context, vote: Vote) -> None:
     players = "a player who has guessed" if vote.match.has_guesses else "whoever started the game"
     if vote.fresh:
         who = "a second player" if vote.votes else players
-        text = f"{context.who} would like a hint. It takes this game out of the rankings, so {who} must agree."
+        cost = (vote.cost or "takes this game out of the rankings").rstrip(".")
+        text = f"{context.who} would like a hint. It {cost}, so {who} must agree."
         yes = agree.button("Agree to a hint", vote.match.id, tone=Tone.PRIMARY)
         await context.prompts.open(context.responder, vote.match, Ask.HINT, Message(text, buttons=(yes,)))
     elif vote.votes:

@@ -12,10 +12,13 @@ from bot.service.privacy.retention import GRACE_DAYS
 async def privacy(context: Context) -> None:
     text = lines(
         "**What Absurdle stores**",
-        "Your Discord id, with the games that you start, your guesses and their times, your votes, your points and "
-        "your own view. Server and channel ids, and each server's settings. No names, and no messages.",
-        f"A server's data is deleted {GRACE_DAYS} days after it removes the bot. It is never shown in another server.",
-        "Erasing takes your id off everything. The games stay whole, with your guesses played by “someone”.",
+        "Your Discord id, with the games that you start, your guesses and their times, your votes, your points, "
+        "which board you last used and your own view. "
+        "Server and channel ids, and each server's settings. No names, and no messages.",
+        f"A server's data is deleted {GRACE_DAYS} days after it removes the bot. It is never shown in another server, "
+        "unless you post your daily there.",
+        "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your guesses "
+        "played by “someone”.",
     )
     buttons = (download.button("Download my data"), ask_first.button("Erase my data", tone=Tone.DANGER))
     await context.send(Message(text, True, buttons))

@@ -9,7 +9,7 @@ from bot.render import coaching
 
 @FINISHED_BOARD.offers("Review", 10, when=lambda view: view.match.has_guesses)
 @button("review", Expect.PRIVATE)
-@command("absurdle review", "See how well the last game here was played")
+@command("absurdle review", "See how well the last game here was played", Expect.MATCH)
 async def review(context: Context) -> None:
     reviewed = await context.service.coach.review(context.request)
-    await context.send(coaching.review(reviewed, private=context.press is not None))
+    await context.send(coaching.review(reviewed, private=context.press is not None or reviewed.view.match.is_private))

@@ -2,10 +2,9 @@
 
 import inspect
 from collections.abc import Sequence
-from typing import Any
 
 import discord
-from discord.app_commands import Choice, autocomplete, choices, describe
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.chat.context import Context
 from bot.chat.options import ChannelId, Length, named
@@ -18,8 +17,13 @@ from bot.service.settings.preferences import OPTIONS, STYLES, Settings
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
 
-_TYPES = {"length": Length}  # where the type of the default does not say enough
-_SWITCHES = {name: OPTIONS[name].description for name in ("threads", "hints")}  # those on the Set up form
+_TYPES = {
+    "length": Length,
+    "morning_channel": ChannelId,
+    "morning_hour": Range[int, 0, 23],
+}  # where the type of the default does not say enough
+_SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")}  # on the Set up form
+_HOURS = {"off": "Off"} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 
 
 def _with_an_option_for_each_setting(handler: Handler) -> Handler:
@@ -57,7 +61,7 @@ async def settings(
     **values: object,
 ) -> None:
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
-    await context.send(_page(await context.service.servers.settings(context.request, changes)))
+    await _change(context, changes)
 
 
 @button("set_up", Expect.PRIVATE)
@@ -66,8 +70,15 @@ async def set_up(context: Context) -> None:
     places = ChannelsField(
         "channels", "Channels for games", "Leave it empty to play anywhere.", chosen=current.channels
     )
+    morning = ChoiceField(
+        "morning",
+        "Morning post",
+        "Each day: the table, and Play. It goes in a channel for games, or else this one.",
+        choices=_HOURS,
+        value=str(current.morning_hour) if current.morning_post else "off",
+    )
     fields: tuple[Field, ...] = (
-        *[places] * (context.request.server is not None),
+        *((places, morning) if context.request.server else ()),
         TextField(
             "time_zone",
             "Time zone",
@@ -82,27 +93,44 @@ async def set_up(context: Context) -> None:
 
 @form("set_up", Expect.PRIVATE)
 async def save(
-    context: Context, time_zone: str, style: list[str], switches: list[str], channels: Sequence[str] = ()
+    context: Context,
+    time_zone: str,
+    style: list[str],
+    switches: list[str],
+    channels: Sequence[str] = (),
+    morning: Sequence[str] = ("off",),
 ) -> None:
     values: dict[str, object] = {"style": style[0]} | {name: name in switches for name in _SWITCHES}
+    values |= {"morning_post": False} if morning[0] == "off" else {"morning_hour": int(morning[0])}
     warning = None
     try:
         values["time_zone"] = zones.find(time_zone)
     except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
         warning = f"**The time zone is unchanged.** {refusal} The rest is saved."
     changes = Changes(values, channels=tuple(map(int, channels)))
-    await context.send(_page(await context.service.servers.settings(context.request, changes), warning))
+    await _change(context, changes, warning)
 
 
-def _page(current: Settings, warning: str | None = None) -> Message:
-    rows = [f"`{name}` {_in_words(getattr(current, name), option.choices)}" for name, option in OPTIONS.items()]
+async def _change(context: Context, changes: Changes, warning: str | None = None) -> None:
+    current = await context.service.servers.settings(context.request, changes)
+    if why := await context.service.servers.why_mornings_stopped(context.request):
+        warning = lines(
+            warning, f"**The morning post has stopped:** {why}. Mend that, and set `morning_channel` again."
+        )
+    await context.send(_page(current, warning))
+
+
+def _page(current: Settings, warning: str | None) -> Message:
+    rows = [f"`{name}` {_in_words(name, getattr(current, name))}" for name in OPTIONS]
     channels = ", ".join(f"<#{channel}>" for channel in current.channels) or "all"
     how = "-# Give `/absurdle settings` an option to change it. `reset` restores them all."
     text = lines(warning, "**Absurdle settings**", *rows, f"`channels` {channels}", sample(current.look), how)
     return Message(text, True, (set_up.button("Set up"),))
 
 
-def _in_words(value: object, names: dict[Any, str]) -> str:
+def _in_words(name: str, value: object) -> str:
+    if name == "morning_channel":
+        return f"<#{value}>" if value else "none"
     if isinstance(value, bool):
         return "on" if value else "off"
-    return names.get(value) or str(value).replace("_", " ")
+    return OPTIONS[name].choices.get(str(value)) or str(value).replace("_", " ")

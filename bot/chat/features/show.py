@@ -15,20 +15,20 @@ from bot.render.message import Message
 from bot.service.matches.match import MatchView
 
 
-@command("absurdle board", "Show the board again", private_with=("whole",))
+@command("absurdle board", "Show the board again", Expect.MATCH, private_with=("whole",))
 @describe(whole="Every row, in private")
 async def board(context: Context, whole: bool = False) -> None:
     view = await context.service.turns.show(context.request)
     if whole:
         await context.send(_page(view, 0))
-    elif view.own_look:
+    elif view.own_look and not view.match.is_private:
         await context.send(posting.board(view, own=view.own_look))
     else:
         await context.post_board(view)
 
 
 @OPEN_BOARD.offers("More", 90)
-@button("more", Expect.PRIVATE)
+@button("more", Expect.PRIVATE, focuses=True)
 async def more(context: Context) -> None:
     """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
     buttons = MORE.buttons(await context.service.turns.show_open(context.request), context.seen)

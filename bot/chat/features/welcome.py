@@ -26,4 +26,4 @@ async def play(context: Context) -> None:
     try:
         await open_game(context, Options())
     except GameUnderWay:
-        await board(context)
+        await board(context)  # the refusal has sent their commands to the channel's game

@@ -1,4 +1,4 @@
-"""The guess distribution, over a strip of the last fortnight's dailies."""
+"""Wins against par, over a strip of the last fortnight's dailies."""
 
 from datetime import timedelta
 
@@ -7,7 +7,7 @@ from bot.service.rankings.streaks import RECENT_DAYS, Streak
 from bot.service.settings.preferences import Palette
 from engine.spelling import counted
 
-_WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 160, 900
+_WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 220, 860
 
 
 def draw_stats(bars: dict[str, int], streak: Streak, palette: Palette) -> bytes:
@@ -17,7 +17,7 @@ def draw_stats(bars: dict[str, int], streak: Streak, palette: Palette) -> bytes:
     colour, tallest = COLOURS[palette].placed, max([1, *bars.values()])
 
     if bars:
-        write(draw, (_MARGIN, 80), "Ranked wins by number of guesses", 52, INK, "ls", bold=1)
+        write(draw, (_MARGIN, 80), "Ranked wins against par", 52, INK, "ls", bold=1)
     for row, (guesses, wins) in enumerate(bars.items()):
         top, right = _BARS_TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * wins // tallest)
         write(draw, (_BAR_LEFT - 24, top + 28), guesses, 44, MUTED, "rm")

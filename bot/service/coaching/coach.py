@@ -1,19 +1,22 @@
 """The solver's help inside a channel: hints, reviews, and puzzles from elsewhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.coaching.solving import Question, Solution
+from bot.service.coaching.solving import Puzzle, Question, Solution
 from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask, Match, MatchView
-from bot.service.matches.repository import Repository
+from bot.service.matches.repository import Repository, asker
 from bot.service.matches.snapshot import Snapshot
-from bot.service.refusals import NoGame
+from bot.service.rankings import lines
+from bot.service.refusals import AboutAGame, NoGame
 from bot.service.request import Request
+from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
+from engine.clues import narrow
 from engine.refusals import NotAllowed
 from engine.solver.budget import SECOND
 
@@ -48,19 +51,26 @@ class Solved:
 
 
 class Coach:
-    def __init__(self, matches: Repository, solver: SolverPool) -> None:
-        self._matches, self._solver = matches, solver
+    def __init__(self, matches: Repository, solver: SolverPool, puzzles: Puzzles) -> None:
+        self._matches, self._solver, self._puzzles = matches, solver, puzzles
 
     async def hint(self, request: Request) -> Hinted | Vote:
         async def decide(snapshot: Snapshot) -> Hinted | Vote:
             snapshot.require_allowed()
             _require_hints(snapshot)
-            match = snapshot.open_match()
+            match, store = snapshot.open_match(), self._matches.store
+            if not match.mode.offers_hints:
+                raise NotAllowed("This kind of game has no hints.")
             if vote := group_rules.vote_for_hint(request, match):
                 await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
-                return vote
-            hint = await self._solver.run(request.scope, lambda: _hint(match))
-            return Hinted((await self._matches.commit(snapshot, match.with_hint())).match, hint)
+                return replace(vote, cost=await match.mode.cost_of_help(match, store))
+            if not match.asked_by(Ask.HINT):  # or the request for it has said what it costs
+                await group_rules.confirm_help(snapshot, match, store, "hint")
+            hint, hinted = await self._solver.run(request.scope, lambda: _hint(match)), match.with_hint()
+            if hinted.hint_step > 1 and hint.guess:
+                shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
+                await store.scores.note_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
+            return Hinted((await self._matches.commit(snapshot, hinted)).match, hint)
 
         return await self._matches.change(request, decide)
 
@@ -68,24 +78,57 @@ class Coach:
         """Of a button's own match, or of the last finished one."""
         snapshot = await self._matches.load(request, match=request.game, finished=True)
         snapshot.require_allowed()
-        match = snapshot.match
+        match, store = snapshot.match, self._matches.store
         if match is None or not match.outcome:
             raise NoGame("There is no finished game here to review.")
         if not match.has_guesses:
             raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
-        review = await self._solver.run(request.scope, lambda: _review(match))
-        if match.mode.will_be_retried(match):
-            with saving("No review was given"):
-                await self._matches.store.matches.note_assisted(match.id)
+        with saving("No review was given"):
+            if is_help := match.mode.will_be_retried(match):
+                await group_rules.confirm_help(snapshot, match, store, "review")
+            round_ = await self._puzzles.stored(id_) if (id_ := match.mode.round_of(match)) else None
+            review = await self._solver.run(request.scope, lambda: _review(match, round_.puzzle.line if round_ else ()))
+            await store.scores.note_shown(request.scope, _shown_in(review, match))
+            if is_help:
+                await store.matches.note_assisted(match.id)
         return Reviewed(snapshot.view(match), review)
 
-    async def solve(self, request: Request, question: Question) -> Solved:
+    async def solve(self, request: Request, question: Question, *, confirmed: bool = False) -> Solved:
         _require_hints(await self._matches.load(request))
-        puzzle = solving.read(self._matches.lists, question)
-        solution = await self._solver.run(request.scope, lambda: solving.solve(puzzle, _EXACT_WORK))
+        puzzle, player = solving.read(self._matches.lists, question), request.player
         with saving("No answer was given"):
-            marked = await self._matches.store.matches.note_help(request.scope, request.player, Ask.SOLVER)
-        return Solved(solution, marked)
+            helped = await self._about(request, puzzle)
+            if not confirmed and (
+                costly := [m for m in helped if not (m.assisted or player in m.asked_by(Ask.SOLVER))]
+            ):
+                raise AboutAGame(puzzle.clues, costly, player)
+            solution = await self._solver.run(request.scope, lambda: solving.solve(puzzle, _EXACT_WORK))
+            theirs = {match.id for match in helped if match.involves(player)}
+            if helped:
+                await self._matches.store.matches.note_help(player, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
+        return Solved(solution, len(theirs))
+
+    async def _about(self, request: Request, puzzle: Puzzle) -> list[Match]:
+        """The open matches that the clues could be about: they share a row with one, or leave exactly its words."""
+        fitting = set(narrow(puzzle.lexicon, puzzle.clues).words) if puzzle.clues else set()
+        rows = {(clue.guess, clue.marks) for clue in puzzle.clues}
+        found = await self._matches.store.matches.open_like(asker(request), [guess for guess, _ in rows], len(fitting))
+        return [
+            match
+            for match in [await self._matches.resume(saved) for saved in found if fitting]
+            if fitting.intersection(words := match.game.candidates)
+            and (fitting == set(words) or any((turn.guess, turn.marks) in rows for turn in match.turns))
+        ]
+
+
+def _shown_in(review: "Review", match: Match) -> set[bytes]:
+    rules = match.game.rules
+    shown = set(lines.steps(rules, [turn.guess for turn in review.solver_line[:-1]]))
+    for verdict in review.verdicts:
+        if verdict.better:
+            line = [*lines.narrowing(match, verdict.number - 1), *[verdict.better] * (verdict.before > 1)]
+            shown.update(lines.steps(rules, line)[-1:])
+    return shown
 
 
 def _require_hints(snapshot: Snapshot) -> None:
@@ -99,7 +142,7 @@ def _hint(match: Match) -> "Hint":
     return hint(match.game)
 
 
-def _review(match: Match) -> "Review":
+def _review(match: Match, par_line: tuple[str, ...]) -> "Review":
     from engine.solver.review import review
 
-    return review(match.game, match.mode.given_turns)
+    return review(match.game, match.given, par_line)

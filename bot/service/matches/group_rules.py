@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.service.matches.match import Ask, Match, MatchView
-from bot.service.refusals import Held, Stale
+from bot.service.matches.snapshot import Snapshot
+from bot.service.refusals import Held, NeedsConfirming, Stale
 from bot.service.request import Request
+from bot.store.store import Store
 from engine.refusals import NotAllowed
 from engine.spelling import counted
 
 BLIND_SECONDS = 3
 TURN_SECONDS = 3 * 60
 IDLE_SECONDS = 60 * 60
+PLAYING_SECONDS = 5 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Vote:
     match: Match
     votes: int  # those that count
     needed: int
+    cost: str | None = None  # beyond this one match
 
     @property
     def fresh(self) -> bool:
@@ -31,7 +35,7 @@ class Vote:
 
 def require_turn(request: Request, view: MatchView) -> None:
     match = view.match
-    if view.settings.take_turns and match.players[-1:] == [request.player]:
+    if view.settings.take_turns and not match.is_private and match.players[-1:] == [request.player]:
         wait = match.turns[-1].at + TURN_SECONDS - request.at
         if wait > 0:
             minutes = counted(min(ceil(wait / 60), TURN_SECONDS // 60), "minute")
@@ -58,6 +62,21 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
         raise Stale("The board has moved on, so nothing was taken back. Look at the newest one first.")
     if last.player != request.player and not request.moderator:
         raise NotAllowed(f"Only the player of {last.guess.upper()}, or a moderator, can take it back.")
+
+
+async def confirm_help(snapshot: Snapshot, match: Match, store: Store, what: str) -> None:
+    """Help that would cost more than this one match is not given until the player has been told so."""
+    if not snapshot.request.confirmed and (cost := await match.mode.cost_of_help(match, store)):
+        raise NeedsConfirming(f"{'An' if what[0] in 'aeiou' else 'A'} {what} {cost}", match, what)
+
+
+def require_left_over(request: Request, view: MatchView) -> None:
+    match = view.match
+    if not match.is_from_before(view.settings.day(request.at)):
+        raise Stale("That daily is today's. `/guess` to join in.")
+    playing = {turn.player for turn in match.turns if request.at - turn.at < PLAYING_SECONDS} - {request.player, None}
+    if playing and not request.moderator:
+        raise NotAllowed("Someone is playing that daily right now. Let them finish, or `/giveup` to put it to a vote.")
 
 
 def vote_to_give_up(request: Request, match: Match) -> Vote | None:

@@ -1,16 +1,21 @@
 """A match: one stored game, with its key, mode, players and times."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look, Settings
-from bot.store.values import PlayedTurn, SavedMatch
+from bot.store.values import PlayedTurn, SavedMatch, Unranked
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
 
 if TYPE_CHECKING:
     from bot.service.modes.base import Mode
+
+
+Postscript = str | DayResult | None
 
 
 class Ask(StrEnum):
@@ -45,9 +50,27 @@ class Match(SavedMatch):
         return self.outcome is Outcome.WON
 
     @property
+    def ranked(self) -> bool:
+        return self.won and not self.unranked
+
+    @property
+    def is_private(self) -> bool:
+        return self.key.player is not None
+
+    @property
+    def in_time(self) -> bool:
+        return self.due_at is None or self.active_at <= self.due_at
+
+    def is_from_before(self, today: date) -> bool:
+        return self.day is not None and self.day < today
+
+    def involves(self, player: int) -> bool:
+        return player == self.starter or player in self.guessers
+
+    @property
     def has_guesses(self) -> bool:
         """Whether there is a turn besides the bot's."""
-        return len(self.turns) > self.mode.given_turns
+        return len(self.turns) > self.given
 
     @property
     def newest_turn(self) -> int:
@@ -102,9 +125,9 @@ class Match(SavedMatch):
     def with_ask(self, kind: Ask, player: int) -> Self:
         return replace(self, asks=self.asks | {(kind, player)})
 
-    def revised(self, ranked: bool | None = None) -> Self:
+    def revised(self, unranked: Unranked | None = None) -> Self:
         """With the next revision, as it stands once it has been written."""
-        match = replace(self, revision=self.revision + 1, ranked=ranked)
+        match = replace(self, revision=self.revision + 1, unranked=unranked)
         match.__dict__["game"] = self.game
         return match
 
@@ -122,7 +145,7 @@ class MatchView:
     match: Match
     settings: Settings
     own_look: Look | None = None
-    postscript: str | None = None  # the mode's last word on a finished match
+    postscript: Postscript = None  # the mode's last word on a finished match
 
     @property
     def private_look(self) -> Look:

@@ -1,8 +1,9 @@
 """Loading and saving matches. Every change takes its place in its key's queue, loads, decides and commits."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.service.matches.match import Ask, Match, MatchView
@@ -16,13 +17,15 @@ from bot.service.saving import UNCHANGED, saving
 from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.word_lists import WordLists
 from bot.store.errors import Conflict, Unavailable
+from bot.store.matches import Asker
 from bot.store.store import Store
-from bot.store.values import SavedMatch
+from bot.store.values import Key, SavedMatch
 from engine import Opponent, Outcome
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ATTEMPTS = 5
+FOCUS_SECONDS = 10 * 60  # that a private match keeps it after its end: a guess on its way must not land in public
 
 
 class Repository:
@@ -30,21 +33,28 @@ class Repository:
         self.store, self.lists = store, lists
         self._queues = Queues()
 
-    async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
+    async def load(
+        self, request: Request, *, match: int | None = None, finished: bool = False, tell: bool = True
+    ) -> Snapshot:
+        """With `tell`, the answer will be as private as the match that is found."""
         with saving():
-            found = await self.store.matches.load(
-                request.key,
-                scope=request.scope,
-                player=request.player,
-                interaction=request.id,
-                match=match,
-                finished=finished,
-            )
+            found = await self.store.matches.load(asker(request), request.key, match, finished=finished)
             if found.already_done:
                 raise AlreadyDone
+            if tell:
+                request.tell_audience(found.key.player is not None)
             look = Look(Style(found.view[0]), Palette(found.view[1])) if found.view else None
-            resumed = await self._resume(found.match) if found.match else None
-            return Snapshot(request, Settings.of(found.settings), look, resumed)
+            resumed = await self.resume(found.match) if found.match else None
+            snapshot = Snapshot(request, Settings.of(found.settings), look, found.key, resumed, found.focus)
+            if request.focuses and resumed and resumed.id == request.game and not resumed.outcome:
+                await self.focus_on(snapshot, resumed)
+        return snapshot
+
+    @contextmanager
+    def opening(self, request: Request) -> Iterator[None]:
+        """While a player's match is being opened, their next command waits, since it may be meant for that one."""
+        with self._queues.join(_seat(request)):
+            yield
 
     async def change(
         self,
@@ -55,37 +65,59 @@ class Repository:
     ) -> T:
         """The queue puts one key's requests in order. The database catches whatever else got in between.
 
-        A request that has to wait is first shown to `screen`, which may refuse it. A bad word must not sit behind a
-        search, because by then its reply would have been deferred in public.
+        Whose match it is must be read first, so a request stands in the channel's queue until it knows better.
+        One that has to wait is shown to `screen`, which may refuse it. A bad word must not sit behind a search,
+        because by then its reply would have been deferred in public.
         """
-        with self._queues.join(request.key) as at_front:
-            if screen and not at_front.is_set():
-                screen(await self.load(request))
-            await at_front.wait()
-            for _ in range(_ATTEMPTS):
-                try:
-                    with saving(unsaved):
-                        return await decide(await self.load(request))
-                except Conflict:
-                    continue
+        if request.key is None and request.game is None:
+            with self._queues.join(_seat(request)) as opened:
+                await opened.wait()
+        key = request.key or Key(request.channel)
+        with self._queues.join(key) as at_front:
+            waits, snapshot = not at_front.is_set(), await self.load(request)
+            request = replace(request, key=snapshot.key)  # from here on, a change of focus cannot redirect it
+            if snapshot.key == key:
+                if waits and screen:
+                    screen(snapshot)
+                await at_front.wait()
+                return await self._decide(request, None if waits else snapshot, decide, unsaved)
+        return await self.change(request, decide, unsaved, screen)
+
+    async def _decide(
+        self, request: Request, fresh: Snapshot | None, decide: Callable[[Snapshot], Awaitable[T]], unsaved: str
+    ) -> T:
+        for _ in range(_ATTEMPTS):
+            try:
+                with saving(unsaved):
+                    return await decide(fresh or await self.load(request))
+            except Conflict:
+                fresh = None
         raise Busy("This game is changing too fast, so nothing was played. Try again.")
 
-    async def create(self, match: Match) -> None:
+    async def create(self, snapshot: Snapshot, match: Match) -> None:
         await self.lists.keep(self.store, match.lexicon)
-        await self.store.matches.create(match)
+        await self.store.matches.create(match, asker(snapshot.request))
 
-    async def commit(self, snapshot: Snapshot, changed: Match) -> MatchView:
-        """Save what has become of the snapshot's match."""
+    async def commit(self, snapshot: Snapshot, changed: Match, *, is_last_step: bool = True) -> MatchView:
+        """Save what has become of the snapshot's match. After its last step, an interaction can never act again."""
         request, new = snapshot.request, changed.revised()
-        result = points.result(new) if new.outcome else None
-        ranked = await self.store.matches.update(snapshot.newest_match(), new, request.id, request.at, result)
-        return await self.view(snapshot, changed.revised(ranked) if result else new)
+        result = points.result(new, snapshot.settings.day(request.at)) if new.outcome else None
+        interaction = (request.id, request.at) if is_last_step else None
+        unranked = await self.store.matches.update(snapshot.newest_match(), new, interaction, result)
+        return await self.view(snapshot, changed.revised(unranked) if unranked else new)
+
+    async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
+        """Send the player's commands in this channel to a private match, or else to the channel's."""
+        wanted = match.id if match and match.is_private else None
+        if wanted != snapshot.focus:
+            await self.store.matches.set_focus(asker(snapshot.request), wanted)
 
     async def view(self, snapshot: Snapshot, match: Match) -> MatchView:
         try:
-            return snapshot.view(match, await match.mode.postscript(match, self.store) if match.outcome else None)
+            postscript = await match.mode.postscript(match, snapshot, self.store) if match.outcome else None
         except Unavailable:
-            return snapshot.view(match)  # the match is saved, and must be shown all the same
+            postscript = None  # the match is saved, and must be shown all the same
+        return snapshot.view(match, postscript)
 
     async def note_board(self, match: Match, message: int) -> None:
         """Remember which message holds the newest board. If that fails, it merely will not shrink after a restart."""
@@ -104,9 +136,17 @@ class Repository:
         with suppress(Unavailable):  # at worst it is closed twice
             await self.store.matches.forget_prompt(match.id, kind)
 
-    async def _resume(self, saved: SavedMatch) -> Match:
+    async def resume(self, saved: SavedMatch) -> Match:
         fields: dict[str, Any] = dict(
             vars(saved), opponent=Opponent(saved.opponent), outcome=saved.outcome and Outcome(saved.outcome)
         )
         lexicon = await self.lists.find(self.store, saved.lexicon_id, saved.length)
         return Match(**fields, mode=MODES[saved.mode_name], lexicon=lexicon)
+
+
+def asker(request: Request) -> Asker:
+    return Asker(request.id, request.player, request.channel, request.scope, request.game, request.at - FOCUS_SECONDS)
+
+
+def _seat(request: Request) -> tuple[int, int]:
+    return request.channel, request.player

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.service.matches.match import Match, MatchView
-from bot.service.refusals import NoGame, Stale
+from bot.service.matches.match import Match, MatchView, Postscript
+from bot.service.refusals import NoGame, OwnGameOver, Stale
 from bot.service.request import Request
 from bot.service.settings.preferences import Look, Settings
+from bot.store.values import Key
 from engine.refusals import NotAllowed
 
 
@@ -14,7 +15,9 @@ class Snapshot:
     request: Request
     settings: Settings
     own_look: Look | None
-    match: Match | None  # the open one, or else the last
+    key: Key
+    match: Match | None  # the key's open one, or else its last
+    focus: int | None  # the private match that the player's commands go to in this channel
 
     @property
     def allowed(self) -> bool:
@@ -26,17 +29,19 @@ class Snapshot:
 
     @property
     def opens_threads(self) -> bool:
-        return self.settings.threads and self.request.server is not None and self.request.parent is None
+        in_a_channel = self.request.server is not None and self.request.parent is None
+        return self.settings.threads and in_a_channel and not self.key.player
 
     @property
     def private_look(self) -> Look:
         return self.own_look or self.settings.look
 
-    def view(self, match: Match, postscript: str | None = None) -> MatchView:
+    def view(self, match: Match, postscript: Postscript = None) -> MatchView:
         return MatchView(match, self.settings, self.own_look, postscript)
 
     def require_allowed(self) -> None:
-        if not self.allowed:
+        """Wherever the morning post is, its Play button works."""
+        if not (self.allowed or (self.key.player and self.request.channel == self.settings.morning_channel)):
             places = ", ".join(f"<#{channel}>" for channel in self.settings.channels)
             raise NotAllowed(f"This server plays Absurdle in {places}.")
 
@@ -50,14 +55,18 @@ class Snapshot:
     def open_match(self) -> Match:
         match = self.newest_match()
         if way_back := match.mode.way_back(match):
-            raise NoGame(way_back)
+            raise OwnGameOver(way_back) if match.is_private else NoGame(way_back)
+        if match.outcome and match.is_private:
+            raise OwnGameOver("Your own game is over, so nothing was played.")
         if match.outcome:
             raise self._no_game("There is no game here: the last one is over. `/absurdle start` opens a new one.")
         return match
 
     def playable_match(self) -> Match:
         self.require_allowed()
-        return self.open_match()
+        match = self.open_match()
+        match.mode.require_in_time(match, self.request.at)
+        return match
 
     def _no_game(self, message: str) -> NoGame:
         return NoGame(

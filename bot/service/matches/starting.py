@@ -1,4 +1,4 @@
-"""Turn a player's options into a new match."""
+"""Turn a player's options into a new match, or bring back the private one that they already have."""
 
 from dataclasses import dataclass, replace
 
@@ -8,8 +8,13 @@ from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
 from bot.service.modes import MODES
 from bot.service.modes.base import Options, Setup
-from bot.service.refusals import GameUnderWay, Stale
+from bot.service.refusals import GameUnderWay, LeftOver, Stale
 from bot.service.request import Request
+from bot.service.rounds.puzzles import Puzzles
+from bot.service.saving import saving
+from bot.store.values import Key
+
+_NOT_STARTED = "No game was started"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,33 +22,50 @@ class Plan:
     """A match that is ready to begin."""
 
     match: Match
-    in_thread: bool
+    in_thread: bool = False
+    is_new: bool = True
 
 
 class Starting:
-    def __init__(self, matches: Repository, solver: SolverPool) -> None:
-        self._matches, self._solver = matches, solver
+    def __init__(self, matches: Repository, solver: SolverPool, puzzles: Puzzles) -> None:
+        self._matches, self._solver, self._puzzles = matches, solver, puzzles
 
     async def plan(self, request: Request, options: Options) -> Plan:
         """Everything that can refuse a match, and nothing that changes one."""
-        snapshot = await self._matches.load(request)
-        snapshot.require_allowed()
-        _require_free(snapshot)
-        setup = Setup(request, options, snapshot.settings, self._matches.lists, self._solver)
-        return Plan(await MODES[options.mode or setup.opponent].open(setup), snapshot.opens_threads)
+        matches = self._matches
+        snapshot = await matches.load(replace(request, key=Key(request.channel)), tell=False)
+        setup = Setup(request, options, snapshot.settings, matches.lists, self._solver, matches.store, self._puzzles)
+        mode = MODES[options.mode or setup.opponent].variant(setup)
+        with saving(_NOT_STARTED):
+            key = await mode.key(setup)
+            request.tell_audience(key.player is not None)
+            if key != snapshot.key:
+                snapshot = await matches.load(replace(request, key=key))
+            snapshot.require_allowed()
+            if own := _already_theirs(snapshot):
+                return Plan(own, is_new=False)
+            if not key.player:  # even if it is refused, they will be told to /guess in the channel's game
+                await matches.focus_on(snapshot, None)
+            _require_free(snapshot, mode.name)
+            match = await mode.open(setup)
+        return Plan(replace(match, key=key), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan) -> MatchView:
         """In the request's channel, which may be a thread that was made since the plan."""
+        key = plan.match.key if plan.match.is_private else Key(request.channel)
 
         async def decide(snapshot: Snapshot) -> MatchView:
-            _require_free(snapshot)
-            match = replace(plan.match, key=request.key)
-            if await match.mode.had_help_elsewhere(match, self._matches.store):
-                match = match.with_help()
-            await self._matches.create(match)
-            return snapshot.view(match)
+            if not (match := _already_theirs(snapshot)):
+                _require_free(snapshot, plan.match.mode_name)
+                match = replace(plan.match, key=key)
+                if await match.mode.had_help_elsewhere(match, self._matches.store):
+                    match = match.with_help()
+                await self._matches.create(snapshot, match)
+            elif not match.outcome:
+                await self._matches.focus_on(snapshot, match)
+            return await self._matches.view(snapshot, match)
 
-        view = await self._matches.change(request, decide, "No game was started")
+        view = await self._matches.change(replace(request, key=key), decide, _NOT_STARTED)
         if view.match.mode.searches_for_replies:
             self._solver.warm_up(view.match.lexicon)
         return view
@@ -53,11 +75,19 @@ class Starting:
         snapshot = await self._matches.load(request, match=request.game)
         if (match := snapshot.match) is None:
             raise Stale("That game is no longer stored. `/absurdle start` opens a new one.")
-        return match.mode.again(match, snapshot.settings.day(request.at))
+        return replace(match.mode.again(match, snapshot.settings.day(request.at)), solo=match.is_private)
 
 
-def _require_free(snapshot: Snapshot) -> None:
-    if snapshot.has_open_match:
-        raise GameUnderWay(
-            "A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it."
-        )
+def _already_theirs(snapshot: Snapshot) -> Match | None:
+    """An open solo game, or the one try at a round."""
+    return snapshot.match if snapshot.key.round or (snapshot.key.player and snapshot.has_open_match) else None
+
+
+def _require_free(snapshot: Snapshot, wanted: str) -> None:
+    if not (snapshot.match and snapshot.has_open_match):
+        return
+    if snapshot.match.mode_name == wanted and snapshot.match.is_from_before(snapshot.settings.day(snapshot.request.at)):
+        raise LeftOver(snapshot.match)
+    raise GameUnderWay(
+        "A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it."
+    )

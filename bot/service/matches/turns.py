@@ -1,6 +1,6 @@
 """Play a match that has begun."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.matches import group_rules
@@ -8,8 +8,13 @@ from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
+from bot.service.refusals import WhichGame
 from bot.service.request import Request
+from bot.service.saving import saving
+from bot.store.values import Key
 from engine.refusals import NotAllowed
+from engine.rules import length_of
+from engine.spelling import is_letters, normalise
 
 _NOT_PLAYED = "That guess was not played"
 
@@ -38,10 +43,14 @@ class Turns:
         """`seen` is the newest turn on the message whose button led to the guess."""
 
         def screen(snapshot: Snapshot) -> None:
-            if snapshot.has_open_match:  # if not, the request ahead may be about to open one
+            if snapshot.has_open_match and not _is_in_doubt(
+                snapshot
+            ):  # if not, the request ahead may be about to open one
                 snapshot.playable_match().game.check(text)
 
         async def decide(snapshot: Snapshot) -> MatchView:
+            if _is_in_doubt(snapshot):
+                await self._ask_which(snapshot, normalise(text))
             match = snapshot.playable_match()
             word = match.game.check(text)
             group_rules.require_turn(request, snapshot.view(match))
@@ -66,9 +75,12 @@ class Turns:
         async def decide(snapshot: Snapshot) -> Undone:
             snapshot.require_allowed()
             match = snapshot.newest_match()
+            match.mode.require_in_time(match, request.at)
             undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
             _require(match.mode.offers_undo, "undo")
             group_rules.require_undo(request, match, seen)
+            await group_rules.confirm_help(snapshot, match, self._matches.store, "undo")
+            await self._matches.focus_on(snapshot, match)
             return Undone(await self._matches.commit(snapshot, undone), match.turns[-1].guess)
 
         return await self._matches.change(request, decide)
@@ -85,6 +97,30 @@ class Turns:
 
         return await self._matches.change(request, decide)
 
+    async def close_left_over(self, request: Request) -> Match:
+        """End an earlier day's daily, as the first step of opening today's."""
+
+        async def decide(snapshot: Snapshot) -> Match:
+            match = snapshot.newest_match()
+            if match.outcome:
+                return match
+            group_rules.require_left_over(request, snapshot.view(match))
+            return (await self._matches.commit(snapshot, match.given_up(request.now), is_last_step=False)).match
+
+        return await self._matches.change(request, decide)
+
+    async def leave_private(self, request: Request) -> MatchView | None:
+        """Send the player's commands to the channel's match. Gives that, if one is open."""
+        snapshot = await self._matches.load(replace(request, key=Key(request.channel)))
+        with saving():
+            await self._matches.focus_on(snapshot, None)
+        return snapshot.view(snapshot.newest_match()) if snapshot.has_open_match else None
+
+    async def _ask_which(self, snapshot: Snapshot, word: str) -> None:
+        channels = await self._matches.load(replace(snapshot.request, key=Key(snapshot.request.channel)), tell=False)
+        if channels.has_open_match and is_letters(word) and length_of(word):
+            raise WhichGame(snapshot.newest_match(), channels.newest_match(), word)
+
     async def _play(self, snapshot: Snapshot, match: Match, word: str) -> MatchView:
         request, game = snapshot.request, match.game
         if match.mode.searches_for_replies:
@@ -98,6 +134,14 @@ class Turns:
         ):
             played = played.with_help()
         return await self._matches.commit(snapshot, played)
+
+
+def _is_in_doubt(snapshot: Snapshot) -> bool:
+    """Whether a typed guess would go to a private match that its player may have done with, or forgotten."""
+    request, match = snapshot.request, snapshot.match
+    if request.game is not None or match is None or not match.is_private:
+        return False
+    return bool(match.outcome) or request.at - match.active_at >= group_rules.IDLE_SECONDS
 
 
 def _require(offered: bool, what: str) -> None:

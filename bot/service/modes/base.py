@@ -1,17 +1,21 @@
 """What a mode decides. The defaults are the plain game, so a mode overrides only what sets it apart."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.match import Match
+from bot.service.matches.match import Match, Postscript
+from bot.service.matches.snapshot import Snapshot
 from bot.service.request import Request
+from bot.service.rounds.puzzles import Puzzles, Round
 from bot.service.settings.preferences import Settings
 from bot.service.word_lists import WordLists
 from bot.store.store import Store
-from engine import Game, Opponent, Rules
+from bot.store.values import Key, Kind
+from engine import Game, Opponent, Outcome, Rules
+from engine.rules import LENGTHS
 from engine.spelling import counted, listed
 
 if TYPE_CHECKING:
@@ -35,6 +39,8 @@ class Options:
     seed: int | None = None
     target: str | None = None
     day: date | None = None
+    solo: bool | None = None
+    round: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,8 @@ class Setup:
     settings: Settings
     lists: WordLists
     solver: SolverPool
+    store: Store
+    puzzles: Puzzles
 
     @property
     def opponent(self) -> Opponent:
@@ -53,8 +61,7 @@ class Setup:
 
     @property
     def length(self) -> int:
-        usual = self.settings.length if self.settings.length in self.lists.lengths else None
-        return (usual or self.lists.default_length) if self.options.length is None else self.options.length
+        return self.lists.usual(self.settings.length) if self.options.length is None else self.options.length
 
     @property
     def hard(self) -> bool:
@@ -66,22 +73,34 @@ class Setup:
 
     def match(self, mode: "Mode", rules: Rules, *opening: str) -> Match:
         """A new match, in which the bot has played `opening`."""
-        request, game = self.request, Game(rules, self.lists.current(rules.length))
+        game = Game(rules, self.lists.current(rules.length))
+        for word in opening:
+            game.guess(word)
+        return self._match(mode, game)
+
+    def try_at(self, mode: "Mode", round_: Round) -> Match:
+        puzzle = round_.puzzle
+        match = self._match(mode, Game(puzzle.rules, round_.lexicon, puzzle.opening))
+        return replace(match, par=puzzle.par, par_proved=puzzle.proved)
+
+    def _match(self, mode: "Mode", game: Game) -> Match:
+        request, rules = self.request, game.rules
         match = Match(
             id=request.id,
-            key=request.key,
+            key=Key(request.channel),  # until the mode has said whose it is
             scope=request.scope,
             starter=request.player,
             mode=mode,
             mode_name=mode.name,
             lexicon=game.lexicon,
             lexicon_id=game.lexicon.id,
+            given=len(game.turns),
             started_at=request.at,
             active_at=request.at,
             **{rule: getattr(rules, rule) for rule in Rules.__slots__},
         )
-        for word in opening:
-            match = match.with_turn(game.guess(word), None, request.at).revised()
+        for turn in game.turns:
+            match = match.with_turn(turn, None, request.at).revised()
         return match
 
 
@@ -90,10 +109,13 @@ class Mode:
 
     name: ClassVar[str]
     opponent = Opponent.CLASSIC
-    given_turns = 0  # how many of the first turns the bot plays
+    record_name = "classic"  # the mode under which stats list its wins
+    pars = (5, 4, 4, 4, 3, 3, 3, 3)  # by length, from four letters; docs/playing.md says how they were found
     guess_limit: int | None = None  # the engine's, for the grid to share
     offers_undo = True
     offers_random = True
+    offers_hints = True
+    offers_again = True
     always_holds_guesses = False
     searches_for_replies = False  # so they are worked out in the solver's pool
 
@@ -102,6 +124,13 @@ class Mode:
             MODES[cls.name] = cls()
 
     # How it opens.
+
+    def variant(self, setup: Setup) -> "Mode":
+        """The mode that these options really ask for."""
+        return self
+
+    async def key(self, setup: Setup) -> Key:
+        return Key(setup.request.channel, setup.request.player if setup.options.solo else None)
 
     async def open(self, setup: Setup) -> Match:
         rules = Rules(length=setup.length, opponent=self.opponent, hard=setup.hard, seed=setup.options.seed)
@@ -113,6 +142,9 @@ class Mode:
 
     # How it ends, and whether it is ranked.
 
+    def require_in_time(self, match: Match, at: float) -> None:
+        """Refuse a move that comes too late."""
+
     def way_back(self, match: Match) -> str | None:
         """If the match is over but undo would reopen it, what to tell someone who tries to play on."""
         return None
@@ -123,6 +155,26 @@ class Mode:
 
     async def had_help_elsewhere(self, match: Match, store: Store) -> bool:
         return False
+
+    async def cost_of_help(self, match: Match, store: Store) -> str | None:
+        """If help would unrank more than this match: the rest of a sentence that says so."""
+        return None
+
+    def round_of(self, match: Match) -> int | None:
+        return None
+
+    def kind(self, match: Match) -> Kind:
+        return Kind.SOLO if match.is_private else Kind.CHANNEL
+
+    def par(self, match: Match) -> int:
+        return match.par or self.usual_par(match.length)
+
+    def usual_par(self, length: int) -> int:
+        return self.pars[LENGTHS.index(length)]
+
+    def scored_day(self, match: Match) -> date | None:
+        """The day of a streak that a win would keep."""
+        return None
 
     def why_unranked(self, match: Match) -> str | None:
         return "this game had help" if match.assisted else None
@@ -140,6 +192,9 @@ class Mode:
 
     def opponent_tags(self, match: Match) -> list[str]:
         return []
+
+    def par_tag(self, match: Match) -> str:
+        return f"par {match.par}" + " (best known)" * (not match.par_proved)
 
     def share_tags(self, match: Match) -> list[str]:
         return self.tags(match)
@@ -173,6 +228,9 @@ class Mode:
         """A hint in the mode's own words, or None for the usual ones."""
         return None
 
+    def heading(self, match: Match) -> str:
+        return {Outcome.WON: "Solved!", Outcome.LOST: "Lost."}.get(match.outcome or Outcome.GAVE_UP, "Given up.")
+
     def verdict(self, match: Match, show_marks: ShowMarks) -> str:
         """How a finished match ended."""
         if word := match.game.word:
@@ -186,7 +244,7 @@ class Mode:
         """The word that a finished match was about."""
         return match.game.word
 
-    async def postscript(self, match: Match, store: Store) -> str | None:
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> Postscript:
         """A last line for a finished match in Discord."""
         return None
 

@@ -19,7 +19,8 @@ _TARGETS_TRIED = 5
 
 
 class Challenge(Mode):
-    name = "challenge"
+    name = record_name = "challenge"
+    pars = (6, 5, 4, 4, 4, 4, 3, 3)
     offers_random = False
 
     async def open(self, setup: Setup) -> Match:

@@ -5,7 +5,9 @@ from datetime import date
 from functools import lru_cache
 
 from bot.service.matches.match import Match
-from bot.service.modes.base import Mode, Options, Setup
+from bot.service.matches.snapshot import Snapshot
+from bot.service.modes.base import MODES, Mode, Options, Setup
+from bot.service.modes.own_daily import OwnDaily
 from bot.service.rankings.golf import golf, to_par
 from bot.service.rankings.streaks import run_ending_on
 from bot.store.store import Store
@@ -19,8 +21,11 @@ NO_OPTIONS = "The daily is the same for everyone: five letters, the classic oppo
 
 class Daily(Mode):
     name = "daily"
-    given_turns = 1
     always_holds_guesses = True
+
+    def variant(self, setup: Setup) -> Mode:
+        solo = setup.settings.solo_daily if setup.options.solo is None else setup.options.solo
+        return MODES[OwnDaily.name] if solo else self
 
     async def open(self, setup: Setup) -> Match:
         options = setup.options
@@ -46,12 +51,20 @@ class Daily(Mode):
         assert match.day
         return await store.matches.daily_had_help(match.scope, match.day)
 
+    async def cost_of_help(self, match: Match, store: Store) -> str | None:
+        assert match.day
+        if await self.had_help_elsewhere(match, store) or await store.scores.first_daily_win(match.scope, match.day):
+            return None  # it has no points left to lose
+        return "takes every try at this daily out of the rankings, in every channel of this server."
+
+    def scored_day(self, match: Match) -> date | None:
+        return match.day
+
     def announcement(self, match: Match) -> tuple[str, str]:
         return "the daily Absurdle", f"Absurdle daily {match.day}"
 
     def tags(self, match: Match) -> list[str]:
-        par = f"par {match.par}" + " (best known)" * (not match.par_proved)
-        return [f"daily {match.day}", par, *super().tags(match)]
+        return [f"daily {match.day}", self.par_tag(match), *super().tags(match)]
 
     def share_tags(self, match: Match) -> list[str]:
         day, par, *rest = self.tags(match)
@@ -63,7 +76,7 @@ class Daily(Mode):
     def invitation(self, match: Match) -> str:
         return f"I opened for you. Par is {match.par}, counting that guess."
 
-    async def postscript(self, match: Match, store: Store) -> str | None:
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> str | None:
         assert match.day
         if not match.won:
             how = ", as an assisted game" * match.assisted

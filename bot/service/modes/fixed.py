@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from bot.service.matches.match import Match
+from bot.service.matches.snapshot import Snapshot
 from bot.service.modes.base import Mode, Setup, ShowMarks
 from bot.store.store import Store
 from engine import Opponent
@@ -14,7 +15,8 @@ _SHORT_SEEDS = 1_000_000  # easy to type on a phone
 
 
 class Fixed(Mode):
-    name = "fixed"
+    name = record_name = "fixed"
+    pars = (4, 3, 3, 3, 3, 2, 2, 2)
     opponent = Opponent.FIXED
     guess_limit = FIXED_GUESSES
     offers_undo = False
@@ -48,7 +50,7 @@ class Fixed(Mode):
     def verdict(self, match: Match, show_marks: ShowMarks) -> str:
         return super().verdict(match, show_marks) if match.won else f"The word was {str(match.game.word).upper()}."
 
-    async def postscript(self, match: Match, store: Store) -> str:
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> str:
         options = f"length:{match.length} opponent:fixed seed:{match.seed}" + " hard:True" * match.hard
         return f"Play this word elsewhere: `/absurdle start {options}`"
 

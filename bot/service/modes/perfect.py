@@ -6,7 +6,8 @@ from engine import Opponent
 
 
 class Perfect(Mode):
-    name = "perfect"
+    name = record_name = "perfect"
+    pars = (6, 5, 5, 4, 3, 3, 3, 3)
     opponent = Opponent.PERFECT
     searches_for_replies = True
 

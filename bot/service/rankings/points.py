@@ -1,41 +1,63 @@
-"""Who did how much of the work."""
+"""What a win pays, and to whom. docs/playing.md states the formula, and bot/store/results.py does its halving."""
 
-import hashlib
 from collections import defaultdict
+from datetime import date
 from itertools import pairwise
 from math import log2
 
 from bot.service.matches.match import Match
-from bot.store.values import Result
+from bot.service.rankings import lines
+from bot.store.values import Kind, Result, Unranked
 
-POINTS_FOR_WORK = 80
-POINTS_FOR_TAKING_PART = 20
+AT_PAR = 100
+UNDER_PAR = 25  # for each guess saved
+OVER_PAR = 0.7  # of what was left, for each guess more
+GAMES_ALONE = 5  # in a day. With no end to them, the best of many would pay for luck and time
+REAL_PART = 0.75  # a guess that leaves at most this share of the words
+
+
+def worth(guesses: int, par: int) -> float:
+    return AT_PAR + UNDER_PAR * (par - guesses) if guesses <= par else AT_PAR * OVER_PAR ** (guesses - par)
 
 
 def work(match: Match) -> dict[int | None, float]:
     """Each player's share of the bits that the guesses gained, most first. If none gained any, equal shares."""
     bits: dict[int | None, float] = defaultdict(float)
-    for player, (before, after) in list(zip(match.players, pairwise(match.counts), strict=True))[
-        match.mode.given_turns :
-    ]:
+    for player, before, after in _guesses(match):
         bits[player] += log2(before / after)
     total = sum(bits.values())
     ordered = sorted(bits, key=lambda player: -bits[player])
     return {player: bits[player] / total if total else 1 / len(bits) for player in ordered}
 
 
-def result(match: Match) -> Result:
-    won, shares = match.won, work(match)
-    points = {
-        player: POINTS_FOR_WORK * share + POINTS_FOR_TAKING_PART / len(shares) if won else 0
-        for player, share in shares.items()
-        if player is not None
-    }
-    return Result(won, not match.mode.why_unranked(match), _line(match) if won else None, points)
+def earners(match: Match) -> set[int]:
+    """Who took a real part in a win: by finding the word, or by ruling out a quarter of the words at one guess."""
+    narrowed = {player for player, before, after in _guesses(match) if after <= REAL_PART * before}
+    return {player for player in (*narrowed, match.players[-1]) if player is not None} if match.won else set()
 
 
-def _line(match: Match) -> bytes:
-    """A win's guesses, without those that ruled out nothing: padding does not make a line new."""
-    *before, last = zip(match.turns, match.counts, strict=False)
-    words = [turn.guess for turn, count in before if turn.remaining < count]
-    return hashlib.sha256(" ".join([*words, last[0].guess]).encode()).digest()[:12]
+def result(match: Match, today: date) -> Result:
+    mode, paid = match.mode, earners(match)
+    kind, par = mode.kind(match), mode.par(match)
+    return Result(
+        won=match.won,
+        unranked=Unranked.RULES if mode.why_unranked(match) else None,
+        line=lines.whole(match) if match.won else None,
+        last_steps=lines.last_steps(match) if match.won else [],
+        kind=kind,
+        rules=f"{mode.record_name} {match.length} {match.hard:d}",
+        par=par,
+        day=mode.scored_day(match),
+        paid_on=None if kind is Kind.DAILY else today,
+        most_alone=GAMES_ALONE
+        if kind in (Kind.SOLO, Kind.CHANNEL) and len(match.guessers) == 1 and not match.day
+        else None,
+        worth={player: worth(len(match.turns), par) * (player in paid) for player in match.guessers},
+    )
+
+
+def _guesses(match: Match) -> list[tuple[int | None, int, int]]:
+    """Who made each, and how many words fitted before and after it."""
+    return [(player, *counts) for player, counts in zip(match.players, pairwise(match.counts), strict=True)][
+        match.given :
+    ]

@@ -1,33 +1,52 @@
-"""A server's figures: stats, leaderboards and the daily streak."""
+"""A player's stats, and a server's leaderboards."""
 
+from collections import Counter
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from enum import StrEnum
-from zoneinfo import ZoneInfo
 
 from bot.service.matches.repository import Repository
+from bot.service.modes import MODES
 from bot.service.rankings.streaks import DAY, Streak
 from bot.service.request import Request
 from bot.service.saving import saving
-from bot.service.settings.preferences import Look, Settings
-from bot.store.scores import DailyWin, Standing, Tally
+from bot.service.settings.preferences import Look
+from bot.store.scores import DailyWin, Span, Standing, Tally, Wins
+from bot.store.values import Kind
 
 
 class Period(StrEnum):
     WEEK = "week"
+    LAST_WEEK = "last_week"
     MONTH = "month"
     ALL = "all"
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
-    """One player's tally, or with no `player` the whole server's, beside the server's standings and streak."""
-
-    player: int | None
-    period: Period
+class PlayerStats:
+    player: int
     tally: Tally
+    wins: list[Wins]
     standings: list[Standing]
     streak: Streak
+    look: Look
+
+    @property
+    def against_par(self) -> Counter[int]:
+        """How many ranked wins were so many guesses over par. One that was stored without a par takes its mode's."""
+        counts: Counter[int] = Counter()
+        for each in self.wins:
+            counts[each.guesses - (each.par or MODES[each.opponent].usual_par(each.length))] += each.number
+        return counts
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    period: Period
+    kind: Kind | None
+    tally: Tally
+    standings: list[Standing]
+    streak: Streak  # the server's, at the channel's daily
     todays_win: DailyWin | None
     look: Look
     public: bool  # whether the bot may speak in this channel
@@ -37,27 +56,32 @@ class Stats:
     def __init__(self, matches: Repository) -> None:
         self._matches, self._scores = matches, matches.store.scores
 
-    async def of_player(self, request: Request, player: int) -> Figures:
-        return await self._figures(request, Period.ALL, player)
-
-    async def leaderboard(self, request: Request, period: Period) -> Figures:
-        return await self._figures(request, period, None)
-
-    async def _figures(self, request: Request, period: Period, player: int | None) -> Figures:
-        snapshot, scope = await self._matches.load(request), request.scope
-        today = snapshot.settings.day(request.at)
-        since = _beginning(period, today, snapshot.settings)
+    async def of_player(self, request: Request, player: int) -> PlayerStats:
+        """A streak runs across servers, but only its own player is shown more of it than was played in this one."""
+        snapshot, span, scores = await self._matches.load(request), Span(request.scope), self._scores
         with saving():
-            tally = await self._scores.tally(scope, since, player)
-            standings = await self._scores.standings(scope, since)
+            days = await scores.own_days_won(player, None if player == request.player else request.scope)
+            tally, wins = await scores.tally(span, player), await scores.wins(request.scope, player)
+            standings = await scores.standings(span)
+        streak = Streak(snapshot.settings.day(request.at), days)
+        return PlayerStats(player, tally, wins, standings, streak, snapshot.private_look)
+
+    async def leaderboard(self, request: Request, period: Period, kind: Kind | None = None) -> Leaderboard:
+        snapshot, scope = await self._matches.load(request), request.scope
+        settings = snapshot.settings
+        today = settings.day(request.at)
+        first, after = _days(period, today)
+        span = Span(scope, settings.start_of(first) if first else 0, settings.start_of(after), kind)
+        with saving():
+            tally, standings = await self._scores.tally(span), await self._scores.standings(span)
             streak = Streak(today, await self._scores.days_won(scope))
             todays_win = await self._scores.first_daily_win(scope, today)
-        look = snapshot.settings.look if player is None else snapshot.private_look
-        return Figures(player, period, tally, standings, streak, todays_win, look, snapshot.allowed)
+        return Leaderboard(period, kind, tally, standings, streak, todays_win, settings.look, snapshot.allowed)
 
 
-def _beginning(period: Period, today: date, settings: Settings) -> float:
-    if period is Period.ALL:
-        return 0
-    first = today - today.weekday() * DAY if period is Period.WEEK else today.replace(day=1)
-    return datetime.combine(first, time(), ZoneInfo(settings.time_zone)).timestamp()
+def _days(period: Period, today: date) -> tuple[date | None, date]:
+    """The first day, and one that is after the last."""
+    monday, later = today - today.weekday() * DAY, today + 2 * DAY
+    if period is Period.LAST_WEEK:
+        return monday - 7 * DAY, monday
+    return {Period.WEEK: monday, Period.MONTH: today.replace(day=1), Period.ALL: None}[period], later

@@ -1,7 +1,7 @@
 """What a server, or a player, can choose."""
 
 from dataclasses import dataclass, field, fields
-from datetime import date, datetime
+from datetime import date, datetime, time
 from enum import StrEnum
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
@@ -63,6 +63,10 @@ class Settings:
     shrink_boards: Annotated[bool, Option("Shrink the previous board to one row")] = True
     threads: Annotated[bool, Option("Open each game in its own thread")] = False
     time_zone: Annotated[str, Option("When the daily puzzle's day turns")] = "UTC"
+    solo_daily: Annotated[bool, Option("/absurdle daily opens a player's own daily, unless told otherwise")] = False
+    morning_post: Annotated[bool, Option("Post the daily's table and its Play button each day")] = False
+    morning_channel: Annotated[int | None, Option("Where the morning post goes; this turns it on")] = None
+    morning_hour: Annotated[int, Option("Its hour, 0 to 23, in the server's time zone; this turns it on")] = 9
     channels: tuple[int, ...] = ()  # none listed: all are allowed
 
     @classmethod
@@ -78,6 +82,13 @@ class Settings:
 
     def allows(self, channel: int, parent: int | None) -> bool:
         return not self.channels or channel in self.channels or parent in self.channels
+
+    def start_of(self, day: date) -> float:
+        return datetime.combine(day, time(), ZoneInfo(self.time_zone)).timestamp()
+
+    def morning_of(self, day: date) -> float:
+        """Of an hour that the clocks repeat, the first. For one that they skip, the next."""
+        return datetime.combine(day, time(self.morning_hour), ZoneInfo(self.time_zone)).timestamp()
 
     def day(self, moment: float) -> date:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()

@@ -27,7 +27,7 @@ class Changes:
 
 class Servers:
     def __init__(self, store: Store, lists: WordLists) -> None:
-        self._scopes, self._lists = store.scopes, lists
+        self._scopes, self._mornings, self._lists = store.scopes, store.mornings, lists
 
     async def settings(self, request: Request, changes: Changes) -> Settings:
         """Apply any changes, and give the settings as they then stand."""
@@ -41,9 +41,23 @@ class Servers:
             self._lists.require(values["length"])
         if "time_zone" in values:
             values["time_zone"] = zones.find(values["time_zone"])
+        if values.keys() & {"morning_channel", "morning_hour"}:
+            values.setdefault("morning_post", True)
+        if values.get("morning_post") and request.server is None:
+            raise NotAllowed("The morning post is for servers.")
+        if values.get("morning_hour", 0) not in range(24):
+            raise NotAllowed("The hour is from 0 to 23.")
+        changes = replace(changes, values=values)
         with saving():
-            settings = Settings.of(await self._save(request.scope, replace(changes, values=values)))
-        return replace(settings, length=settings.length or self._lists.default_length)
+            settings = Settings.of(await self._save(request, changes))
+            if changes != Changes() and (settings.morning_post or await self._mornings.read(request.scope)):
+                await self._mornings.plan(request.scope, 0 if settings.morning_post else None)  # it works out when
+        return replace(settings, length=self._lists.usual(settings.length))
+
+    async def why_mornings_stopped(self, request: Request) -> str | None:
+        with saving():
+            state = await self._mornings.read(request.scope)
+        return state.stopped if state else None
 
     async def claim_welcome(self, server: int) -> Settings | None:
         """The server's settings if it is to be welcomed now, which is true only once."""
@@ -51,16 +65,25 @@ class Servers:
             is_due = await self._scopes.claim_welcome(server)
             return Settings.of(await self._scopes.settings(server)) if is_due else None
 
-    async def _save(self, scope: int, changes: Changes) -> dict[str, Any]:
+    async def _save(self, request: Request, changes: Changes) -> dict[str, Any]:
         while True:
-            old = await self._scopes.settings(scope)
+            old = await self._scopes.settings(request.scope)
             if changes == Changes():
                 return old
+            new = _apply(changes, old)
+            if new.get("morning_post") and (changes.channels or not new.get("morning_channel")):
+                new["morning_channel"] = _place_for_mornings(Settings.of(new), request.parent or request.channel)
             try:
-                await self._scopes.replace_settings(scope, old, new := _apply(changes, old))
+                await self._scopes.replace_settings(request.scope, old, new)
             except Conflict:  # another manager got in between
                 continue
             return new
+
+
+def _place_for_mornings(settings: Settings, here: int) -> int:
+    """Where it has been, or else here; but a channel for games, if those are listed."""
+    choices = filter(None, (settings.morning_channel, here, *settings.channels))
+    return next(channel for channel in choices if settings.allows(channel, None))
 
 
 def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from engine import Lexicon
 from engine.daily import opener
 from engine.solver.budget import SECOND
 from engine.solver.par import par
-from tests.known_lines import never_answers, played, turns
+from tests.known_lines import finish, never_answers, played, turns
 from tests.room import Room, marked, refusal, rows, share, title, words
 
 DAY = date(2031, 6, 10)
@@ -36,6 +36,10 @@ async def win(room, wasted=0):
     """Play the daily to par, with guesses wasted once the word is cornered."""
     *cornering, last = best_line(await room.absurdle("daily"))
     return await room.play(*cornering, *never_answers(wasted), last)
+
+
+async def hint(room):
+    return await room.fake.press("Go ahead", await room.absurdle("hint"))
 
 
 async def day_at(room, utc):
@@ -158,13 +162,13 @@ async def test_a_daily_that_was_given_up_can_be_tried_again_and_keep_the_streak(
 
 async def test_an_assisted_win_keeps_the_streak_and_says_that_it_had_help(room):
     line = best_line(await room.absurdle("daily"))
-    await room.absurdle("hint")
+    await hint(room)
     assert "Daily score: par, assisted. Streak: 1 day." in (await room.play(*line)).text
 
 
 async def test_giving_up_and_trying_again_does_not_wash_a_hint_out_of_the_score(room):
     await room.absurdle("daily")
-    await room.absurdle("hint")
+    await hint(room)
     await room.give_up()
     assert "Daily score: par, assisted." in (await win(room)).text
 
@@ -172,7 +176,7 @@ async def test_giving_up_and_trying_again_does_not_wash_a_hint_out_of_the_score(
 async def test_help_with_one_try_marks_another_that_was_already_open(room):
     line = best_line(await room.absurdle("daily"))
     await (other := room.next_door()).absurdle("daily")
-    await other.absurdle("hint")
+    await hint(other)
     assert "Daily score: par, assisted." in (await room.play(*line)).text
 
 
@@ -183,3 +187,56 @@ async def test_a_try_after_the_word_was_named_is_assisted(room):
     assert f"Only {last.upper()} was left." in ended.text
     assert "tries it again, as an assisted game." in ended.text
     assert "Daily score: par, assisted. Streak: 1 day." in (await win(room)).text
+
+
+@pytest.mark.parametrize("help_", ["hint", "undo", "review"])
+async def test_help_says_first_that_it_unranks_every_try_and_changes_nothing_until_it_is_confirmed(room, help_):
+    await room.absurdle("daily")
+    await room.play("boats")
+    if help_ == "review":
+        await room.give_up()
+    question = await room.absurdle(help_)
+    assert f" {help_} takes every try at this daily out of the rankings" in refusal(question)
+    assert "assisted" not in title(await room.next_door().absurdle("daily"))
+    await room.fake.press("Go ahead", question)
+    assert "assisted" in title(await room.next_door().absurdle("daily"))
+
+
+async def test_a_request_for_a_hint_among_several_players_says_the_same(room):
+    await room.absurdle("daily")
+    await room.play("boats", user=1)
+    request = await room.absurdle("hint", user=2)
+    assert "It takes every try at this daily out of the rankings" in request.text
+    assert "Hint:" in (await room.fake.press("Agree to a hint", request, user=1)).text
+
+
+async def test_yesterdays_unfinished_daily_can_be_closed_by_anyone_once_nobody_is_playing_it(room):
+    at(room, "2031-06-10 23:58")
+    await room.absurdle("daily")
+    await room.play("boats", user=1)
+    assert "A game is under way" in refusal(await room.absurdle("daily", user=2))
+    at(room, "2031-06-11 00:01")
+    offer = await room.absurdle("daily", user=2)
+    assert "The daily of 2031-06-10 is still open" in refusal(offer)
+    assert "playing that daily right now" in refusal(await room.fake.press("Close it, and open today's", offer))
+    at(room, "2031-06-11 08:00")
+    board = await room.fake.press("Close it, and open today's", offer)
+    assert (board.ephemeral, title(board)[0]) == (False, "daily 2031-06-11")
+    assert "earlier game" in refusal(await room.fake.press("Close it, and open today's", offer))
+
+
+async def test_a_daily_that_is_abandoned_without_a_guess_is_not_counted_as_played(room):
+    for solo in (False, True):
+        await room.absurdle("daily", solo=solo, user=91)
+        await room.give_up(user=91)
+    for page in ("stats", "leaderboard"):
+        assert "0 games played" in (await room.absurdle(page, user=91)).text
+
+
+async def test_the_channels_daily_pays_once_a_day(room):
+    first = await win(room)
+    await room.absurdle("daily")
+    second = await room.play(*finish(played(words(first)[0])))
+    assert "worth 100 points" in first.text
+    assert "pays only for the day's first win" in second.text
+    assert "100 points: place 1" in (await room.absurdle("stats")).text

@@ -22,6 +22,10 @@ DEFAULTS = {
     "shrink_boards": "on",
     "threads": "off",
     "time_zone": "UTC",
+    "solo_daily": "off",
+    "morning_post": "off",
+    "morning_channel": "none",
+    "morning_hour": "9",
 }
 
 
@@ -52,7 +56,7 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
     await room.settings(length=7, opponent="fixed", hard=True, style="words", palette="contrast", hints=False)
     await room.settings(take_turns=True, hold_guesses=True, shrink_boards=False, threads=True)
     await room.settings(allow_channel=room.channel, time_zone="Asia/Tokyo")
-    assert values(await room.next_door().settings()) == {
+    assert values(await room.next_door().settings()) == DEFAULTS | {
         "length": "7",
         "opponent": "fixed",
         "hard": "on",

@@ -119,10 +119,12 @@ async def test_clues_that_cannot_be_used_get_the_reason(room, clues, options, re
     assert reason in await solve(room, clues, **options)
 
 
-async def test_a_bystander_who_keeps_solving_disturbs_a_game_next_door_only_once(bot, room):
+async def test_a_bystander_who_keeps_solving_never_disturbs_a_game_next_door(bot, room):
     await room.start()
+    await room.play("crane")
     revisions = []
     for _ in range(3):
-        await room.next_door().absurdle("solve", clues="crane=00000", user=9)
+        if (answer := await room.next_door().absurdle("solve", clues="crane=00000", user=9)).buttons:
+            await room.fake.press("Solve it anyway", answer)
         revisions += query(database(bot), "SELECT revision FROM games WHERE channel_id = ?", room.channel)
     assert revisions == [(1,)] * 3

@@ -3,8 +3,8 @@
 import io
 import re
 from datetime import UTC, datetime
-from math import log2
 
+import pytest
 from PIL import Image
 
 from engine import Game, Opponent, Rules
@@ -40,27 +40,25 @@ async def test_a_server_that_has_not_played_has_empty_stats(room):
     assert "Rankings rest on trust" in leaderboard.text
 
 
-async def test_credit_follows_information_so_that_typing_the_last_word_is_worth_little(room):
+async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess_gets_nothing(room):
     first, *middle, last = winning_line("crane", "spoil", "ditty", "admit")
     assert played(first, *middle).candidates == [last]
     await room.start(user=9)
     await room.play(first, user=1)
     await room.play(*middle, user=2)
-    await room.play(last, user=3)
-    start, left = len(Game().candidates), len(played(first).candidates)
-    share = log2(start / left) / log2(start)
-    points = [round(80 * work + 20 / 3) for work in (1 - share, share, 0)]
-    assert await standings(room) == [(2, points[0], 1), (1, points[1], 1), (3, points[2], 1)]
+    await room.play("aahed", user=4)
+    assert "Par 4: worth 49 points each" in (await room.play(last, user=3)).text
+    assert await standings(room) == [(1, 49, 1), (2, 49, 1), (3, 49, 1)]
     theirs = await room.absurdle("stats", player=3)
     assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
-    assert "7 points: place 3 of 3 here." in theirs.text
+    assert "49 points: place 3 of 3 here." in theirs.text
     assert "0 games played" in (await room.absurdle("stats", user=9)).text
 
 
 async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     short, long = winning_line("layer", "south", "bison"), winning_line("crane")
     lengths = [len(short), len(long)]
-    assert lengths[0] < lengths[1] < 10
+    assert lengths == [4, 7]
     for each, line in ((room, short), (room.next_door(), long)):
         await each.start(user=31)
         await each.play(*line, user=31)
@@ -69,12 +67,12 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     await room.give_up(user=31)
     stats = await room.absurdle("stats", user=31)
     assert "3 games played, 2 won, 2 ranked wins." in stats.text
-    assert f"take {sum(lengths) / 2:.1f} guesses on average, and the best took {lengths[0]}." in stats.text
-    assert "200 points: place 1 of 1 here." in stats.text
+    assert "Ranked wins average 1.5 over par.\n-# Classic, 5 letters: best 4, 2 wins" in stats.text
+    assert "117 points: place 1 of 1 here." in stats.text  # 100, and half of 34.3
 
-    spread = f"Ranked wins by number of guesses: 1 in {lengths[0]}, 1 in {lengths[1]}."
+    spread = "Ranked wins against par. Par: 1, +3: 1."
     leaderboard = await room.absurdle("leaderboard")
-    for page, file, described in ((stats, "stats.png", spread), (leaderboard, "leaderboard.png", "listed: 200.")):
+    for page, file, described in ((stats, "stats.png", spread), (leaderboard, "leaderboard.png", "listed: 117.")):
         assert Image.open(io.BytesIO(page.files[file])).format == "PNG"
         assert described in page.message["attachments"][0]["description"]
     room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
@@ -115,10 +113,10 @@ async def test_a_line_that_has_won_in_this_server_is_not_ranked_again_but_is_in_
     await win(room, user=1)
     repeat = await win(room.next_door(), user=2)
     assert "Not ranked: this line has won here before." in repeat.text
-    assert await standings(room) == [(1, 100, 1)]
+    assert await standings(room) == [(1, 34, 1)]
     elsewhere = Room.new(room.fake)
     assert "Not ranked" not in (await win(elsewhere, user=2)).text
-    assert await standings(elsewhere) == [(2, 100, 1)]
+    assert await standings(elsewhere) == [(2, 34, 1)]
 
 
 async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
@@ -128,25 +126,52 @@ async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
         assert ("Not ranked" not in (await room.play(*cornering, *padding, last)).text) == ranked
 
 
-async def test_the_solver_marks_its_users_open_games_in_that_server_and_no_others(room):
-    started, joined, strangers, elsewhere = room, room.next_door(), room.next_door(), Room.new(room.fake)
-    await started.start(user=1)
-    await elsewhere.start(user=1)
-    for each, user in ((joined, 1), (strangers, 2)):
-        await each.start(user=2)
+async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_the_clues_fit(room):
+    started, joined, strangers, unlike = (room.next_door() for _ in range(4))
+    for each, starter, user in (
+        (started, 1, 3),
+        (joined, 2, 1),
+        (strangers, 2, 2),
+        (elsewhere := Room.new(room.fake), 1, 1),
+    ):
+        await each.start(user=starter)
         await each.play("crane", user=user)
-    answer = await room.next_door().absurdle("solve", clues="crane=00000", user=1)
+    await unlike.start(user=1)
+    await unlike.play("moist", user=1)
+
+    async def marked():
+        return ["assisted" in (await each.board()).text for each in (started, joined, strangers, elsewhere, unlike)]
+
+    question = await room.absurdle("solve", clues="crane:bbbbb", user=1, goal="entropy", all_words=True)
+    assert f"These clues fit the game in <#{started.channel}>" in question.text
+    assert not any(await marked())
+    answer = await room.fake.press("Solve it anyway", question)
     assert answer.ephemeral
-    assert "2 open games of yours here will count as assisted" in answer.text
-    marked = ["assisted" in (await each.absurdle("board")).text for each in (started, joined, strangers, elsewhere)]
-    assert marked == [True, True, False, False]
+    assert "2 open games of yours will count as assisted" in answer.text
+    assert answer.text.startswith(
+        (await Room.new(room.fake).absurdle("solve", clues="crane=00000", goal="entropy", all_words=True)).text
+    )
+    assert await marked() == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("clues", "is_about_it"),
+    [("", False), ("slate=01200", False), ("crane=00000 moist=20000", False), ("nacre=00000 moist=02000", True)],
+)
+async def test_only_clues_that_could_be_about_a_game_put_its_ranking_in_question(room, clues, is_about_it):
+    await room.start()
+    await room.play("crane", "moist")
+    assert ("Solve it anyway" in (await room.absurdle("solve", clues=clues)).buttons) == is_about_it
+    assert "assisted" not in (await room.board()).text
 
 
 async def test_a_game_becomes_assisted_when_someone_joins_it_after_asking_the_solver(room):
     first, *rest = winning_line("crane")
     await room.start(user=2)
     await room.play(first, user=2)
-    await room.absurdle("solve", clues="crane=00000", user=1)
+    question = await room.absurdle("solve", clues="crane=00000", user=1)
+    assert "if you guess in it" in question.text
+    await room.fake.press("Solve it anyway", question)
     await assert_unranked(room, await room.play(*rest, user=1), "this game had help")
 
 
@@ -158,7 +183,7 @@ async def test_nothing_from_one_server_is_shown_in_another_or_in_a_direct_messag
     pages += [await room.fake.slash(f"absurdle {command}", user=32, dm=True) for command in ("stats", "leaderboard")]
     for page in pages:
         assert "0 games played, 0 won, 0 ranked wins." in page.text
-        assert "Daily streak here: 0 days (best 0). Today: not won yet." in page.text
+        assert "streak" not in page.text or "0 days (best 0)" in page.text
     assert await standings(other, period="all") == []
 
 
@@ -173,14 +198,16 @@ async def test_the_leaderboard_covers_this_week_this_month_or_all_time_in_the_se
     for user, (opener, when) in enumerate(wins.items(), 1):
         room.fake.clock.set(when)
         await win(room, opener, user=user)
-    assert await standings(room) == await standings(room, period="week") == [(4, 100, 1)]
-    assert [player for player, _, _ in await standings(room, period="month")] == [2, 3, 4]
-    assert [player for player, _, _ in await standings(room, period="all")] == [1, 2, 3, 4]
+    assert await standings(room) == await standings(room, period="week")
+    assert [player for player, _, _ in await standings(room)] == [4]
+    assert [player for player, _, _ in await standings(room, period="last_week")] == [3]
+    assert sorted(player for player, _, _ in await standings(room, period="month")) == [2, 3, 4]
+    assert sorted(player for player, _, _ in await standings(room, period="all")) == [1, 2, 3, 4]
 
 
 async def test_the_daily_streak_grows_by_the_day_and_ends_when_a_whole_day_is_missed(room):
     async def streak():
-        return re.search(r"Daily streak here: (.*?)\. ", (await room.absurdle("stats")).text)[1]
+        return re.search(r"Daily streak: (.*?)\.", (await room.absurdle("stats")).text)[1]
 
     room.fake.clock.set(datetime(2032, 1, 10, 12, tzinfo=UTC))
     await win_daily(room)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -100,3 +101,12 @@ async def test_scores_streaks_settings_and_views_are_kept(service):
     board = await service.turns.show(request(DAILY, player=3))
     assert board.postscript == "Daily score: a triple bogey (+3). Streak: 1 day."
     assert (board.settings.time_zone, board.own_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
+
+
+async def test_points_that_were_earned_stay_as_they_were_beside_new_ones_and_the_streak_is_its_players_own(service):
+    before = (await service.stats.of_player(request(WON), 1)).standings[0].points
+    for number, word in enumerate(("catch", "hatch", "patch", "watch")):
+        await service.turns.guess(replace(request(HARD, player=9), id=number), word)
+    stats = await service.stats.of_player(request(WON), 1)
+    assert (stats.standings[0].points, round(before), stats.streak.current) == (before, 168, 1)
+    assert stats.against_par == {0: 1, 3: 1}

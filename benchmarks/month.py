@@ -1,0 +1,106 @@
+"""A simulated month of a 300-member server. It prints all that the channel sees, and who ends up on top.
+
+The players are crude: each guesses a word that fits the clues, and now and then one that does not. In a
+challenge they avoid the target's letters.
+"""
+
+import random
+import re
+from collections import Counter
+from datetime import date, timedelta
+
+from benchmarks.measuring import Setup
+from bot.service.request import Request
+from bot.store.scores import Span
+from tests.in_process import LocalBot, local_bot
+from tests.loopback import Reply
+from tests.room import Room
+from tests.rounds import at
+
+FIRST, DAYS, MEMBERS = date(2027, 2, 1), 29, 300
+EXPERT, GRINDER = 1, 2  # one plays the daily with the solver's care; the other plays 15 careless solo games a day
+
+
+class _Server:
+    def __init__(self, bot: LocalBot) -> None:
+        self.bot, self.room, self.chance = bot, Room.new(bot.fake), random.Random(0)
+        self.keenness = {member: self.chance.random() ** 6 for member in range(3, MEMBERS + 1)}
+        self.played: Counter[str] = Counter()
+
+    def some(self, count: int) -> list[int]:
+        return list(dict.fromkeys(self.chance.choices(list(self.keenness), list(self.keenness.values()), k=count)))
+
+    async def guess(self, player: int) -> Reply | None:
+        """None if their game is over."""
+        room = self.room
+        request = Request(id=0, player=player, channel=room.channel, server=room.guild, at=room.fake.clock.seconds())
+        game = (await self.bot.service.turns.show(request)).match.game
+        if game.outcome:
+            return None
+        if player == EXPERT:
+            from engine.solver.hints import hint
+
+            word = hint(game).guess
+        elif game.rules.target and len(game.candidates) > 1:
+            apart = [word for word in game.lexicon.answers if not set(word) & set(game.rules.target)]
+            word = self.chance.choice(
+                [w for w in apart if any(set(w) & set(other) for other in game.candidates)] or game.candidates
+            )
+        elif not (game.rules.hard or game.rules.target) and self.chance.random() < (0.6 if player == GRINDER else 0.1):
+            word = game.random_word(self.chance)
+        else:
+            word = self.chance.choice(game.candidates)
+        await self.bot.tick(self.chance.uniform(4, 30))
+        return await room.guess(word, user=player)
+
+    async def finish(self, players: list[int], kind: str) -> None:
+        self.played[kind] += 1
+        for turn in range(60):
+            if not await self.guess(players[turn % len(players)]):
+                return
+
+    async def day(self, day: date) -> None:
+        room, fake = self.room, self.room.fake
+        at(room, day, "09:00")
+        await self.bot.tick()
+        post = room.public()[-1]
+        for player in (EXPERT, *(each for each, keen in self.keenness.items() if self.chance.random() < keen)):
+            await fake.press("Play", post, user=player)
+            await self.finish([player], "own dailies")
+        at(room, day, "19:00")
+        for _ in range(15):
+            await room.start(solo=True, user=GRINDER)
+            await self.finish([GRINDER], "solo games")
+        await room.start(user=(team := self.some(3))[0])
+        await self.finish(team, "shared games")
+        if day.weekday() >= 4:
+            race = await room.absurdle("race", minutes=20)
+            for player in self.some(5):
+                await fake.press("Play", race, user=player)
+                await self.finish([player], "race boards")
+            await self.bot.tick(61)
+        if day.weekday() == 6:
+            await room.absurdle("leaderboard")
+
+
+async def month(setup: Setup) -> None:
+    (folder := setup.folder / "month").mkdir()
+    async with local_bot(folder) as bot:
+        server = _Server(bot)
+        at(server.room, FIRST, "08:00")
+        await server.room.settings(morning_channel=server.room.channel, solo_daily=True)
+        for number in range(DAYS):
+            await server.day(FIRST + timedelta(number))
+        messages = server.room.public()
+        standings = await bot.service.matches.store.scores.standings(Span(server.room.guild))
+    for message in messages:
+        print(re.sub(r"<@(\d+)>", r"Member \1", message.text), end="\n\n")
+    posts = sum("You get one try" in message.text for message in messages)
+    setup.report(", ".join(f"{number:,} {kind}" for kind, number in server.played.items()))
+    setup.report(f"{len(messages):,} public messages, of which {posts} are morning posts", "one a day", posts == DAYS)
+    places = {each.player: (place, each.points) for place, each in enumerate(standings, 1)}
+    text = ", ".join(
+        f"the {who} is {places[id_][0]} with {places[id_][1]:,.0f}"
+        for who, id_ in (("expert", EXPERT), ("grinder", GRINDER))
+    )
+    setup.report(f"of {len(standings)} players, {text}", "skill above grinding", places[EXPERT] < places[GRINDER])

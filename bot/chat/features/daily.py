@@ -1,0 +1,69 @@
+"""The dailies: the channel's, and a player's own with its result."""
+
+from discord.app_commands import describe
+
+from bot.chat.context import Context
+from bot.chat.features.start import open_game
+from bot.chat.menus import FINISHED_BOARD
+from bot.chat.registry import button, command, refusal
+from bot.chat.responder import Expect
+from bot.render import phrases
+from bot.render.board import ROWS
+from bot.render.markup import fitted
+from bot.render.message import Message, Tone, lines
+from bot.service.matches.match import MatchView
+from bot.service.modes.base import Options
+from bot.service.modes.daily import Daily
+from bot.service.modes.own_daily import OwnDaily
+from bot.service.rankings.day_result import DayResult
+from bot.service.refusals import LeftOver
+from bot.service.rounds.dailies import read_day
+from engine.refusals import BadOptions
+
+
+@command("absurdle daily", "Today's puzzle: I open, and you try for par", Expect.MATCH)
+@describe(
+    solo="Your own daily, in private: another puzzle, with one scored try",
+    day="A past day of your own daily, unscored: yesterday, or YYYY-MM-DD",
+)
+async def daily(context: Context, solo: bool | None = None, day: str | None = None) -> None:
+    if day is None:
+        await open_game(context, Options(mode=Daily.name, solo=solo))
+        return
+    if solo is False:
+        raise BadOptions("Only your own daily has past days. Leave out `solo`, or `day`.")
+    settings = (await context.service.matches.load(context.request, tell=False)).settings
+    await open_game(context, Options(mode=OwnDaily.name, day=read_day(day, settings.day(context.request.at))))
+
+
+@button("daily", Expect.PRIVATE)
+async def play_todays(context: Context) -> None:
+    await open_game(context, Options(mode=OwnDaily.name))
+
+
+def _can_post(view: MatchView) -> bool:
+    return isinstance(view.postscript, DayResult) and view.postscript.can_post
+
+
+@FINISHED_BOARD.offers("Post here", 16, when=_can_post)
+@button("post_result")
+async def post_result(context: Context) -> None:
+    view = await context.service.dailies.post_result(context.request)
+    text = fitted(
+        lambda rows: lines(f"{context.who}'s daily:", phrases.share(view.match, view.settings.look, rows)), ROWS
+    )
+    await context.send(Message(text, buttons=(play_todays.button("Play", tone=Tone.PRIMARY),)))
+
+
+@refusal(LeftOver)
+def left_over(refused: LeftOver) -> Message:
+    return Message(str(refused), True, (close_old.button("Close it, and open today's", refused.match.id),))
+
+
+@button("close_daily")
+async def close_old(context: Context) -> None:
+    closed = await context.service.turns.close_left_over(context.request)
+    await open_game(
+        context, Options(mode=Daily.name, solo=False), f"-# {context.who} closed the daily of {closed.day}."
+    )
+    await context.prompts.close_all(context.responder, closed)

@@ -1,0 +1,73 @@
+"""Races: the one public message, and each racer's way in."""
+
+from discord.app_commands import Range, describe
+
+from bot.chat.context import Context
+from bot.chat.features.start import open_game
+from bot.chat.options import HARD, LENGTH, Length
+from bot.chat.registry import button, command, job
+from bot.chat.responder import Expect, Place
+from bot.chat.scheduler import Scheduler
+from bot.render import rounds as render
+from bot.render.message import Attachment, Message, Tone
+from bot.service.modes.base import Options
+from bot.service.modes.race import Race
+from bot.service.rounds.races import MINUTES, USUAL_MINUTES, RaceView
+
+Minutes = Range[int, MINUTES[0], MINUTES[-1]]
+EDITS_PER_SECOND = 10
+
+
+@command("absurdle race", "Race your friends: the same opening for all, each on a private board")
+@describe(length=LENGTH, hard=HARD, minutes=f"How long it stays open; {USUAL_MINUTES} if left out")
+async def race(
+    context: Context, length: Length | None = None, hard: bool | None = None, minutes: Minutes = USUAL_MINUTES
+) -> None:
+    races, request, place = context.service.races, context.request, context.responder.place
+    view = await races.open(request, length, hard, minutes, reachable=place.reachable, may_attach=place.may_attach)
+    if view.race.id != request.id:
+        join = play.button("Play", view.race.id, tone=Tone.PRIMARY)
+        await context.send(Message("A race is under way here already.", True, (join,)))
+    elif sent := await context.send(_message(view)):
+        await races.note_message(view.race, sent)
+
+
+@button("race", Expect.PRIVATE)
+async def play(context: Context) -> None:
+    await open_game(context, Options(mode=Race.name, round=context.request.game or 0))
+
+
+@button("race_update", Expect.IN_PLACE)
+async def update(context: Context) -> None:
+    """Where the bot is only a user's app, it can edit the message for 15 minutes, and not after a restart."""
+    await context.replace(_message(await context.service.races.settle(context.request.game or 0, context.request.at)))
+
+
+@button("rematch")
+async def rematch(context: Context) -> None:
+    last = await context.service.races.view(context.request.game or 0)
+    await race(context, last.puzzle.rules.length, last.puzzle.rules.hard, last.race.minutes)
+
+
+@job
+async def tend_races(scheduler: Scheduler) -> None:
+    races = await scheduler.service.races.to_tend()
+    scheduler.start(_tend, (each.id for each in races if scheduler.is_ours(each.server)), EDITS_PER_SECOND)
+
+
+async def _tend(scheduler: Scheduler, id_: int) -> None:
+    view = await scheduler.service.races.settle(id_)
+    state = view.race
+    place = Place(state.channel, state.server, state.reachable, state.may_attach)
+    if not state.message or await scheduler.outbox.edit(place, state.message, _message(view)):
+        await scheduler.service.races.note_shown(view)
+
+
+def _message(view: RaceView) -> Message:
+    id_, text = view.race.id, render.race(view)
+    if not view.race.closed:
+        by_hand = (update.button("Update", id_),) * (not view.race.reachable)
+        return Message(text, buttons=(play.button("Play", id_, tone=Tone.PRIMARY), *by_hand))
+    every_line, without = render.race_file(view), text.replace(", in the file", "")
+    file = Attachment("race.txt", lambda _: every_line or b"", "Every racer's line", without) if every_line else None
+    return Message(text, buttons=(rematch.button("Rematch", id_, tone=Tone.PRIMARY),), attachment=file)

@@ -1,0 +1,39 @@
+"""Moving between a private game and the channel's."""
+
+from dataclasses import replace
+
+from bot.chat import posting
+from bot.chat.context import Context
+from bot.chat.features.guess import play_anyway
+from bot.chat.menus import FINISHED_BOARD, OPEN_BOARD
+from bot.chat.registry import button, refusal
+from bot.chat.responder import Expect
+from bot.render.message import Message, Tone
+from bot.service.refusals import OwnGameOver, WhichGame
+
+
+@OPEN_BOARD.offers("Channel's game", 92, when=lambda view: view.match.is_private)
+@FINISHED_BOARD.offers("Channel's game", 92, when=lambda view: view.match.is_private)
+@button("to_channel", Expect.PRIVATE)
+async def to_the_channel(context: Context) -> None:
+    view = await context.service.turns.leave_private(replace(context.request, game=None))
+    note = "`/guess` now plays the channel's game."
+    if view:
+        await context.send(posting.board(view, note, view.private_look))
+    else:
+        await context.send(Message(f"{note} None is open: `/absurdle start` opens one.", private=True))
+
+
+@refusal(OwnGameOver)
+def own_game_over(refused: OwnGameOver) -> Message:
+    return Message(str(refused), True, (to_the_channel.button("Channel's game"),))
+
+
+@refusal(WhichGame)
+def which_game(refused: WhichGame) -> Message:
+    buttons = [
+        play_anyway.button(label, match.id, match.newest_turn, refused.word, Tone.PRIMARY)
+        for label, match in (("On my own board", refused.own), ("In the channel", refused.channels))
+        if not match.outcome
+    ]
+    return Message(str(refused), True, tuple(buttons))

@@ -1,0 +1,101 @@
+"""A player's own daily: the same puzzle for everyone, with one scored try, wherever it is played."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.service.matches.match import Match
+from bot.service.matches.snapshot import Snapshot
+from bot.service.modes.base import MODES, Mode, Options, Setup
+from bot.service.modes.challenge import Challenge
+from bot.service.modes.perfect import Perfect
+from bot.service.rankings.day_result import DayResult
+from bot.service.rankings.golf import to_par
+from bot.service.rankings.streaks import DAY, Streak
+from bot.store.store import Store
+from bot.store.values import Key, Kind
+
+GRACE_SECONDS = 15 * 60  # past midnight, for a try that is under way
+
+
+class OwnDaily(Mode):
+    name = "own_daily"
+    offers_random = False
+
+    async def key(self, setup: Setup) -> Key:
+        """A past day uses the player's try too, or another time zone could rehearse it. Then it is a solo game."""
+        player, day = setup.request.player, setup.options.day or setup.today
+        key = Key(0, player, day.toordinal())
+        if day < setup.today and await setup.store.matches.has_finished(key):
+            return Key(setup.request.channel, player)
+        return key
+
+    async def open(self, setup: Setup) -> Match:
+        day = setup.options.day or setup.today
+        round_ = await setup.puzzles.daily(day, setup.request.scope)
+        rules = round_.puzzle.rules
+        mode = MODES[_NAMES["challenge" if rules.target else rules.opponent]]
+        due_at = setup.settings.start_of(day + DAY) + GRACE_SECONDS if day == setup.today else 0
+        return replace(setup.try_at(mode, round_), day=day, due_at=due_at)
+
+    def again(self, match: Match, today: date) -> Options:
+        return Options(solo=True) if match.day == today else Options(mode=OwnDaily.name)
+
+    def round_of(self, match: Match) -> int | None:
+        return match.day.toordinal() if match.day else None
+
+    def kind(self, match: Match) -> Kind:
+        return Kind.DAILY if match.in_time else Kind.SOLO
+
+    def scored_day(self, match: Match) -> date | None:
+        return match.day if match.in_time else None
+
+    def why_unranked(self, match: Match) -> str | None:
+        return super().why_unranked(match) if match.in_time else "its day is over"
+
+    def tags(self, match: Match) -> list[str]:
+        practice = ["unscored"] * (not match.due_at)
+        return [f"your daily {match.day}", self.par_tag(match), *super().tags(match), *practice]
+
+    def share_tags(self, match: Match) -> list[str]:
+        """Not a challenge's target: its letters are the solution's."""
+        score = [to_par(len(match.turns), self.par(match))] * match.won
+        flags = ["assisted"] * match.assisted + ["unscored"] * (not match.in_time)
+        return [f"own daily {match.day}", self.par_tag(match), *score, *flags]
+
+    def invitation(self, match: Match) -> str:
+        return f"I opened for you. Par is {match.par}, counting my {'guess' if match.given == 1 else 'guesses'}."
+
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> DayResult:
+        request, settings = snapshot.request, snapshot.settings
+        today, day = settings.day(request.at), match.day
+        assert day
+        return DayResult(
+            player=request.player,
+            guesses=len(match.turns) if match.won else None,
+            par=self.par(match),
+            streak=Streak(today, await store.scores.own_days_won(request.player)).current,
+            table=await store.scores.table(request.scope, day) if match.in_time else [],
+            next_at=settings.start_of(day + DAY) if day >= today else None,
+            can_post=match.in_time and match.has_guesses and request.at <= (match.due_at or 0),
+        )
+
+
+class OwnPerfectDaily(OwnDaily, Perfect):
+    name = "own_daily_perfect"
+
+    def invitation(self, match: Match) -> str:
+        return f"{super().invitation(match)} Today I look ahead."
+
+
+class OwnChallengeDaily(OwnDaily, Challenge):
+    name = "own_daily_challenge"
+
+    def invitation(self, match: Match) -> str:
+        return f"{super().invitation(match)} {Challenge.invitation(self, match)}"
+
+    def way_back(self, match: Match) -> str | None:
+        lost = "That challenge is lost. `/absurdle undo` takes the guess back, which keeps a streak but pays no points."
+        return super().way_back(match) and lost
+
+
+_NAMES = {"classic": OwnDaily.name, "perfect": OwnPerfectDaily.name, "challenge": OwnChallengeDaily.name}

@@ -1,0 +1,43 @@
+"""The table of a day's own dailies, and bringing a result to it from elsewhere."""
+
+from datetime import date
+
+from bot.service.matches.match import MatchView
+from bot.service.matches.repository import Repository
+from bot.service.rankings.day_result import DayResult
+from bot.service.request import Request
+from bot.service.saving import saving
+from engine.refusals import BadOptions, NotAllowed
+
+DAYS_BACK = 365
+
+
+class Dailies:
+    def __init__(self, matches: Repository) -> None:
+        self._matches = matches
+
+    async def post_result(self, request: Request) -> MatchView:
+        """For a button on a finished daily of the player's own. If it was played elsewhere, it joins this table."""
+        snapshot = await self._matches.load(request, match=request.game)
+        snapshot.require_allowed()
+        match = snapshot.newest_match()
+        view = await self._matches.view(snapshot, match)
+        if not (isinstance(view.postscript, DayResult) and view.postscript.can_post):
+            raise NotAllowed("Only a finished daily can be posted, on its own day.")
+        with saving():
+            await self._matches.store.scores.post_to(request.scope, match.id)
+        return view
+
+
+def read_day(typed: str, today: date) -> date:
+    """Today, or one of the days before it."""
+    text = "-".join(typed.lower().replace("/", " ").replace(".", " ").replace("-", " ").split())
+    back = {"today": 0, "yesterday": 1}.get(text)
+    try:
+        year, month, day = map(int, text.split("-")) if back is None and len(text) <= 10 else (0, 0, 0)
+        found = date(year, month, day) if back is None else date.fromordinal(today.toordinal() - back)
+    except ValueError:
+        raise BadOptions(f"That is not a date. Write `yesterday`, or year first, such as {today}.") from None
+    if not 0 <= (today - found).days <= DAYS_BACK:
+        raise BadOptions(f"Choose a day in the year up to today, {today}.")
+    return found

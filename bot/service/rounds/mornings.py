@@ -1,0 +1,111 @@
+"""The morning post: when it is due, what it holds, and how it comes to appear only once.
+
+A post is claimed in the database just before it is sent, and carries a nonce, with which Discord drops a repeat for a
+few minutes. So a try whose fate is unknown is made again only within that time.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.service.matches.match import Match
+from bot.service.matches.repository import Repository
+from bot.service.rankings.streaks import DAY
+from bot.service.rounds.puzzles import Puzzles
+from bot.service.settings.preferences import Settings
+from bot.store.mornings import Morning
+from bot.store.scores import Entry, Span, Standing
+from engine.puzzle import Puzzle
+
+RETRY_SECONDS = 45
+NONCE_SECONDS = 150
+EDIT_SECONDS = 20  # between edits of one post's table
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    state: Morning
+    settings: Settings
+    day: date
+    puzzle: Puzzle
+    table: list[Entry]
+    yesterday: list[Entry]
+    best: Match | None  # yesterday's
+    weeks_winner: Standing | None
+
+    @property
+    def nonce(self) -> str:
+        return f"{self.state.scope:x}-{self.day.toordinal():x}"
+
+
+class MorningPosts:
+    def __init__(self, matches: Repository, puzzles: Puzzles, clock: Callable[[], float]) -> None:
+        self._matches, self._puzzles, self._clock = matches, puzzles, clock
+        self._store, self._mornings = matches.store, matches.store.mornings
+
+    async def due(self) -> list[int]:
+        return await self._mornings.due(self._clock())
+
+    async def behind(self) -> list[int]:
+        return await self._mornings.behind(self._clock() - EDIT_SECONDS)
+
+    async def prepare(self, scope: int) -> Post | None:
+        """Today's post, if it is to be made now. Otherwise the next is planned. Missed days are not made up for."""
+        now, state, settings = self._clock(), await self._mornings.read(scope), await self._settings(scope)
+        if state is None or state.next_at is None:
+            return None
+        today = settings.day(now)
+        is_done = state.day in (today, today + DAY)  # the second, after a change of time zone
+        if not settings.morning_post:
+            await self._mornings.plan(scope, None)
+        elif is_done or now < settings.morning_of(today):
+            await self._mornings.plan(scope, settings.morning_of(today + DAY * is_done))
+        elif state.claimed_at and now - state.claimed_at > NONCE_SECONDS and settings.day(state.claimed_at) == today:
+            await self._note_posted(state, settings, today, None)  # it may be there, and Discord could not tell us
+        else:
+            return await self._post(state, settings, today)
+        return None
+
+    async def claim(self, post: Post) -> bool:
+        now = self._clock()
+        return await self._mornings.claim(post.state, now, now + RETRY_SECONDS)
+
+    async def note_posted(self, post: Post, message: int) -> None:
+        await self._note_posted(post.state, post.settings, post.day, message)
+
+    async def note_unsent(self, post: Post) -> None:
+        await self._mornings.release(post.state.scope)
+
+    async def put_off(self, scope: int) -> None:
+        await self._mornings.plan(scope, self._clock() + RETRY_SECONDS)
+
+    async def stop(self, scope: int, why: str) -> None:
+        """Until a manager changes the settings."""
+        await self._mornings.plan(scope, None, why)
+
+    async def refresh(self, scope: int) -> Post | None:
+        """The newest post as it should now read, if it can be edited. From here on it counts as up to date."""
+        if (state := await self._mornings.read(scope)) is None:
+            return None
+        await self._mornings.note_shown(state, self._clock())
+        return await self._post(state, await self._settings(scope), state.day) if state.day and state.message else None
+
+    async def _note_posted(self, state: Morning, settings: Settings, day: date, message: int | None) -> None:
+        next_at, channel = settings.morning_of(day + DAY), settings.morning_channel
+        posted = replace(state, next_at=next_at, day=day, channel=channel, message=message)
+        await self._mornings.note_posted(posted, self._clock())
+
+    async def _settings(self, scope: int) -> Settings:
+        return Settings.of(await self._store.scopes.settings(scope))
+
+    async def _post(self, state: Morning, settings: Settings, day: date) -> Post:
+        scope, scores = state.scope, self._store.scores
+        puzzle = (await self._puzzles.daily(day, scope)).puzzle
+        yesterday = await scores.table(scope, day - DAY)
+        saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
+        best = await self._matches.resume(saved) if saved else None
+        last_week = Span(scope, settings.start_of(day - 7 * DAY), settings.start_of(day))
+        standings = await scores.standings(last_week) if day.weekday() == 0 else []
+        return Post(
+            state, settings, day, puzzle, await scores.table(scope, day), yesterday, best, next(iter(standings), None)
+        )

@@ -1,0 +1,70 @@
+"""Each round's puzzle. It is chosen once and stored, so that no edit to the lists can change it."""
+
+import secrets
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Self
+
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.queues import Queues
+from bot.service.word_lists import WordLists
+from bot.store.rounds import SavedPuzzle
+from bot.store.store import Store
+from engine import Lexicon, Rules, Turn
+from engine.puzzle import Puzzle, Shape, own_daily, shape_of
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    id: int
+    puzzle: Puzzle
+    lexicon: Lexicon
+
+    @classmethod
+    async def of(cls, id_: int, saved: SavedPuzzle, lists: WordLists, store: Store) -> Self:
+        facts = saved.puzzle
+        rules, opening = Rules(**facts["rules"]), tuple(Turn(**turn) for turn in facts["opening"])
+        puzzle = Puzzle(rules, opening, tuple(facts["line"]), facts["proved"], facts["ways"])
+        return cls(id_, puzzle, await lists.find(store, saved.lexicon_id, rules.length))
+
+    def to_save(self) -> SavedPuzzle:
+        """The fields of `Puzzle`, `Rules` and `Turn` are the keys of the stored JSON."""
+        return SavedPuzzle(self.lexicon.id, asdict(self.puzzle))
+
+
+class Puzzles:
+    def __init__(self, store: Store, lists: WordLists, solver: SolverPool) -> None:
+        self._store, self._lists, self._solver = store, lists, solver
+        self._choosing = Queues()
+
+    async def stored(self, id_: int) -> Round | None:
+        saved = await self._store.rounds.puzzle(id_)
+        return await Round.of(id_, saved, self._lists, self._store) if saved else None
+
+    async def daily(self, day: date, scope: int) -> Round:
+        """If nobody has asked for this day before, the work of choosing it is charged to `scope`."""
+        id_, shape = day.toordinal(), shape_of(day, self._lists.lengths)
+        if found := await self.stored(id_):
+            return found
+        with self._choosing.join(day) as at_front:
+            await at_front.wait()
+            if found := await self.stored(id_):
+                return found
+            lexicon = self._lists.current(shape.length)
+            chosen = Round(id_, await self._solver.run(scope, lambda: own_daily(day, lexicon, shape)), lexicon)
+            await self._lists.keep(self._store, lexicon)
+            kept = await self._store.rounds.keep_puzzle(id_, chosen.to_save())
+        return await Round.of(id_, kept, self._lists, self._store)
+
+    async def fresh(self, id_: int, shape: Shape, scope: int) -> Round:
+        """One that nobody can have seen. Only its words are stored."""
+        lexicon = self._lists.current(shape.length)
+
+        def choose() -> Puzzle:
+            from engine.solver.puzzles import choose
+
+            return choose(lexicon, shape, secrets.token_hex())
+
+        puzzle = await self._solver.run(scope, choose)
+        await self._lists.keep(self._store, lexicon)
+        return Round(id_, puzzle, lexicon)

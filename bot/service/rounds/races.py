@@ -1,0 +1,132 @@
+"""Races: opening one, where it stands, and when it ends."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.service.matches.match import Match
+from bot.service.matches.repository import Repository
+from bot.service.rankings import lines
+from bot.service.refusals import AlreadyDone, Stale
+from bot.service.request import Request
+from bot.service.rounds.puzzles import Puzzles, Round
+from bot.service.saving import saving
+from bot.service.settings.preferences import Settings
+from bot.store.errors import Conflict
+from bot.store.rounds import Race
+from bot.store.values import Key
+from engine.puzzle import Puzzle, race_shape
+from engine.refusals import BadOptions
+
+MINUTES = range(1, 61)
+USUAL_MINUTES = 10
+LATECOMERS_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class RaceView:
+    race: Race
+    puzzle: Puzzle
+    tries: list[Match]  # the leader first
+    settings: Settings
+
+    @property
+    def closes_at(self) -> float:
+        """Once two have guessed and nobody who has is still playing: a minute after the second of them joined.
+
+        Someone who has opened a board and not guessed is waited for, but only for a minute of their own.
+        """
+        racers = sorted((each for each in self.tries if each.has_guesses), key=lambda each: each.started_at)
+        if len(racers) < 2 or not all(each.outcome for each in racers):
+            return self.race.ends_at
+        waiting = [each.started_at for each in self.tries if not each.outcome]
+        return min(self.race.ends_at, max([racers[1].started_at, *waiting]) + LATECOMERS_SECONDS)
+
+
+class Races:
+    def __init__(self, matches: Repository, puzzles: Puzzles, clock: Callable[[], float]) -> None:
+        self._matches, self._puzzles, self._clock = matches, puzzles, clock
+        self._store = matches.store
+
+    async def open(
+        self,
+        request: Request,
+        length: int | None,
+        hard: bool | None,
+        minutes: int,
+        *,
+        reachable: bool,
+        may_attach: bool,
+    ) -> RaceView:
+        """A new race, or else the one that is under way in the channel."""
+        snapshot = await self._matches.load(replace(request, key=Key(request.channel), game=None))
+        snapshot.require_allowed()
+        if minutes not in MINUTES:
+            raise BadOptions(f"A race lasts {MINUTES[0]} to {MINUTES[-1]} minutes.")
+        settings, lists = snapshot.settings, self._matches.lists
+        lists.require(length := lists.usual(settings.length) if length is None else length)
+        shape = race_shape(length, hard=settings.hard if hard is None else hard)
+        round_: Round | None = None
+        with saving("No race was started"):
+            while not (race := await self._under_way(request)):
+                round_ = round_ or await self._puzzles.fresh(request.id, shape, request.scope)
+                ends_at = request.now + 60 * minutes
+                race = Race(
+                    request.id,
+                    request.scope,
+                    request.server,
+                    request.channel,
+                    reachable,
+                    may_attach,
+                    minutes,
+                    ends_at,
+                    ends_at,
+                )
+                with suppress(Conflict):
+                    await self._store.rounds.create_race(race, round_.to_save(), request.at)
+                    return RaceView(race, round_.puzzle, [], settings)
+                if await self._store.rounds.race(request.id):
+                    raise AlreadyDone
+            return await self.view(race.id)
+
+    async def note_message(self, race: Race, message: int) -> None:
+        with saving("The race is on, but its message will not keep up"):
+            await self._store.rounds.note_message(race.id, message)
+
+    async def view(self, id_: int) -> RaceView:
+        with saving():
+            race, round_ = await self._store.rounds.race(id_), await self._puzzles.stored(id_)
+            if not (race and round_):
+                raise Stale("That race is no longer stored. `/absurdle race` opens a new one.")
+            tries = [await self._matches.resume(each) for each in await self._store.rounds.tries(id_)]
+            settings = Settings.of(await self._store.scopes.settings(race.scope))
+        return RaceView(race, round_.puzzle, sorted(tries, key=_standing), settings)
+
+    async def settle(self, id_: int, now: float | None = None) -> RaceView:
+        """Close the race if its time has come, and give it as it then stands."""
+        now = self._clock() if now is None else now
+        while not (view := await self.view(id_)).race.closed and now >= view.closes_at:
+            shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
+            with saving(), suppress(Conflict):
+                await self._store.rounds.close_race(view.race, now)
+                await self._store.scores.note_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
+        return view
+
+    async def to_tend(self) -> list[Race]:
+        with saving():
+            return await self._store.rounds.races_to_tend(self._clock())
+
+    async def note_shown(self, view: RaceView) -> None:
+        with saving():
+            await self._store.rounds.note_shown(view.race, view.closes_at)
+
+    async def _under_way(self, request: Request) -> Race | None:
+        race = await self._store.rounds.open_race(request.channel)
+        return None if race is None or (await self.settle(race.id, request.at)).race.closed else race
+
+
+def _standing(match: Match) -> tuple[int, int, float]:
+    """Winners by guesses and then by time; after them, whoever has come nearest."""
+    if match.won:
+        return 0, len(match.turns), match.active_at - match.started_at
+    return 1, match.counts[-1], len(match.turns)

@@ -1,0 +1,171 @@
+"""The morning post."""
+
+import asyncio
+import re
+from datetime import date, timedelta
+
+import pytest
+import pytest_asyncio
+
+from bot.chat.responder import Access, NotPosted
+from bot.chat.scheduler import Scheduler
+from tests.in_process import local_bot
+from tests.loopback import ADMIN, VIEW_CHANNEL
+from tests.room import Room, refusal, words
+from tests.rounds import MONDAY, at, play_daily
+
+HOUR = 3600
+TUESDAY = MONDAY + timedelta(1)
+
+
+@pytest_asyncio.fixture
+async def bot(tmp_path):
+    """One for each test, since a server's post goes on for as long as there are days."""
+    async with local_bot(tmp_path) as opened:
+        yield opened
+
+
+@pytest_asyncio.fixture
+async def room(room):
+    at(room, MONDAY, "08:00")
+    await room.settings(morning_channel=room.channel)
+    return room
+
+
+def days(room):
+    return [re.search(r"· \w+ (\d+)", message.text)[1] for message in room.public()]
+
+
+async def test_it_is_off_by_default_and_otherwise_comes_at_its_hour_once_a_day(bot, room):
+    silent = Room.new(room.fake)
+    await silent.settings(hard=True)
+    for seconds, posts in ((0, 0), (HOUR - 5, 0), (10, 1), (10, 1), (23 * HOUR, 1), (HOUR, 2)):
+        await bot.tick(seconds)
+        assert len(room.public()) == posts
+    assert silent.public() == []
+    assert "your daily" in refusal(await room.fake.press("Play", room.public()[-1]))
+    await room.settings(morning_post=False)
+    await bot.tick(24 * HOUR)
+    assert days(room) == ["9", "10"]
+
+
+async def test_its_table_is_kept_up_to_date_with_no_letter_and_the_next_has_the_results_and_the_best_line(bot, room):
+    await bot.tick(HOUR)
+    await play_daily(bot, room, 1, wasted=1)
+    await bot.tick(21)
+    best = await play_daily(bot, room, 2)
+    await bot.tick(5)
+    assert "**So far** · 1 played" in room.public()[0].text  # it is edited only so often
+    await bot.tick(20)
+    [post] = room.public()
+    assert re.search(r"2 played\n`1` <@2> · 5 in 0:00\n`2` <@1> · 6 in", post.text)
+    assert not re.search("[A-Z]{2}", post.text)
+    await bot.tick(24 * HOUR)
+    tuesdays = room.public()[1].text
+    assert "**Yesterday, par 5** · 2 played\n`1` <@2>" in tuesdays
+    assert f"Best line: ||{' '.join(words(best)).upper()}||" in tuesdays
+    assert "winner" not in tuesdays
+    at(room, MONDAY + timedelta(7), "09:00")
+    await bot.tick()
+    assert "**Last week's winner:** <@2>, with 100 points" in room.public()[2].text
+
+
+async def test_after_downtime_only_todays_is_posted_and_a_restart_posts_nothing_again(bot, room):
+    await bot.restart()
+    at(room, MONDAY + timedelta(3), "22:00")
+    for _ in range(2):
+        await bot.tick(1)
+        await bot.restart()
+    assert days(room) == ["12"]
+
+
+async def test_no_change_of_clock_hour_or_time_zone_doubles_a_day(bot, room):
+    await bot.tick(HOUR)
+    for change in ({"morning_hour": 10}, {"time_zone": "America/Adak"}, {"time_zone": "UTC", "morning_hour": 0}):
+        await room.settings(**change)
+        await bot.tick(HOUR / 2)
+        await bot.tick(HOUR / 2)
+    await bot.tick(-13 * HOUR)
+    await bot.tick(13 * HOUR)
+    assert days(room) == ["9"]
+
+
+async def test_a_clock_that_was_years_ahead_for_a_moment_does_not_stop_it(bot, room):
+    at(room, date(2040, 1, 1))
+    await bot.tick()
+    at(room, TUESDAY)
+    await bot.tick()
+    await bot.tick(24 * HOUR)
+    assert days(room) == ["1", "10", "11"]
+
+
+@pytest.mark.parametrize(("day", "hour"), [(date(2031, 3, 9), 2), (date(2031, 11, 2), 1)], ids=["skipped", "repeated"])
+async def test_an_hour_that_the_clocks_skip_or_repeat_has_one_post(bot, room, day, hour):
+    at(room, day, "05:00")
+    await room.settings(time_zone="America/New_York", morning_hour=hour)
+    for _ in range(12):
+        await bot.tick(HOUR / 2)
+    assert days(room) == [str(day.day)]
+
+
+async def test_of_two_processes_that_both_take_it_for_theirs_one_posts(bot, room):
+    await bot.tick()
+    room.fake.clock.advance(HOUR)
+    sent, post_once = [], room.fake.post_once
+    room.fake.post_once = lambda *arguments: sent.append(1) or post_once(*arguments)
+    both = [bot.scheduler, Scheduler(bot.service, room.fake, lambda server: True)]
+    await asyncio.gather(*(each.tick() for each in both))
+    await asyncio.gather(*(each.finish() for each in both))
+    assert (len(sent), days(room)) == (1, ["9"])
+
+
+@pytest.mark.parametrize(("arrives", "certain", "away"), [(True, False, 50), (True, False, HOUR), (False, True, HOUR)])
+async def test_a_post_whose_answer_was_lost_is_not_doubled_and_one_that_never_left_is_sent(
+    bot, room, arrives, certain, away
+):
+    async def failing(*arguments):
+        if arrives:
+            await post_once(*arguments)
+        raise NotPosted(Access.UNKNOWN, is_certain=certain)
+
+    post_once, room.fake.post_once = room.fake.post_once, failing
+    await bot.tick(HOUR)
+    room.fake.post_once = post_once
+    await bot.restart()
+    await bot.tick(away)
+    await bot.tick(24 * HOUR)
+    assert days(room) == ["9", "10"]
+
+
+@pytest.mark.parametrize("why", ["its channel is gone", "I may not post in its channel"])
+async def test_without_its_channel_or_the_permission_it_stops_and_the_settings_say_so(bot, room, why):
+    other = room.next_door()
+    if "gone" in why:
+        room.fake.delete_channel(room.channel)
+    else:
+        room.fake.set_app_permissions(VIEW_CHANNEL, channel=room.channel)
+    await bot.tick(HOUR)
+    room.fake.clock.advance(48 * HOUR)
+    assert await bot.service.mornings.due() == []
+    assert f"**The morning post has stopped:** {why}." in (await other.settings()).text
+    assert "stopped" not in (await other.settings(morning_channel=other.channel)).text
+    await bot.tick()
+    assert days(other) == ["11"]
+
+
+async def test_the_set_up_form_offers_it_with_solo_as_the_default(bot, room):
+    games, fresh = room.next_door(), Room.new(room.fake)
+    await games.absurdle("help")
+    for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
+        form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
+        page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"], "switches": ["solo_daily"]})
+        assert "`solo_daily` on" in page.text
+        await bot.tick()
+        assert days(home) == ["9"]
+
+
+async def test_its_play_button_works_where_games_may_not_be_played_and_a_direct_message_cannot_have_one(bot, room):
+    await room.settings(allow_channel=room.next_door().channel)
+    await bot.tick(HOUR)
+    assert "your daily" in refusal(await room.fake.press("Play", room.public()[0]))
+    assert "for servers" in refusal(await room.fake.slash("absurdle settings", {"morning_hour": 7}, dm=True))

@@ -1,0 +1,139 @@
+"""Points, as properties of simulated players."""
+
+import random
+import re
+
+import pytest
+
+from bot.service.rankings.points import worth
+from bot.store.scores import Span
+from engine import Game, Rules
+from tests.known_lines import finish, never_answers, par_line, played, winning_line
+from tests.room import Room, words
+
+SEEDS = range(4)
+HINTED = re.compile("(?:Try|Only) ([A-Z]{5})")
+
+
+def line_of(chance, careless=0, **rules):
+    """A win that opens at random, plays some more words without looking, and then guesses candidates."""
+    game = Game(Rules(**rules))
+    for _ in range(1 + careless):
+        game.guess(
+            chance.choice([word for word in never_answers(400, game.rules.length) if word not in words_of(game)])
+        )
+    finish(game)
+    return words_of(game)
+
+
+def good_line(chance):
+    game = played(
+        chance.choice(["raise", "later", "stole", "crate", "alone", "irate"]), chance.choice(["pudgy", "mound"])
+    )
+    return [*words_of(game), *par_line(game)]
+
+
+def words_of(game):
+    return [turn.guess for turn in game.turns]
+
+
+async def win(room, line, players=(1,), **options):
+    await room.start(user=players[0], **options)
+    for number, word in enumerate(line):
+        board = await room.guess(word, user=players[number % len(players)])
+    assert "Solved!" in board.text
+    return board
+
+
+async def points(bot, room):
+    snapshot = await bot.service.matches.store.scores.standings(Span(room.guild))
+    return {standing.player: standing.points for standing in snapshot}
+
+
+@pytest.mark.parametrize("length", [4, 5, 8])
+async def test_a_shorter_win_pays_more(bot, room, length):
+    chance, paid = random.Random(length), {}
+    for player in range(1, 9):
+        await win(room, line := line_of(chance, player // 2, length=length), [player], length=length)
+        paid[len(line)] = (await points(bot, room))[player]
+    assert len(paid) > 2
+    assert [paid[guesses] for guesses in sorted(paid)] == sorted(set(paid.values()), reverse=True)
+
+
+async def test_the_same_number_of_guesses_pays_by_the_par_of_its_mode(room):
+    line = winning_line("crane")
+    assert f"Par 4: worth {100 * 0.7 ** (len(line) - 4):.0f} " in (await win(room, line)).text
+    line = finish(played(opponent="perfect"))
+    assert f"Par 5: worth {100 * 0.7 ** (len(line) - 5):.0f} " in (await win(room, line, opponent="perfect")).text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_one_good_win_outranks_six_junk_ones_even_on_six_days(bot, room, seed):
+    chance = random.Random(seed)
+    await win(room, good_line(chance), [1])
+    for _ in range(6):
+        await win(room, line_of(chance, careless=10), [2])
+        room.fake.clock.advance(24 * 3600)
+    earned = await points(bot, room)
+    assert earned[1] > earned[2] > 0
+
+
+async def test_playing_all_day_gains_little_over_a_few_games(bot, room):
+    few = Room.new(room.fake)
+    for player in range(1, 9):
+        chance = random.Random(player)
+        for number in range(12):
+            line, solo = line_of(chance), chance.random() < 0.5
+            for each in (room, few) if number < 3 else (room,):
+                await win(each, line, [player], solo=solo)
+    some, many = [sum((await points(bot, each)).values()) for each in (few, room)]
+    assert some < many < 1.4 * some
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_a_days_wins_pay_the_same_in_any_order_and_never_over_twice_the_best(bot, room, seed):
+    chance, backwards = random.Random(seed), Room.new(room.fake)
+    lines = [line_of(chance) for _ in range(8)]
+    for each, games in ((room, lines), (backwards, lines[::-1])):
+        for line in games:
+            await win(each, line, [1, 2])
+    best = worth(min(map(len, lines)), 4)
+    assert await points(bot, backwards) == pytest.approx(await points(bot, room))
+    assert best < max((await points(bot, room)).values()) < 2 * best
+
+
+async def test_giving_up_does_not_buy_more_games_alone_and_a_shared_game_still_pays(room):
+    for _ in range(5):
+        await room.start(solo=True)
+        await room.guess("crane")
+        await room.give_up()
+    assert "only the first 5 games that you play alone" in (await win(room, winning_line("crane"), solo=True)).text
+    assert "worth" in (await win(room, winning_line("moist"), [1, 2])).text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_a_real_part_in_a_shared_game_pays_as_much_as_the_same_game_alone(bot, room, seed):
+    line, alone = good_line(random.Random(seed)), Room.new(room.fake)
+    await win(room, line, [1, 2, 3])
+    await win(alone, line, solo=True)
+    assert await points(bot, room) == dict.fromkeys([1, 2, 3], (await points(bot, alone))[1])
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot, room, solo):
+    await win(room, winning_line("crane"), [9], solo=solo)
+    review = await room.absurdle("review", user=9)
+    *cornering, last = re.search(r"solver's line: (.*)\.", review.text)[1].lower().split(", ")
+    assert "I have shown this line here" in (await win(room, [*cornering, "aahed", last])).text
+    assert 1 not in await points(bot, room)
+    assert "worth" in (await win(Room.new(room.fake), [*cornering, last])).text
+
+
+async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_never_won(bot, room):
+    board = await room.start(user=9)
+    while "1 word fits" not in board.text:
+        await room.absurdle("hint", user=9)
+        board = await room.play(HINTED.search((await room.absurdle("hint", user=9)).text)[1], user=9)
+    await room.give_up(user=9)
+    assert "I have shown this line here" in (await win(room, winning_line(*words(board)))).text
+    assert "worth" in (await win(room, winning_line(words(board)[0], "fuzzy"))).text  # an opener is anyone's

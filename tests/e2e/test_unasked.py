@@ -1,0 +1,67 @@
+"""Private boards, races and morning posts, through the real process."""
+
+import asyncio
+import sys
+from datetime import UTC, datetime, timedelta
+
+from tests.known_lines import never_answers
+from tests.loopback import APP_PERMISSIONS, BotProcess, FakeDiscord, guild_id
+from tests.room import Room, refusal, running, words
+from tests.stalled import SLOW
+
+
+async def test_a_slow_private_guess_is_deferred_in_private_and_a_form_changes_its_board_in_place(tmp_path):
+    (stall := tmp_path / "stall").touch()
+    async with running(tmp_path, command=(sys.executable, "-m", "tests.stalled", "run")) as bot:
+        fake, room = bot.fake, Room.new(bot.fake)
+        await room.start(solo=True, opponent="perfect", length=4)
+        slow = await (await room.guess(SLOW, wait=False)).acknowledged()
+        assert slow.deferred
+        assert room.public() == []  # a public placeholder would show the word
+        stall.unlink()
+        board = await slow.finished()
+        again = await fake.submit_modal(await fake.press("Guess", board), "tale")
+        assert (again.message.id, again.ephemeral, words(again)) == (board.message.id, True, [SLOW, "tale"])
+        assert "None is open" in refusal(await fake.press("Channel's game", again))
+        assert not fake.refused
+
+
+async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a_restart(bot, room):
+    fake = room.fake
+    fake.clock.set(datetime.now(UTC) - timedelta(seconds=52))  # the bot closes it by its own clock
+    race = await room.absurdle("race", length=8, minutes=1)
+    await asyncio.gather(*(fake.press("Play", race, user=user) for user in range(1, 11)))
+    await bot.restart()
+    for word in never_answers(3, 8):
+        await asyncio.gather(*(room.guess(word, user=user) for user in range(1, 11)))
+    await fake.until(lambda: "Rematch" in fake.current(race).buttons)
+    assert "user10" in fake.current(race).text
+    assert not fake.rate_limited
+    fake.clock.set(datetime.now(UTC))
+    assert "Play" in (await fake.press("Rematch", fake.current(race))).buttons
+
+
+async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_refusal_stops_one(tmp_path):
+    async with FakeDiscord(timeout=30, think=0) as fake:
+        rooms = [Room(fake, guild_id(number), 500 + number) for number in range(6)]
+        for room in rooms:
+            fake.add_guild(room.guild)
+            fake.set_app_permissions(APP_PERMISSIONS, guild=room.guild, channel=room.channel)
+        fake.fail("POST", "/channels/500/", 403, 50013)
+        lost = fake.fail("POST", "/channels/501/", 502, applied=True)
+        settings = [{"ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": shard} for shard in "01"]
+        async with (
+            BotProcess(fake, tmp_path, settings[0], shards=1) as one,
+            BotProcess(fake, tmp_path, settings[1], shards=1),
+        ):
+            for room in rooms:
+                await room.settings(morning_hour=0)
+            await fake.until(lambda: all(room.public() for room in rooms[1:]))
+            await one.logged("The morning post has stopped")
+            assert "I may not post in its channel" in (await rooms[0].settings()).text
+            board = await fake.press("Play", rooms[2].public()[0], user=5)
+            assert "your daily" in refusal(board)
+            assert not lost.times
+            assert [len(room.public()) for room in rooms] == [0, 1, 1, 1, 1, 1]
+            assert not fake.refused
+            assert not fake.pings
