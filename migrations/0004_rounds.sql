@@ -39,6 +39,7 @@ CREATE TABLE focus (
     channel_id INTEGER NOT NULL,
     scope_id   INTEGER NOT NULL,
     game_id    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    at         REAL NOT NULL,
     PRIMARY KEY (player_id, channel_id)
 ) WITHOUT ROWID;
 CREATE INDEX focus_by_game ON focus (game_id);

@@ -23,6 +23,7 @@ from tests.loopback import (
     ATTACH_FILES,
     MANAGE_GUILD,
     MANAGE_MESSAGES,
+    READ_MESSAGE_HISTORY,
     SEND_MESSAGES,
     FakeDiscord,
     Followup,
@@ -99,6 +100,10 @@ class LocalChat(FakeDiscord):
         if str(id_) in self.messages:
             self._messages.edit(self.channels[place.channel], str(id_), *_payload(message, place.may_attach))
         return True
+
+    async def own_messages(self, place, since):
+        may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
+        return {message.id: message.text for message in self.public(place.channel)} if may_read else None
 
     def access(self, place):
         channel = self.channels.get(place.channel)

@@ -1,6 +1,7 @@
 """Posting and editing in channels."""
 
 import logging
+from datetime import UTC, datetime
 from typing import Any
 
 import aiohttp
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
 _REMEMBERED = 20_000
+_CLOCKS_APART = 30  # seconds between the host's and Discord's
 _DEAD_TOKEN = (10015, 50027)
 
 
@@ -56,6 +58,18 @@ class DiscordOutbox:
             access = {400: Access.DENIED, 403: Access.DENIED, 404: Access.GONE}.get(status or 0, Access.UNKNOWN)
             never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
             raise NotPosted(access, is_certain=never_arrived) from None
+
+    async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
+        channel = self._client.get_channel(place.channel)
+        if not (
+            isinstance(channel, discord.TextChannel) and channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            return None
+        try:
+            soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - _CLOCKS_APART, UTC))
+            return {each.id: each.content async for each in soon_after if each.author == self._client.user}
+        except UNDELIVERED:
+            raise NotPosted(Access.UNKNOWN, is_certain=False) from None
 
     async def edit(self, place: Place, id_: int, message: Message) -> bool:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)

@@ -83,7 +83,7 @@ def form(name: str, expect: Expect = Expect.PUBLIC, *, focuses: bool = False) ->
     return lambda handler: _add(FORMS, name, Action(name, handler, expect, focuses))
 
 
-def refusal(kind: type[R]) -> Callable[[Callable[[R], Message]], Callable[[R], Message]]:
+def refusal(kind: type[Refusal]) -> Callable[[Callable[[R], Message]], Callable[[R], Message]]:
     """For a refusal that is answered with more than its sentence."""
     return lambda answer: _add(REFUSALS, kind, answer)
 

@@ -85,5 +85,8 @@ class Outbox(Protocol):
     async def edit(self, place: Place, id_: int, message: Message) -> bool:
         """If it cannot be done, the message is left as it is. False if trying again later may work."""
 
+    async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
+        """The text of those that the bot posted soon after that time. None if it may not read. Raises `NotPosted`."""
+
     def access(self, place: Place) -> Access:
         """From what the gateway has said, with no request."""

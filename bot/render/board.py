@@ -107,6 +107,7 @@ def _text(view: MatchView, look: Look, note: str | None, rows: int | None) -> st
     weight = "**" if total and game.turns[-1].passed_over else "*"
     parts.append(f"> {weight}{match.mode.remark(match)}{weight}")
     if match.is_private:
+        parts.append(f"-# {deadline}" if (deadline := match.mode.deadline(match)) else None)
         parts.append("-# Your own board. `/guess` plays the board that you last opened or pressed in this channel.")
     elif not match.has_guesses:
         parts.append(f"-# Anyone here can `/guess` a word of {game.rules.length} letters.")

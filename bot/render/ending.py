@@ -16,7 +16,7 @@ _UNRANKED = {
     Unranked.RULES: "this game had help",
     Unranked.REPEAT: "this line has won here before",
     Unranked.SHOWN: "I have shown this line here, in a hint or a review",
-    Unranked.ENOUGH: f"only the first {points.GAMES_ALONE} games that you play alone each day are",
+    Unranked.ENOUGH: f"you have played the day's {points.GAMES_ALONE} ranked games alone",
     Unranked.PAID: "the channel's daily pays only for the day's first win",
 }
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})

@@ -40,7 +40,7 @@ def help_pages(look: Look) -> dict[str, str]:
         ),
         "Points": lines(
             "**Points**",
-            "A win at par pays 100. Each guess more takes off 30% of that, and each guess fewer adds 25.",
+            "A win at par pays 100. Each guess more takes off 30% of what is left, and each guess fewer adds 25.",
             "Everyone who found the word, or ruled out a quarter of the words at a stroke, gets it all.",
             "Your own daily and your best other win of the day count in full, the next for half, and so on. "
             "Of games played alone, only the day's first five count.",
@@ -51,7 +51,7 @@ def help_pages(look: Look) -> dict[str, str]:
             "**Playing alone, or against friends**",
             "Add `solo` to `/absurdle start`, `/absurdle challenge` or `/absurdle daily` for a private board. "
             "`/guess` plays the board that you last opened or pressed in the channel.",
-            "`/absurdle board` brings back a board that you dismissed.",
+            "`/absurdle board` shows that board again, and asking for `solo` again returns to your own.",
             "`/absurdle race` gives everyone the same opening, each on their own board.",
             "`/absurdle solve` helps with a puzzle from elsewhere, and `/absurdle privacy` shows what I store.",
         ),

@@ -33,11 +33,15 @@ def day_result(result: DayResult) -> str:
     )
 
 
+def morning_heading(day: date) -> str:
+    return f"**Absurdle** · {day:%A} {day.day} {day:%B}"
+
+
 def morning(post: Post) -> str:
     winner, best = post.weeks_winner, post.best
     yesterday = _table(f"Yesterday, par {best.par}" if best else "Yesterday", post.yesterday, _YESTERDAY)
     return lines(
-        f"**Absurdle** · {_long_date(post.day)}",
+        morning_heading(post.day),
         f"Today: {_described(post.puzzle)}. You get one try, on a board that only you can see.",
         *(_table("So far", post.table, _TODAY) or ["-# Nobody has played yet."]),
         *yesterday,
@@ -60,13 +64,20 @@ def race_file(view: RaceView) -> bytes | None:
 
 def _open_race(view: RaceView, most: int) -> str:
     def progress(match: Match) -> str:
-        state = _result(match) if match.outcome else f"on guess {len(match.turns) + 1}"
+        state = (
+            _result(match)
+            if match.outcome
+            else f"on guess {len(match.turns) + 1}"
+            if match.has_guesses
+            else "has joined"
+        )
         return f"{squares(match.turns[-1].marks, view.settings.look.palette)} {mention(match.starter)} · {state}"
 
     rest = len(view.tries) - most
     return lines(
         f"**Absurdle race** · {_described(view.puzzle)}",
-        f"Everyone gets the same opening, in private. Fewest guesses wins. It ends <t:{view.closes_at:.0f}:R>.",
+        "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. "
+        f"It ends <t:{view.closes_at:.0f}:R>.",
         *map(progress, view.tries[:most]),
         f"-# and {rest:,} more" if rest > 0 else None,
     )
@@ -89,7 +100,7 @@ def _finished_race(view: RaceView, most: int) -> str:
         verdict,
         *rows,
         f"-# and {rest:,} more, in the file" if rest > 0 else None,
-        f"I opened with {opening}. Par from there: {' '.join(puzzle.line).upper()}",
+        f"I opened with {opening}, counted in each score. Par from there: {' '.join(puzzle.line).upper()}",
     )
 
 
@@ -136,7 +147,3 @@ def _described(puzzle: Puzzle) -> str:
 def _clock(seconds: float) -> str:
     minutes, rest = divmod(round(max(0, seconds)), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
-
-
-def _long_date(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"

@@ -11,7 +11,7 @@ from bot.store.scores import Tally, Wins
 from bot.store.values import Kind
 from engine.spelling import counted
 
-_TOP, _RECORDS, _LAST_BAR = 10, 6, 4
+_TOP, _RECORDS, _LAST_BAR = 10, 8, 4
 _PERIODS = {Period.WEEK: "this week", Period.LAST_WEEK: "last week", Period.MONTH: "this month", Period.ALL: "all time"}
 KINDS: dict[str, str] = {Kind.DAILY: "dailies", Kind.RACE: "races", Kind.CHANNEL: "the channel's games"}
 
@@ -87,7 +87,7 @@ def _records(wins: list[Wins]) -> list[str]:
     return [
         f"-# {name}: best {min(each.guesses for each in kinds[name])}, {counted(counts[name], 'win')}"
         for name in sorted(kinds, key=lambda name: -counts[name])[:_RECORDS]
-    ]
+    ] + [f"-# and {counted(len(kinds) - _RECORDS, 'other kind')} of game"] * (len(kinds) > _RECORDS)
 
 
 def _servers_streak(board: Leaderboard) -> str | None:

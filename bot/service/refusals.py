@@ -18,11 +18,15 @@ class OwnGameOver(NoGame):
     """The player's commands still go to a private game that has just ended."""
 
 
+class UnderWayBesideOwn(GameUnderWay):
+    """The channel has a game, and the player who asked for one has been playing in private."""
+
+
 class LeftOver(GameUnderWay):
     """An earlier day's daily is in the way of today's."""
 
     def __init__(self, match: Match) -> None:
-        super().__init__(f"The daily of {match.day} is still open here. `/guess` plays on in it.")
+        super().__init__(f"The daily of {match.day} is still open here.")
         self.match = match
 
 
@@ -38,7 +42,7 @@ class WhichGame(Refusal):
 
 
 class NeedsConfirming(Refusal):
-    """`what` would cost more than the player can see. It is a hint, an undo or a review."""
+    """`what` would cost more than the player can see. It names the button that does it."""
 
     code = "needs_confirming"
 

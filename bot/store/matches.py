@@ -19,7 +19,7 @@ _OWN_KEY = """
     SELECT focus.game_id, own.channel_id, own.owner_id, own.round_id
       FROM (SELECT 1) LEFT JOIN focus ON focus.player_id = :player AND focus.channel_id = :channel
            LEFT JOIN games AS own ON own.id = coalesce(:pressed, focus.game_id) AND own.owner_id = :player
-                AND (:pressed OR own.outcome IS NULL OR own.active_at > :ended_since)
+                AND (:pressed OR own.outcome IS NULL OR max(own.active_at, focus.at) > :at - :focus_seconds)
 """
 
 # One statement, so that it is one snapshot.
@@ -41,7 +41,8 @@ class Asker(NamedTuple):
     channel: int
     scope: int
     pressed: int | None  # the match whose button it was
-    ended_since: float  # a private match that ended before this has lost the focus
+    at: float
+    focus_seconds: float  # that a finished private match keeps the focus, from its end or from being shown again
 
 
 class Matches(Queries):
@@ -83,12 +84,21 @@ class Matches(Queries):
     @writes
     def create(self, db: Connection, match: SavedMatch, asker: Asker) -> None:
         create(db, match)
-        if match.key.player:
-            _set_focus(db, asker, match.id)
+        _set_focus(db, asker, match.id if match.key.player else None)
 
     @writes
     def set_focus(self, db: Connection, asker: Asker, match: int | None) -> None:
         _set_focus(db, asker, match)
+
+    @writes
+    def look_back(self, db: Connection, asker: Asker, finished: int) -> None:
+        """Focus on a finished match, unless the focus is on one that is still being played."""
+        query = (
+            "SELECT 1 FROM focus JOIN games ON id = game_id "
+            "WHERE player_id = ? AND focus.channel_id = ? AND outcome IS NULL"
+        )
+        if not db.execute(query, (asker.player, asker.channel)).fetchall():
+            _set_focus(db, asker, finished)
 
     @writes
     def update(
@@ -193,8 +203,9 @@ def _touch_race(db: Connection, match: SavedMatch) -> None:
 def _set_focus(db: Connection, asker: Asker, match: int | None) -> None:
     db.execute("DELETE FROM focus WHERE player_id = ? AND channel_id = ?", (asker.player, asker.channel))
     db.execute(
-        "INSERT INTO focus (player_id, channel_id, scope_id, game_id) SELECT ?, ?, ?, id FROM games WHERE id = ?",
-        (asker.player, asker.channel, asker.scope, match),
+        "INSERT INTO focus (player_id, channel_id, scope_id, at, game_id) "
+        "SELECT ?, ?, ?, ?, id FROM games WHERE id = ?",
+        (asker.player, asker.channel, asker.scope, asker.at, match),
     )
 
 

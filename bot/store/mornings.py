@@ -33,12 +33,9 @@ class Mornings(Queries):
     @reports
     def due(self, db: Connection, now: float) -> list[int]:
         """The servers whose post is due, those that have waited longest first."""
-        rows = db.execute(
-            "SELECT scope_id FROM morning_posts JOIN scopes ON id = scope_id"
-            " WHERE (next_at <= :now OR next_at > :now + :far) AND left_at IS NULL ORDER BY next_at",
-            {"now": now, "far": _FAR_AHEAD},
-        )
-        return [scope for (scope,) in rows]
+        query = "SELECT scope_id FROM morning_posts JOIN scopes ON id = scope_id WHERE left_at IS NULL AND next_at"
+        overdue = db.execute(f"{query} <= ? ORDER BY next_at", (now,)).fetchall()
+        return [scope for (scope,) in overdue + db.execute(f"{query} > ?", (now + _FAR_AHEAD,)).fetchall()]
 
     @reports
     def behind(self, db: Connection, shown_before: float) -> list[int]:
@@ -54,10 +51,10 @@ class Mornings(Queries):
         )
 
     @writes
-    def claim(self, db: Connection, seen: Morning, now: float, retry_at: float) -> bool:
+    def claim(self, db: Connection, seen: Morning, since: float, retry_at: float) -> bool:
         """True for one process only."""
         query = "UPDATE morning_posts SET claimed_at = ?, next_at = ? WHERE scope_id = ? AND next_at = ?"
-        return bool(db.execute(query, (now, retry_at, seen.scope, seen.next_at)).rowcount)
+        return bool(db.execute(query, (since, retry_at, seen.scope, seen.next_at)).rowcount)
 
     @writes
     def release(self, db: Connection, scope: int) -> None:
@@ -74,6 +71,6 @@ class Mornings(Queries):
         )
 
     @writes
-    def note_shown(self, db: Connection, shown: Morning, at: float) -> None:
-        query = "UPDATE morning_posts SET shown = ?, shown_at = ? WHERE scope_id = ?"
-        db.execute(query, (shown.revision, at, shown.scope))
+    def note_shown(self, db: Connection, scope: int, revision: int, at: float) -> None:
+        query = "UPDATE morning_posts SET shown = max(shown, ?), shown_at = ? WHERE scope_id = ?"
+        db.execute(query, (revision, at, scope))

@@ -17,7 +17,7 @@ _EXPORT = {
     "results": "SELECT game_id, scope_id, ended_at, won, ranked, points, kind, guesses, par, seconds"
     " FROM shares INDEXED BY shares_by_game"
     f" WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
-    "focus": "SELECT scope_id, channel_id, game_id FROM focus WHERE player_id = :player",
+    "focus": "SELECT scope_id, channel_id, game_id, at FROM focus WHERE player_id = :player",
     "requests": "SELECT game_id, kind FROM requests WHERE player_id = :player",
 }
 

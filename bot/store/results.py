@@ -5,6 +5,8 @@ from sqlite3 import Connection
 from bot.store.queries import insert
 from bot.store.values import Kind, Result, SavedMatch, Unranked
 
+_OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id = ? AND paid_on = ?"
+
 
 def record(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
     """Gives why a win is not ranked, if it is not."""
@@ -60,13 +62,13 @@ def _one_too_many(db: Connection, match: SavedMatch, result: Result) -> Unranked
     """Losses count too, or giving up would be a way to keep only the lucky games."""
     if result.most_alone is None:
         return None
-    query = "SELECT count(*) FROM shares WHERE scope_id = ? AND player_id = ? AND paid_on = ? AND alone"
+    query = f"SELECT count(*) {_OF_THE_DAY} AND alone"
     [(before,)] = db.execute(query, (match.scope, *result.worth, str(result.paid_on))).fetchall()
     return Unranked.ENOUGH if before >= result.most_alone else None
 
 
 def _halve_all_but_the_best(db: Connection, scope: int, player: int, day: str) -> None:
-    theirs = "SELECT game_id, worth, points FROM shares WHERE scope_id = ? AND player_id = ? AND paid_on = ?"
+    theirs = f"SELECT game_id, worth, points {_OF_THE_DAY}"
     wins = db.execute(f"{theirs} AND ranked ORDER BY worth DESC, game_id", (scope, player, day)).fetchall()
     db.executemany(
         "UPDATE shares SET points = ? WHERE scope_id = ? AND player_id = ? AND game_id = ?",

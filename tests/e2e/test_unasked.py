@@ -2,12 +2,19 @@
 
 import asyncio
 import sys
+import time
 from datetime import UTC, datetime, timedelta
 
 from tests.known_lines import never_answers
-from tests.loopback import APP_PERMISSIONS, BotProcess, FakeDiscord, guild_id
+from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.room import Room, refusal, running, words
+from tests.saved import database, query
 from tests.stalled import SLOW
+
+
+def daytime_zone():
+    """The real process goes by the real clock, so find it a place where midnight is hours away."""
+    return "UTC" if 6 <= datetime.now(UTC).hour < 18 else "Pacific/Tarawa"
 
 
 async def test_a_slow_private_guess_is_deferred_in_private_and_a_form_changes_its_board_in_place(tmp_path):
@@ -55,7 +62,7 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
             BotProcess(fake, tmp_path, settings[1], shards=1),
         ):
             for room in rooms:
-                await room.settings(morning_hour=0)
+                await room.settings(morning_hour=0, time_zone=daytime_zone())
             await fake.until(lambda: all(room.public() for room in rooms[1:]))
             await one.logged("The morning post has stopped")
             assert "I may not post in its channel" in (await rooms[0].settings()).text
@@ -65,3 +72,16 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
             assert [len(room.public()) for room in rooms] == [0, 1, 1, 1, 1, 1]
             assert not fake.refused
             assert not fake.pings
+
+
+async def test_a_morning_post_that_was_sent_just_before_a_crash_is_found_in_the_channel_and_not_sent_again(bot, room):
+    room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY, guild=room.guild, channel=room.channel)
+    await room.settings(morning_hour=0, time_zone=daytime_zone())
+    [post] = await room.fake.until(room.public)
+    noted = "SELECT message_id FROM morning_posts WHERE scope_id = ? AND claimed_at IS NULL AND day"
+    await room.fake.until(lambda: query(database(bot), noted, room.guild))
+    room.fake.clock.advance(600)  # past its nonce
+    crashed = "UPDATE morning_posts SET day = NULL, message_id = NULL, next_at = 0, claimed_at = ? WHERE scope_id = ?"
+    query(database(bot), crashed, time.time() - 600, room.guild)
+    assert await room.fake.until(lambda: query(database(bot), noted, room.guild)) == [(post.id,)]
+    assert room.public() == [post]

@@ -28,6 +28,7 @@ class ChannelRoutes:
         return [
             web.get(channel, self._describe),
             web.post(channel + "/messages", self._send),
+            web.get(channel + "/messages", self._history),
             web.get(message, self._fetch),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
@@ -47,6 +48,14 @@ class ChannelRoutes:
         if data.get("enforce_nonce"):
             return answer(self._messages.create_once(channel, data, files))
         return answer(self._messages.create(channel, data, files, {"flags": 0}))
+
+    async def _history(self, request: web.Request) -> web.Response:
+        """Newest first. Without the permission it is empty, and not an error."""
+        channel, after = self._channel(request), int(request.query.get("after", 0))
+        found = [each for each in self._messages.within(channel.id) if each.id > after and not each.ephemeral]
+        return answer(
+            found[: int(request.query["limit"])][::-1] if channel.app_permissions & READ_MESSAGE_HISTORY else []
+        )
 
     async def _fetch(self, request: web.Request) -> web.Response:
         channel = self._channel(request)

@@ -1,10 +1,13 @@
 """The dailies: the channel's, and a player's own with its result."""
 
+from dataclasses import replace
+
 from discord.app_commands import describe
 
 from bot.chat.context import Context
 from bot.chat.features.start import open_game
 from bot.chat.menus import FINISHED_BOARD
+from bot.chat.posting import board
 from bot.chat.registry import button, command, refusal
 from bot.chat.responder import Expect
 from bot.render import phrases
@@ -46,12 +49,15 @@ def _can_post(view: MatchView) -> bool:
 
 
 @FINISHED_BOARD.offers("Post here", 16, when=_can_post)
-@button("post_result")
+@button("post_result", Expect.IN_PLACE)
 async def post_result(context: Context) -> None:
     view = await context.service.dailies.post_result(context.request)
     text = fitted(
         lambda rows: lines(f"{context.who}'s daily:", phrases.share(view.match, view.settings.look, rows)), ROWS
     )
+    # Without that button, so that a second tap does not post it twice.
+    again = board(view, own=view.private_look)
+    await context.replace(replace(again, buttons=tuple(b for b in again.buttons if b.press.action != post_result.name)))
     await context.send(Message(text, buttons=(play_todays.button("Play", tone=Tone.PRIMARY),)))
 
 

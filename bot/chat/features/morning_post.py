@@ -29,26 +29,40 @@ async def _post(scheduler: Scheduler, server: int) -> None:
         return
     place = Place(post.settings.morning_channel or 0, server)
     access = scheduler.outbox.access(place)  # first, since refused requests count against the bot's address
+    try:
+        if access is Access.OPEN:
+            await _post_once(scheduler, post, place)
+    except NotPosted as failure:
+        access = failure.access
+        if failure.is_certain:
+            await mornings.note_unsent(post)
     if access is Access.UNKNOWN:
         await mornings.put_off(server)
-    elif access is Access.OPEN and await mornings.claim(post):
-        try:
-            await mornings.note_posted(post, await scheduler.outbox.post_once(place, _message(post), post.nonce))
-        except NotPosted as failure:
-            access = failure.access
-            if failure.is_certain:
-                await mornings.note_unsent(post)
-    if access in _STOPPED:
-        log.info("The morning post has stopped, as %s: server=%d", _STOPPED[access], server)
+    elif access in _STOPPED:
         await mornings.stop(server, _STOPPED[access])
+        log.info("The morning post has stopped, as %s: server=%d", _STOPPED[access], server)
+
+
+async def _post_once(scheduler: Scheduler, post: Post, place: Place) -> None:
+    mornings, outbox = scheduler.service.mornings, scheduler.outbox
+    if since := mornings.in_doubt_since(post):
+        found = await outbox.own_messages(place, since)
+        earlier = next(
+            (id_ for id_, text in (found or {}).items() if text.startswith(render.morning_heading(post.day))), None
+        )
+        if earlier or found is None:  # if there is no telling, a missing post is better than two
+            await mornings.note_posted(post, earlier)
+            return
+    if await mornings.claim(post):
+        await mornings.note_posted(post, await outbox.post_once(place, _message(post), post.nonce))
 
 
 async def _update(scheduler: Scheduler, server: int) -> None:
-    post = await scheduler.service.mornings.refresh(server)
-    if post and post.state.channel and post.state.message:
-        place = Place(post.state.channel, server)
-        if scheduler.outbox.access(place) is Access.OPEN:
-            await scheduler.outbox.edit(place, post.state.message, _message(post))
+    if post := await scheduler.service.mornings.refresh(server):
+        place = Place(post.state.channel or 0, server)
+        access = scheduler.outbox.access(place)
+        is_done = access is Access.OPEN and await scheduler.outbox.edit(place, post.state.message or 0, _message(post))
+        await scheduler.service.mornings.note_edited(post, is_done=is_done or access in _STOPPED)
 
 
 def _message(post: Post) -> Message:

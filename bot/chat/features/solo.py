@@ -9,7 +9,8 @@ from bot.chat.menus import FINISHED_BOARD, OPEN_BOARD
 from bot.chat.registry import button, refusal
 from bot.chat.responder import Expect
 from bot.render.message import Message, Tone
-from bot.service.refusals import OwnGameOver, WhichGame
+from bot.service.refusals import OwnGameOver, UnderWayBesideOwn, WhichGame
+from engine import Refusal
 
 
 @OPEN_BOARD.offers("Channel's game", 92, when=lambda view: view.match.is_private)
@@ -25,7 +26,8 @@ async def to_the_channel(context: Context) -> None:
 
 
 @refusal(OwnGameOver)
-def own_game_over(refused: OwnGameOver) -> Message:
+@refusal(UnderWayBesideOwn)
+def with_the_way_back(refused: Refusal) -> Message:
     return Message(str(refused), True, (to_the_channel.button("Channel's game"),))
 
 

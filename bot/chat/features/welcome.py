@@ -26,4 +26,5 @@ async def play(context: Context) -> None:
     try:
         await open_game(context, Options())
     except GameUnderWay:
-        await board(context)  # the refusal has sent their commands to the channel's game
+        await context.service.turns.leave_private(context.request)
+        await board(context)

@@ -109,7 +109,9 @@ class Repository:
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
         """Send the player's commands in this channel to a private match, or else to the channel's."""
         wanted = match.id if match and match.is_private else None
-        if wanted != snapshot.focus:
+        if wanted and match and match.outcome:
+            await self.store.matches.look_back(asker(snapshot.request), wanted)
+        elif wanted != snapshot.focus:
             await self.store.matches.set_focus(asker(snapshot.request), wanted)
 
     async def view(self, snapshot: Snapshot, match: Match) -> MatchView:
@@ -145,7 +147,7 @@ class Repository:
 
 
 def asker(request: Request) -> Asker:
-    return Asker(request.id, request.player, request.channel, request.scope, request.game, request.at - FOCUS_SECONDS)
+    return Asker(request.id, request.player, request.channel, request.scope, request.game, request.at, FOCUS_SECONDS)
 
 
 def _seat(request: Request) -> tuple[int, int]:

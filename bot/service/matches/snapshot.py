@@ -57,7 +57,7 @@ class Snapshot:
         if way_back := match.mode.way_back(match):
             raise OwnGameOver(way_back) if match.is_private else NoGame(way_back)
         if match.outcome and match.is_private:
-            raise OwnGameOver("Your own game is over, so nothing was played.")
+            raise OwnGameOver("Your own game is over, and your commands still go to it.")
         if match.outcome:
             raise self._no_game("There is no game here: the last one is over. `/absurdle start` opens a new one.")
         return match

@@ -8,7 +8,7 @@ from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
 from bot.service.modes import MODES
 from bot.service.modes.base import Options, Setup
-from bot.service.refusals import GameUnderWay, LeftOver, Stale
+from bot.service.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesideOwn
 from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
@@ -44,8 +44,6 @@ class Starting:
             snapshot.require_allowed()
             if own := _already_theirs(snapshot):
                 return Plan(own, is_new=False)
-            if not key.player:  # even if it is refused, they will be told to /guess in the channel's game
-                await matches.focus_on(snapshot, None)
             _require_free(snapshot, mode.name)
             match = await mode.open(setup)
         return Plan(replace(match, key=key), snapshot.opens_threads)
@@ -61,7 +59,7 @@ class Starting:
                 if await match.mode.had_help_elsewhere(match, self._matches.store):
                     match = match.with_help()
                 await self._matches.create(snapshot, match)
-            elif not match.outcome:
+            else:
                 await self._matches.focus_on(snapshot, match)
             return await self._matches.view(snapshot, match)
 
@@ -88,6 +86,8 @@ def _require_free(snapshot: Snapshot, wanted: str) -> None:
         return
     if snapshot.match.mode_name == wanted and snapshot.match.is_from_before(snapshot.settings.day(snapshot.request.at)):
         raise LeftOver(snapshot.match)
+    if snapshot.focus:  # so `/guess` may not be the way in
+        raise UnderWayBesideOwn("A game is under way in the channel. Press below to join it.")
     raise GameUnderWay(
         "A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it."
     )

@@ -8,7 +8,7 @@ from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
-from bot.service.refusals import WhichGame
+from bot.service.refusals import NeedsConfirming, WhichGame
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.store.values import Key
@@ -80,7 +80,7 @@ class Turns:
             _require(match.mode.offers_undo, "undo")
             group_rules.require_undo(request, match, seen)
             await group_rules.confirm_help(snapshot, match, self._matches.store, "undo")
-            await self._matches.focus_on(snapshot, match)
+            await self._matches.focus_on(snapshot, undone)
             return Undone(await self._matches.commit(snapshot, undone), match.turns[-1].guess)
 
         return await self._matches.change(request, decide)
@@ -91,6 +91,8 @@ class Turns:
             if vote := group_rules.vote_to_give_up(request, match):
                 await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
                 return vote
+            if match.key.round and request.game is None:  # a button for it has asked already
+                raise NeedsConfirming("Give up? This is your one try.", match, "give_up")
             ended = match.given_up(request.now)
             names_the_word = ended.mode.will_be_retried(ended) and ended.game.word is not None
             return await self._matches.commit(snapshot, ended.with_help() if names_the_word else ended)

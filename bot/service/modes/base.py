@@ -157,7 +157,7 @@ class Mode:
         return False
 
     async def cost_of_help(self, match: Match, store: Store) -> str | None:
-        """If help would unrank more than this match: the rest of a sentence that says so."""
+        """If help would cost more than the player can see: the rest of a sentence that says so."""
         return None
 
     def round_of(self, match: Match) -> int | None:
@@ -226,6 +226,10 @@ class Mode:
 
     def advice(self, match: Match, hint: "Hint") -> str | None:
         """A hint in the mode's own words, or None for the usual ones."""
+        return None
+
+    def deadline(self, match: Match) -> str | None:
+        """For an open match in Discord."""
         return None
 
     def heading(self, match: Match) -> str:

@@ -80,7 +80,8 @@ class Daily(Mode):
         assert match.day
         if not match.won:
             how = ", as an assisted game" * match.assisted
-            return f"`/absurdle daily` tries it again{how}. Any win on the day keeps the streak."
+            way = "Play again" if snapshot.settings.solo_daily else "`/absurdle daily`"
+            return f"{way} tries it again{how}. Any win on the day keeps the streak."
         if not (first := await store.scores.first_daily_win(match.scope, match.day)):
             return None
         result = golf(first.guesses, first.par) + ", assisted" * first.assisted

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
-from bot.service.modes.base import MODES, Mode, Options, Setup
+from bot.service.modes.base import MODES, Mode, Setup
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.perfect import Perfect
 from bot.service.rankings.day_result import DayResult
@@ -14,12 +14,10 @@ from bot.service.rankings.streaks import DAY, Streak
 from bot.store.store import Store
 from bot.store.values import Key, Kind
 
-GRACE_SECONDS = 15 * 60  # past midnight, for a try that is under way
-
 
 class OwnDaily(Mode):
     name = "own_daily"
-    offers_random = False
+    offers_random = offers_again = False
 
     async def key(self, setup: Setup) -> Key:
         """A past day uses the player's try too, or another time zone could rehearse it. Then it is a solo game."""
@@ -34,11 +32,8 @@ class OwnDaily(Mode):
         round_ = await setup.puzzles.daily(day, setup.request.scope)
         rules = round_.puzzle.rules
         mode = MODES[_NAMES["challenge" if rules.target else rules.opponent]]
-        due_at = setup.settings.start_of(day + DAY) + GRACE_SECONDS if day == setup.today else 0
+        due_at = setup.settings.deadline_of(day) if day == setup.today else 0
         return replace(setup.try_at(mode, round_), day=day, due_at=due_at)
-
-    def again(self, match: Match, today: date) -> Options:
-        return Options(solo=True) if match.day == today else Options(mode=OwnDaily.name)
 
     def round_of(self, match: Match) -> int | None:
         return match.day.toordinal() if match.day else None
@@ -48,6 +43,13 @@ class OwnDaily(Mode):
 
     def scored_day(self, match: Match) -> date | None:
         return match.day if match.in_time else None
+
+    async def cost_of_help(self, match: Match, store: Store) -> str | None:
+        has_points = match.due_at and not (match.assisted or match.outcome)
+        return "takes this try out of the rankings. A win would still keep your streak." if has_points else None
+
+    def deadline(self, match: Match) -> str | None:
+        return f"It is scored until <t:{match.due_at:.0f}:f>." if match.due_at else None
 
     def why_unranked(self, match: Match) -> str | None:
         return super().why_unranked(match) if match.in_time else "its day is over"
@@ -76,7 +78,7 @@ class OwnDaily(Mode):
             streak=Streak(today, await store.scores.own_days_won(request.player)).current,
             table=await store.scores.table(request.scope, day) if match.in_time else [],
             next_at=settings.start_of(day + DAY) if day >= today else None,
-            can_post=match.in_time and match.has_guesses and request.at <= (match.due_at or 0),
+            can_post=match.in_time and match.has_guesses and request.at <= settings.deadline_of(day),
         )
 
 

@@ -39,6 +39,9 @@ class Race(Mode):
     def tags(self, match: Match) -> list[str]:
         return ["race", self.par_tag(match), *super().tags(match)]
 
+    def deadline(self, match: Match) -> str:
+        return f"The race ends <t:{match.due_at:.0f}:R> at the latest."
+
     def heading(self, match: Match) -> str:
         return super().heading(match) if match.won or match.active_at < (match.due_at or 0) else "Time is up."
 

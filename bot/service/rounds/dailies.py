@@ -26,7 +26,7 @@ class Dailies:
             raise NotAllowed("Only a finished daily can be posted, on its own day.")
         with saving():
             await self._matches.store.scores.post_to(request.scope, match.id)
-        return view
+        return await self._matches.view(snapshot, match)
 
 
 def read_day(typed: str, today: date) -> date:

@@ -1,7 +1,7 @@
 """The morning post: when it is due, what it holds, and how it comes to appear only once.
 
 A post is claimed in the database just before it is sent, and carries a nonce, with which Discord drops a repeat for a
-few minutes. So a try whose fate is unknown is made again only within that time.
+few minutes. After that, a try whose fate is unknown is looked for in the channel before it is made again.
 """
 
 from collections.abc import Callable
@@ -60,21 +60,29 @@ class MorningPosts:
             await self._mornings.plan(scope, None)
         elif is_done or now < settings.morning_of(today):
             await self._mornings.plan(scope, settings.morning_of(today + DAY * is_done))
-        elif state.claimed_at and now - state.claimed_at > NONCE_SECONDS and settings.day(state.claimed_at) == today:
-            await self._note_posted(state, settings, today, None)  # it may be there, and Discord could not tell us
         else:
-            return await self._post(state, settings, today)
+            is_todays = state.claimed_at and settings.day(state.claimed_at) == today
+            return await self._post(state if is_todays else replace(state, claimed_at=None), settings, today)
         return None
+
+    def in_doubt_since(self, post: Post) -> float | None:
+        """When a try began whose fate is unknown, if that is too long ago for the nonce to guard another."""
+        since = post.state.claimed_at
+        return since if since and self._clock() - since > NONCE_SECONDS else None
 
     async def claim(self, post: Post) -> bool:
         now = self._clock()
-        return await self._mornings.claim(post.state, now, now + RETRY_SECONDS)
+        since = now if self.in_doubt_since(post) else post.state.claimed_at or now
+        return await self._mornings.claim(post.state, since, now + RETRY_SECONDS)
 
-    async def note_posted(self, post: Post, message: int) -> None:
-        await self._note_posted(post.state, post.settings, post.day, message)
+    async def note_posted(self, post: Post, message: int | None) -> None:
+        next_at, channel = post.settings.morning_of(post.day + DAY), post.settings.morning_channel
+        posted = replace(post.state, next_at=next_at, day=post.day, channel=channel, message=message)
+        await self._mornings.note_posted(posted, self._clock())
 
     async def note_unsent(self, post: Post) -> None:
-        await self._mornings.release(post.state.scope)
+        if not post.state.claimed_at:  # or an earlier try may still have got through
+            await self._mornings.release(post.state.scope)
 
     async def put_off(self, scope: int) -> None:
         await self._mornings.plan(scope, self._clock() + RETRY_SECONDS)
@@ -84,16 +92,15 @@ class MorningPosts:
         await self._mornings.plan(scope, None, why)
 
     async def refresh(self, scope: int) -> Post | None:
-        """The newest post as it should now read, if it can be edited. From here on it counts as up to date."""
-        if (state := await self._mornings.read(scope)) is None:
-            return None
-        await self._mornings.note_shown(state, self._clock())
-        return await self._post(state, await self._settings(scope), state.day) if state.day and state.message else None
+        """The newest post as it should now read."""
+        state = await self._mornings.read(scope)
+        if state and state.day and state.message:
+            return await self._post(state, await self._settings(scope), state.day)
+        await self._mornings.note_shown(scope, state.revision if state else 0, self._clock())
+        return None
 
-    async def _note_posted(self, state: Morning, settings: Settings, day: date, message: int | None) -> None:
-        next_at, channel = settings.morning_of(day + DAY), settings.morning_channel
-        posted = replace(state, next_at=next_at, day=day, channel=channel, message=message)
-        await self._mornings.note_posted(posted, self._clock())
+    async def note_edited(self, post: Post, *, is_done: bool) -> None:
+        await self._mornings.note_shown(post.state.scope, post.state.revision * is_done, self._clock())
 
     async def _settings(self, scope: int) -> Settings:
         return Settings.of(await self._store.scopes.settings(scope))

@@ -126,7 +126,7 @@ class Races:
 
 
 def _standing(match: Match) -> tuple[int, int, float]:
-    """Winners by guesses and then by time; after them, whoever has come nearest."""
+    """Winners by guesses and then by time; after them those with help, and then whoever has come nearest."""
     if match.won:
-        return 0, len(match.turns), match.active_at - match.started_at
-    return 1, match.counts[-1], len(match.turns)
+        return int(match.assisted), len(match.turns), match.active_at - match.started_at
+    return 2, match.counts[-1], len(match.turns)

@@ -1,7 +1,7 @@
 """What a server, or a player, can choose."""
 
 from dataclasses import dataclass, field, fields
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
@@ -86,9 +86,17 @@ class Settings:
     def start_of(self, day: date) -> float:
         return datetime.combine(day, time(), ZoneInfo(self.time_zone)).timestamp()
 
+    def deadline_of(self, day: date) -> float:
+        """A try at a day's own daily that is under way at midnight has a quarter of an hour more."""
+        return self.start_of(day + timedelta(days=1)) + 15 * 60
+
     def morning_of(self, day: date) -> float:
-        """Of an hour that the clocks repeat, the first. For one that they skip, the next."""
-        return datetime.combine(day, time(self.morning_hour), ZoneInfo(self.time_zone)).timestamp()
+        """Of an hour that the clocks repeat, the first. For one that they skip, the next.
+
+        The post gives yesterday's solution, so it waits for yesterday's deadline.
+        """
+        hour = datetime.combine(day, time(self.morning_hour), ZoneInfo(self.time_zone)).timestamp()
+        return max(hour, self.deadline_of(day - timedelta(days=1)))
 
     def day(self, moment: float) -> date:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()

@@ -228,7 +228,8 @@ async def test_yesterdays_unfinished_daily_can_be_closed_by_anyone_once_nobody_i
 async def test_a_daily_that_is_abandoned_without_a_guess_is_not_counted_as_played(room):
     for solo in (False, True):
         await room.absurdle("daily", solo=solo, user=91)
-        await room.give_up(user=91)
+        if (ended := await room.give_up(user=91)).ephemeral:
+            await room.fake.press("Go ahead", ended)
     for page in ("stats", "leaderboard"):
         assert "0 games played" in (await room.absurdle(page, user=91)).text
 

@@ -10,7 +10,7 @@ import pytest_asyncio
 from bot.chat.responder import Access, NotPosted
 from bot.chat.scheduler import Scheduler
 from tests.in_process import local_bot
-from tests.loopback import ADMIN, VIEW_CHANNEL
+from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
 from tests.room import Room, refusal, words
 from tests.rounds import MONDAY, at, play_daily
 
@@ -119,22 +119,43 @@ async def test_of_two_processes_that_both_take_it_for_theirs_one_posts(bot, room
     assert (len(sent), days(room)) == (1, ["9"])
 
 
-@pytest.mark.parametrize(("arrives", "certain", "away"), [(True, False, 50), (True, False, HOUR), (False, True, HOUR)])
-async def test_a_post_whose_answer_was_lost_is_not_doubled_and_one_that_never_left_is_sent(
-    bot, room, arrives, certain, away
+@pytest.mark.parametrize(
+    ("arrives", "certain", "may_read", "step", "first_day"),
+    [
+        pytest.param(True, False, False, 50, ["9"], id="the nonce guards it"),
+        pytest.param(True, False, True, HOUR, ["9"], id="it is found"),
+        pytest.param(False, False, True, HOUR, ["9"], id="it is not found"),
+        pytest.param(False, True, False, HOUR, ["9"], id="it never left"),
+        pytest.param(True, False, False, HOUR, ["9"], id="no telling, and it came"),
+        pytest.param(False, False, False, HOUR, [], id="no telling, and it did not"),
+    ],
+)
+async def test_a_post_that_fails_is_never_doubled_and_is_made_if_there_is_any_telling(
+    bot, room, arrives, certain, may_read, step, first_day
 ):
     async def failing(*arguments):
-        if arrives:
+        if arrives and not room.public():
             await post_once(*arguments)
         raise NotPosted(Access.UNKNOWN, is_certain=certain)
 
+    room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY * may_read, channel=room.channel)
     post_once, room.fake.post_once = room.fake.post_once, failing
-    await bot.tick(HOUR)
+    for seconds in (HOUR, *[step] * 6):
+        await bot.tick(seconds)
     room.fake.post_once = post_once
     await bot.restart()
-    await bot.tick(away)
+    await bot.tick(step)
     await bot.tick(24 * HOUR)
-    assert days(room) == ["9", "10"]
+    assert days(room) == [*first_day, "10"]
+
+
+async def test_at_midnight_it_waits_until_yesterdays_tries_can_no_longer_score(bot, room):
+    await bot.tick(HOUR)
+    await room.settings(morning_hour=0)
+    for utc, posted in (("00:14", ["9"]), ("00:16", ["9", "10"])):
+        at(room, TUESDAY, utc)
+        await bot.tick()
+        assert days(room) == posted
 
 
 @pytest.mark.parametrize("why", ["its channel is gone", "I may not post in its channel"])

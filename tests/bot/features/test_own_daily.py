@@ -85,7 +85,9 @@ async def test_there_is_one_try_wherever_it_is_played_and_it_counts_where_it_beg
 async def test_giving_up_uses_the_try(room, ada):
     await room.absurdle("daily", solo=True, user=ada)
     await room.guess("aahed", user=ada)
-    await room.give_up(user=ada)
+    question = await room.give_up(user=ada)
+    assert "This is your one try" in refusal(question)
+    await room.fake.press("Go ahead", question)
     assert "Given up" in (await Room.new(room.fake).absurdle("daily", solo=True, user=ada)).text
 
 
@@ -94,7 +96,8 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     elsewhere, late = Room.new(room.fake), Room.new(room.fake)
     result, too_late = [await each.absurdle("daily", solo=True, user=ada) for each in (elsewhere, late)]
     for _ in range(2):
-        posted = await room.fake.press("Post here", result)
+        posted = await (pressed := await room.fake.press("Post here", result)).next_followup()
+    assert "Post here" not in pressed.buttons
     assert not posted.ephemeral
     assert not re.search("[A-Z]{4}", posted.text)
     assert f"<@{ada}> · **100** · 1 win" in (await elsewhere.absurdle("leaderboard", games="daily")).text
@@ -107,7 +110,7 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
 async def test_one_players_hint_or_review_marks_no_other_try(bot, room, ada):
     await room.absurdle("daily")
     await room.absurdle("daily", solo=True, user=ada)
-    await room.absurdle("hint", user=ada)
+    await room.fake.press("Go ahead", await room.absurdle("hint", user=ada))
     helped = await play_daily(bot, room, ada)
     await room.fake.press("Review", helped)
     assert "Not ranked: this game had help" in helped.text
@@ -196,3 +199,22 @@ async def test_a_servers_removal_takes_all_its_new_data_but_not_a_result_that_wa
     await bot.service.retention.clean_up(set(), lambda server: server == room.guild)
     assert tables_naming(bot, room.guild) == set()
     assert "**100** · 1 win" in (await other.absurdle("leaderboard", period="all")).text
+
+
+async def test_a_result_from_further_west_cannot_be_posted_where_its_day_is_over(bot, room, ada):
+    west = Room.new(room.fake)
+    await west.settings(time_zone="Pacific/Pago_Pago")
+    await west.absurdle("daily", solo=True, user=ada)
+    at(room, MONDAY + timedelta(1), "09:00")
+    board = await play_daily(bot, room, ada, day="yesterday")
+    assert "worth 100" in board.text
+    assert "Post here" not in board.buttons
+
+
+async def test_a_finished_daily_that_is_opened_again_is_the_board_that_commands_go_to(bot, room, ada):
+    await room.start()
+    await play_daily(bot, room, ada)
+    room.fake.clock.advance(3600)
+    await room.absurdle("daily", solo=True, user=ada)
+    assert "**Review**" in refusal(await room.absurdle("review", user=ada))
+    assert "Your own game is over" in refusal(await room.guess("crane", user=ada))

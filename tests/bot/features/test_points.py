@@ -107,7 +107,7 @@ async def test_giving_up_does_not_buy_more_games_alone_and_a_shared_game_still_p
         await room.start(solo=True)
         await room.guess("crane")
         await room.give_up()
-    assert "only the first 5 games that you play alone" in (await win(room, winning_line("crane"), solo=True)).text
+    assert "the day's 5 ranked games alone" in (await win(room, winning_line("crane"), solo=True)).text
     assert "worth" in (await win(room, winning_line("moist"), [1, 2])).text
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.room import Room, refusal, title, words
+from tests.room import Room, marked, refusal, title, words
 from tests.rounds import play_round
 
 
@@ -46,7 +46,7 @@ async def test_fewest_guesses_wins_and_then_the_shorter_time_from_each_racers_ow
     assert places(room, race) == [3, 1, 2]
     assert "<@3> wins" in text
     line = " ".join(words(slow)).upper()
-    opening, par = re.search(r"I opened with (.*)\. Par from there: (.*)", text).groups()
+    opening, par = re.search(r"I opened with (.*), counted in each score\. Par from there: (.*)", text).groups()
     assert f"{opening} {par}" == line
     assert text.count(f"-# {par}\n") == 2
     assert "3 ranked wins" in (await room.absurdle("leaderboard", games="race")).text
@@ -66,7 +66,7 @@ async def test_it_ends_early_only_once_two_have_played_all_have_finished_and_lat
     await room.fake.press("Play", race, user=4)  # who only looks
     await bot.tick(120)
     assert not is_over(room, race)
-    await room.give_up(user=3)
+    await room.fake.press("Go ahead", await room.give_up(user=3))
     await bot.tick()
     assert is_over(room, race)
     assert places(room, race) == [1, 2, 3]
@@ -150,3 +150,13 @@ async def test_a_race_needs_an_allowed_channel_and_sensible_options(room):
     assert "4 to 11 letters" in refusal(await room.absurdle("race", length=3))
     await room.settings(allow_channel=room.channel)
     assert "This server plays" in refusal(await Room.new(room.fake, room.guild).absurdle("race"))
+
+
+async def test_a_racer_who_asked_the_solver_comes_after_one_who_did_not(bot, room):
+    race = await room.absurdle("race")
+    clues = " ".join(f"{guess}={marks}" for guess, marks in marked(await room.fake.press("Play", race)))
+    await room.fake.press("Solve it anyway", await room.absurdle("solve", clues=clues))
+    await race_on(bot, room, race, 1)
+    await race_on(bot, room, race, 2, wasted=2)
+    await bot.tick(61)
+    assert places(room, race) == [2, 1]

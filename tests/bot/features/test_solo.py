@@ -79,10 +79,21 @@ async def test_a_vote_or_a_finished_board_does_not_take_a_players_guesses_to_the
     assert words(await room.guess("pudgy", user=2)) == ["moist", "pudgy"]
 
 
-async def test_asking_for_the_channels_game_sends_a_players_guesses_there_even_if_it_is_under_way(room):
-    await both(room)
-    assert "`/guess` to join in" in refusal(await room.start(user=2))
-    assert words(await room.play("pudgy", user=2)) == ["crane", "pudgy"]
+async def test_no_refused_command_moves_a_players_guesses_to_the_channel(room):
+    await room.start(solo=True, user=2)
+    refusal(await room.absurdle("challenge", target="zzzzz", user=2))
+    await room.start()
+    offer = await room.start(user=2)
+    assert "Press below to join it" in refusal(offer)
+    assert (await room.guess("moist", user=2)).ephemeral
+    await room.fake.press("Channel's game", offer)
+    assert words(await room.play("pudgy", user=2)) == ["pudgy"]
+
+
+async def test_opening_the_channels_game_sends_a_players_guesses_there(room):
+    await room.start(solo=True)
+    await room.start()
+    assert words(await room.play("crane")) == ["crane"]
 
 
 async def test_a_guess_sent_on_the_heels_of_a_solo_start_is_private(room):
