@@ -20,9 +20,13 @@ class Budget:
 
     def spend(self, work: int) -> None:
         self.left -= work
-        report(min(1.0, 1 - self.left / max(1, self._total)))
+        self.foresee(self.left)
         if self.left < 0:
             raise OutOfBudget
+
+    def foresee(self, left: int) -> None:
+        """Tell the watcher of work that is still to be charged."""
+        report(min(1.0, 1 - left / max(1, self._total)))
 
 
 def report(share: float) -> None:

@@ -1,21 +1,31 @@
 """How kernels are compiled."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 
 Function = TypeVar("Function", bound=Callable[..., object])
+_PLAIN: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, to run without the GIL. The result is kept on disk if any cache folder is writable."""
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
-    except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    return _entry(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, so it can skip the reference counts that would swamp a short loop."""
+    return _entry(function, _nrt=False)
 
 
 def step(function: Function) -> Function:
-    """A part of a kernel. It allocates nothing, so it can skip the reference counts that would swamp a short loop."""
-    return cast(Function, numba.njit(_nrt=False, error_model="numpy")(function))
+    """A part of a kernel. It allocates nothing, and Python cannot call it."""
+    return cast(Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_PLAIN)(function))
+
+
+def _entry(function: Function, **options: Any) -> Function:
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True, **_PLAIN, **options)(function))
+    except RuntimeError:
+        return cast(Function, numba.njit(nogil=True, **_PLAIN, **options)(function))

@@ -1,44 +1,74 @@
-"""Par: the shortest win against the classic opponent."""
+"""Par: the shortest win against the classic opponent, on any word or on a challenge's target."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+from engine.lexicon import Lexicon
+from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
-from engine.solver.lines import Line, codes_from, find_line
+from engine.solver.lines import Line, codes_from, familiar_line, find_line
 from engine.solver.search import Search
-from engine.solver.survey import survey, survey_cost
+from engine.solver.survey import Survey, survey, survey_cost
+from engine.solver.survey_kernels import Longs
 
 DAILY_WORK = 60 * SECOND
+TEACHING_WORK = 1.5 * SECOND
+_CRUDE = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Par:
-    line: Line
-    proved: bool  # that no line is shorter
+    line: Line  # empty if no line was found for a target
+    proved: bool  # that no line is shorter; for an empty line, that there is none
 
 
-def par(position: Position, work: float) -> Par:
+def par(position: Position, work: float, target: str | None = None) -> Par:
     """Find a good line, then try every way of making it shorter, until there is none or the work runs out."""
-    line = find_line(position)
-    assert line is not None
-    search = LineSearch(Budget(work))
+    line = find_line(position, target) or ()
+    search = LineSearch(Budget(work), target)
     try:
-        while shorter := search.within(position, len(line) - 1):
+        while shorter := search.within(position, len(line) - 1 if line else len(position)):
             line = shorter
     except OutOfBudget:
         return Par(line, proved=False)
     return Par(line, proved=True)
 
 
+def line_to_teach(position: Position, target: str | None) -> Line | None:
+    """For hints and reviews. A challenge's is the shortest that can be found soon, with a rare word only if it helps."""
+    if target is None:
+        return familiar_line(position)
+    if len(position) == len(position.lexicon.answers) and position.allowed is None:
+        return _opening_line(position.lexicon, target)
+    return _challenge_line(position, target)
+
+
+@lru_cache(maxsize=256)
+def _opening_line(lexicon: Lexicon, target: str) -> Line | None:
+    return _challenge_line(Position.start(lexicon), target)
+
+
+def _challenge_line(position: Position, target: str) -> Line | None:
+    line = familiar_line(position, target)
+    for words, work in ((position.familiar(), TEACHING_WORK / 3), (position, TEACHING_WORK)):
+        search = LineSearch(Budget(work), target, polite=True)
+        with suppress(OutOfBudget):
+            while line and (shorter := search.within(words, len(line) - 1)):
+                line = shorter
+    return line
+
+
 class LineSearch:
     """An exact search for wins against the classic opponent, on one lexicon: any wins, or those on a `target`."""
 
-    def __init__(self, budget: Budget, target: str | None = None) -> None:
-        self._search, self._target = Search(budget), target
+    def __init__(self, budget: Budget, target: str | None = None, *, polite: bool = False) -> None:
+        self._search, self._target, self._polite = Search(budget), target, polite
         self._refuted: set[tuple[bytes, int]] = set()
-        self._wanted: np.ndarray | None = None
+        self._wanted: Longs | None = None
 
     def within(self, position: Position, depth: int) -> Line | None:
         """A win in at most `depth` guesses. Any target must be among the candidates."""
@@ -47,28 +77,31 @@ class LineSearch:
         key = position.digest, depth
         if depth <= 1 or key in self._refuted:
             return None
-        # Winning in two means telling every word apart, whoever the opponent is.
-        line = None if depth == 2 and not self._search.within(position, 2) else self._try_guesses(position, depth)
-        if line is None:
-            self._refuted.add(key)
-        return line
-
-    def _try_guesses(self, position: Position, depth: int) -> Line | None:
-        self._search.budget.spend(survey_cost(position, len(position.legal)))
-        facts = survey(position)
-        entries = facts.hopeful(depth)
-        if self._target:
-            if self._wanted is None:
-                self._wanted = codes_from(position.lexicon, self._target)
-            entries = entries[facts.kept[entries] == self._wanted[facts.guesses[entries]]]
-        entries = entries[np.lexsort((facts.worst[entries], facts.obscurity[entries]))]
-        if depth == 3 and not self._target and self._search.has_table(position):
-            found = self._search.beats_classic_in_three(facts, entries)
-            guesses = [found] if found else []
-        else:
-            guesses = [facts.word(entry) for entry in entries.tolist()]
-        for guess in guesses:
-            self._search.budget.spend(100_000)
+        facts, entries = self.first_guesses(position, depth)
+        for guess in map(facts.word, entries.tolist()):
+            self._search.budget.spend(150_000)
             if rest := self.within(position.within(guess, position.classic_bucket(guess)), depth - 1):
                 return (guess, *rest)
+        self._refuted.add(key)
         return None
+
+    def first_guesses(self, position: Position, depth: int) -> tuple[Survey, Indices]:
+        """The entries of a survey that may begin a win in `depth` guesses, the likeliest first. For two, they all do."""
+        if self._target and self._wanted is None:
+            self._wanted = codes_from(position.lexicon, self._target)
+        search, guesses = self._search, None
+        if depth == 3 and self._wanted is not None:
+            guesses = search.may_force_in_three(position, self._wanted)
+        elif depth == 2 and not search.within(position, 2):  # it takes telling every word apart, whoever replies
+            guesses = position.legal[:0]
+        search.budget.spend(survey_cost(position, len(position.legal if guesses is None else guesses)))
+        facts = survey(position, guesses)
+        entries = facts.hopeful(depth) if guesses is None else np.flatnonzero(facts.worst < len(position))
+        if self._wanted is not None:
+            entries = entries[facts.kept[entries] == self._wanted[facts.guesses[entries]]]
+        if self._polite:
+            entries = entries[facts.obscurity[entries] < _CRUDE]
+        if depth == 3 and len(facts.guesses) == len(position.legal):
+            entries = search.may_win_in_three(facts, entries)
+        keys = facts.worst[entries], facts.obscurity[entries]
+        return facts, entries[np.lexsort(keys[::-1] if self._target else keys)]

@@ -3,15 +3,23 @@
 from engine.lexicon import Lexicon
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget
+from engine.solver.likely import rank_likely
+from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
 from engine.solver.survey import survey
 
 
 def precompile() -> None:
-    for ending in ("atch", "atches"):  # codes that fit a byte, and codes that do not
-        position = Position.start(Lexicon(letter + ending for letter in "bchlmpw"))
-        survey(position)
-        Search(Budget(SECOND)).within(position, 3)
+    """What a perfect reply at five letters needs comes first."""
+    for ending in ("atch", "atches"):  # marks that fit a byte, and marks that do not
+        lexicon = Lexicon(letter + ending for letter in "bchlmpw")
+        position, search = Position.start(lexicon), Search(Budget(SECOND))
+        search.within(position, 3)
+        facts = survey(position)
+        search.may_win_in_three(facts, facts.guesses)
+        search.may_force_in_three(position, facts.kept)
+        MeanSearch(SECOND).best(position)
+        rank_likely(position, lexicon, 1, guesses_made=0, polite=False, work=0)
 
 
 if __name__ == "__main__":

@@ -1,37 +1,39 @@
 """The exact search: is a position sure to be finished within so many guesses?"""
 
+from functools import partial
+
 import numpy as np
 
-from engine.marks import Bytes, Indices
+from engine.marks import Indices
 from engine.position import Position
-from engine.solver import search_kernels as kernels
+from engine.solver import search_kernels, separator_kernels
 from engine.solver import table as tables
 from engine.solver.budget import Budget
 from engine.solver.survey import Survey, survey, survey_cost
-from engine.solver.table import Table
+from engine.solver.survey_kernels import Longs
+from engine.solver.workbench import Workbench
+from engine.solver.workspace import Node, Workspace
 
-_NOTHING: Indices = np.empty(0, np.intp)
-_EVERY_BUCKET: Bytes = np.empty(0, np.uint8)
 _STEP = 40_000  # the work of one step in Python
-_GLANCE = 24  # guesses tried by a quick look for a short proof
+_MEMO_BITS = 18
 
 
 class Search:
-    """One search, on one lexicon. Its memo is its own, so what ran before cannot change where its budget ends."""
+    """One search, on one lexicon, in one mode."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
+        self._bench = Workbench(budget, _MEMO_BITS)
         self._memo: dict[tuple[bytes, int], str | None] = {}
 
     def within(self, position: Position, depth: int) -> str | None:
         """A first guess that is sure to finish within `depth` guesses whatever the replies, or None if none is."""
         if len(position) <= depth:  # guessing a candidate always removes it
             return position.words[0]
-        if depth <= 1:
+        if depth <= 1 or (depth == 2 and len(position) > 3**position.lexicon.length):
             return None
         key = position.digest, depth
         if key not in self._memo:
-            self.budget.spend(_STEP)
             self._memo[key] = self._glance(position, depth) or self._search(position, depth)
         return self._memo[key]
 
@@ -43,28 +45,44 @@ class Search:
                 return False
         return True
 
-    def beats_classic_in_three(self, facts: Survey, entries: Indices) -> str | None:
-        """The first of the surveyed `entries` whose classic bucket two more guesses finish. Needs `has_table`."""
-        table, rows = self._table(facts.position, None)
-        kept = np.zeros(table.marks.shape[1], np.uint8)
-        kept[: len(facts.guesses)] = table.marks[rows[facts.keeper], np.arange(len(facts.guesses))]
-        return self._finish(facts.position, table, rows, entries, kept) if len(entries) else None
+    def may_win_in_three(self, facts: Survey, entries: Indices) -> Indices:
+        """Those of a full survey's `entries` whose classic bucket two more guesses may finish.
 
-    def has_table(self, position: Position) -> bool:
-        return self._shared_table(position) is not None or tables.fits(position, len(position.legal))
+        In normal mode, wherever a table fits, they all do.
+        """
+        position = facts.position
+        if not len(entries) or not self._bench.takes(position):
+            return entries
+        hopeful = np.zeros(len(facts.guesses), np.uint8)
+        hopeful[entries] = 1
+
+        def sift(space: Workspace, node: Node) -> int:
+            short = position.lexicon.length <= 5  # then the table holds the codes themselves
+            kept = facts.kept if short else space.marks[space.words[facts.keeper], np.arange(node.width)]
+            return separator_kernels.keep_finishers(space, node, kept.astype(space.marks.dtype), hopeful)
+
+        self._bench.run(position, sift)
+        return entries[hopeful[entries] == 1]
+
+    def may_force_in_three(self, position: Position, wanted: Longs) -> Indices:
+        """The legal guesses that may keep the bucket with their code in `wanted`, and leave it to two more guesses."""
+        if position.lexicon.length > 5 or not self._bench.is_shared(position):
+            return position.legal
+        codes, hopeful = wanted.astype(np.uint8), np.empty(len(wanted), np.uint8)
+        for kernel in (separator_kernels.flag_contenders, separator_kernels.keep_finishers):
+            self._bench.run(position, partial(kernel, kept=codes, hopeful=hopeful))
+        return np.flatnonzero(hopeful)
 
     def _glance(self, position: Position, depth: int) -> str | None:
-        """Look for a cheap proof. Finding none shows nothing."""
-        if self._shared_table(position):
-            return self._shallow(position, 3, tries=_GLANCE) if depth > 3 and len(position) <= 60 else None
+        """Where a table has to be built, try a small one first, of the candidates alone. A failure shows nothing."""
         candidates = position.lexicon.answer_as_guess[position.members]
-        if len(position.legal) > 4 * len(candidates) and tables.fits(position, len(candidates)):
-            return self._shallow(position, min(depth, 3), guesses=candidates, tries=_GLANCE)
-        return None
+        if self._bench.is_shared(position) or len(position.legal) < 16 * len(candidates):
+            return None
+        return self._ask(position, min(depth, 3), candidates) if tables.fits(position, len(candidates)) else None
 
     def _search(self, position: Position, depth: int) -> str | None:
-        if depth <= 3 and self.has_table(position):
-            return self._shallow(position, depth)
+        if self._bench.takes(position):
+            return self._ask(position, depth)
         self.budget.spend(survey_cost(position, len(position.legal)))
         facts = survey(position)
         hopeful = facts.hopeful(depth)
@@ -73,30 +91,6 @@ class Search:
                 return facts.word(entry)
         return None
 
-    def _shallow(
-        self, position: Position, depth: int, guesses: Indices | None = None, tries: int | None = None
-    ) -> str | None:
-        table, rows = self._table(position, guesses)
-        order = _NOTHING
-        if depth == 3:
-            self.budget.spend(_STEP + len(table.columns) * (8 + min(1200, len(rows) ** 2 // 2) // 16))
-            order = np.argsort(kernels.collisions(table.marks, rows)[: len(table.columns)], kind="stable")[:tries]
-        return self._finish(position, table, rows, order, _EVERY_BUCKET)
-
-    def _finish(self, position: Position, table: Table, rows: Indices, order: Indices, kept: Bytes) -> str | None:
-        work = np.array([self.budget.left], np.int64)
-        hard = position.allowed is not None
-        found = kernels.finish(table.marks, table.closeness, table.words, table.guesses, rows, order, kept, hard, work)
-        self.budget.spend(self.budget.left - int(work[0]))  # raises if the kernel stopped undecided
-        return None if found < 0 else position.lexicon.guesses[int(table.columns[found])]
-
-    def _table(self, position: Position, guesses: Indices | None) -> tuple[Table, Indices]:
-        if guesses is None and (table := self._shared_table(position)):
-            return table, position.members
-        guesses = position.legal if guesses is None else guesses
-        self.budget.spend(tables.table_cost(position, len(guesses)))
-        return tables.build(position, guesses), np.arange(len(position))
-
-    @staticmethod
-    def _shared_table(position: Position) -> Table | None:
-        return tables.whole_table(position.lexicon) if position.allowed is None else None
+    def _ask(self, position: Position, depth: int, only: Indices | None = None) -> str | None:
+        found = self._bench.run(position, lambda space, node: search_kernels.within(space, node, depth), only)
+        return None if found < 0 else position.lexicon.guesses[found]

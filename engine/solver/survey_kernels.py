@@ -7,6 +7,7 @@ from engine.marks import Bytes
 from engine.solver.compiling import kernel, step
 
 Scratch = NDArray[np.uint8] | NDArray[np.uint32]  # bytes wherever the codes fit: four times as many to a vector
+Marks = NDArray[np.uint8] | NDArray[np.uint16]  # a table, or a row of one: bytes up to five letters
 Longs = NDArray[np.int64]
 
 WORST, SQUARES, DISORDER, BUCKETS, KEEPER, KEPT = range(6)
@@ -116,12 +117,12 @@ def tabulate_short(guesses: Bytes, words: Bytes, table: Bytes) -> None:
 
 
 @kernel
-def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, table: Bytes) -> None:
-    """Codes no longer fit a byte, so `table[word, guess]` is the first word that gives the same one: 256 at most."""
+def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch, table: Marks) -> None:
+    """Codes may not fit two bytes, so `table[word, guess]` is the first word that gives the same one."""
     length, size = letters.shape
     spare = np.empty(size, np.uint8)
-    first = np.empty(3**length, np.uint8)
-    tile = np.zeros((64, size), np.uint8)  # turned on its side 64 guesses at a time, a cache line to a word
+    first = np.empty(3**length, np.uint16)
+    tile = np.empty((64, size), np.uint16)  # turned on its side 64 guesses at a time, a cache line to a word
     for block in range((len(guesses) + 63) // 64):
         width = min(64, len(guesses) - 64 * block)
         for lane in range(width):
@@ -136,7 +137,7 @@ def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch,
 
 
 @kernel
-def closeness(sample: Bytes) -> Bytes:
+def closeness(sample: Marks) -> Bytes:
     """For each pair of words, how many of the 4n guesses in `sample[guess, word]` fail to tell them apart."""
     size = sample.shape[1]
     close = np.zeros((size, size), np.uint8)

@@ -1,5 +1,6 @@
 """The table of marks that the search kernels read."""
 
+import hashlib
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,24 +12,25 @@ from engine.marks import Bytes, Indices
 from engine.position import Position
 from engine.solver import survey_kernels as kernels
 from engine.solver.survey import scratch, survey_cost
+from engine.solver.survey_kernels import Marks
 
-MAX_BYTES = 48 << 20
+MAX_BYTES = 64 << 20
 _SAMPLED_GUESSES = 128  # a count of them must fit a byte
 _building = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Table:
-    marks: Bytes  # [word, guess], padded with guesses that tell nothing apart to a multiple of 64
+    marks: Marks  # [word, guess]
     closeness: Bytes  # [word, word]
-    words: Bytes  # the letters of each row
-    guesses: Bytes  # the letters of each column
-    columns: Indices  # each column's index in the lexicon's guesses
+    guesses: Indices  # each column's index in the lexicon's guesses
+    own: Indices  # for each word, the column that guesses it
+    key: int  # a hash of `guesses`
 
 
 def fits(position: Position, guesses: int) -> bool:
-    size = len(position)
-    return size * (guesses + size) <= MAX_BYTES and (position.lexicon.length <= 5 or size <= 256)
+    cell = (1 if position.lexicon.length <= 5 else 2) * (1 if position.allowed is None else 2)
+    return len(position) * (guesses * cell + len(position)) <= MAX_BYTES
 
 
 def table_cost(position: Position, guesses: int) -> int:
@@ -36,18 +38,22 @@ def table_cost(position: Position, guesses: int) -> int:
 
 
 def build(position: Position, guesses: Indices) -> Table:
-    """A table with one row for each candidate. The caller has checked that it `fits`."""
+    """A table with one row for each candidate. `guesses` includes them, and the caller has checked that it `fits`."""
     lexicon, columns = position.lexicon, position.columns
     rows = lexicon.guess_rows.take(guesses, axis=0)
-    marks = np.zeros((len(position), -(-len(guesses) // 64) * 64), np.uint8)
-    words = np.ascontiguousarray(columns.letters.T)
+    marks: Marks
     if lexicon.length <= 5:
-        kernels.tabulate_short(np.ascontiguousarray(_five_places(rows, 26).T), _five_places(words, 27), marks)
+        marks = np.empty((len(position), len(guesses)), np.uint8)
+        words = _five_places(np.ascontiguousarray(columns.letters.T), 27)
+        kernels.tabulate_short(np.ascontiguousarray(_five_places(rows, 26).T), words, marks)
     else:
+        marks = np.empty((len(position), len(guesses)), np.uint16)
         kernels.tabulate_long(rows, columns.letters, columns.counts, scratch(position), marks)
     sampled = np.linspace(0, len(guesses) - 1, _SAMPLED_GUESSES).astype(np.intp)
     closeness = kernels.closeness(np.ascontiguousarray(marks.take(sampled, axis=1).T))
-    return Table(marks, closeness, words, rows, guesses)
+    own = np.searchsorted(guesses, lexicon.answer_as_guess[position.members])
+    key = int.from_bytes(hashlib.blake2b(guesses.astype("<i4").tobytes(), digest_size=7).digest())
+    return Table(marks, closeness, guesses, own, key)
 
 
 def whole_table(lexicon: Lexicon) -> Table | None:

@@ -8,7 +8,7 @@ import pytest
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.goals import Goal
 from engine.position import Position
-from engine.solver import perfect, search_kernels, survey_kernels
+from engine.solver import perfect, survey_kernels
 from engine.solver.budget import SECOND, Budget, watching
 from engine.solver.lines import find_line
 from engine.solver.par import par
@@ -58,11 +58,10 @@ def test_three_guesses_are_decided_rightly_on_real_words(length, growth, hard):
     assert verdicts == {True, False}
 
 
-def test_collisions_and_closeness_count_what_is_not_told_apart():
+def test_closeness_counts_what_is_not_told_apart():
     marks = np.random.default_rng(1).integers(0, 4, (40, 64), np.uint8)
     alike = marks[:, None] == marks[None, :]
     assert np.array_equal(survey_kernels.closeness(marks.T.copy()), alike.sum(axis=2))
-    assert np.array_equal(search_kernels.collisions(marks, np.arange(40)), (alike.sum(axis=(0, 1)) - 40) // 2)
 
 
 @lengths

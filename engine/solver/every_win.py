@@ -1,0 +1,88 @@
+"""List every shortest win against the classic opponent. It always runs to the end, so it may use every core."""
+
+import os
+import threading
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+
+from engine.position import Position
+from engine.refusals import BadOptions
+from engine.solver.budget import Budget, report, watching
+from engine.solver.lines import Line
+from engine.solver.par import LineSearch, par
+
+MAX_LINES = 1_000_000
+_UNLIMITED = 1e18
+
+
+def every_win(position: Position, target: str | None = None) -> list[Line]:
+    """In alphabetical order. There are none only if the target cannot be forced."""
+    best = par(position, _UNLIMITED, target).line
+    lister = _Lister(target)
+    if len(best) <= 2:
+        return sorted(lister.wins(position, len(best))) if best else []
+    steps = lister.steps(position, len(best))
+    lines: list[Line] = []
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            endings = pool.map(lambda step: lister.wins_until_stopped(position, step[0], len(best) - 1), steps)
+            for done, (guesses, rests) in enumerate(zip(steps, endings, strict=True)):
+                _extend(lines, guesses, rests)
+                report(done / len(steps))
+        finally:
+            lister.stop.set()
+            pool.shutdown(cancel_futures=True)
+    return sorted(lines)
+
+
+class _Lister:
+    def __init__(self, target: str | None) -> None:
+        self.stop = threading.Event()
+        self._target = target
+        self._searches: dict[int, LineSearch] = {}  # one for each thread
+
+    def wins_until_stopped(self, position: Position, guess: str, depth: int) -> list[Line]:
+        """The wins in `depth` more guesses after `guess`."""
+        with watching(self._check):
+            return self.wins(_after(position, guess), depth)
+
+    def wins(self, position: Position, depth: int) -> list[Line]:
+        """Every win in `depth` guesses, where there is none in fewer."""
+        if len(position) == 1:
+            return [(position.words[0],)]
+        if depth == 2:
+            facts, entries = self._search().first_guesses(position, depth)
+            words = position.words
+            return [(facts.word(entry), words[facts.keeper[entry]]) for entry in entries.tolist()]
+        lines: list[Line] = []
+        for guesses in self.steps(position, depth):
+            _extend(lines, guesses, self.wins(_after(position, guesses[0]), depth - 1))
+        return lines
+
+    def steps(self, position: Position, depth: int) -> list[list[str]]:
+        """The guesses that may begin a win, with those that lead to the same position together."""
+        facts, entries = self._search().first_guesses(position, depth)
+        steps = defaultdict(list)
+        for guess in map(facts.word, entries.tolist()):
+            steps[_after(position, guess).digest].append(guess)
+        return list(steps.values())
+
+    def _search(self) -> LineSearch:
+        thread = threading.get_ident()
+        if thread not in self._searches:
+            self._searches[thread] = LineSearch(Budget(_UNLIMITED), self._target)
+        return self._searches[thread]
+
+    def _check(self, _: float) -> None:
+        if self.stop.is_set():
+            raise InterruptedError
+
+
+def _after(position: Position, guess: str) -> Position:
+    return position.within(guess, position.classic_bucket(guess))
+
+
+def _extend(lines: list[Line], guesses: list[str], rests: list[Line]) -> None:
+    if len(lines) + len(guesses) * len(rests) > MAX_LINES:
+        raise BadOptions(f"There are over {MAX_LINES:,} shortest wins. Give a first guess or a target, to list fewer.")
+    lines.extend((guess, *rest) for guess in guesses for rest in rests)
