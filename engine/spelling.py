@@ -18,10 +18,13 @@ def normalise(text: str) -> str:
     if len(text) > MAX_TYPED:
         return text
     if not text.isascii():
-        split = unicodedata.normalize("NFKD", text)
-        text = "".join(c for c in split if unicodedata.category(c) not in _INVISIBLE)
-        text = text.casefold().translate(_UNSPLIT_LETTERS)
+        text = bare(text).casefold().translate(_UNSPLIT_LETTERS)
     return text.lower().strip(_WRAPPING)
+
+
+def bare(text: str) -> str:
+    """Without accents, width or invisible characters, but in its own case."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in _INVISIBLE)
 
 
 def is_letters(word: str) -> bool:

@@ -35,7 +35,7 @@ def test_forms_can_be_mixed():
     ("text", "cause"),
     [
         ("roate", "Clue 1 cannot be read"),
-        ("roate=10100 <@1>", "Clue 2 cannot be read"),
+        ("roate=10100 slick", "Clue 2 cannot be read"),
         ("roate=10300", "Clue 1 cannot be read"),
         ("roate=1010", "has 5 letters but 4 marks"),
         ("cat=000", "has 3 letters"),

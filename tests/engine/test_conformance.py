@@ -1,8 +1,11 @@
 """Known answers on the original game's lists."""
 
+import json
+
 import pytest
 
-from engine import Game, Opponent, Outcome, Rules
+from engine import Game, Opponent, Outcome, Refusal, Rules
+from engine.clues import read_clues
 from engine.goals import Goal
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget
@@ -75,3 +78,14 @@ def test_three_more_guesses_cannot_finish_and_four_can(classic, opener):
 @pytest.mark.parametrize("opener", ["mummy", "fuzzy", "qajaq"])
 def test_the_reply_to_a_poor_opener_is_proved(classic, opener):
     assert Game(Rules(opponent=Opponent.PERFECT), classic).guess(opener).proved
+
+
+def test_every_paste_is_read_or_refused(conformance):
+    if not (file := conformance / "inputs" / "clues.json").exists():
+        pytest.skip("The conformance folder has no pasted clues")
+    for case in json.loads(file.read_text("utf-8")):
+        if "refusal" in case:
+            with pytest.raises(Refusal, match=r"missing|pattern|ambiguous"):
+                read_clues(case["text"])
+        else:
+            assert [str(clue).lower() for clue in read_clues(case["text"])] == case["clues"]

@@ -1,0 +1,252 @@
+"""Read clues as they are typed or pasted. Every row is paired with its own word, or the whole text is refused."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.clue_tokens import GREY_SIGNS, NO_MARK, ONE_LINE_LENGTH, Kind, Token, colour_marks, tokenise
+from engine.marks import GREEN, GREY, YELLOW
+from engine.refusals import BadClues
+from engine.rules import LENGTHS
+from engine.spelling import MAX_TYPED, counted, normalise
+
+MAX_CLUES = 30
+FORMS = "Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares."
+
+_ONE_TO_A_LINE = "Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜"
+_FILLERS = frozenset({"i", "my", "and", "then", "is", "was", "got", "gave", "gives", "words", "guesses", "clues"})
+_BOARD = re.compile(r"\bAbsurdle\b|\bwords? fits?\b|\bUntried\b|\bSolved!")
+
+_SQUARES = str.maketrans({"⬜": GREY, "⬛": GREY, "🟨": YELLOW, "🟦": YELLOW, "🟩": GREEN, "🟧": GREEN})
+_SQUARE_NAMES = {
+    f":{name}_square:": mark
+    for names, mark in (("white_large black_large", GREY), ("yellow blue", YELLOW), ("green orange", GREEN))
+    for name in names.split()
+}
+_BETWEEN = r"[\s,;\"'`|‘’“”]"
+_PLAIN = re.compile(
+    r"(?:(?P<woven>(?:[a-z][012]){2,})"
+    r"|(?P<guess>[a-z]+)(?:\s*[=:]\s*|\s+|(?=[012]))(?P<marks>[012]+|[byg]+))"
+    rf"(?:{_BETWEEN}+|$)"
+)
+
+_Pair = tuple[Token, Token]  # a word and its row
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    guess: str
+    marks: str
+
+    def __str__(self) -> str:
+        return f"{self.guess.upper()}={self.marks}"
+
+
+def read_clues(text: str) -> list[Clue]:
+    """Every clue in `text`. They all have one length."""
+    if len(text) > MAX_TYPED:
+        raise BadClues(f"That is too long for clues: the limit is {MAX_TYPED:,} characters.")
+    clues = _plain(text)
+    if clues is None or any(len(clue.guess) != len(clue.marks) for clue in clues):
+        try:
+            clues = _pasted(text)
+        except BadClues:
+            if clues is None:  # otherwise, the plain reading shows the fault best
+                raise
+    return _checked(clues)
+
+
+def read_result(text: str, guess: str) -> list[Clue]:
+    """As `read_clues`, but marks alone are taken to be those of `guess`."""
+    if len(text) <= MAX_TYPED:
+        if re.fullmatch("[012]+|[byg]+", marks := "".join(_with_digits(text).split())):
+            return read_clues(f"{guess}={marks}")
+        if not _plain(text) and len(tokens := tokenise(text)) == 1 and tokens[0].is_row:
+            return _checked([_clue(guess, tokens[0])])
+    if not (clues := read_clues(text)):
+        raise BadClues(FORMS)
+    return clues
+
+
+def _checked(clues: list[Clue]) -> list[Clue]:
+    if len(clues) > MAX_CLUES:
+        raise BadClues(f"That is too many clues: the limit is {MAX_CLUES}.")
+    for number, clue in enumerate(clues, 1):
+        word = clue.guess.upper()
+        if len(word) not in LENGTHS:
+            raise BadClues(f"Clue {number} has {len(word):,} letters, and words have 4 to 11.")
+        if len(clue.marks) != len(word):
+            raise BadClues(f"Clue {number}, {word}, has {len(word)} letters but {counted(len(clue.marks), 'mark')}.")
+        if len(word) != len(clues[0].guess):
+            raise BadClues(f"{clues[0].guess.upper()} and {word} are not the same length.")
+    return clues
+
+
+def _plain(text: str) -> list[Clue] | None:
+    """Nothing but words, each followed by its marks. That has one reading, whatever the words look like."""
+    rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text))
+    clues = []
+    while rest:
+        if not (found := _PLAIN.match(rest)):
+            return None
+        guess, signs = (woven[::2], woven[1::2]) if (woven := found["woven"]) else found.group("guess", "marks")
+        clues.append(Clue(guess, colour_marks(signs) or ""))
+        rest = rest[found.end() :]
+    return clues
+
+
+def _with_digits(text: str) -> str:
+    """Squares become digits, and a row of them closes up."""
+    text = normalise(text)
+    for name, mark in _SQUARE_NAMES.items():
+        text = text.replace(name, mark)
+    return re.sub(r"(?<=[012]) +(?=[012])", "", text.translate(_SQUARES))
+
+
+def _pasted(text: str) -> list[Clue]:
+    tokens = tokenise(text)
+    if not any(token.is_row for token in tokens):
+        raise BadClues(f"Clue 1 cannot be read: I find no row of marks. {FORMS}")
+    pairs = _as_a_board(tokens, has_prose=bool(_BOARD.search(text))) or _in_order(tokens)
+    return [_clue(word.text, row) for word, row in pairs]
+
+
+def _as_a_board(tokens: Sequence[Token], *, has_prose: bool) -> list[_Pair] | None:
+    """Our own boards have squares, a word in capitals, then a name that may be anything. None if this is not one."""
+    length = next((len(token.text) for token in tokens if token.kind is Kind.TILES and len(token.text) > 3), 0)
+    pairs: list[_Pair] = []
+    prose: list[Token] = []  # since the newest pair
+    name_line, place = None, 0
+    while place < len(tokens):
+        token, pair = tokens[place], None
+        following = tokens[min(place + 1, len(tokens) - 1)]
+        in_name = token.line == name_line
+        if _is_board_row(token, following):
+            if prose and _is_capitals(prose[-1], length):
+                return None  # the row could as well be that word's
+            pair, name_line = (following, token), following.line
+        elif pairs and _is_typed_clue(token, following, length) and not (in_name and following.kind is Kind.TILES):
+            pair, name_line = (token, following), None
+        elif in_name and _could_be_in_a_name(token) and (has_prose or not _is_capitals(token, length)):
+            pass
+        elif has_prose and _could_be_prose(token, length):
+            prose.append(token)
+        else:
+            return None
+        if pair:
+            if pairs and _hides_a_guess(prose, length):
+                return None
+            pairs.append(pair)
+            prose = []
+        place += 2 if pair else 1
+    return None if _hides_a_guess(prose, length) else pairs
+
+
+def _is_board_row(row: Token, word: Token) -> bool:
+    is_near = word.line - row.line <= (len(row.text) > ONE_LINE_LENGTH)
+    return row.kind is Kind.TILES and _is_capitals(word, len(row.text)) and is_near
+
+
+def _is_typed_clue(word: Token, row: Token, length: int) -> bool:
+    return word.is_word(length) and row.is_row and len(row.text) == length and word.line == row.line
+
+
+def _is_capitals(token: Token, length: int) -> bool:
+    return token.is_word(length) and token.text.isupper()
+
+
+def _could_be_in_a_name(token: Token) -> bool:
+    if token.kind is Kind.TILES:
+        return len(token.text) < 3
+    return token.kind is not Kind.SIGNS and not token.text.isdigit()
+
+
+def _could_be_prose(token: Token, length: int) -> bool:
+    """Anything with letters, but for what has the shape of a row."""
+    if token.kind in (Kind.PATTERN, Kind.UNKNOWN):
+        return any(map(str.isalpha, token.text)) and len(token.text) != length
+    return token.kind is Kind.WORD
+
+
+def _hides_a_guess(prose: Sequence[Token], length: int) -> bool:
+    """A line too short for one of a board's sentences may be a guess whose marks could not be read."""
+    return any(len(line) < 3 and line[0].is_word(length) for line in _lines(prose))
+
+
+def _in_order(tokens: Sequence[Token]) -> list[_Pair]:
+    """A line with both words and rows stands alone. Other lines pair up with their neighbours."""
+    lengths = {len(token.text) for token in tokens if token.is_row}
+    kept = [token for token in tokens if len(token.text) in lengths or token.text.lower() not in _FILLERS]
+    lines = [line for line in _lines(kept) if any(t.kind is not Kind.WORD or len(t.text) in lengths for t in line)]
+    if all(token.is_row for line in lines for token in line):
+        raise BadClues(_why_rows_are_not_enough(kept))
+    pairs: list[_Pair] = []
+    for stands_alone, group in groupby(lines, lambda line: len({token.is_row for token in line}) == 2):
+        for run in group if stands_alone else [[token for line in group for token in line]]:
+            pairs += _paired(run, len(pairs))
+    return pairs
+
+
+def _paired(run: Sequence[Token], done: int) -> list[_Pair]:
+    """So many words and then as many rows, or the other way round, again and again."""
+    pairs: list[_Pair] = []
+    blocks = [list(block) for _, block in groupby(run, lambda token: token.is_row)]
+    for first, second in zip(blocks[::2], [*blocks[1::2], []], strict=False):
+        rows, words = (first, second) if first[0].is_row else (second, first)
+        problem = f"Clue {done + len(pairs) + 1} cannot be read"
+        if any(word.kind is Kind.UNKNOWN for word in words):
+            raise BadClues(f"{problem}: part of it is neither a word nor marks. {FORMS}")
+        if not rows:
+            raise BadClues(f"{problem}: it has no marks that I know. {FORMS}")
+        if not words or (len(words) < len(rows) and rows[-1].kind is Kind.PATTERN):
+            raise BadClues(f"{problem}: {_why_rows_are_not_enough(rows, opening=False)}")
+        if len(words) != len(rows):
+            found = f"{counted(len(words), 'word')} for {counted(len(rows), 'row')}"
+            raise BadClues(f"{problem}: I find {found}, and cannot tell which go together. {_ONE_TO_A_LINE}")
+        pairs += zip(words, rows, strict=True)
+    return pairs
+
+
+def _why_rows_are_not_enough(tokens: Sequence[Token], *, opening: bool = True) -> str:
+    if any(token.kind is Kind.PATTERN for token in tokens):
+        why = f"a pattern is not a clue. I need each word that you guessed, with its marks. {FORMS}"
+    elif sum(token.is_row for token in tokens) > 1:
+        why = f"the rows are there, but the words that were guessed are missing. {_ONE_TO_A_LINE}"
+    else:
+        why = f"the row is there, but the word that was guessed is missing. {_ONE_TO_A_LINE}"
+    return why[0].upper() + why[1:] if opening else why
+
+
+def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    return (list(line) for _, line in groupby(tokens, lambda token: token.line))
+
+
+def _clue(word: str, row: Token) -> Clue:
+    guess = word.lower()
+    if len(guess) != len(row.text) or len(guess) not in LENGTHS:
+        return Clue(guess, row.text)  # for `_checked` to refuse
+    if row.kind is Kind.TILES and NO_MARK in row.text:
+        raise BadClues(
+            f"The row of {guess.upper()} has a red, purple or brown tile, and games differ on what those mean. {FORMS}"
+        )
+    readings = list(dict.fromkeys(filter(None, (colour_marks(row.text), _own_letters(guess, row.text)))))
+    if not readings:
+        raise BadClues(f"The marks of {guess.upper()} are neither colours nor its own letters in their places. {FORMS}")
+    if len(readings) > 1:
+        colours, letters = (Clue(guess, marks) for marks in readings)
+        raise BadClues(
+            f"The marks of {guess.upper()} are ambiguous. If G and Y are green and yellow, write {colours}. "
+            f"If they are the word's own letters, write {letters}."
+        )
+    return Clue(guess, readings[0])
+
+
+def _own_letters(guess: str, signs: str) -> str | None:
+    """A capital is green, a small letter yellow, and a gap grey. The bare word is no row of yellows."""
+    marks = ""
+    for letter, sign in zip(guess, signs, strict=True):
+        if sign not in GREY_SIGNS and sign.lower() != letter:
+            return None
+        marks += GREY if sign in GREY_SIGNS else GREEN if sign.isupper() else YELLOW
+    return None if signs == guess else marks

@@ -1,0 +1,197 @@
+"""Cut a paste into words and rows of marks, and leave out what is known to be neither.
+
+Every pattern here is bounded, or cannot fail after a long run, so that no paste takes long.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.marks import GREEN, GREY, YELLOW
+from engine.rules import LENGTHS
+from engine.spelling import bare, is_letters
+
+NO_MARK = "?"  # a tile whose colour means different things in different games
+GREY_SIGNS = ".-_"
+ONE_LINE_LENGTH = 6  # on a board, a longer word goes on the line below its squares
+
+_TILES = {
+    tile: mark
+    for mark, tiles in {
+        GREY: "⬜⬛◻◼◽◾▫▪🔲🔳⚪⚫🤍🖤🩶❌✖",
+        YELLOW: "🟨🟡💛🟦🔵💙",
+        GREEN: "🟩🟢💚🟧🟠🧡",
+        NO_MARK: "🟥🔴❤🟪🟣💜🟫🟤🤎",
+    }.items()
+    for tile in tiles
+}
+_TILE = f"[{''.join(_TILES)}]"
+_SQUARES = {GREY: "⬜", YELLOW: "🟨", GREEN: "🟩"}
+_COLOURS = dict(
+    zip(
+        ("white", "black", "grey", "gray", "yellow", "blue", "green", "orange", "red", "purple", "brown"),
+        "⬜⬜⬜⬜🟨🟨🟩🟩🟥🟥🟥",
+        strict=True,
+    )
+)
+_SPOKEN = {"absent": GREY, "misplaced": YELLOW, "correct": GREEN}
+_COLOUR, _STATE = "|".join(_COLOURS), "|".join(_SPOKEN)
+
+# Tiles under other names: Discord's and Slack's, plain colours, and a board's lettered tiles and rows in words.
+_NAMED_TILE = re.compile(
+    rf"(?:<a?)?:(?:large_|medium_)?({_COLOUR})_(?:large_|medium_|small_){{0,2}}(?:square|circle|heart):(?:\d+>)?",
+    re.IGNORECASE,
+)
+_COLOUR_ROW = re.compile(rf"\b(?:{_COLOUR})(?:[ ,/-]{{1,3}}(?:{_COLOUR})\b){{3,}}", re.IGNORECASE)
+_LETTERED_ROW = re.compile(r"(?:<?:[a-z][012][sc]:(?:\d+>)?)+(\n?)")
+_SPOKEN_ROW = re.compile(
+    rf"(?:\b[A-Z]{{4,11}}\b\*{{0,2}}(?: by .{{1,60}}?)?:? )?\b((?:[A-Z] (?:{_STATE})(?:, )?){{4,}})"
+)
+
+_NUMBER = r"(?:\d{1,3}(?:[,. ]\d{3})|\d{1,4})\b"
+_SCORE = r"\b(?:\d{1,3}|x)/(?:\d{1,2}\b|∞)"
+_NOISE = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        # Links.
+        r"(?i)\b(?:https?://|www\.)[!-~]*|\b[\w.-]{1,40}\.(?:com|org|net|io|app|uk)\b[!-~]*",
+        # The head and foot of a share.
+        rf"(?i)\b[a-z]{{3,20}} #{_NUMBER}\W{{1,4}}{_SCORE}|\b(?:own |your )?daily \d{{4}}-\d\d-\d\d",
+        r"\bWordleBot\s{1,4}Skill \d\d?/99\s{1,4}Luck \d\d?/99",
+        rf"(?i)\b[a-z]{{5,20}}\W{{1,3}}{_NUMBER}\W{{1,4}}{_SCORE}|(?<!/){_SCORE}(?!/)",
+        rf"(?i)(?<![#@/])\b(?:daily )?(?:wordle|absurdle|dordle|quordle|octordle)\b(?: +{_NUMBER})?",
+        # Chat: mentions, hashtags, the line above a message, dates and times.
+        r"<(?:[@#/]|t:)[^<>\n]{1,80}>|@[\w.]+|#\w+|```(?:text|txt|ansi|md)\b",
+        r"^[\w .]{0,40} — [\w ,./]{0,24}\d:\d\d(?: [AP]M)?$|\b\d{1,4}([-/])\d\d?\1\d{2,4}\b(?<!\d{5})",
+        r"\b\d\d?:\d\d\b(?: [AP]M\b)?",
+        # Labels and counts.
+        r"(?i)\bI (?:tried|played|guessed|used)\b",
+        r"(?i)\b(?:words|guesses|clues):(?=[\s|*`]{1,6}[a-z])",
+        r"(?i)\b(?:guess|row|turn|try) \d\d?[:.)]|^\d{1,3}> \S{0,20}$",
+        r"(?i)\b(?:\d{1,3}(?:,\d{3})+|\d{1,3}|\d{4}(?= words))"
+        r" (?:(?:words?|answers?) (?:left|remaining|remain|fits?)|left|remaining)\b(?! ?[=:])(?:, from\b)?",
+        r"\b\d{1,3}(?:,\d{3})+\b",
+        # What our own boards say, where it could pass for a word or its marks.
+        r"\b(?:challenge|[Tt]ook back) \W?[A-Z]{4,11}\b|\bpar \d\d?\b|\b\d\d? letters\b",
+        r"\b(?:hard mode|(?:fixed|perfect) opponent)\b|· (?:assisted|unscored|seed \d+)\b",
+        r"\bPlaced:?\W{1,3}[A-Z_](?: [A-Z_])+\b|\b(?:Present|Out|Untried):? +[A-Z]\b(?:,? [A-Z]\b)*",
+        r"\bPlaced: [A-Z] \d\d?[a-z]{2}(?:, [A-Z] \d\d?[a-z]{2})*",
+        rf"\bneeded the reply \(? ?{_TILE}+(?: [A-Z]{{4,11}} \))?|\b(?:Solved!|Lost\.|Given up\.|Ctrl-C)",
+        r"\blength:\d+ opponent:\w+ seed:\d+|--length \d+ --seed \d+|^`?\d+`? [\w ]{0,40} · \d+ in ",
+    )
+]
+_OTHER_EMOJI = re.compile(r"<a?:\w+:\d+>|(?<!\w):\w{2,40}:(?!\w)")
+_SPACED = [re.compile(rf"(?<!{one}){one}(?:[ ,|]{{1,3}}{one}(?!{one})){{3,}}") for one in (_TILE, r"[A-Za-z0-9._-]")]
+_PIECE = re.compile(rf"(?P<tiles>{_TILE}+)|(?P<equals>= *)?(?P<text>[\w.-]+)|(?:(?!{_TILE})[☀-⯿🀀-🫿]){{4,}}")
+_WRAPPED = re.compile(r"(?:\d{1,2}\.)?[._-]{0,3}([A-Za-z]+|\d+)[._-]{0,3}")
+
+
+class Kind(Enum):
+    WORD = auto()
+    TILES = auto()  # its text is their marks
+    SIGNS = auto()  # marks in digits, or in the initials of colours
+    PATTERN = auto()  # letters and gaps, which are marks only beside the word that they come from
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    text: str
+    line: int
+
+    @property
+    def is_row(self) -> bool:
+        return self.kind in (Kind.TILES, Kind.SIGNS, Kind.PATTERN)
+
+    def is_word(self, length: int) -> bool:
+        return self.kind is Kind.WORD and len(self.text) == length
+
+
+def tokenise(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for number, line in enumerate(_tidied(text).split("\n")):
+        for piece in _PIECE.finditer(line):
+            if piece["tiles"]:
+                tokens.append(Token(Kind.TILES, "".join(map(_TILES.__getitem__, piece["tiles"])), number))
+            elif piece["text"]:
+                word = tokens[-1].text if tokens and tokens[-1].kind is Kind.WORD else ""
+                parts = _parts(piece["text"], word, after_equals=bool(piece["equals"] and word))
+                tokens += [Token(kind, part, number) for kind, part in parts]
+            else:
+                tokens.append(Token(Kind.UNKNOWN, piece[0], number))
+    return tokens
+
+
+def colour_marks(signs: str) -> str | None:
+    """Digits, or G, Y and any one sign for grey."""
+    signs = signs.lower()
+    if set(signs) <= {GREY, YELLOW, GREEN}:
+        return signs
+    greys = set(signs) - {"g", "y"}
+    if len(greys) > 1 or not greys <= set("bwx" + GREY_SIGNS):
+        return None
+    return "".join({"g": GREEN, "y": YELLOW}.get(sign, GREY) for sign in signs)
+
+
+def _parts(text: str, word: str, *, after_equals: bool) -> Iterator[tuple[Kind, str]]:
+    """What a run of letters, digits and signs is. `word` is the one just before it, if any."""
+    ends_a_sentence = re.fullmatch(r"[A-Za-z]+\.", text) and not word.lower().startswith(text[:-1].lower())
+    has_gaps = any(sign in text for sign in GREY_SIGNS) and not ends_a_sentence
+    is_pattern = re.fullmatch(r"[A-Za-z._-]+", text) is not None
+    if colour_marks(text) and (len(text) in LENGTHS or after_equals):
+        yield Kind.SIGNS, text
+    elif is_pattern and len(text) == len(word) > 3 and (has_gaps or (after_equals and text.lower() == word.lower())):
+        yield Kind.PATTERN, text
+    elif re.fullmatch(r"[._-]+|\d{1,3}", text):
+        return  # a dash, a line's number or a count
+    elif is_letters(text):
+        yield Kind.WORD, text
+    elif re.fullmatch(r"(?:[A-Za-z][012]){2,}", text):
+        yield from ((Kind.WORD, text[::2]), (Kind.SIGNS, text[1::2]))
+    elif (both := re.fullmatch(r"([A-Za-z]{4,})[_-]?([012]+|(?<=-)\w+)", text)) and _go_together(both[1], both[2]):
+        yield from ((Kind.WORD, both[1]), (Kind.SIGNS, both[2]))
+    elif (inner := _WRAPPED.fullmatch(text)) and inner[1] != text and not _is_mostly_gaps(text):
+        yield from _parts(inner[1], word, after_equals=after_equals)
+    else:
+        yield Kind.PATTERN if is_pattern and len(text) in LENGTHS else Kind.UNKNOWN, text
+
+
+def _go_together(word: str, signs: str) -> bool:
+    return len(word) == len(signs) and colour_marks(signs) is not None
+
+
+def _is_mostly_gaps(text: str) -> bool:
+    """As in `cr___`, and not in `left.` or `_crane_`."""
+    letters = text.strip(GREY_SIGNS)
+    return is_letters(letters) and len(letters) < 4 and len(text) - len(letters) > 1
+
+
+def _tidied(text: str) -> str:
+    """Every tile is one character, the noise is gone, and what was spaced out has closed up."""
+    text = "\n".join(bare(text).replace("\\", "").replace("\t", " ").splitlines())
+    text = _NAMED_TILE.sub(lambda found: _COLOURS[found[1].lower()], text)
+    text = _COLOUR_ROW.sub(lambda found: "".join(_COLOURS[c] for c in re.findall(_COLOUR, found[0].lower())), text)
+    text = _LETTERED_ROW.sub(_lettered_row, text)
+    text = _SPOKEN_ROW.sub(_spoken_row, text)
+    text = _OTHER_EMOJI.sub("★", text)
+    for noise in _NOISE:
+        text = noise.sub(" ; ", text)  # which keeps its neighbours from closing up into a row
+    for spaced in _SPACED:
+        text = spaced.sub(lambda found: re.sub("[ ,|]", "", found[0]), text)
+    return text
+
+
+def _lettered_row(found: re.Match[str]) -> str:
+    tiles = re.findall(r":([a-z])([012])[sc]:", found[0])
+    return _as_squares(tiles) + found[1] * (len(tiles) <= ONE_LINE_LENGTH)
+
+
+def _spoken_row(found: re.Match[str]) -> str:
+    return _as_squares([(letter, _SPOKEN[state]) for letter, state in re.findall(r"([A-Z]) ([a-z]+)", found[1])])
+
+
+def _as_squares(tiles: list[tuple[str, str]]) -> str:
+    """The row as a board of plain squares has it."""
+    return f" {''.join(_SQUARES[mark] for _, mark in tiles)} {''.join(letter for letter, _ in tiles).upper()} "

@@ -1,0 +1,156 @@
+"""Clues as people paste them."""
+
+import random
+import time
+
+import pytest
+
+from engine import Lexicon, Refusal
+from engine.clues import Clue, read_clues, read_result
+
+A, B = "🟨⬛🟩⬛⬛", "⬛⬛🟨⬛🟩"
+BOTH = [Clue("roate", "10200"), Clue("slick", "00102")]
+KEYBOARD = "Placed `_ _ A _ K`\nPresent I R\nOut C E L O S T\nUntried B D F G"
+
+
+def lettered(clue, form):
+    return "".join(form.format(letter + mark) for letter, mark in zip(clue.guess, clue.marks, strict=True))
+
+
+@pytest.mark.parametrize("flat", [False, True], ids=["lines", "one line"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A} roate\n{B} slick",
+        f"roate\n{A}\nslick\n{B}",
+        f"{A}\nROATE\n{B}\nSLICK",
+        f"roate, slick\n\n{A}\n{B}",
+        f"{A}\n{B}\n\nMy words: ||ROATE|| and ||SLICK||",
+        f"Wordle 1,201 X/6*\r\n\r\n{A} ||roate||\r\n{B} ||slick||\r\n#Wordle1201 https://example.com/a/10200",
+        f"Wordle 1200 2/6\nroate {A}\nslick {B}",
+        f"Wordle 1\u00a0200 🎉 2/6\nroate\u00a0{A}\nslick\t{B}",
+        f"Lingo #12 2/6\nroate {A}\nslick {B}",
+        f"Absurdle 4/∞\ndaily 2027-01-31 · par 4 · hard mode\n{A}\n{B}\nroate slick",
+        f"1. **roate** → {A}\n2) _slick_ -> {B}",
+        f"Guess 1: roate - {A} (120 words left)\nGuess 2: slick - {B} (1 word left)",
+        f"```text\n> “roate” {A}\n> 'slick' {B}\n```",
+        f"R O A T E\n{' '.join(A)}\nS L I C K\n{' '.join(B)}",
+        "roate 💛🖤💚🤍🖤\nslick ⚪\ufe0f⚫🟡⚪🟢",
+        "roate :large_yellow_circle::black_heart::green_heart::white_circle::black_medium_square:\nslick=00102",
+        "roate yellow grey green grey grey\nslick gray, gray, yellow, gray, green",
+        "roate YXGXX\nslick ..y.g",
+        "y-g-- roate\n__y_g slick",
+        "roate: y w g w w\nslick-bbybg",
+        "ROATE=r.A..\nslick __i_K",
+        "roate [1, 0, 2, 0, 0]\ns0l0i1c0k2",
+        f"Wordle 1,234 2/6\n{A}\n{B}\nWordleBot\nSkill 90/99\nLuck 40/99\nI tried roate, slick",
+        "roate 🟨❌🟩❌❌\nslick=00102 12/25/2026",
+        f"I got roate {A} and then slick {B}.",
+        f"{A} `ROATE` <@10200>\n{B} `SLICK` @alice",
+        f"{A} ROATE Alice\n{B} SLICK bobby_2012 💚",
+        f"{A} ROATE  1,020\n{B} SLICK     12",
+        f"`1` {A} `ROATE` the bot · 1,020\n`2` {B} `SLICK` you · 2",
+        f"{A} `ROATE` user7 · 120 left\nslick=00102",
+        f"**Absurdle** · challenge SHARK\n{A} `ROATE` Alice\n{B} `SLICK` Ünal\n2,192 → 100 → 2 words fit\n{KEYBOARD}\n"
+        "> *Corner me into SHARK. If it stops fitting, you lose.*",
+        f"Absurdle\n{A} ROATE you\n120 words fit\nI can still be either.\nslick ..y.g",
+        "\n".join(lettered(clue, "<:{}s:1020012>") + " Alice" for clue in BOTH),
+        "\n".join(lettered(clue, ":{}c:") + " Alice" for clue in BOTH),
+    ],
+)
+def test_a_paste_reads_alike_with_its_lines_and_without(text, flat):
+    assert read_clues(" ".join(text.splitlines()) if flat else text) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"roate {A}\n{B} slick",
+        f"Alice — Today at 10:20 AM\nroate {A}\nslick {B}\nany help?",
+        f"Absurdle\nType a word of 5 letters, or /hint.\n1> roate\n\n{A} ROATE\n2,192 → 100 words fit\n"
+        f"Placed  _ _ A _ _\nOut     E O T\nThat ruled out nothing.\n2> slick\n\n{B} SLICK\n3> ",
+    ],
+)
+def test_lines_settle_what_one_line_could_not(text):
+    assert read_clues(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Wordle 900 2/6\n{A}\n{B}", "the words that were guessed are missing. Put each word"),
+        (f"roate {A}\n{B}", "Clue 2 cannot be read: the row is there"),
+        (f"roate\n{A}\n{B}", "1 word for 2 rows"),
+        (f"roate slick moist {A} {B}", "3 words for 2 rows"),
+        (f"ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read: it has no marks"),
+        (f"Absurdle ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read"),
+        (f"1. roate\n{A} slick\n{B}", "Clue 1 cannot be read"),
+        (f"{A} ROATE Alice {B} slick", "cannot be read"),
+        (f"{A} ROATE\nAlice {B} slick", "cannot be read"),
+        (f"my guess roates {A}", "2 words for 1 row"),
+        (f"{A}\nlucky me", "2 words for 1 row"),
+        (f"{A} roate\n{B[1:]} slick", "SLICK, has 5 letters but 4 marks"),
+        (f"{A} ROATE you\nslick 00103", "cannot be read"),
+        (f"Absurdle\n{A} ROATE you\nslick ??!?!", "cannot be read"),
+        (f"roate {A}\n🍎🍎🍋🍎🍏", "neither a word nor marks"),
+        ("roate 🟨🟥🟩🟥🟥", "games differ"),
+        ("s__ck", "A pattern is not a clue"),
+        ("roate=10200 sl___", "a pattern is not a clue"),
+        ("roate=.r..A", "neither colours nor its own letters"),
+        ("roate=roate", "neither colours nor its own letters"),
+        ("ghost g....", "ambiguous. .* GHOST=20000. .* GHOST=10000"),
+        (" R  O  A  T  E ", "no row of marks"),
+        ("Wordle 900 2/6", "no row of marks"),
+        (f"{A} roate\n" * 31, "the limit is 30"),
+    ],
+)
+def test_a_paste_that_leaves_doubt_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_clues(text)
+
+
+def test_marks_whose_two_meanings_agree_are_read():
+    assert read_clues("gypsy=Gy... waltz=w...Z") == [Clue("gypsy", "21000"), Clue("waltz", "10002")]
+
+
+@pytest.mark.parametrize("text", ["y.g..", "Y X G X X", "r.A..", "||💛🖤💚🖤🖤||", f"{A} ROATE"])
+def test_a_result_may_be_in_any_form(text):
+    assert read_result(text, "roate") == BOTH[:1]
+
+
+def test_any_layout_is_read_whole_and_is_refused_if_a_word_or_a_row_is_lost():
+    chance = random.Random(7)
+    words = {length: Lexicon.load(length).answers for length in (4, 5, 7)}
+    for _ in range(500):
+        length = chance.choice(list(words))
+        guesses = chance.sample(words[length], chance.randint(2, 6))
+        clues = [Clue(guess, "".join(chance.choices("012", k=length))) for guess in guesses]
+        signs = chance.choice(["012", "⬜🟨🟩", "⬛🟦🟧", "🖤💛💚", "xyg", "WYG"])
+        wrap, case = chance.choice(["{}", "||{}||", "**{}**", "`{}`"]), chance.choice([str.lower, str.upper])
+        columns = [
+            [wrap.format(case(guess)) for guess in guesses],
+            [clue.marks.translate(str.maketrans("012", signs)) for clue in clues],
+        ]
+        chance.shuffle(columns)
+        end = chance.choice(["\n", "\r\n", " "])
+        gap = chance.choice([" ", " → ", end])
+        head = chance.choice(["", "Wordle 1,010 4/6*\n\n"])
+        beside = [part for one, other in zip(*columns, strict=True) for part in (one + gap, other + end)]
+        parts = chance.choice([beside, [part + end for column in columns for part in column]])
+        assert read_clues(head + "".join(parts)) == clues
+        lost = chance.randrange(len(parts))
+        parts[lost] = parts[lost][len(parts[lost].rstrip(" →\r\n")) :]
+        with pytest.raises(Refusal):
+            read_clues(head + "".join(parts))
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["a", "1", " ", "a ", "1,", ".", "a.", ":", "<@", "⬜", "⬜ ", "a1", "\n", "=", "AAAA by ", "red ", "\ufdfa"],
+)
+def test_the_longest_nonsense_is_refused_at_once(unit):
+    began = time.process_time()
+    with pytest.raises(Refusal) as refused:
+        read_clues("?" + unit * (5990 // len(unit)) + "?")
+    assert time.process_time() - began < 1
+    assert len(str(refused.value)) < 300
