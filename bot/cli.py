@@ -100,7 +100,7 @@ def play(
 
 @app.command()
 def solve(
-    clues: Annotated[list[str] | None, Argument(help="Such as roate=10100, roate:YBYBB or r1o0a1t0e0.")] = None,
+    clues: Annotated[list[str] | None, Argument(help="Such as roate=10100 or roate:YBYBB. - reads a paste.")] = None,
     length: Length = None,
     goal: Annotated[Goal, Option(help="How to rank the guesses.")] = Goal.MINIMAX,
     hard: Hard = False,
@@ -113,7 +113,8 @@ def solve(
     """Suggest the next guess in a puzzle from elsewhere. With no clues, rank the openers."""
     from bot.terminal import solve
 
-    question = Question(clues=" ".join(clues or ()), length=length, goal=goal, hard=hard, all_words=all_words, top=top)
+    text = solve.read_paste() if clues == ["-"] else " ".join(clues or ())
+    question = Question(clues=text, length=length, goal=goal, hard=hard, all_words=all_words, top=top)
     (solve.converse if interactive else solve.answer)(_lists(), question, effort, as_json=json)
 
 

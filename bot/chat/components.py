@@ -39,6 +39,10 @@ def filled_in(data: dict[str, Any]) -> dict[str, object]:
 
 def _input(field: Field) -> ui.Item[ui.Modal]:
     match field:
+        case TextField(paragraph=True):
+            return ui.TextInput(
+                custom_id=field.name, style=discord.TextStyle.paragraph, max_length=4000, default=field.value
+            )
         case TextField():
             return ui.TextInput(custom_id=field.name, max_length=100, default=field.value)
         case ChoiceField():

@@ -65,6 +65,7 @@ class _Field:
 @dataclass(frozen=True, kw_only=True)
 class TextField(_Field):
     value: str | None = None
+    paragraph: bool = False  # a large box, which keeps line breaks
 
 
 @dataclass(frozen=True, kw_only=True)

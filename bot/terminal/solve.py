@@ -16,9 +16,19 @@ from engine.clues import read_result
 from engine.goals import Goal
 from engine.marks import GREEN
 from engine.solver.budget import SECOND
-from engine.spelling import normalise
+from engine.spelling import MAX_TYPED, normalise
 
 _WORDS_SHOWN = 30
+
+
+def read_paste() -> str:
+    """Standard input to its end, or until it is too long for clues."""
+    if sys.stdin.isatty():
+        print("Paste the clues, then press Ctrl-D on a new line (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+    keyboard, text = Keyboard(prompts=False), ""
+    while len(text) <= MAX_TYPED and (line := keyboard.read("", skip_blank=False)) is not None:
+        text += line + "\n"
+    return text
 
 
 def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool) -> Solution:

@@ -1,21 +1,24 @@
 """Help with a puzzle from elsewhere."""
 
 import re
+from dataclasses import replace
 
 from discord.app_commands import choices, describe
 
 from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
 from bot.chat.options import LENGTH, Length, named
-from bot.chat.registry import button, command
+from bot.chat.registry import Action, button, command, form
 from bot.chat.responder import Expect
 from bot.render import coaching
-from bot.render.message import Message, lines
+from bot.render.message import Button, Form, Message, TextField, lines
 from bot.service.coaching.solving import Question
 from bot.service.refusals import AboutAGame
 from engine.goals import Goal
+from engine.refusals import BadClues
 
 _CLUES = re.compile(r"`([A-Z012= ]+)`")
+_HOW_TO_PASTE = "A whole board, or a shared grid with the words that you guessed, in order."
 
 
 @command("absurdle solve", "Private help with a word puzzle from elsewhere", Expect.PRIVATE)
@@ -35,20 +38,52 @@ async def solve(
     hard: bool = False,
     all_words: bool = False,
 ) -> None:
-    question = Question(clues=clues, length=length, goal=Goal(goal), hard=hard, all_words=all_words)
-    try:
-        await context.send(coaching.solved(await context.service.coach.solve(context.request, question)))
-    except AboutAGame as refused:
-        # The clues are too long for a button's id, so its press reads them from this message.
-        text = lines(f"`{' '.join(map(str, refused.clues))}`", str(refused))
-        yes = anyway.button("Solve it anyway", number=2 * all_words + hard, word=goal)
-        await context.send(Message(text, True, (yes, cancel.button("Never mind"))))
+    await _answer(context, Question(clues=clues, length=length, goal=Goal(goal), hard=hard, all_words=all_words))
+
+
+@button("paste", Expect.PRIVATE)
+async def ask_for_a_paste(context: Context) -> None:
+    assert context.press
+    box = TextField("clues", "Your guesses and their rows", _HOW_TO_PASTE, paragraph=True)
+    await context.responder.open_form(Form("Paste clues", replace(context.press, action=pasted.name), (box,)))
+
+
+@form("paste", Expect.PRIVATE)
+async def pasted(context: Context, clues: str) -> None:
+    await _answer(context, _carried(context, clues))
 
 
 @button("solve", Expect.IN_PLACE)
 async def anyway(context: Context) -> None:
-    assert context.press
-    all_words, hard = map(bool, divmod(context.press.number, 2))
-    clues = " ".join(_CLUES.findall(context.responder.pressed_text))
-    question = Question(clues=clues, goal=Goal(context.press.word), hard=hard, all_words=all_words)
+    question = _carried(context, " ".join(_CLUES.findall(context.responder.pressed_text)))
     await context.replace(coaching.solved(await context.service.coach.solve(context.request, question, confirmed=True)))
+
+
+async def _answer(context: Context, question: Question) -> None:
+    paste = _carrying(ask_for_a_paste, "Paste clues", question)
+    try:
+        solved = await context.service.coach.solve(context.request, question)
+    except AboutAGame as refused:
+        # The clues are too long for a button's id, so its press reads them from this message.
+        text = lines(f"`{' '.join(map(str, refused.clues))}`", str(refused))
+        message = Message(text, True, (_carrying(anyway, "Solve it anyway", question), cancel.button("Never mind")))
+    except BadClues as refused:
+        message = Message(str(refused), True, (paste,))
+    else:
+        message = coaching.solved(solved)
+        if not solved.solution.puzzle.clues:
+            message = replace(message, buttons=(*message.buttons, paste))
+    await context.send(message)
+
+
+def _carrying(action: Action, label: str, question: Question) -> Button:
+    """A button whose id holds every option but the clues."""
+    number = 4 * (question.length or 0) + 2 * question.all_words + question.hard
+    return action.button(label, number=number, word=question.goal.value)
+
+
+def _carried(context: Context, clues: str) -> Question:
+    assert context.press
+    length, flags = divmod(context.press.number, 4)
+    all_words, hard = map(bool, divmod(flags, 2))
+    return Question(clues=clues, length=length or None, goal=Goal(context.press.word), hard=hard, all_words=all_words)

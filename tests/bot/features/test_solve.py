@@ -5,8 +5,9 @@ import re
 import pytest
 
 from engine import Lexicon, score
+from engine.clues import read_clues
 from tests.engine.plain import entropy, worst_case
-from tests.room import refusal
+from tests.room import Room, refusal
 from tests.saved import database, query
 
 LEXICON = Lexicon.load()
@@ -128,3 +129,60 @@ async def test_a_bystander_who_keeps_solving_never_disturbs_a_game_next_door(bot
             await room.fake.press("Solve it anyway", answer)
         revisions += query(database(bot), "SELECT revision FROM games WHERE channel_id = ?", room.channel)
     assert revisions == [(1,)] * 3
+
+
+async def paste(room, offer, text):
+    form = await room.fake.press("Paste clues", offer)
+    return await room.fake.submit_modal(form, text)
+
+
+async def test_with_no_clues_a_box_is_offered_that_keeps_lines_and_the_options(room):
+    options = {"goal": "entropy", "hard": True, "all_words": True}
+    offer = await room.absurdle("solve", **options)
+    [box] = [row["component"] for row in (await room.fake.press("Paste clues", offer)).modal["components"]]
+    assert (box["style"], box["max_length"]) == (2, 4000)
+    answer = await paste(room, offer, "Wordle 1,234 X/6\n\n⬛🟩🟩🟩🟩 catch\nblimp ⬛⬛⬛⬛⬛\nany help?")
+    assert refusal(answer) == await solve(room, "catch=02222 blimp=00000", **options)
+    assert not answer.buttons
+
+
+async def test_a_refusal_offers_the_box_too(room):
+    refused = await room.absurdle("solve", clues="⬛🟩🟩🟩🟩", length=6)
+    assert "the word that was guessed is missing" in refusal(refused)
+    again = await paste(room, refused, "catch\n⬛🟩🟩🟩🟩")
+    assert refusal(again) == "CATCH does not have 6 letters."
+    assert "Paste clues" in again.buttons
+
+
+async def test_a_pasted_board_of_an_open_game_is_asked_about_first(room):
+    await room.start()
+    board = await room.play("crane", "moist")
+    question = await paste(room, await room.absurdle("solve", goal="entropy"), board.text)
+    assert refusal(question).startswith("`CRANE=00000 MOIST=02000`\nThese clues fit the game")
+    assert "assisted" not in (await room.board()).text
+    answer = await room.fake.press("Solve it anyway", question)
+    assert "1 open game of yours will count as assisted" in answer.text
+    assert answer.text.startswith(await solve(Room.new(room.fake), "crane=00000 moist=02000", goal="entropy"))
+
+
+@pytest.mark.parametrize("style", ["emoji", "tiles", "words"])
+@pytest.mark.parametrize(
+    ("options", "guesses"),
+    [
+        ({}, "crane moist"),
+        ({"target": "pudgy"}, "crane moist"),
+        ({"target": "quilt"}, "mucus"),
+        ({"length": 4, "hard": True}, "mode"),
+        ({"length": 6, "opponent": "fixed"}, "placed solved"),
+        ({"length": 7}, "present untried"),
+        ({"length": 8}, "absolute"),
+    ],
+)
+async def test_every_board_reads_as_its_own_rows(room, style, options, guesses):
+    await room.settings(style=style)
+    await room.absurdle("challenge" if "target" in options else "start", **options)
+    for shown in (await room.play(*guesses.split()), await room.board(whole=True), await room.give_up()):
+        if shown.text.startswith("**Absurdle**"):
+            as_drawn = re.sub(r"[*`]|^-# |^> ", "", shown.text, flags=re.MULTILINE)
+            for text in (shown.text, as_drawn, as_drawn.replace("\n", " ")):
+                assert [clue.guess for clue in read_clues(text)] == guesses.split(), text

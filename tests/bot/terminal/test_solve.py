@@ -90,3 +90,10 @@ def test_a_long_search_shows_a_progress_bar_and_ctrl_c_gives_the_cursor_back(she
         terminal.process.send_signal(signal.SIGINT)
         assert "\x1b[?25h" in terminal.read()
         assert terminal.process.wait(30) == 130
+
+
+def test_a_dash_reads_a_paste_such_as_the_game_prints(shell):
+    [typed] = shell.json("solve crane=00000 spoil=00010")
+    assert shell.json("solve -", "Wordle 1,234 X/6\r\n\r\n⬛⬛⬛⬛⬛\r\n⬛⬛⬛🟨⬛\r\ncrane spoil") == [typed]
+    assert shell.json("solve -", shell.text("play", "crane\nspoil\n")) == [typed]
+    assert "too long" in shell.refusal("solve -", typed="crane=00000\n" * 1000)
