@@ -73,6 +73,13 @@ def familiar_words() -> frozenset[str]:
     return frozenset((SHIPPED / "familiar.txt").read_text("ascii").split())
 
 
+def commonness(length: int) -> dict[str, int]:
+    """A grade from 1, for a rare word, to 8, for an everyday one. The rarest words have none."""
+    with gzip.open(SHIPPED / "commonness.tsv.gz", "rt", encoding="ascii") as file:
+        rows = (line.split() for line in file if line.startswith(f"{length}\t"))
+        return {word: int(grade) for _, grade, *words in rows for word in words}
+
+
 def definition(word: str) -> tuple[str, str] | None:
     """The part of speech and the meaning of one of the shipped answers."""
     entry = _definitions().get(word)

@@ -143,8 +143,15 @@ def test_a_definition_gives_the_everyday_sense(definitions, word, clue):
     assert clue in definitions[word][1]
 
 
-def test_the_definitions_file_carries_no_timestamp():
-    assert (WORDS / "definitions.tsv.gz").read_bytes()[4:8] == bytes(4)
+def test_only_valid_words_are_graded_and_each_once(valid):
+    rows = [line.split() for line in gzip.decompress((WORDS / "commonness.tsv.gz").read_bytes()).decode().splitlines()]
+    graded = [word for length, grade, *words in rows for word in words if len(word) == int(length) and int(grade) <= 8]
+    assert len(valid.intersection(graded)) == sum(len(row) - 2 for row in rows)
+
+
+@pytest.mark.parametrize("name", ["definitions.tsv.gz", "commonness.tsv.gz"])
+def test_a_packed_file_carries_no_timestamp(name):
+    assert (WORDS / name).read_bytes()[4:8] == bytes(4)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +161,7 @@ def test_the_definitions_file_carries_no_timestamp():
         ("cuss.txt", "MIT License"),
         ("naughty-words.txt", "Attribution 4.0 International"),
         ("scowl.txt", "Kevin Atkinson"),
+        ("wordfreq.txt", "Attribution-ShareAlike 4.0"),
         ("wordnet.txt", "Princeton University"),
     ],
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.wordlists.labels import LabelError, Labels
 from tools.wordlists.output import copy_notices, write_lists
 from tools.wordlists.recipe import LENGTHS, build
-from tools.wordlists.sources import Sources
+from tools.wordlists.sources import SourceError, Sources
 
 _SHIPPED = Path(__file__).resolve().parents[2] / "engine" / "words"
 _PACKAGES = {
@@ -16,6 +16,7 @@ _PACKAGES = {
     "--naughty-words": "the npm package naughty-words",
     "--scowl": "the Debian package scowl",
     "--wordnet": "the Debian package wordnet-base",
+    "--wordfreq": "the wheel of the Python package wordfreq",
 }
 
 
@@ -26,7 +27,9 @@ def main() -> None:
         parser.add_argument(option, type=Path, required=True, metavar="FOLDER", help=f"{package}, unpacked")
     parser.add_argument("--out", type=Path, default=_SHIPPED, metavar="FOLDER", help="default: engine/words")
     options = parser.parse_args()
-    sources = Sources(options.letterpress, options.cuss, options.naughty_words, options.scowl, options.wordnet)
+    sources = Sources(
+        options.letterpress, options.cuss, options.naughty_words, options.scowl, options.wordnet, options.wordfreq
+    )
 
     try:
         lists = build(sources, Labels.read())
@@ -34,7 +37,7 @@ def main() -> None:
         write_lists(lists, options.out)
     except OSError as error:
         parser.error(f"{error.filename}: {error.strerror}")
-    except LabelError as error:
+    except (LabelError, SourceError) as error:
         parser.error(str(error))
 
     for length in LENGTHS:

@@ -1,6 +1,7 @@
 """Write the built files, the same bytes on every run."""
 
 import gzip
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from tools.wordlists.recipe import LENGTHS, Lists
 
 
 def write_lists(lists: Lists, folder: Path) -> None:
-    """Write the word lists and the definitions."""
+    """Write the word lists, the definitions and the grades."""
     folder.mkdir(parents=True, exist_ok=True)
     for length in LENGTHS:
         for name, words in (("answers", lists.answers), ("guesses", lists.guesses)):
@@ -16,9 +17,12 @@ def write_lists(lists: Lists, folder: Path) -> None:
     (folder / "familiar.txt").write_bytes(_lines(lists.familiar))
     (folder / "crude.txt").write_bytes(_lines(lists.crude))
     rows = (f"{word}\t{definition.part}\t{definition.gloss}" for word, definition in lists.definitions.items())
-    # Unlike gzip.compress, GzipFile writes the same header on every system and version of Python.
-    with gzip.GzipFile(folder / "definitions.tsv.gz", "wb", mtime=0) as packed:
-        packed.write(_lines(rows))
+    _write_packed(folder / "definitions.tsv.gz", rows)
+    groups: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+    for word, grade in sorted(lists.grades.items()):
+        groups[len(word), grade].append(word)
+    rows = (f"{length}\t{grade}\t{' '.join(words)}" for (length, grade), words in groups.items())
+    _write_packed(folder / "commonness.tsv.gz", rows)
 
 
 def copy_notices(notices: Mapping[str, Path], folder: Path) -> None:
@@ -26,6 +30,12 @@ def copy_notices(notices: Mapping[str, Path], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, notice in notices.items():
         (folder / name).write_bytes(notice.read_bytes())
+
+
+def _write_packed(file: Path, lines: Iterable[str]) -> None:
+    # Unlike gzip.compress, GzipFile writes the same header on every system and version of Python.
+    with gzip.GzipFile(file, "wb", mtime=0) as packed:
+        packed.write(_lines(lines))
 
 
 def _lines(lines: Iterable[str]) -> bytes:

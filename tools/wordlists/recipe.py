@@ -1,5 +1,6 @@
-"""Decide which words are guesses, answers, familiar and crude."""
+"""Decide which words are guesses, answers, familiar and crude, and how common they are."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -18,6 +19,10 @@ _FAMILIAR = 35
 _KNOWN = 40
 _DICTIONARY = 70
 
+# A word's grade is how many of these it reaches. Frequency alone would flatter a rare word that is also a name.
+_GRADED_SIZES = (_KNOWN, 50, 60, _DICTIONARY)
+_GRADED_FREQUENCIES = (150, 200, 250, 300)
+
 
 @dataclass(frozen=True)
 class Lists:
@@ -28,6 +33,7 @@ class Lists:
     familiar: set[str]
     crude: set[str]
     definitions: dict[str, Definition]
+    grades: dict[str, int]
 
 
 def build(sources: Sources, labels: Labels) -> Lists:
@@ -54,7 +60,18 @@ def build(sources: Sources, labels: Labels) -> Lists:
         familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - unfit,
         crude=crude,
         definitions={word: definition for word in answers if (definition := dictionary.define(word))},
+        grades=_grade(valid, sources),
     )
+
+
+def _grade(words: set[str], sources: Sources) -> dict[str, int]:
+    grades: Counter[str] = Counter()
+    for size in _GRADED_SIZES:
+        grades.update(words & sources.scowl_words(size, (*AMERICAN, "british")))
+    frequencies = sources.frequencies()
+    for least in _GRADED_FREQUENCIES:
+        grades.update(word for word in words if frequencies.get(word, 0) >= least)
+    return grades
 
 
 def _playable(words: Iterable[str]) -> set[str]:

@@ -1,6 +1,8 @@
 """Read the published word lists from their unpacked packages."""
 
 import errno
+import gzip
+import hashlib
 import json
 import os
 import re
@@ -8,21 +10,29 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgpack
+
 AMERICAN = ("english", "american")
 _PLAIN_WORD = re.compile(r"[a-z]+")
 _CUSS_ENTRY = re.compile(r"^\s+'?([a-z]+)'?: ([012]),?$", re.MULTILINE)
 _SUREST_CUSS_RATING = "2"
+_WORDFREQ_SHA256 = "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"
+
+
+class SourceError(ValueError):
+    """A source is not the version that the lists are built from."""
 
 
 @dataclass(frozen=True)
 class Sources:
-    """The folders that the five source packages are unpacked in."""
+    """The folders that the six source packages are unpacked in."""
 
     letterpress: Path
     cuss: Path
     naughty_words: Path
     scowl: Path
     wordnet: Path
+    wordfreq: Path
 
     def letterpress_words(self) -> set[str]:
         """Return the Letterpress game's list, which has no names or abbreviations."""
@@ -51,6 +61,16 @@ class Sources:
         """Return the folder of WordNet's database files."""
         return self.wordnet / "usr/share/wordnet"
 
+    def frequencies(self) -> dict[str, int]:
+        """Return how often each word is used, in hundredths on the Zipf scale: 300 is once in a million words."""
+        file = self.wordfreq / "wordfreq/data/large_en.msgpack.gz"
+        packed = file.read_bytes()
+        if hashlib.sha256(packed).hexdigest() != _WORDFREQ_SHA256:
+            message = f"{file}: not the English list of wordfreq 3.1.1"
+            raise SourceError(message)
+        _header, *bins = msgpack.unpackb(gzip.decompress(packed))
+        return {word: 900 - centibels for centibels, words in enumerate(bins) for word in words}
+
     def notices(self) -> dict[str, Path]:
         """Return each source's licence notice, under the name it ships with."""
         return {
@@ -58,6 +78,7 @@ class Sources:
             "cuss.txt": self.cuss / "license",
             "naughty-words.txt": self.naughty_words / "LICENSE",
             "scowl.txt": self.scowl / "usr/share/doc/scowl/copyright",
+            "wordfreq.txt": self.wordfreq / "wordfreq-3.1.1.dist-info/METADATA",
             "wordnet.txt": self.wordnet / "usr/share/doc/wordnet-base/copyright",
         }
 
