@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import game, load, month, mornings, soak, solver, stored
+from benchmarks import game, likely, load, month, mornings, soak, solver, stored
 from benchmarks.measuring import Setup
 from bot.service.coaching import kernel_cache
 
@@ -18,6 +18,7 @@ USUAL = {
     "proofs": solver.proofs,
     "perfect": solver.perfect,
     "ranking": solver.ranking,
+    "likely": likely.likely,
     "par": solver.par,
     "memory": solver.memory,
     "challenge": solver.challenge,

@@ -20,6 +20,8 @@ class Suggestion:
     worst_case: int
     entropy_bits: float
     possible_answer: bool
+    chance: float | None = None  # that this word is the answer
+    expected_left: float | None = None  # the words left on average, by weight; a win leaves none
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ WORST, SQUARES, DISORDER, BUCKETS, KEEPER, KEPT = range(6)
 
 
 @step
-def _score(guesses: Bytes, g: int, letters: Bytes, counts: Bytes, spare: Bytes, codes: Scratch) -> None:
+def score(guesses: Bytes, g: int, letters: Bytes, counts: Bytes, spare: Bytes, codes: Scratch) -> None:
     """Fill `codes` for one guess. Only a repeated letter needs counting, and that branch is the same for all words."""
     length, size = letters.shape
     for w in range(size):
@@ -56,7 +56,7 @@ def survey(
     extra = np.zeros((3, 256), np.uint32)
     dense = possible <= 256 and size > possible
     for g in range(len(guesses)):
-        _score(guesses, g, letters, counts, spare, codes)
+        score(guesses, g, letters, counts, spare, codes)
         done = 0
         if dense:  # neighbours often share a bucket: four tallies keep one count from waiting on the last
             done = size // 4 * 4
@@ -126,7 +126,7 @@ def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch,
     for block in range((len(guesses) + 63) // 64):
         width = min(64, len(guesses) - 64 * block)
         for lane in range(width):
-            _score(guesses, 64 * block + lane, letters, counts, spare, codes)
+            score(guesses, 64 * block + lane, letters, counts, spare, codes)
             for w in range(size - 1, -1, -1):
                 first[codes[w]] = w
             for w in range(size):

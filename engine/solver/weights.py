@@ -1,0 +1,30 @@
+"""How likely each valid word is to be the answer of some other game."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import wordfiles
+from engine.lexicon import Lexicon
+
+ANSWER = 10_000
+_BY_GRADE = (10, 30, 80, 200, 500, 1200, 2500, 4000, 5000)
+_PLURAL_DISCOUNT, _PAST_DISCOUNT, _CRUDE_DISCOUNT = 30, 10, 4
+
+
+@lru_cache(maxsize=8)
+def weights(lexicon: Lexicon) -> NDArray[np.int64]:
+    """A whole number for each guess, from 1 to `ANSWER`."""
+    grades = wordfiles.commonness(lexicon.length)
+    found = np.array([max(1, _BY_GRADE[grades.get(word, 0)] // _discount(word)) for word in lexicon.guesses], np.int64)
+    found[lexicon.answer_as_guess] = ANSWER
+    return found
+
+
+def _discount(word: str) -> int:
+    if word.endswith("s") and not word.endswith(("ss", "us", "sis")):
+        return _PLURAL_DISCOUNT
+    if word.endswith("ed") and not word.endswith("eed"):
+        return _PAST_DISCOUNT
+    return _CRUDE_DISCOUNT if word in wordfiles.crude_words() else 1
