@@ -56,4 +56,4 @@ def play(lexicon: Lexicon, secrets: Iterable[str], *, hard: bool) -> tuple[dict[
 
 
 def _best(position: Position, lexicon: Lexicon, made: int) -> str:
-    return rank_likely(position, lexicon, 1, guesses_made=made, polite=True, work=SECOND).suggestions[0].word
+    return rank_likely(position, lexicon, 1, guesses_made=made, polite=True, work=SECOND / 2).suggestions[0].word
