@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import game, likely, load, month, mornings, soak, solver, stored
+from benchmarks import exact, game, likely, load, month, mornings, soak, solver, stored
 from benchmarks.measuring import Setup
 from bot.service.coaching import kernel_cache
 
@@ -20,6 +20,10 @@ USUAL = {
     "ranking": solver.ranking,
     "likely": likely.likely,
     "par": solver.par,
+    "mean": exact.mean,
+    "exact": exact.exact,
+    "wins": exact.wins,
+    "cold": exact.cold,
     "memory": solver.memory,
     "challenge": solver.challenge,
     "stats": stored.stats,

@@ -12,13 +12,21 @@ from benchmarks.measuring import Setup, timed
 
 def selby(setup: Setup, guess: str, marks: str) -> float:
     """The time, by its own account, that it takes to show that three more guesses cannot finish."""
+    return float(re.search(r"Time taken = ([\d.]+)s", _run_selby(setup, guess, marks, "-d", "-g4"))[1])
+
+
+def selby_mean(setup: Setup, guess: str, marks: str) -> float:
+    """The time that its process takes to find the exact mean after a guess, or after a guess and its marks."""
+    return timed(lambda: _run_selby(setup, guess, marks))
+
+
+def _run_selby(setup: Setup, guess: str, marks: str, *options: str) -> str:
     files = {"-a": setup.folder / "all.txt", "-h": setup.folder / "hidden.txt"}
     files["-a"].write_text("\n".join(setup.lexicon.guesses) + "\n")
     files["-h"].write_text("\n".join(setup.lexicon.answers) + "\n")
-    position = f"{guess}.{marks.translate(str.maketrans('012', 'BYG'))}"
-    command = [setup.selby.resolve(), *(part for pair in files.items() for part in pair), "-d", "-g4", "-w", position]
-    output = subprocess.run(command, capture_output=True, text=True, check=True, cwd=setup.folder).stdout
-    return float(re.search(r"Time taken = ([\d.]+)s", output)[1])
+    position = f"{guess}.{marks.translate(str.maketrans('012', 'BYG'))}".rstrip(".")
+    command = [setup.selby.resolve(), *(part for pair in files.items() for part in pair), *options, "-w", position]
+    return subprocess.run(command, capture_output=True, text=True, check=True, cwd=setup.folder).stdout
 
 
 def doddle(goal: str) -> tuple[float, Callable[[], str], int] | None:

@@ -8,23 +8,25 @@ from collections import Counter
 from statistics import median
 
 from benchmarks import peers
-from benchmarks.measuring import Setup, ms, quantile, side_by_side, spread, timed
+from benchmarks.measuring import Setup, ms, side_by_side, spread, timed
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
 from engine.goals import Goal
 from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver import survey, table
 from engine.solver.budget import SECOND, Budget
-from engine.solver.lines import find_line
+from engine.solver.par import line_to_teach
 from engine.solver.par import par as find_par
 from engine.solver.precompile import precompile
 from engine.solver.ranking import good_guess, rank
 from engine.solver.search import Search
 
+_EVERY_NTH_TARGET = 80
 _EVERY_LENGTH = """
 from bot.service.coaching import solving
 from bot.service.word_lists import WordLists
 from engine import Game, Rules
+from engine.goals import Goal
 from engine.solver.hints import hint
 from engine.solver.review import review
 import bot.chat.client
@@ -36,7 +38,8 @@ for length in lists.lengths:
             game.guess(hint(game).guess)
         review(game)
     hint(Game(Rules(length=length, target=game.word)))
-    solving.solve(solving.read(lists, solving.Question(length=length, all_words=True)), 0)
+    for goal in (Goal.MINIMAX, Goal.LIKELY):
+        solving.solve(solving.read(lists, solving.Question(length=length, goal=goal, all_words=True)), 0)
 """
 # On Linux a child's peak starts at its parent's, and ours may hold a peer's tables. So a small process starts the work.
 _PEAK_MEMORY = """
@@ -71,8 +74,8 @@ def proofs(setup: Setup) -> None:
 def perfect(setup: Setup) -> None:
     replies = _perfect_games(setup.lexicon, games=200, hard=False)
     times = [seconds for seconds, _ in replies]
-    met = median(times) < 0.02 and quantile(times, 0.99) < 0.5 and max(times) < 2.5
-    setup.report(f"{len(times):,} replies in 200 games: {spread(times)}", "20 ms, 500 ms, 2.5 s", met)
+    met = median(times) < 0.02 and max(times) < 0.1
+    setup.report(f"{len(times):,} replies in 200 games: {spread(times)}", "20 ms; slowest 100 ms", met)
     proved, passed = sum(turn.proved for _, turn in replies), sum(bool(turn.passed_over) for _, turn in replies)
     setup.report(f"{proved:,} proved; {passed} passed over a larger bucket", "all proved", proved == len(replies))
 
@@ -81,10 +84,12 @@ def lengths(setup: Setup) -> None:
     """The perfect opponent on the shipped lists, where it has a budget."""
     for length in LENGTHS:
         for hard in (False, True):
-            replies = _perfect_games(Lexicon.load(length), games=20, hard=hard)
-            proved, slowest = sum(turn.proved for _, turn in replies), max(seconds for seconds, _ in replies)
-            mode = "hard" if hard else "normal"
-            setup.report(f"{length} letters, {mode}: {proved} of {len(replies)} proved, slowest {ms(slowest)}")
+            replies = _perfect_games(Lexicon.load(length), games=30, hard=hard)
+            proved, times = sum(turn.proved for _, turn in replies), [seconds for seconds, _ in replies]
+            quick = sum(seconds <= 0.5 for seconds in times)
+            text = f"{length} letters, {'hard' if hard else 'normal'}: of {len(replies)}, {proved} proved"
+            text += f" and {quick} within 0.5 s; slowest {ms(max(times))}"
+            setup.report(text, "99% of each", min(proved, quick) >= 0.99 * len(replies))
 
 
 def ranking(setup: Setup) -> None:
@@ -135,9 +140,9 @@ def memory(setup: Setup) -> None:
 def challenge(setup: Setup) -> None:
     precompile()
     lexicon, times, sizes = setup.lexicon, [], Counter()
-    for target in lexicon.answers:
+    for target in lexicon.answers[::_EVERY_NTH_TARGET]:
         began = time.perf_counter()
-        line = find_line(Position.start(lexicon), target) or ()
+        line = line_to_teach(Position.start(lexicon), target) or ()
         times.append(time.perf_counter() - began)
         game = Game(Rules(target=target), lexicon)
         for guess in line:

@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from bot.config import Config, SetupError
 from bot.service.coaching import kernel_cache
-from bot.service.coaching.solving import Question
+from bot.service.coaching.solving import Question, opening
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
@@ -102,10 +102,11 @@ def play(
 def solve(
     clues: Annotated[list[str] | None, Argument(help="Such as roate=10100 or roate:YBYBB. - reads a paste.")] = None,
     length: Length = None,
-    goal: Annotated[Goal, Option(help="How to rank the guesses.")] = Goal.MINIMAX,
+    goal: Annotated[Goal, Option(help="How to rank the guesses. For another game, likely wins most.")] = Goal.MINIMAX,
     hard: Hard = False,
     all_words: Annotated[bool, Option("--all-words", help="Count rare words as possible answers too.")] = False,
     top: Annotated[int, Option(help="How many guesses to list.")] = 5,
+    guess: Annotated[str | None, Option(help="With --goal mean: score this word.")] = None,
     interactive: Annotated[bool, Option("--interactive", help="Ask for each result in turn.")] = False,
     effort: Effort = 120,
     json: Json = False,
@@ -114,7 +115,7 @@ def solve(
     from bot.terminal import solve
 
     text = solve.read_paste() if clues == ["-"] else " ".join(clues or ())
-    question = Question(clues=text, length=length, goal=goal, hard=hard, all_words=all_words, top=top)
+    question = Question(clues=text, length=length, goal=goal, hard=hard, all_words=all_words, top=top, guess=guess)
     (solve.converse if interactive else solve.answer)(_lists(), question, effort, as_json=json)
 
 
@@ -122,13 +123,19 @@ def solve(
 def par(
     guesses: Annotated[list[str] | None, Argument(help="The guesses to begin with.")] = None,
     length: Length = None,
+    target: Annotated[str | None, Option(help="The word that the win must end on.")] = None,
+    every: Annotated[bool, Option("--all", help="List every shortest win, however long that takes.")] = False,
     effort: Effort = 120,
     json: Json = False,
 ) -> None:
     """Find the shortest win against the classic opponent."""
-    from bot.terminal.solve import show_par
+    from bot.terminal import par
 
-    show_par(_lists(), guesses or [], length, effort, as_json=json)
+    game = opening(_lists(), guesses or [], length, target)
+    if every:
+        par.show_all(game, as_json=json)
+    else:
+        par.show_one(game, effort, as_json=json)
 
 
 @app.command()

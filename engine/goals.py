@@ -7,3 +7,5 @@ class Goal(StrEnum):
     MINIMAX = "minimax"
     ENTROPY = "entropy"
     EXACT = "exact"
+    MEAN = "mean"
+    LIKELY = "likely"

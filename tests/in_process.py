@@ -150,6 +150,9 @@ class _Responder:
             self._finish(MESSAGE, sent, files)
         return None if sent.ephemeral else sent.id
 
+    async def explain_wait(self, text):
+        raise AssertionError("Nothing compiles ahead in process, so nothing waits for it.")
+
     async def replace(self, message):
         assert self.in_place
         data, files = _payload(message, self.place.may_attach)

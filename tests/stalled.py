@@ -1,9 +1,10 @@
 """`absurdle`, with searches that are as slow as a test wants, however fast the solver is.
 
 While the working folder holds a file called `stall`, `par` and a perfect reply to SLOW wait. That reply then has no
-budget, so it is never proved.
+budget, so it is never proved. While it holds one called `compiling`, the solver is not yet compiled.
 """
 
+import asyncio
 import time
 from pathlib import Path
 
@@ -22,12 +23,18 @@ def stalling(search, applies):
     return stalled
 
 
+async def compiling(_can_reply):
+    while Path("compiling").exists():
+        await asyncio.sleep(0.02)
+
+
 if __name__ == "__main__":
     from bot import cli
-    from bot.service.coaching import solving
+    from bot.service.coaching import kernel_cache, solving
     from engine.solver import perfect
 
     solving.par = stalling(solving.par, lambda *_: True)
     perfect.hardest_bucket = stalling(perfect.hardest_bucket, lambda _, guess, __: guess == SLOW)
     perfect.BUDGET = 0
+    kernel_cache.fill = compiling
     cli.main()

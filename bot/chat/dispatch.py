@@ -20,6 +20,7 @@ from bot.chat.responder import Expect, Outbox, Responder
 from bot.render import notices
 from bot.render.message import Message, Press
 from bot.service.app import Service
+from bot.service.coaching.solver_pool import explain_wait
 from bot.service.rate_limit import RateLimit
 from bot.service.refusals import AlreadyDone
 from bot.service.request import Request
@@ -83,6 +84,7 @@ class Dispatcher:
         assert task is not None
         self._running.add(task)
         responder.begin(expect)
+        explain_wait.set(partial(responder.explain_wait, notices.COMPILING.text))
         try:
             if answer := self._turn_away(request.player) or await _attempt(handler, context, ids):
                 await responder.send(answer)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -58,6 +59,18 @@ class InteractionResponder:
         if sent and message.buttons:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
+
+    async def explain_wait(self, text: str) -> None:
+        if self._answered:
+            return
+        if self._deferral is None:
+            self._defer()
+        with suppress(*UNDELIVERED):  # the answer itself may yet get through
+            await self._is_deferred()
+            if self._expect is Expect.IN_PLACE:
+                await self.interaction.followup.send(text, ephemeral=True)
+            else:
+                await self.interaction.edit_original_response(content=text)
 
     async def replace(self, message: Message) -> None:
         assert self._expect is Expect.IN_PLACE

@@ -65,6 +65,9 @@ class Responder(Protocol):
     async def send(self, message: Message) -> int | None:
         """Post a message, and give its id if the channel can see it. Discord may force it to be private."""
 
+    async def explain_wait(self, text: str) -> None:
+        """Say why the answer will be slow. The answer takes its place, unless that is to go in another message's."""
+
     async def replace(self, message: Message) -> None:
         """Put a message in place of the one whose button was pressed. It must be the first answer, and expected."""
 

@@ -10,6 +10,7 @@ from bot.service.settings.preferences import Palette
 from engine.spelling import counted, listed
 
 if TYPE_CHECKING:
+    from engine.solver.ranking import Suggestion
     from engine.solver.review import Verdict
 
 _REVIEWED_ROWS = 12
@@ -61,9 +62,13 @@ def solver_line(reviewed: Reviewed) -> str:
 
 
 def narrowing(verdict: "Verdict") -> str:
-    """Skill goes by the worst case, so that is shown wherever the opponent kept fewer words."""
+    """Skill goes by the mean or else the worst case, and that is shown wherever the opponent kept fewer words."""
     if verdict.before == 1:
         return "1 word left"
+    if verdict.mean:
+        return (
+            f"{verdict.before:,} → {verdict.after:,} ({'lucky; ' * verdict.lucky}{verdict.mean:.2f} guesses on average)"
+        )
     risk = f" ({'lucky: ' * verdict.lucky}at worst {verdict.worst_case:,})" * (verdict.after < verdict.worst_case)
     return f"{verdict.before:,} → {verdict.after:,}{risk}"
 
@@ -71,6 +76,8 @@ def narrowing(verdict: "Verdict") -> str:
 def better(verdict: "Verdict") -> str | None:
     if verdict.better is None:
         return None
+    if verdict.best_mean:
+        return f"{verdict.better.upper()} ({verdict.best_mean:.2f})"
     return verdict.better.upper() + ("" if verdict.before == 1 else f" (at worst {verdict.better_leaves:,})")
 
 
@@ -100,36 +107,72 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
 
 def fitting(solution: Solution, most: int) -> list[str]:
     """Which words fit, in a sentence or two."""
-    answers, rarer = ([word.upper() for word in words] for words in (solution.answers, solution.rarer))
-    if not solution.puzzle.clues:
-        return [f"Openers, against {counted(len(solution.candidates), 'word')}."]
+    found, puzzle = solution.advice, solution.puzzle
+    answers, rarer = ([word.upper() for word in words] for words in (found.answers, found.rarer))
+    if not puzzle.clues:
+        return [f"Openers, against {counted(len(found.candidates), 'word')}."]
+    if found.likeliest:
+        usual = set(found.answers)
+        rarer = [word.upper() for word in found.likeliest if word not in usual]
     sentences = [
         f"{counted(len(answers), 'answer')} left: {listed(answers, most)}." if answers else "No usual answer fits."
     ]
     if rarer:
-        ranked = " Rarer words count in the ranking." if solution.widened else ""
+        ranked = " Rarer words count in the ranking." if found.widened else ""
         sentences.append(f"{counted(len(rarer), 'rarer word')} can fit: {listed(rarer, most)}.{ranked}")
     return sentences
 
 
 def certainty(solution: Solution) -> str | None:
-    needed = solution.ranking.guesses_needed
-    if needed is None:
+    ranking, words = solution.advice.ranking, len(solution.advice.candidates)
+    if (total := ranking.total_guesses) is not None:
+        which = "Each of these" if len(ranking.suggestions) > 1 else ranking.suggestions[0].word.upper()
+        rival = "play after it" if solution.puzzle.question.guess else "guess"
+        proof = f"No other {rival} does better." if ranking.proved else "That is the best found, and not proved best."
+        summed = f"{total:,} over {counted(words, 'word')}"
+        return f"{which} takes {total / words:.3f} guesses on average, counting itself ({summed}). {proof}"
+    if ranking.guesses_needed is None:
         return None
-    proof = "Fewer cannot be sure to." if solution.ranking.proved else "It is not proved that fewer could not."
-    return f"Each of these is sure to finish in {counted(needed, 'guess')}. {proof}"
+    proof = "Fewer cannot be sure to." if ranking.proved else "It is not proved that fewer could not."
+    return f"Each of these is sure to finish in {counted(ranking.guesses_needed, 'guess')}. {proof}"
+
+
+def chance(suggestion: "Suggestion") -> str:
+    """That it is the answer."""
+    if not (suggestion.possible_answer and suggestion.chance):
+        return "could be it" * suggestion.possible_answer
+    if suggestion.chance == 1:
+        return "the only word that fits"
+    percent = round(100 * suggestion.chance)
+    return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% to be it"
+
+
+def legend(solution: Solution) -> str:
+    """What the numbers beside a suggestion mean."""
+    if solution.advice.likeliest:
+        return "The numbers are the words that would still fit after that guess. Common words count for more."
+    return "At worst: the most words that could still fit after that guess. Bits: each one halves the words left."
 
 
 def solved(answer: Solved) -> Message:
-    solution = answer.solution
+    solution, clues = answer.solution, answer.solution.puzzle.clues
+    few = len(solution.advice.candidates) <= 2
     rows = [
-        f"`{s.word.upper()}` at worst {s.worst_case:,} · {s.entropy_bits:.2f} bits"
-        + " · could be it" * s.possible_answer
-        for s in solution.ranking.suggestions
+        f"`{s.word.upper()}` " + " · ".join(filter(None, [None if few else _leaves(s), chance(s)]))
+        for s in solution.advice.suggestions
     ]
+    read = (
+        f"-# From {counted(len(clues), 'row')}: {listed([clue.guess.upper() for clue in clues], 8)}." if clues else None
+    )
     marked = f"-# {counted(answer.games_marked, 'open game')} of yours will count as assisted."
-    ending = (certainty(solution), *rows, marked if answer.games_marked else None)
-    return Message(fitted(lambda most: lines(*fitting(solution, most), *ending), 20), private=True)
+    notes = (None if few else f"-# {legend(solution)}", read, marked if answer.games_marked else None)
+    return Message(fitted(lambda most: lines(*fitting(solution, most), certainty(solution), *rows, *notes), 20), True)
+
+
+def _leaves(suggestion: "Suggestion") -> str:
+    if suggestion.expected_left is None:
+        return f"at worst {suggestion.worst_case:,} · {suggestion.entropy_bits:.2f} bits"
+    return f"about {max(1, round(suggestion.expected_left)):,}, at worst {suggestion.worst_case:,}"
 
 
 def _series(counts: list[int]) -> str:

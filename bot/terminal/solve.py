@@ -1,4 +1,4 @@
-"""`absurdle solve`, `par` and `openers`."""
+"""`absurdle solve` and `openers`."""
 
 import sys
 from dataclasses import asdict, replace
@@ -6,12 +6,11 @@ from dataclasses import asdict, replace
 from rich.table import Column, Table
 
 from bot.render import coaching
-from bot.render.tiles import squares
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Question, Solution
 from bot.service.word_lists import WordLists
 from bot.terminal.streams import Keyboard, console, print_json, progress
-from engine import Game, Refusal
+from engine import Refusal
 from engine.clues import read_result
 from engine.goals import Goal
 from engine.marks import GREEN
@@ -47,7 +46,7 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
         print("/undo drops the last result.")
     while True:
         last = history[-1]
-        word, length = last.ranking.suggestions[0].word, last.puzzle.lexicon.length
+        word, length = last.advice.suggestions[0].word, last.puzzle.lexicon.length
         if (line := keyboard.read(f"{word.upper()}> ")) is None:
             return
         try:
@@ -59,30 +58,17 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
             if clues[-1].marks == GREEN * length:
                 print(f"Solved: {clues[-1].guess.upper()}.", file=sys.stderr if as_json else sys.stdout)
                 return
-            asked = replace(question, clues=" ".join(map(str, clues)), length=length)
+            asked = replace(question, clues=" ".join(map(str, clues)), length=length, guess=None)
             history.append(answer(lists, asked, effort, as_json=as_json))
         except Refusal as refusal:
             print(refusal, file=sys.stderr)
-
-
-def show_par(lists: WordLists, guesses: list[str], length: int | None, effort: int, *, as_json: bool) -> None:
-    with progress("Proving that no line is shorter"):
-        found = solving.par(lists, guesses, length, effort * SECOND)
-    if as_json:
-        print_json({"par": len(found.line), "line": list(found.line), "proved": found.proved})
-        return
-    proof = "No win is shorter." if found.proved else "A shorter win is not ruled out; --effort searches for longer."
-    print(f"Par {len(found.line)}. {proof}")
-    game = Game(lexicon=lists.current(len(found.line[0])))
-    for turn in map(game.guess, found.line):
-        print(f"{squares(turn.marks)} {turn.guess.upper()} {turn.remaining:>6,}")
 
 
 def openers_table(lists: WordLists) -> str:
     rows = ["| letters | by minimax (words left at worst) | by entropy (bits) |", "| --- | --- | --- |"]
     for length in lists.lengths:
         minimax, entropy = (
-            solving.solve(solving.read(lists, Question(length=length, goal=goal, top=3)), 0).ranking.suggestions
+            solving.solve(solving.read(lists, Question(length=length, goal=goal, top=3)), 0).advice.suggestions
             for goal in (Goal.MINIMAX, Goal.ENTROPY)
         )
         worst = ", ".join(f"{s.word.upper()} {s.worst_case}" for s in minimax)
@@ -92,29 +78,34 @@ def openers_table(lists: WordLists) -> str:
 
 
 def _show(solution: Solution) -> None:
-    out = console()
+    out, found = console(), solution.advice
     for sentence in filter(None, [*coaching.fitting(solution, _WORDS_SHOWN), coaching.certainty(solution)]):
         out.print(sentence, soft_wrap=False)
-    table = Table(
-        "guess", Column("at worst", justify="right"), Column("bits", justify="right"), "", box=None, pad_edge=False
-    )
-    for s in solution.ranking.suggestions:
-        table.add_row(s.word.upper(), f"{s.worst_case:,}", f"{s.entropy_bits:.3f}", "could be it" * s.possible_answer)
+    last = Column("on average" if found.likeliest else "bits", justify="right")
+    table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
+    for s in found.suggestions:
+        figure = f"{s.entropy_bits:.3f}" if s.expected_left is None else f"{s.expected_left:,.1f}"
+        table.add_row(s.word.upper(), f"{s.worst_case:,}", figure, coaching.chance(s))
     out.print(table)
+    out.print(coaching.legend(solution), soft_wrap=False)
+    if found.rarer and not found.widened and solution.puzzle.question.goal is Goal.MINIMAX:
+        out.print("For another game, whose answer may be a rarer word, add --goal likely.", soft_wrap=False)
 
 
 def _show_json(solution: Solution) -> None:
-    ranking = solution.ranking
-    exact = (
-        {} if ranking.guesses_needed is None else {"guesses_needed": ranking.guesses_needed, "proved": ranking.proved}
-    )
+    found = solution.advice
+    suggestions = [_given(asdict(s)) for s in found.suggestions]
     print_json(
         {
-            "remaining": len(solution.candidates),
-            "candidates": solution.candidates,
-            "rarer_words": solution.rarer,
-            "all_words": solution.widened,
-            "suggestions": [asdict(s) | {"entropy_bits": round(s.entropy_bits, 3)} for s in ranking.suggestions],
+            "remaining": len(found.candidates),
+            "candidates": found.candidates,
+            "rarer_words": found.rarer,
+            "all_words": found.widened,
         }
-        | exact
+        | _given(asdict(found.ranking) | {"suggestions": suggestions})
     )
+
+
+def _given(fields: dict[str, object]) -> dict[str, object]:
+    """The fields that this goal has, with fractions rounded."""
+    return {name: round(v, 3) if isinstance(v, float) else v for name, v in fields.items() if v is not None}

@@ -1,6 +1,9 @@
 """How kernels are compiled."""
 
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -24,8 +27,17 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_PLAIN)(function))
 
 
-def _entry(function: Function, **options: Any) -> Function:
+def _entry(function: Function, **options: bool) -> Function:
+    # Numba names a cache after its function, and would not notice a change to a step in another file.
+    function.__qualname__ += f"_{_sources_hash()}"
     try:
         return cast(Function, numba.njit(nogil=True, cache=True, **_PLAIN, **options)(function))
     except RuntimeError:
         return cast(Function, numba.njit(nogil=True, **_PLAIN, **options)(function))
+
+
+@cache
+def _sources_hash() -> str:
+    folder = Path(__file__).parent
+    sources = [*sorted(folder.glob("*_kernels.py")), *folder.glob("workspace.py")]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:8]

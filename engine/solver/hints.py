@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from engine.game import Game
-from engine.solver.lines import familiar_line
+from engine.solver.par import line_to_teach
 from engine.solver.ranking import Suggestion, good_guess
 
 
@@ -21,16 +21,18 @@ class Hint:
     worst_case: int | None
     line_length: int | None = None  # in a challenge: the guesses that force the target, this one included
     rarer: Suggestion | None = None  # a rare word that would do better
+    needs_a_rare_word: bool = False  # in a challenge: the line does
 
 
 def hint(game: Game) -> Hint:
     position, tried = game.position(), game.keyboard
     if game.rules.target is not None:
-        line = familiar_line(position, game.rules.target)
+        line = line_to_teach(position, game.rules.target)
         if line is None:
             return Hint(len(position), None, "", None, None)
         letters = "".join(sorted(set(line[0]) - set(tried))[:3])
-        return Hint(len(position), None, letters, line[0], len(position.classic_bucket(line[0])), len(line))
+        left, rare = len(position.classic_bucket(line[0])), not all(map(game.lexicon.is_familiar, line))
+        return Hint(len(position), None, letters, line[0], left, len(line), needs_a_rare_word=rare)
     size = len(position)
     holders = dict(zip(ascii_lowercase, np.count_nonzero(position.columns.counts, axis=1).tolist(), strict=True))
     # A letter is worth testing when close to half of the candidates hold it. The nudge leads towards the guess.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.marks import GREEN
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget
 from engine.solver.mean_kernels import GUESS_BITS, ONLY_A_BOUND, least_total
@@ -44,7 +45,7 @@ class MeanSearch:
 
     def after(self, position: Position, guess: str) -> Total:
         """The best that can be done after opening with `guess`."""
-        parts = [position.within(guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip("2")]
+        parts = [position.within(guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
         totals = [self.best(part) for part in reversed(parts)]  # the small ones first, since they are sure to be proved
         return Total(guess, len(position) + sum(t.guesses for t in totals), all(t.proved for t in totals))
 

@@ -63,7 +63,7 @@ def _score_columns(space: Workspace, node: Node) -> int:
 def least_total(space: Workspace, node: Node, below: int, tries: int) -> int:
     """The node's total with its guess if that is under `below`, and otherwise perhaps only a bound, no less than it.
 
-    Each node tries only the `tries` guesses with the best bounds, or with 0 all that could win. A node has 3 words or more.
+    Each node, of three words or more, tries only the `tries` best-looking guesses, or with 0 all that could win.
     """
     if must_stop(space, node):
         return UNDECIDED
@@ -85,7 +85,7 @@ def least_total(space: Workspace, node: Node, below: int, tries: int) -> int:
     while floor + score < below and (tried < tries or not tries):
         if scores[entry] == score:
             column = space.own[words[node.first + entry]] if entry < node.size else node.start + entry - node.size
-            buckets, total = split(space, node, column, node.size * 0 + 3), floor + score
+            buckets, total = split(space, node, column, 3), floor + score
             if buckets and space.sizes[node.free] == node.size:
                 total = below
             # First every bucket's quick bound, which is mostly enough to drop the guess; then their exact totals.

@@ -45,7 +45,8 @@ def split(space: Workspace, node: Node, column: int, least: int) -> int:
         if tally[met[a]] == least:
             sizes[free + found] = met[a]
             found += 1
-    for bucket in range(free + 1, free + found):
+    for unsorted in range(free + 1, free + found):
+        bucket = unsorted
         while bucket > free and tally[sizes[bucket]] > tally[sizes[bucket - 1]]:
             swap(sizes, bucket, bucket - 1)
             bucket -= 1

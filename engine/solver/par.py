@@ -39,7 +39,7 @@ def par(position: Position, work: float, target: str | None = None) -> Par:
 
 
 def line_to_teach(position: Position, target: str | None) -> Line | None:
-    """For hints and reviews. A challenge's is the shortest that can be found soon, with a rare word only if it helps."""
+    """For hints and reviews. A challenge's is the shortest that is soon found, with a rare word only if it helps."""
     if target is None:
         return familiar_line(position)
     if len(position) == len(position.lexicon.answers) and position.allowed is None:
@@ -86,7 +86,7 @@ class LineSearch:
         return None
 
     def first_guesses(self, position: Position, depth: int) -> tuple[Survey, Indices]:
-        """The entries of a survey that may begin a win in `depth` guesses, the likeliest first. For two, they all do."""
+        """The entries of a survey that may begin a win in `depth` guesses, the likeliest first. For two, all do."""
         if self._target and self._wanted is None:
             self._wanted = codes_from(position.lexicon, self._target)
         search, guesses = self._search, None

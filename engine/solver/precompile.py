@@ -9,8 +9,12 @@ from engine.solver.search import Search
 from engine.solver.survey import survey
 
 
+def compile_short_reply() -> None:
+    """All that the perfect opponent needs at up to five letters."""
+    Search(Budget(SECOND)).within(Position.start(Lexicon(letter + "atch" for letter in "bchlmpw")), 3)
+
+
 def precompile() -> None:
-    """What a perfect reply at five letters needs comes first."""
     for ending in ("atch", "atches"):  # marks that fit a byte, and marks that do not
         lexicon = Lexicon(letter + ending for letter in "bchlmpw")
         position, search = Position.start(lexicon), Search(Budget(SECOND))
@@ -23,4 +27,6 @@ def precompile() -> None:
 
 
 if __name__ == "__main__":
+    compile_short_reply()
+    print("A short reply is compiled.", flush=True)
     precompile()

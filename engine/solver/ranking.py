@@ -1,12 +1,14 @@
 """Rank the next guess."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.goals import Goal
+from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget
+from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
 from engine.solver.survey import Survey, survey, survey_cost
 
@@ -26,11 +28,14 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """For the exact goal, each suggestion is sure to finish in `guesses_needed`; `proved` says that fewer cannot."""
+    """For the exact goal, each suggestion is sure to finish in `guesses_needed`. For the mean, each takes
+    `total_guesses` over all the candidates. `proved` says that fewer cannot be done.
+    """
 
     suggestions: tuple[Suggestion, ...]
     guesses_needed: int | None = None
     proved: bool | None = None
+    total_guesses: int | None = None
 
 
 def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = 0) -> Ranking:
@@ -42,11 +47,20 @@ def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work
     order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
     if polite:
         order = order[((facts.obscurity != _CRUDE) | facts.possible)[order]]
-    # A guess that splits nothing is no suggestion, unless it is the last word.
-    order = order[:1] if len(position) == 1 else order[facts.worst[order] < len(position)]
+    # With one or two words left, only they are worth playing. Otherwise any guess is that splits the candidates.
+    order = order[: len(position)] if len(position) <= 2 else order[facts.worst[order] < len(position)]
+    if goal is Goal.MEAN:
+        return _rank_by_mean(facts, order, top, work)
     if goal is Goal.EXACT:
         return _rank_exactly(facts, order.tolist(), top, work)
     return Ranking(_suggestions(facts, order[:top].tolist()))
+
+
+def score(position: Position, guess: str, work: float) -> Ranking:
+    """The mean goal's figures for one given guess."""
+    total = MeanSearch(work).after(position, guess)
+    facts = survey(position, np.array([position.lexicon.guesses.index(guess)]))
+    return Ranking(_suggestions(facts, [0]), proved=total.proved, total_guesses=total.guesses)
 
 
 def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
@@ -59,6 +73,24 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
     worst = facts.worst * np.where(facts.obscurity, 100 + _AS_WELL_PERCENT, 100)
     order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
+
+
+def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ranking:
+    """The best guess. Others are listed only where they tie with it at sight, since each would cost another search."""
+    position, search = facts.position, MeanSearch(work)
+    best = search.best(position)
+    bounds = (3 * len(position) - facts.buckets - facts.possible)[offered]
+    offered, bounds = (a[np.lexsort((facts.obscurity[offered], bounds))] for a in (offered, bounds))
+    entries = offered[(bounds == best.guesses) & (facts.worst[offered] <= 2)][:top].tolist()
+    entries = entries or [entry for entry in offered.tolist() if facts.word(entry) == best.guess]
+    if not entries:  # the best is a crude word
+        totals = {entry: search.after(position, facts.word(entry)).guesses for entry in offered[:3].tolist()}
+        entry = min(totals, key=totals.__getitem__)
+        entries, best = (
+            [entry],
+            replace(best, guesses=totals[entry], proved=best.proved and totals[entry] == best.guesses),
+        )
+    return Ranking(_suggestions(facts, entries), proved=best.proved, total_guesses=best.guesses)
 
 
 def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ranking:

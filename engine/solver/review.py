@@ -4,13 +4,18 @@ from dataclasses import dataclass, replace
 from math import log
 
 from engine.game import Game
+from engine.marks import GREEN
 from engine.position import Position
 from engine.rules import Opponent, Turn
-from engine.solver.lines import Line, familiar_line
-from engine.solver.par import DAILY_WORK, par
+from engine.solver.budget import SECOND
+from engine.solver.lines import Line
+from engine.solver.mean import MeanSearch
+from engine.solver.par import DAILY_WORK, line_to_teach, par
 from engine.solver.ranking import Suggestion, good_guess
 
 POOR = 50  # a skill below this dragged the game out
+_MEAN_WORK, _MEAN_WORDS = SECOND / 2, 300  # the exact mean is tried with this work, on up to so many candidates
+_LUCK = 0.25  # of a guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +27,10 @@ class Verdict:
     skill: int
     better: str | None = None
     better_leaves: int | None = None  # its worst case
-    lucky: bool = False  # the fixed opponent's word left no more than the better guess might have
+    lucky: bool = False  # the fixed opponent's word was kinder than the guess deserved
     worst_case: int = 1
+    mean: float | None = None  # against a fixed word: the guesses that it takes on average, from this one on
+    best_mean: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +82,15 @@ class _Judge:
     def line(self, position: Position) -> Line | None:
         if position.digest not in self._lines:
             alive = self._target is None or self._target in position.words
-            self._lines[position.digest] = familiar_line(position, self._target) if alive else None
+            self._lines[position.digest] = line_to_teach(position, self._target) if alive else None
         return self._lines[position.digest]
 
     def verdict(self, number: int, turn: Turn, before: Position, after: Position) -> Verdict:
         size = len(before)
         worst = len(before.classic_bucket(turn.guess))
+        plain = Verdict(number, turn.guess, size, len(after), 100, worst_case=worst)
+        if self._by_luck and 1 < size <= _MEAN_WORDS and (judged := self._by_mean(plain, turn, before, after)):
+            return judged
         if size == 1:
             skill, better = (100, None) if turn.guess == before.words[0] else (0, before.words[0])
         elif self._target:
@@ -90,6 +100,20 @@ class _Judge:
         leaves = len(before.classic_bucket(better)) if better else None
         lucky = size > 1 and self._by_luck and leaves is not None and len(after) <= leaves
         return Verdict(number, turn.guess, size, len(after), skill, better, leaves, lucky, worst)
+
+    def _by_mean(self, plain: Verdict, turn: Turn, before: Position, after: Position) -> Verdict | None:
+        """Skill is what the guess could be expected to cost, and luck what it then did. None if that is not proved."""
+        known, search = before.familiar(), MeanSearch(_MEAN_WORK)
+        best, own, rest = search.best(known), search.after(known, turn.guess), search.best(after.familiar())
+        if not (best.proved and own.proved and rest.proved):
+            return None
+        mean, best_mean = own.guesses / len(before), min(own.guesses, best.guesses) / len(before)
+        outcome = 1 if not turn.marks.strip(GREEN) else 1 + rest.guesses / len(after)
+        judged = replace(plain, lucky=outcome <= mean - _LUCK, mean=mean, best_mean=best_mean)
+        if own.guesses <= best.guesses:
+            return judged
+        skill, leaves = round(100 * (1 - mean + best_mean)), len(before.classic_bucket(best.guess))
+        return replace(judged, skill=max(0, min(99, skill)), better=best.guess, better_leaves=leaves)
 
     def _by_worst_case(self, before: Position, worst: int) -> tuple[int, str | None]:
         size, best = len(before), self.best(before)
@@ -120,7 +144,7 @@ def _solver_line(game: Game, given: int, judge: _Judge, first: Line) -> tuple[Tu
 
 def _agreeing(verdict: Verdict, position: Position, opening: str) -> Verdict:
     """The first verdict, recommending nothing but the word that the solver's line opens with."""
-    if verdict.better in (None, opening):
+    if verdict.better in (None, opening) or verdict.mean:
         return verdict
     leaves = len(position.classic_bucket(opening))
     if leaves >= verdict.worst_case:

@@ -57,12 +57,13 @@ class Search:
         hopeful[entries] = 1
 
         def sift(space: Workspace, node: Node) -> int:
-            short = position.lexicon.length <= 5  # then the table holds the codes themselves
-            kept = facts.kept if short else space.marks[space.words[facts.keeper], np.arange(node.width)]
-            return separator_kernels.keep_finishers(space, node, kept.astype(space.marks.dtype), hopeful)
+            if position.lexicon.length <= 5:  # the table holds the codes themselves
+                return separator_kernels.keep_finishers(space, node, facts.kept.astype(np.uint8), hopeful)
+            kept = space.marks[space.words[facts.keeper], np.arange(node.width)].astype(np.uint16)
+            return separator_kernels.keep_finishers(space, node, kept, hopeful)
 
         self._bench.run(position, sift)
-        return entries[hopeful[entries] == 1]
+        return entries.compress(hopeful[entries])
 
     def may_force_in_three(self, position: Position, wanted: Longs) -> Indices:
         """The legal guesses that may keep the bucket with their code in `wanted`, and leave it to two more guesses."""

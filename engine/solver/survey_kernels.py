@@ -137,7 +137,7 @@ def tabulate_long(guesses: Bytes, letters: Bytes, counts: Bytes, codes: Scratch,
 
 
 @kernel
-def closeness(sample: Marks) -> Bytes:
+def closeness(sample: NDArray[np.uint16]) -> Bytes:
     """For each pair of words, how many of the 4n guesses in `sample[guess, word]` fail to tell them apart."""
     size = sample.shape[1]
     close = np.zeros((size, size), np.uint8)

@@ -50,7 +50,7 @@ def build(position: Position, guesses: Indices) -> Table:
         marks = np.empty((len(position), len(guesses)), np.uint16)
         kernels.tabulate_long(rows, columns.letters, columns.counts, scratch(position), marks)
     sampled = np.linspace(0, len(guesses) - 1, _SAMPLED_GUESSES).astype(np.intp)
-    closeness = kernels.closeness(np.ascontiguousarray(marks.take(sampled, axis=1).T))
+    closeness = kernels.closeness(marks.take(sampled, axis=1).T.astype(np.uint16, order="C"))
     own = np.searchsorted(guesses, lexicon.answer_as_guess[position.members])
     key = int.from_bytes(hashlib.blake2b(guesses.astype("<i4").tobytes(), digest_size=7).digest())
     return Table(marks, closeness, guesses, own, key)

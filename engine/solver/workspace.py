@@ -1,7 +1,9 @@
 """The memory that the search kernels work in. They allocate nothing, so all of it is laid out here."""
 
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -84,24 +86,45 @@ def root(space: Workspace, table: Table, rows: Indices, *, hard: bool) -> Node:
 
 
 def run(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
-    """Call a kernel and charge its work. A long one starts again on a thread, where it can be watched and stopped."""
-    space.work[:] = given = min(budget.left, _UNWATCHED), 0
+    """Call a kernel and charge its work. A long one starts again with a second thread, so that it can be stopped."""
+    given = min(budget.left, _UNWATCHED)
+    space.work[:] = given, 0
     result = kernel()
-    budget.spend(given[0] - int(space.work[0]))
+    budget.spend(given - int(space.work[0]))
     if result == UNDECIDED and space.work[0] < 0:
         space.work[0] = budget.left
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(kernel)
-            try:
-                while wait([running], 0.1).not_done:
-                    budget.foresee(int(space.work[0]))
-            finally:
-                space.work[1] = 1
-        result = running.result()
+        result = _run_watched(space, budget, kernel)
         budget.spend(budget.left - int(space.work[0]))
     if result == UNDECIDED:
         raise OutOfBudget
     return result
+
+
+def _run_watched(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
+    """The main thread does the watching, since Ctrl-C reaches only it. Any other does the work, and is timed for it."""
+    done = threading.Event()
+
+    def work() -> int:
+        try:
+            return kernel()
+        finally:
+            done.set()
+
+    def watch() -> None:
+        try:
+            while not done.wait(0.1):
+                budget.foresee(int(space.work[0]))
+        finally:
+            space.work[1] = 1
+
+    with ThreadPoolExecutor(1) as pool:
+        if threading.current_thread() is threading.main_thread():
+            working = pool.submit(work)
+            watch()
+            return working.result()
+        watching, result = pool.submit(copy_context().run, watch), work()
+        watching.result()
+        return result
 
 
 @lru_cache(maxsize=8)

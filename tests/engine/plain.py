@@ -106,3 +106,23 @@ def random_lexicon(seed, length, answers=24, others=12):
             word[place] = chance.choice(alphabet)
         words["".join(word)] = None
     return Lexicon(words, ("".join(chance.choices(alphabet, k=length)) for _ in range(others)))
+
+
+@cache
+def total(words, guesses, hard):
+    """The fewest guesses, summed over every word as the secret."""
+    useful = [guess for guess in guesses if guess in words or len(buckets(guess, words)) > 1]
+    return min(total_after(guess, words, guesses, hard) for guess in useful)
+
+
+def total_after(guess, words, guesses, hard):
+    rest = [(reply, bucket) for reply, bucket in buckets(guess, words) if bucket != (guess,)]
+    return len(words) + sum(total(bucket, legal_after(guess, reply, guesses, hard), hard) for reply, bucket in rest)
+
+
+def wins_in(depth, words, guesses, hard):
+    """Every line of just that length that beats the classic opponent, each guess but the last narrowing the words."""
+    if depth == 1 or len(words) == 1:
+        return [words] if depth == len(words) == 1 else []
+    steps = [(guess, *after_classic(guess, words, guesses, hard)) for guess in guesses]
+    return [(g, *rest) for g, left, legal in steps if left != words for rest in wins_in(depth - 1, left, legal, hard)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine import Game, Opponent, Outcome, Refusal, Rules
+from engine import Game, Opponent, Outcome, Refusal, Rules, suggest
 from engine.clues import read_clues
 from engine.goals import Goal
 from engine.position import Position
@@ -89,3 +89,10 @@ def test_every_paste_is_read_or_refused(conformance):
                 read_clues(case["text"])
         else:
             assert [str(clue).lower() for clue in read_clues(case["text"])] == case["clues"]
+
+
+def test_the_exact_mean_agrees_with_the_vectors(classic, vectors):
+    for case in [*vectors("means"), {"clue": "crane=00000", "candidates": 263, "total_guesses": 735}]:
+        advice = suggest(case["clue"], lexicon=classic, goal="mean")
+        found = len(advice.candidates), advice.ranking.total_guesses, advice.ranking.proved
+        assert found == (case["candidates"], case["total_guesses"], True)

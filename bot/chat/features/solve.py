@@ -25,7 +25,7 @@ _HOW_TO_PASTE = "A whole board, or a shared grid with the words that you guessed
 @describe(
     clues="Each guess with its marks, such as: roate=10100 slick:BBYBB",
     length=LENGTH,
-    goal="Rank by the worst case, by information, or by exact search",
+    goal="What to rank by. The usual, likely, weighs every word by how common it is",
     hard="Suggest only guesses that fit the clues",
     all_words="Count rare words as possible answers too",
 )
@@ -34,7 +34,7 @@ async def solve(
     context: Context,
     clues: str = "",
     length: Length | None = None,
-    goal: str = Goal.MINIMAX.value,
+    goal: str = Goal.LIKELY.value,
     hard: bool = False,
     all_words: bool = False,
 ) -> None:

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -30,8 +31,8 @@ def choose_folder() -> Path | None:
     return folder
 
 
-async def fill() -> None:
-    """Compile in a process of its own, once for each version of the kernels."""
+async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
+    """Compile in a process of its own, once for each version of the kernels. `can_reply` hears of the first stage."""
     folder = choose_folder()
     if folder is None:
         log.warning("No cache folder is writable, so the solver compiles when first used. Set %s to one.", _SETTING)
@@ -45,10 +46,12 @@ async def fill() -> None:
         *(sys.executable, "-m", "engine.solver.precompile"),
         cwd=Path(engine.solver.__file__).parents[2],
         env=environment,
-        stdout=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
     )
     try:
+        if compiler.stdout and await compiler.stdout.readline():
+            can_reply()
         if await compiler.wait():
             log.warning(
                 "The solver was not compiled ahead (exit %s), so it will be when first used", compiler.returncode
@@ -64,6 +67,7 @@ async def fill() -> None:
 
 def _fingerprint() -> str:
     """Changes whenever Numba would find its cache stale."""
-    sources = sorted(Path(engine.solver.__file__).parent.glob("*_kernels.py"))
+    folder = Path(engine.solver.__file__).parent
+    sources = [*sorted(folder.glob("*_kernels.py")), *folder.glob("workspace.py")]
     facts = [sys.version, version("numba"), *(f"{file} {file.stat().st_mtime_ns}" for file in sources)]
     return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import TypeVar
 
 from bot.service.coaching import kernel_cache
@@ -23,6 +24,10 @@ MAX_WAITING = 64
 MAX_WAITING_PER_SERVER = 16
 _BUSY = "The solver is busy, and nothing was played. Try again in a moment."
 _STOPPING = "I am restarting, and nothing was played. Try again in a moment."
+_UNREMARKED_SECONDS = 0.5
+
+# Set by whoever can tell the player, for the request in hand, that its answer has to wait for the compiler.
+explain_wait: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("explain_wait", default=None)
 
 
 class SolverPool:
@@ -32,24 +37,25 @@ class SolverPool:
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # by server, in the order they will be served
         self._running: Counter[int] = Counter()
         self._compiled: asyncio.Task[None] | None = None
+        self._can_reply = asyncio.Event()  # as the perfect opponent, at up to five letters: that is compiled first
         self._warming: asyncio.Task[None] | None = None
         self._abandoned = False
 
     def compile_ahead(self) -> None:
-        self._compiled = asyncio.create_task(kernel_cache.fill())
+        self._compiled = asyncio.create_task(kernel_cache.fill(self._can_reply.set))
+        self._compiled.add_done_callback(lambda _: self._can_reply.set())
 
     def warm_up(self, lexicon: Lexicon) -> None:
         """Load the solver while the players are still thinking of their first word."""
         if self._warming is None:
             self._warming = asyncio.create_task(self._warm_up(lexicon))
 
-    async def run(self, server: int, work: Callable[[], T]) -> T:
+    async def run(self, server: int, work: Callable[[], T], *, short_reply: bool = False) -> T:
         self._require_share(server)
+        await self._wait_for_compiler(short_reply)
         await self._take_worker(server)
         try:
             self._require_share(server)  # the work ahead of it may have used that up
-            if self._compiled:
-                await asyncio.wait([self._compiled])
             result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._run_timed, work)
             self._rate_limit.spend(server, seconds)
             return result
@@ -66,6 +72,15 @@ class SolverPool:
         self.abandon()
         await asyncio.gather(*filter(None, (self._compiled, self._warming)), return_exceptions=True)
         self._pool.shutdown(wait=False)
+
+    async def _wait_for_compiler(self, short_reply: bool) -> None:
+        if not self._compiled or self._compiled.done():
+            return
+        ready = asyncio.create_task(self._can_reply.wait()) if short_reply else self._compiled
+        await asyncio.wait([ready], timeout=_UNREMARKED_SECONDS)
+        if not ready.done() and (explain := explain_wait.get()):
+            await explain()
+        await asyncio.wait([ready])
 
     def _require_share(self, server: int) -> None:
         if self._rate_limit.is_spent(server):
@@ -113,13 +128,14 @@ class SolverPool:
 
     async def _warm_up(self, lexicon: Lexicon) -> None:
         def load() -> None:
-            from engine.solver.precompile import precompile
+            from engine.solver.precompile import compile_short_reply
             from engine.solver.table import whole_table
 
-            precompile()
+            compile_short_reply()
             whole_table(lexicon)
 
+        explain_wait.set(None)  # nobody is waiting for this
         try:
-            await self.run(0, load)
+            await self.run(0, load, short_reply=True)
         except Busy:
             log.debug("The solver was too busy to warm up")

@@ -1,19 +1,20 @@
 """Questions for the solver that belong to no saved game. These functions block."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.word_lists import WordLists
-from engine import Game, Lexicon, Rules
-from engine.clues import Clue, narrow, read_clues, why_nothing_fits
+from engine import Game, Lexicon, Outcome, Rules
+from engine.clues import Clue, read_clues
 from engine.goals import Goal
-from engine.refusals import BadClues, BadOptions
+from engine.hard_mode import broken_clue
+from engine.refusals import BadOptions
 from engine.rules import length_of
+from engine.suggestions import Advice, advise, check
 
 if TYPE_CHECKING:
     from engine.solver.par import Par
-    from engine.solver.ranking import Ranking
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +25,7 @@ class Question:
     hard: bool = False
     all_words: bool = False
     top: int = 5
+    guess: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,54 +39,74 @@ class Puzzle:
 @dataclass(frozen=True, slots=True)
 class Solution:
     puzzle: Puzzle
-    answers: list[str]
-    rarer: list[str]  # valid words that fit, but are not among our answers
-    widened: bool  # whether the ranking counts those as candidates too
-    ranking: "Ranking"
-
-    @property
-    def candidates(self) -> list[str]:
-        return sorted(self.answers + self.rarer) if self.widened else self.answers
+    advice: Advice
 
 
 def read(lists: WordLists, question: Question) -> Puzzle:
     """The quick part, with every refusal but one: that nothing fits."""
-    if question.top < 1:
-        raise BadOptions("Ask for at least one suggestion.")
     clues = read_clues(question.clues)
     length = question.length
     if length is None:
-        length = len(clues[0].guess) if clues else lists.default_length
+        length = len(clues[0].guess) if clues else length_of(question.guess or "") or lists.default_length
     lexicon = lists.current(length)
-    if clues and len(clues[0].guess) != length:
-        raise BadClues(f"{clues[0].guess.upper()} does not have {length} letters.")
+    check(lexicon, clues, question.top)
+    if question.guess is not None:
+        question = replace(question, guess=_word_to_score(question, lexicon, clues))
     return Puzzle(question, clues, lexicon, polite=lists.folder is None)
 
 
 def solve(puzzle: Puzzle, work: float) -> Solution:
-    question, lexicon = puzzle.question, puzzle.lexicon
-    ours, every = (narrow(words, puzzle.clues, hard=question.hard) for words in (lexicon, lexicon.widened))
-    if not every:
-        raise BadClues(why_nothing_fits(lexicon, puzzle.clues))
+    asked = puzzle.question
+    advice = advise(
+        puzzle.lexicon,
+        puzzle.clues,
+        asked.goal,
+        asked.top,
+        hard=asked.hard,
+        polite=puzzle.polite,
+        work=work,
+        all_words=asked.all_words,
+        guess=asked.guess,
+    )
+    return Solution(puzzle, advice)
 
-    from engine.solver.ranking import rank
 
-    widened = question.all_words or not ours
-    ranking = rank(every if widened else ours, question.goal, question.top, polite=puzzle.polite, work=work)
-    rarer = [word for word in every.words if not lexicon.is_answer(word)]
-    return Solution(puzzle, ours.words, rarer, widened, ranking)
-
-
-def par(lists: WordLists, guesses: Sequence[str], length: int | None, work: float) -> "Par":
-    """The shortest win against the classic opponent that begins with `guesses`."""
+def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target: str | None) -> Game:
+    """A game against the classic opponent, in which `guesses` have been played."""
     if length is None:
-        length = (length_of(guesses[0]) if guesses else None) or lists.default_length
-    game = Game(Rules(length=length), lists.current(length))
-    given = tuple(game.guess(text).guess for text in guesses)
+        length = length_of(target or (guesses[0] if guesses else "")) or lists.default_length
+    game = Game(Rules(length=length, target=target), lists.current(length))
+    for text in guesses:
+        word = game.guess(text).guess
+        if game.outcome is Outcome.LOST:
+            raise BadOptions(f"After {word.upper()}, {str(game.rules.target).upper()} no longer fits.")
+    return game
 
+
+def par(game: Game, work: float) -> "Par":
+    """The shortest win that begins with the game's guesses."""
     from engine.solver.par import Par, par
 
-    if game.outcome:
-        return Par(given, proved=True)
-    found = par(game.position(), work)
-    return Par(given + found.line, found.proved)
+    found = Par((), proved=True) if game.outcome else par(game.position(), work, game.rules.target)
+    return Par(_played(game) + found.line, found.proved) if found.line or game.outcome else found
+
+
+def every_win(game: Game) -> list[tuple[str, ...]]:
+    from engine.solver.every_win import every_win
+
+    played = _played(game)
+    return [played] if game.outcome else [played + rest for rest in every_win(game.position(), game.rules.target)]
+
+
+def _played(game: Game) -> tuple[str, ...]:
+    return tuple(turn.guess for turn in game.turns)
+
+
+def _word_to_score(question: Question, lexicon: Lexicon, clues: list[Clue]) -> str:
+    if question.goal is not Goal.MEAN:
+        raise BadOptions("Only the goal mean scores a given guess.")
+    word = Game(lexicon=lexicon).check(question.guess or "")
+    for clue in clues if question.hard else ():
+        if broken := broken_clue(word, clue.guess, clue.marks):
+            raise BadOptions(f"Hard mode: {broken} (from {clue.guess.upper()}).")
+    return word

@@ -126,7 +126,7 @@ class Turns:
     async def _play(self, snapshot: Snapshot, match: Match, word: str) -> MatchView:
         request, game = snapshot.request, match.game
         if match.mode.searches_for_replies:
-            turn = await self._solver.run(request.scope, lambda: game.reply(word))
+            turn = await self._solver.run(request.scope, lambda: game.reply(word), short_reply=len(word) <= 5)
         else:
             turn = game.reply(word)
         played = match.with_turn(turn, request.player, request.now)

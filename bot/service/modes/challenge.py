@@ -65,7 +65,8 @@ class Challenge(Mode):
             return f"I can find no way to force {target} from here. Undo may help."
         if match.hint_step == 1:
             letters = listed(list(hint.letters.upper()), 4)
-            way = f"{target} can be forced in {counted(hint.line_length or 0, 'more guess')}."
+            rare = ", with a rare word or two" * hint.needs_a_rare_word
+            way = f"{target} can be forced in {counted(hint.line_length or 0, 'more guess')}{rare}."
             return way + (f" Try a word with {letters}." if letters and hint.remaining > 1 else "")
         if hint.remaining > 1 and hint.worst_case == 1:
             return f"Try {hint.guess.upper()}. It leaves only {target}."

@@ -36,6 +36,21 @@ def test_the_exact_goal_finds_the_way_out_of_a_corridor_that_hard_mode_forbids(s
     assert (hard["guesses_needed"], hard["proved"]) == (5, True)
 
 
+def test_the_mean_goal_gives_a_total_for_the_best_guess_or_for_a_given_one(shell, tmp_path):
+    words = {"ABSURDLE_WORDS": write_lists(tmp_path / "words", "batch catch hatch latch match", "climb")}
+    [best], [given] = (shell.json(f"solve --goal mean {more}", **words) for more in ("", "--guess Batch"))
+    assert (best["total_guesses"], best["proved"], best["suggestions"][0]["word"]) == (10, True, "climb")
+    assert (given["total_guesses"], given["proved"], given["suggestions"][0]["word"]) == (13, True, "batch")
+
+
+def test_par_lists_every_shortest_win_with_the_given_guesses_or_the_shortest_on_a_target(shell, tmp_path):
+    words = {"ABSURDLE_WORDS": write_lists(tmp_path / "words", "batch catch hatch", "zzzzz")}
+    [every], [last] = shell.json("par hatch --all", **words), shell.json("par hatch catch --all", **words)
+    assert every["lines"] == [["hatch", "batch", "catch"], ["hatch", "catch", "batch"]]
+    assert last["lines"] == [["hatch", "catch", "batch"]]
+    assert shell.json("par --target CATCH", **words)[0]["line"][-1] == "catch"
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -45,6 +60,11 @@ def test_the_exact_goal_finds_the_way_out_of_a_corridor_that_hard_mode_forbids(s
         ("solve --top 0", "at least one"),
         ("par zzzzz", "ZZZZZ is not in the word list"),
         ("par crane crane", "played already"),
+        ("solve --guess crane", "Only the goal mean"),
+        ("solve --goal mean --guess zzzzz", "ZZZZZ is not in the word list"),
+        ("solve crane=00000 --goal mean --guess cloud --hard", "there is no C"),
+        ("par --target aahed", "not one of the answers"),
+        ("par crane --target crate", "CRATE no longer fits"),
     ],
 )
 def test_a_question_that_has_no_answer_is_refused_in_one_line(shell, arguments, cause):

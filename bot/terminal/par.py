@@ -1,0 +1,42 @@
+"""`absurdle par`."""
+
+from bot.render.tiles import squares
+from bot.service.coaching import solving
+from bot.terminal.streams import print_json, progress
+from engine import Game
+from engine.solver.budget import SECOND
+from engine.spelling import counted
+
+
+def show_one(game: Game, effort: int, *, as_json: bool) -> None:
+    with progress("Proving that no line is shorter"):
+        found = solving.par(game, effort * SECOND)
+    if as_json:
+        print_json({"par": len(found.line) or None, "line": list(found.line), "proved": found.proved})
+    elif not found.line:
+        print(_no_way(game) if found.proved else "No line was found; --effort searches for longer.")
+    else:
+        proof = (
+            "No win is shorter." if found.proved else "A shorter win is not ruled out; --effort searches for longer."
+        )
+        print(f"Par {len(found.line)}. {proof}")
+        for turn in map(Game(lexicon=game.lexicon).guess, found.line):
+            print(f"{squares(turn.marks)} {turn.guess.upper()} {turn.remaining:>6,}")
+
+
+def show_all(game: Game, *, as_json: bool) -> None:
+    with progress("Listing every shortest win"):
+        lines = solving.every_win(game)
+    if as_json:
+        first = lines[0] if lines else ()
+        print_json({"par": len(first) or None, "line": first, "proved": True, "lines": lines})
+    elif not lines:
+        print(_no_way(game))
+    else:
+        words = counted(len({line[-1] for line in lines}), "word")
+        print(f"Par {len(lines[0])}: {counted(len(lines), 'shortest win')}, on {words}.")
+        print("\n".join(" ".join(line).upper() for line in lines))
+
+
+def _no_way(game: Game) -> str:
+    return f"{str(game.rules.target).upper()} cannot be forced."

@@ -1,0 +1,87 @@
+"""Suggest the next guess in a puzzle from elsewhere. The solver is loaded only when it is asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.clues import Clue, narrow, read_clues, why_nothing_fits
+from engine.goals import Goal
+from engine.lexicon import Lexicon
+from engine.refusals import BadClues, BadOptions
+from engine.solver.budget import SECOND
+from engine.spelling import listed
+
+if TYPE_CHECKING:
+    from engine.solver.ranking import Ranking, Suggestion
+
+_WORK = 120 * SECOND
+_GUARD_WORK = SECOND / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    answers: list[str]
+    rarer: list[str]  # valid words that fit, but are not among the answers
+    widened: bool  # whether the ranking counts those as candidates too
+    ranking: "Ranking"
+    likeliest: tuple[str, ...] = ()  # for that goal: the candidates, from the likeliest down
+
+    @property
+    def candidates(self) -> list[str]:
+        return sorted(self.answers + self.rarer) if self.widened else self.answers
+
+    @property
+    def suggestions(self) -> list["Suggestion"]:
+        return list(self.ranking.suggestions)
+
+
+def suggest(
+    clues: str = "", *, lexicon: Lexicon | None = None, goal: str = "minimax", hard: bool = False, top: int = 5
+) -> Advice:
+    """What `absurdle solve` computes. Without a lexicon, it uses the shipped lists of the clues' length."""
+    if goal not in tuple(Goal):
+        raise BadOptions(f"The goals are {listed([known.value for known in Goal], len(Goal))}.")
+    read = read_clues(clues)
+    words = lexicon or (Lexicon.load(len(read[0].guess)) if read else Lexicon.load())
+    check(words, read, top)
+    return advise(words, read, Goal(goal), top, hard=hard, polite=lexicon is None, work=_WORK)
+
+
+def check(lexicon: Lexicon, clues: Sequence[Clue], top: int) -> None:
+    if top < 1:
+        raise BadOptions("Ask for at least one suggestion.")
+    if clues and len(clues[0].guess) != lexicon.length:
+        raise BadClues(f"{clues[0].guess.upper()} does not have {lexicon.length} letters.")
+
+
+def advise(
+    lexicon: Lexicon,
+    clues: Sequence[Clue],
+    goal: Goal,
+    top: int,
+    *,
+    hard: bool,
+    polite: bool,
+    work: float,
+    all_words: bool = False,
+    guess: str | None = None,
+) -> Advice:
+    """`polite` leaves out crude words that cannot be the answer. `guess` is a legal word for the mean goal to score."""
+    ours, every = (narrow(words, clues, hard=hard) for words in (lexicon, lexicon.widened))
+    if not every:
+        raise BadClues(why_nothing_fits(lexicon, clues))
+
+    from engine.solver import likely, ranking
+
+    rarer = [word for word in every.words if not lexicon.is_answer(word)]
+    if goal is Goal.LIKELY:
+        found = likely.rank_likely(
+            every, lexicon, top, guesses_made=len(clues), polite=polite, work=min(work, _GUARD_WORK)
+        )
+        return Advice(ours.words, rarer, True, ranking.Ranking(found.suggestions), found.likeliest)
+    widened = all_words or not ours
+    position = every if widened else ours
+    ranked = (
+        ranking.score(position, guess, work) if guess else ranking.rank(position, goal, top, polite=polite, work=work)
+    )
+    return Advice(ours.words, rarer, widened, ranked)

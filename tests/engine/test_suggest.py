@@ -1,0 +1,47 @@
+import subprocess
+import sys
+
+import pytest
+
+from engine import Lexicon, Refusal, suggest
+from engine.goals import Goal
+
+CORRIDOR = Lexicon(["batch", "catch", "hatch", "latch", "match"], ["climb", "aahed"])
+
+
+@pytest.mark.parametrize("goal", [goal.value for goal in Goal])
+def test_every_goal_finds_the_way_out_of_a_corridor_unless_hard_mode_forbids_it(goal):
+    free, hard = (suggest("⬛🟩🟩🟩🟩 WATCH", lexicon=CORRIDOR, goal=goal, hard=hard, top=1) for hard in (False, True))
+    assert (free.candidates, [s.word for s in free.suggestions]) == (list(CORRIDOR.answers), ["climb"])
+    assert hard.suggestions[0].word in CORRIDOR.answers
+
+
+@pytest.mark.parametrize("goal", list(Goal))
+def test_with_two_words_left_only_they_are_suggested(goal):
+    advice = suggest(lexicon=Lexicon(["batch", "hatch"], ["aahed", "climb"]), goal=goal)
+    if goal is Goal.LIKELY:  # there, every valid word is a candidate
+        advice = suggest("watch=02222", lexicon=Lexicon(["batch", "hatch"], ["aahed", "climb"]), goal=goal)
+    assert [s.word for s in advice.suggestions] == ["batch", "hatch"]
+
+
+def test_the_clues_choose_the_length():
+    assert {len(word) for word in suggest("planet=010120").candidates} == {6}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ({"goal": "best"}, "bad_options", "minimax, entropy, exact, mean and likely"),
+        ({"top": 0}, "bad_options", "at least one"),
+        ({"clues": "tale=0000", "lexicon": CORRIDOR}, "bad_clues", "does not have 5 letters"),
+        ({"clues": "crane=20000 cloud=00000"}, "bad_clues", "contradict"),
+    ],
+)
+def test_a_bad_question_is_refused(arguments, code, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        suggest(**arguments)
+    assert refused.value.code == code
+
+
+def test_importing_the_engine_does_not_load_the_compiler():
+    subprocess.run([sys.executable, "-c", "import sys, engine; sys.exit('numba' in sys.modules)"], check=True)
