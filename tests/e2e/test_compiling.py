@@ -13,6 +13,6 @@ async def test_a_reply_that_waits_for_the_compiler_says_why_and_then_becomes_the
         reply = await room.guess("crane")
         assert "setting up my solver" in reply.text
         stall.unlink()
-        await bot.fake.until(lambda: rows(reply))
-        assert "setting up" not in reply.text
-        assert [row[0] for row in rows(reply)] == ["crane"]
+        await bot.fake.until(lambda: rows(room.public()[-1]))
+        assert [row[0] for row in rows(room.public()[-1])] == ["crane"]
+        assert not any("setting up" in shown.text for shown in room.public())

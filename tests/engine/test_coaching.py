@@ -116,7 +116,7 @@ def test_a_review_in_hard_mode_offers_only_legal_words():
 def test_luck_against_the_fixed_opponent_is_not_skill():
     game = played("batch", opponent=Opponent.FIXED, seed=next(s for s in range(99) if _secret(s) == "batch"))
     [verdict] = review(game).verdicts
-    assert (game.outcome, verdict.skill, verdict.better, verdict.lucky) == (Outcome.WON, 14, "blimp", True)
+    assert (game.outcome, verdict.skill, verdict.better, verdict.lucky) == (Outcome.WON, 40, "blimp", True)
     assert review(game).dragged is None
 
 

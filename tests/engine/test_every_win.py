@@ -42,14 +42,15 @@ def test_so_they_are_on_real_words(length):
 
 def test_too_many_wins_are_refused_with_a_way_to_ask_for_fewer(monkeypatch):
     monkeypatch.setattr(listing, "MAX_LINES", 10)
-    with pytest.raises(Refusal, match="over 10 shortest wins. Give a first guess"):
+    with pytest.raises(Refusal, match=r"over 10 shortest wins\. Give a first guess"):
         every_win(Position.start(Lexicon.load()).after("crane", "01000"))
 
 
 def test_a_challenges_hints_follow_a_four_guess_line_that_the_beam_misses():
-    game = Game(Rules(target=TARGET))
-    assert len(familiar_line(game.position(), TARGET)) == 5
-    assert (hint(game).line_length, hint(game).needs_a_rare_word) == (4, True)
+    game = Game(Rules(target="laugh"))
+    assert len(familiar_line(game.position(), "laugh")) == 5
+    assert (hint(game).line_length, hint(game).needs_a_rare_word) == (4, False)
+    assert hint(Game(Rules(target="axiom"))).needs_a_rare_word
     while not game.outcome:
         game.guess(hint(game).guess)
     assert (game.outcome, len(game.turns)) == (Outcome.WON, 4)

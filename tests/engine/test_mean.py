@@ -60,15 +60,15 @@ def test_a_crude_word_is_not_offered_even_when_it_is_the_best():
 
 
 def test_a_review_against_a_fixed_word_gives_the_same_skill_whatever_the_word_and_calls_the_rest_luck():
-    lexicon = Lexicon(["batch", "catch", "hatch", "latch", "match"], ["climb"])
+    lexicon = Lexicon(["batch", "hatch", "latch", "match"], ["lambs"])
     facts, seen = (lexicon.answers, lexicon.guesses, False), set()
-    mean, best = plain.total_after("batch", *facts) / 5, plain.total(*facts) / 5
+    mean, best = plain.total_after("batch", *facts) / 4, plain.total(*facts) / 4
     for seed in range(20):
         game = Game(Rules(opponent=Opponent.FIXED, seed=seed), lexicon)
         hit = game.guess("batch").marks == "22222"
         game.outcome or game.give_up()
         [verdict] = review(game).verdicts
-        assert (verdict.mean, verdict.best_mean, verdict.better) == (mean, best, "climb")
+        assert (verdict.mean, verdict.best_mean, verdict.better) == (mean, best, "lambs")
         assert (verdict.skill, verdict.lucky) == (round(100 * (1 - mean + best)), hit)
         seen.add(hit)
     assert seen == {True, False}

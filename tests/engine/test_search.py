@@ -1,6 +1,7 @@
 """The exact search, the perfect opponent and par, against brute force on small lists."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.goals import Goal
 from engine.position import Position
-from engine.solver import perfect, survey_kernels
+from engine.solver import perfect, survey_kernels, table
 from engine.solver.budget import SECOND, Budget, watching
 from engine.solver.lines import find_line
 from engine.solver.par import par
@@ -58,8 +59,40 @@ def test_three_guesses_are_decided_rightly_on_real_words(length, growth, hard):
     assert verdicts == {True, False}
 
 
+@modes
+@pytest.mark.parametrize("room", [table.MAX_BYTES, 1500], ids=["table", "no table"])
+def test_deep_searches_are_decided_rightly_on_real_corridors(hard, room, monkeypatch):
+    """Here cores are carried up through several levels, and remembered."""
+    monkeypatch.setattr(table, "MAX_BYTES", room)
+    shipped, depths = Lexicon.load(4), set()
+    for seed, endings in enumerate([("ill", "all"), ("are", "ake", "ale"), ("ock", "ack", "ink"), ("ear", "eat")]):
+        answers = [word for word in shipped.answers if word.endswith(endings)][:17]
+        lexicon = Lexicon(answers, random.Random(seed).sample(shipped.guesses, 8))
+        start, search = Position.start(lexicon, hard=hard), Search(Budget(PLENTY))
+        needed = next(depth for depth in range(1, 18) if search.within(start, depth))
+        assert needed == plain.needed(lexicon.answers, lexicon.guesses, hard)
+        depths.add(needed)
+    assert max(depths) >= 6
+
+
+@pytest.mark.parametrize("on_a_thread", [False, True])
+def test_a_long_kernel_is_watched_and_can_be_abandoned(on_a_thread):
+    def leave(share):
+        if share > 0.003:  # past the first call, which is too short to watch
+            raise InterruptedError
+
+    def search():
+        with watching(leave):
+            Search(budget).within(Position.start(Lexicon.load()), 4)
+
+    budget = Budget(PLENTY)
+    with ThreadPoolExecutor(1) as pool, pytest.raises(InterruptedError):
+        pool.submit(search).result() if on_a_thread else search()
+    assert budget.left > PLENTY - SECOND  # the long call was stopped, and never charged
+
+
 def test_closeness_counts_what_is_not_told_apart():
-    marks = np.random.default_rng(1).integers(0, 4, (40, 64), np.uint8)
+    marks = np.random.default_rng(1).integers(0, 4, (40, 64), np.uint16)
     alike = marks[:, None] == marks[None, :]
     assert np.array_equal(survey_kernels.closeness(marks.T.copy()), alike.sum(axis=2))
 

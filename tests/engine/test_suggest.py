@@ -6,21 +6,19 @@ import pytest
 from engine import Lexicon, Refusal, suggest
 from engine.goals import Goal
 
-CORRIDOR = Lexicon(["batch", "catch", "hatch", "latch", "match"], ["climb", "aahed"])
+CORRIDOR = Lexicon(["batch", "hatch", "latch", "match"], ["lambs", "aahed"])
 
 
 @pytest.mark.parametrize("goal", [goal.value for goal in Goal])
 def test_every_goal_finds_the_way_out_of_a_corridor_unless_hard_mode_forbids_it(goal):
     free, hard = (suggest("⬛🟩🟩🟩🟩 WATCH", lexicon=CORRIDOR, goal=goal, hard=hard, top=1) for hard in (False, True))
-    assert (free.candidates, [s.word for s in free.suggestions]) == (list(CORRIDOR.answers), ["climb"])
+    assert (free.candidates, [s.word for s in free.suggestions]) == (list(CORRIDOR.answers), ["lambs"])
     assert hard.suggestions[0].word in CORRIDOR.answers
 
 
 @pytest.mark.parametrize("goal", list(Goal))
 def test_with_two_words_left_only_they_are_suggested(goal):
-    advice = suggest(lexicon=Lexicon(["batch", "hatch"], ["aahed", "climb"]), goal=goal)
-    if goal is Goal.LIKELY:  # there, every valid word is a candidate
-        advice = suggest("watch=02222", lexicon=Lexicon(["batch", "hatch"], ["aahed", "climb"]), goal=goal)
+    advice = suggest("watch=02222", lexicon=Lexicon(["batch", "hatch"], ["aahed", "climb"]), goal=goal)
     assert [s.word for s in advice.suggestions] == ["batch", "hatch"]
 
 

@@ -38,11 +38,26 @@ def assert_figures_hold(text, candidates):
 
 
 async def test_minimax_ranks_by_the_largest_bucket_then_possible_answers_then_the_alphabet(room):
-    text = await solve(room, "catch=02222")
+    text = await solve(room, "catch=02222", goal="minimax")
     assert "6 answers left: BATCH, HATCH, LATCH, MATCH, PATCH and WATCH." in text
     best = sorted(polite_guesses(), key=lambda guess: (worst_case(guess, ATCH), guess not in ATCH, guess))
     assert [word for word, _, _ in ranked(text)] == best[:5]
     assert_figures_hold(text, ATCH)
+
+
+async def test_by_default_a_common_word_that_is_not_an_answer_counts_and_is_found_in_six(room):
+    clues, guess = [], None
+    while guess != "gofer":
+        text = await solve(room, " ".join(clues))
+        guess = re.search("^`([A-Z]+)`", text, re.MULTILINE)[1].lower()
+        clues.append(f"{guess}={score(guess, 'gofer')}")
+    assert not LEXICON.is_answer("gofer")
+    assert len(clues) <= 6
+
+
+async def test_the_mean_goal_says_what_a_guess_takes_on_average_and_that_it_is_proved(room):
+    text = await solve(room, "catch=02222", goal="mean", hard=True)
+    assert "takes 3.500 guesses on average, counting itself (21 over 6 words). No other guess does better." in text
 
 
 async def test_entropy_ranks_by_the_bits_that_a_guess_gives(room):
@@ -75,7 +90,7 @@ async def test_with_no_clues_it_ranks_openers(room, goal):
 )
 async def test_every_form_of_clue_means_the_same(room, clue):
     candidates = [word for word in LEXICON.answers if score("roate", word) == "20100"]
-    text = await solve(room, clue)
+    text = await solve(room, clue, goal="minimax")
     assert text.startswith(f"{len(candidates)} answers left: {candidates[0].upper()}")
     assert_figures_hold(text, candidates)
 
@@ -89,13 +104,13 @@ async def test_the_rarer_words_that_fit_are_always_shown_and_ranked_over_on_requ
     rarer = sorted(set(every) - set(ATCH))
     assert rarer
     for all_words, candidates in ((False, ATCH), (True, every)):
-        text = await solve(room, "catch=02222", all_words=all_words)
+        text = await solve(room, "catch=02222", all_words=all_words, goal="minimax")
         assert re.findall("[A-Z]{5}", re.search("rarer word.*", text)[0]) == [word.upper() for word in rarer]
         assert_figures_hold(text, candidates)
 
 
 async def test_when_no_answer_fits_it_goes_on_with_the_rarer_words(room):
-    text = await solve(room, "boats=02222")
+    text = await solve(room, "boats=02222", goal="minimax")
     assert "No usual answer fits." in text
     assert "GOATS" in text
     assert_figures_hold(text, [word for word in LEXICON.guesses if score("boats", word) == "02222"])
