@@ -9,7 +9,7 @@ from engine.clue_tokens import GREY_SIGNS, NO_MARK, ONE_LINE_LENGTH, Kind, Token
 from engine.marks import GREEN, GREY, YELLOW
 from engine.refusals import BadClues
 from engine.rules import LENGTHS
-from engine.spelling import MAX_TYPED, counted, normalise
+from engine.spelling import MAX_TYPED, counted, is_letters, normalise
 
 MAX_CLUES = 30
 FORMS = "Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares."
@@ -64,6 +64,8 @@ def read_result(text: str, guess: str) -> list[Clue]:
             return read_clues(f"{guess}={marks}")
         if not _plain(text) and len(tokens := tokenise(text)) == 1 and tokens[0].is_row:
             return _checked([_clue(guess, tokens[0])])
+        if is_letters(normalise(text)):
+            raise BadClues(f"That has no marks. Give those of {guess.upper()}, or another word with its own. {FORMS}")
     if not (clues := read_clues(text)):
         raise BadClues(FORMS)
     return clues
@@ -75,7 +77,7 @@ def _checked(clues: list[Clue]) -> list[Clue]:
     for number, clue in enumerate(clues, 1):
         word = clue.guess.upper()
         if len(word) not in LENGTHS:
-            raise BadClues(f"Clue {number} has {len(word):,} letters, and words have 4 to 11.")
+            raise BadClues(f"Clue {number} has {counted(len(word), 'letter')}, and words have 4 to 11.")
         if len(clue.marks) != len(word):
             raise BadClues(f"Clue {number}, {word}, has {len(word)} letters but {counted(len(clue.marks), 'mark')}.")
         if len(word) != len(clues[0].guess):
@@ -198,7 +200,7 @@ def _paired(run: Sequence[Token], done: int) -> list[_Pair]:
         if any(word.kind is Kind.UNKNOWN for word in words):
             raise BadClues(f"{problem}: part of it is neither a word nor marks. {FORMS}")
         if not rows:
-            raise BadClues(f"{problem}: it has no marks that I know. {FORMS}")
+            raise BadClues(f"{problem}: {words[0].text[:20].upper()} has no marks that I know. {FORMS}")
         if not words or (len(words) < len(rows) and rows[-1].kind is Kind.PATTERN):
             raise BadClues(f"{problem}: {_why_rows_are_not_enough(rows, opening=False)}")
         if len(words) != len(rows):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from string import ascii_uppercase
 
 from engine.marks import GREEN, GREY, YELLOW
 from engine.rules import LENGTHS
@@ -21,7 +22,7 @@ _TILES = {
     for mark, tiles in {
         GREY: "⬜⬛◻◼◽◾▫▪🔲🔳⚪⚫🤍🖤🩶❌✖",
         YELLOW: "🟨🟡💛🟦🔵💙",
-        GREEN: "🟩🟢💚🟧🟠🧡",
+        GREEN: "🟩🟢💚🟧🟠🧡✅",
         NO_MARK: "🟥🔴❤🟪🟣💜🟫🟤🤎",
     }.items()
     for tile in tiles
@@ -61,7 +62,8 @@ _NOISE = [
         r"\bWordleBot\s{1,4}Skill \d\d?/99\s{1,4}Luck \d\d?/99",
         rf"(?i)\b[a-z]{{5,20}}\W{{1,3}}{_NUMBER}\W{{1,4}}{_SCORE}|(?<!/){_SCORE}(?!/)",
         rf"(?i)(?<![#@/])\b(?:daily )?(?:wordle|absurdle|dordle|quordle|octordle)\b(?: +{_NUMBER})?",
-        # Chat: mentions, hashtags, the line above a message, dates and times.
+        # Chat: a log's speaker, a forum's tags, mentions, hashtags, the line above a message, dates and times.
+        r"^\[[\d/., ]{0,14}\d:\d\d[\d: APM]{0,6}\] [\w .]{1,32}:|(?i:\[/?(?:spoiler|code|quote|b|i)\])",
         r"<(?:[@#/]|t:)[^<>\n]{1,80}>|@[\w.]+|#\w+|```(?:text|txt|ansi|md)\b",
         r"^[\w .]{0,40} — [\w ,./]{0,24}\d:\d\d(?: [AP]M)?$|\b\d{1,4}([-/])\d\d?\1\d{2,4}\b(?<!\d{5})",
         r"\b\d\d?:\d\d\b(?: [AP]M\b)?",
@@ -81,6 +83,9 @@ _NOISE = [
         r"\blength:\d+ opponent:\w+ seed:\d+|--length \d+ --seed \d+|^`?\d+`? [\w ]{0,40} · \d+ in ",
     )
 ]
+_COUNTED_ROW = re.compile(rf"^({_TILE}{{4,11}} +[A-Za-z]{{4,11}}) +\d{{4,5}} *$", re.MULTILINE)  # and the words it left
+_TILED_LETTERS = re.compile(rf"(?<![A-Za-z])(?:{_TILE}[A-Za-z]\b ?){{4,11}}")
+_FLAG_LETTERS = {0x1F1E6 + place: letter for place, letter in enumerate(ascii_uppercase)}
 _OTHER_EMOJI = re.compile(r"<a?:\w+:\d+>|(?<!\w):\w{2,40}:(?!\w)")
 _SPACED = [re.compile(rf"(?<!{one}){one}(?:[ ,|]{{1,3}}{one}(?!{one})){{3,}}") for one in (_TILE, r"[A-Za-z0-9._-]")]
 _PIECE = re.compile(rf"(?P<tiles>{_TILE}+)|(?P<equals>= *)?(?P<text>[\w.-]+)|(?:(?!{_TILE})[☀-⯿🀀-🫿]){{4,}}")
@@ -171,7 +176,8 @@ def _is_mostly_gaps(text: str) -> bool:
 def _tidied(text: str) -> str:
     """Every tile is one character, the noise is gone, and what was spaced out has closed up."""
     text = "\n".join(bare(text).replace("\\", "").replace("\t", " ").splitlines())
-    text = _NAMED_TILE.sub(lambda found: _COLOURS[found[1].lower()], text)
+    text = _NAMED_TILE.sub(lambda found: _COLOURS[found[1].lower()], text.translate(_FLAG_LETTERS))
+    text = _TILED_LETTERS.sub(_tiled_letters, _COUNTED_ROW.sub(r"\1", text))
     text = _COLOUR_ROW.sub(lambda found: "".join(_COLOURS[c] for c in re.findall(_COLOUR, found[0].lower())), text)
     text = _LETTERED_ROW.sub(_lettered_row, text)
     text = _SPOKEN_ROW.sub(_spoken_row, text)
@@ -186,6 +192,11 @@ def _tidied(text: str) -> str:
 def _lettered_row(found: re.Match[str]) -> str:
     tiles = re.findall(r":([a-z])([012])[sc]:", found[0])
     return _as_squares(tiles) + found[1] * (len(tiles) <= ONE_LINE_LENGTH)
+
+
+def _tiled_letters(found: re.Match[str]) -> str:
+    pairs = found[0].replace(" ", "")
+    return f" {pairs[::2]} {pairs[1::2].upper()} "
 
 
 def _spoken_row(found: re.Match[str]) -> str:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from engine.solver.review import Verdict
 
 _REVIEWED_ROWS = 12
+_TO_GO = "-# To go: the guesses that a word takes to finish on average, itself included."
+_AT_WORST = "At worst: the most words that could still fit after that guess."
 
 
 def advice(hinted: Hinted) -> str:
@@ -66,9 +68,7 @@ def narrowing(verdict: "Verdict") -> str:
     if verdict.before == 1:
         return "1 word left"
     if verdict.mean:
-        return (
-            f"{verdict.before:,} → {verdict.after:,} ({'lucky; ' * verdict.lucky}{verdict.mean:.2f} guesses on average)"
-        )
+        return f"{verdict.before:,} → {verdict.after:,} ({'lucky; ' * verdict.lucky}{verdict.mean:.2f} to go)"
     risk = f" ({'lucky: ' * verdict.lucky}at worst {verdict.worst_case:,})" * (verdict.after < verdict.worst_case)
     return f"{verdict.before:,} → {verdict.after:,}{risk}"
 
@@ -77,7 +77,7 @@ def better(verdict: "Verdict") -> str | None:
     if verdict.better is None:
         return None
     if verdict.best_mean:
-        return f"{verdict.better.upper()} ({verdict.best_mean:.2f})"
+        return f"{verdict.better.upper()} ({verdict.best_mean:.2f} to go)"
     return verdict.better.upper() + ("" if verdict.before == 1 else f" (at worst {verdict.better_leaves:,})")
 
 
@@ -96,7 +96,8 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         rest = len(found.verdicts) - len(chosen)
         skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
         retry = "-# Another try at this puzzle will count as assisted." if match.mode.will_be_retried(match) else None
-        return lines("**Review**", *rows, skipped, turning_points(reviewed), solver_line(reviewed), retry)
+        means = _TO_GO if any(v.mean for v in chosen) else None
+        return lines("**Review**", *rows, skipped, means, turning_points(reviewed), solver_line(reviewed), retry)
 
     ours, solvers = match.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
     alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
@@ -118,7 +119,7 @@ def fitting(solution: Solution, most: int) -> list[str]:
         f"{counted(len(answers), 'answer')} left: {listed(answers, most)}." if answers else "No usual answer fits."
     ]
     if rarer:
-        ranked = " Rarer words count in the ranking." if found.widened else ""
+        ranked = f" Rarer words count {'for less ' * bool(found.likeliest)}in the ranking." if found.widened else ""
         sentences.append(f"{counted(len(rarer), 'rarer word')} can fit: {listed(rarer, most)}.{ranked}")
     return sentences
 
@@ -127,9 +128,9 @@ def certainty(solution: Solution) -> str | None:
     ranking, words = solution.advice.ranking, len(solution.advice.candidates)
     if (total := ranking.total_guesses) is not None:
         which = "Each of these" if len(ranking.suggestions) > 1 else ranking.suggestions[0].word.upper()
-        rival = "play after it" if solution.puzzle.question.guess else "guess"
-        proof = f"No other {rival} does better." if ranking.proved else "That is the best found, and not proved best."
-        summed = f"{total:,} over {counted(words, 'word')}"
+        best = "That is the best that it can do." if solution.puzzle.question.guess else "No other guess does better."
+        proof = best if ranking.proved else "That is the best found, and not proved best."
+        summed = f"{total:,} in all, for {counted(words, 'word')}"
         return f"{which} takes {total / words:.3f} guesses on average, counting itself ({summed}). {proof}"
     if ranking.guesses_needed is None:
         return None
@@ -144,14 +145,14 @@ def chance(suggestion: "Suggestion") -> str:
     if suggestion.chance == 1:
         return "the only word that fits"
     percent = round(100 * suggestion.chance)
-    return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% to be it"
+    return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% chance"
 
 
 def legend(solution: Solution) -> str:
     """What the numbers beside a suggestion mean."""
     if solution.advice.likeliest:
-        return "The numbers are the words that would still fit after that guess. Common words count for more."
-    return "At worst: the most words that could still fit after that guess. Bits: each one halves the words left."
+        return f"Guesses: how many you can expect to need, that one included. {_AT_WORST} Chance: that it is the word."
+    return f"{_AT_WORST} Bits: each one halves the words left."
 
 
 def solved(answer: Solved) -> Message:
@@ -161,18 +162,16 @@ def solved(answer: Solved) -> Message:
         f"`{s.word.upper()}` " + " · ".join(filter(None, [None if few else _leaves(s), chance(s)]))
         for s in solution.advice.suggestions
     ]
-    read = (
-        f"-# From {counted(len(clues), 'row')}: {listed([clue.guess.upper() for clue in clues], 8)}." if clues else None
-    )
+    read = f"-# From {counted(len(clues), 'row')}: {listed([str(clue) for clue in clues], 6)}." if clues else None
     marked = f"-# {counted(answer.games_marked, 'open game')} of yours will count as assisted."
     notes = (None if few else f"-# {legend(solution)}", read, marked if answer.games_marked else None)
     return Message(fitted(lambda most: lines(*fitting(solution, most), certainty(solution), *rows, *notes), 20), True)
 
 
 def _leaves(suggestion: "Suggestion") -> str:
-    if suggestion.expected_left is None:
+    if suggestion.expected_guesses is None:
         return f"at worst {suggestion.worst_case:,} · {suggestion.entropy_bits:.2f} bits"
-    return f"about {max(1, round(suggestion.expected_left)):,}, at worst {suggestion.worst_case:,}"
+    return f"about {suggestion.expected_guesses:.1f} guesses · at worst {suggestion.worst_case:,}"
 
 
 def _series(counts: list[int]) -> str:

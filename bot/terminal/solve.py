@@ -81,10 +81,10 @@ def _show(solution: Solution) -> None:
     out, found = console(), solution.advice
     for sentence in filter(None, [*coaching.fitting(solution, _WORDS_SHOWN), coaching.certainty(solution)]):
         out.print(sentence, soft_wrap=False)
-    last = Column("on average" if found.likeliest else "bits", justify="right")
+    last = Column("guesses" if found.likeliest else "bits", justify="right")
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
     for s in found.suggestions:
-        figure = f"{s.entropy_bits:.3f}" if s.expected_left is None else f"{s.expected_left:,.1f}"
+        figure = f"{s.entropy_bits:.3f}" if s.expected_guesses is None else f"{s.expected_guesses:.2f}"
         table.add_row(s.word.upper(), f"{s.worst_case:,}", figure, coaching.chance(s))
     out.print(table)
     out.print(coaching.legend(solution), soft_wrap=False)

@@ -152,5 +152,8 @@ def _suggestion(position: Position, weight: Longs, guess: int) -> Suggestion:
     total, hit = int(shares.sum()), int(shares[position.members == guess].sum())
     chances = np.bincount(bucket, shares) / total
     entropy = round(max(0.0, float(-(chances * np.log2(chances)).sum())), 9)
-    left = (int((shares * sizes[bucket]).sum()) - hit) / total
-    return Suggestion(word, int(sizes.max()), entropy, hit > 0, hit / total, left)
+    firsts = np.zeros(len(sizes), np.int64)
+    np.maximum.at(firsts, bucket, shares)
+    disorder = float(-(shares / total * np.log2(shares / total)).sum()) - entropy
+    guesses = 3 - (int(firsts.sum()) + hit) / total + disorder / _BITS_TO_A_GUESS  # as `_sorted` reckons
+    return Suggestion(word, int(sizes.max()), entropy, hit > 0, hit / total, round(guesses, 6))

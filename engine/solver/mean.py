@@ -1,13 +1,13 @@
 """The fewest guesses on average, against a secret that is as likely to be any one of the candidates."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.marks import GREEN
 from engine.position import Position
-from engine.solver.budget import Budget, OutOfBudget
+from engine.solver.budget import Budget, OutOfBudget, report
 from engine.solver.mean_kernels import GUESS_BITS, ONLY_A_BOUND, least_total
 from engine.solver.survey import survey, survey_cost
 from engine.solver.workbench import Workbench
@@ -15,7 +15,8 @@ from engine.solver.workbench import Workbench
 EVERY = 0  # as a number of tries: every guess that could be the best, which makes a total exact
 _ANY_TOTAL = 1 << 30
 _MEMO_BITS = 20
-_ROUNDS = (3, 12)  # how many guesses to try in each position, on the way to trying them all
+_ROUGH_GUESSES = 100
+_ROUNDS = (1, 3, 12)  # how many guesses to try in each position, on the way to trying them all
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,51 +29,55 @@ class Total:
 
 
 class MeanSearch:
-    """One search, on one lexicon, in one mode. The first plan is free, so that there is always an answer."""
+    """One search, on one lexicon, in one mode. There is always an answer, however soon the work runs out."""
 
     def __init__(self, work: float) -> None:
-        self._free = Workbench(Budget(1e18), _MEMO_BITS - 4)
         self._bench = Workbench(Budget(work), _MEMO_BITS)
 
     def best(self, position: Position) -> Total:
-        found = self._plan(self._free, position, 1, _ANY_TOTAL)
-        assert found
-        with suppress(OutOfBudget):
-            for tries in (*_ROUNDS, EVERY):
-                found = self._plan(self._bench, position, tries, found.guesses) or found
-            return Total(found.guess, found.guesses, proved=True)
-        return found
+        return self._improve([position])[0]
 
     def after(self, position: Position, guess: str) -> Total:
         """The best that can be done after opening with `guess`."""
         parts = [position.within(guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
-        totals = [self.best(part) for part in reversed(parts)]  # the small ones first, since they are sure to be proved
+        totals = self._improve(parts[::-1])
         return Total(guess, len(position) + sum(t.guesses for t in totals), all(t.proved for t in totals))
 
-    def _plan(self, bench: Workbench, position: Position, tries: int, below: int) -> Total | None:
+    def _improve(self, parts: list[Position]) -> list[Total]:
+        """Round by round, so that every part has a good plan before any has a proof."""
+        plans: dict[int, Total] = {}
+        with suppress(OutOfBudget):
+            for tries in (*_ROUNDS, EVERY):
+                for index, part in enumerate(parts):
+                    below = plans[index].guesses if index in plans else _ANY_TOTAL
+                    plan = self._plan(part, tries, below) or plans[index]
+                    plans[index] = replace(plan, proved=tries == EVERY)
+        return [plans.get(index) or _rough_plan(part) for index, part in enumerate(parts)]
+
+    def _plan(self, position: Position, tries: int, below: int) -> Total | None:
         """The best plan that takes fewer than `below` guesses, among the `tries` best-looking in each position."""
         if len(position) <= 2:
             total = 2 * len(position) - 1
             return Total(position.words[0], total, proved=False) if total < below else None
-        if not bench.takes(position):
-            return self._plan_without_table(bench, position, tries, below)
-        result = bench.run(position, lambda space, node: least_total(space, node, below, tries))
+        if not self._bench.takes(position):
+            return self._plan_without_table(position, tries, below)
+        result = self._bench.run(position, lambda space, node: least_total(space, node, below, tries))
         total, guess = result >> GUESS_BITS, result & ONLY_A_BOUND
         return Total(position.lexicon.guesses[guess], total, proved=False) if total < below else None
 
-    def _plan_without_table(self, bench: Workbench, position: Position, tries: int, below: int) -> Total | None:
+    def _plan_without_table(self, position: Position, tries: int, below: int) -> Total | None:
         """The kernel's first step, for a position that is too large for it."""
-        bench.budget.spend(survey_cost(position, len(position.legal)))
+        self._bench.budget.spend(survey_cost(position, len(position.legal)))
         facts, best = survey(position), None
         bounds = 3 * len(position) - facts.buckets - facts.possible
         for entry in np.argsort(bounds, kind="stable")[: tries or None].tolist():
             guess, total = facts.word(entry), int(bounds[entry])
             if total >= below or facts.worst[entry] == len(position):
                 break
-            bench.budget.spend(20_000 * int(facts.buckets[entry]))
+            self._bench.budget.spend(20_000 * int(facts.buckets[entry]))
             for bucket in position.buckets(guess, at_least=3):
                 total -= 2 * len(bucket) - 1
-                rest = self._plan(bench, position.within(guess, bucket), tries, below - total)
+                rest = self._plan(position.within(guess, bucket), tries, below - total)
                 if rest is None:
                     break
                 total += rest.guesses
@@ -80,3 +85,17 @@ class MeanSearch:
                 if total < below:
                     best, below = Total(guess, total, proved=False), total
         return best
+
+
+def _rough_plan(position: Position) -> Total:
+    """For when there is no work left: each time, guess the best of some of the candidates."""
+    size = len(position)
+    if size <= 2:
+        return Total(position.words[0], 2 * size - 1, proved=True)
+    report(1)
+    facts = survey(position, position.lexicon.answer_as_guess[position.members[:: 1 + size // _ROUGH_GUESSES]])
+    entry = int(facts.buckets.argmax())
+    guess, total = facts.word(entry), 3 * size - int(facts.buckets[entry]) - 1
+    for bucket in position.buckets(guess, at_least=3):
+        total += _rough_plan(Position(position.lexicon, bucket.members)).guesses - (2 * len(bucket) - 1)
+    return Total(guess, total, proved=total == 2 * size - 1)

@@ -13,6 +13,7 @@ from engine.solver.search import Search
 from engine.solver.survey import Survey, survey, survey_cost
 
 _CRUDE = 2
+_FEW = 20
 _AS_WELL_PERCENT = 2  # a familiar word that leaves 167 does as well as a rare one that leaves 164
 
 
@@ -23,7 +24,7 @@ class Suggestion:
     entropy_bits: float
     possible_answer: bool
     chance: float | None = None  # that this word is the answer
-    expected_left: float | None = None  # the words left on average, by weight; a win leaves none
+    expected_guesses: float | None = None  # an estimate of those still to come, this one included
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,19 +71,23 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
     """
     facts = survey(position)
     unwanted = (facts.obscurity >= (1 if familiar else _CRUDE)) & ~facts.possible
-    worst = facts.worst * np.where(facts.obscurity, 100 + _AS_WELL_PERCENT, 100)
+    worst = facts.worst * np.where((facts.obscurity > 0) & ~facts.possible, 100 + _AS_WELL_PERCENT, 100)
     order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
 
 
 def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ranking:
-    """The best guess. Others are listed only where they tie with it at sight, since each would cost another search."""
+    """The best guess, and any that are quickly seen to tie with it."""
     position, search = facts.position, MeanSearch(work)
     best = search.best(position)
     bounds = (3 * len(position) - facts.buckets - facts.possible)[offered]
     offered, bounds = (a[np.lexsort((facts.obscurity[offered], bounds))] for a in (offered, bounds))
     entries = offered[(bounds == best.guesses) & (facts.worst[offered] <= 2)][:top].tolist()
     entries = entries or [entry for entry in offered.tolist() if facts.word(entry) == best.guess]
+    if len(position) <= _FEW and len(entries) < top:  # small enough to search the runners-up for ties
+        rivals = offered[bounds <= best.guesses][: 4 * top].tolist()
+        ties = [e for e in rivals if search.after(position, facts.word(e)).guesses == best.guesses]
+        entries = list(dict.fromkeys(ties + entries))[:top]
     if not entries:  # the best is a crude word
         totals = {entry: search.after(position, facts.word(entry)).guesses for entry in offered[:3].tolist()}
         entry = min(totals, key=totals.__getitem__)

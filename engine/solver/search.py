@@ -39,6 +39,8 @@ class Search:
 
     def holds(self, position: Position, guess: str, depth: int) -> bool:
         """Whether `guess` is sure to finish within `depth` guesses, itself included."""
+        if len(position) == 1:
+            return depth >= (1 if guess == position.words[0] else 2)
         self.budget.spend(3 * _STEP + 30 * len(position.legal if position.allowed is not None else position))
         for bucket in position.buckets(guess, at_least=depth):
             if len(bucket) == len(position) or not self.within(position.within(guess, bucket), depth - 1):

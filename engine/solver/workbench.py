@@ -37,6 +37,7 @@ class Workbench:
         """Run a kernel on a position that this `takes`: with its legal guesses, or `only` some of them."""
         shared, hard = only is None and self.is_shared(position), position.allowed is not None
         name = b"" if shared else position.digest, only is None
+        self.budget.spend(_CALL)
         if name not in self._spaces:
             if len(self._spaces) == _KEPT:
                 del self._spaces[next(iter(self._spaces))]
@@ -44,7 +45,6 @@ class Workbench:
             self._spaces[name] = table, workspace.lay_out(position.lexicon, table, self._memo, hard=hard)
         table, space = self._spaces[name] = self._spaces.pop(name)
         rows = position.members if shared else np.arange(len(position))
-        self.budget.spend(_CALL)
         return workspace.run(space, self.budget, lambda: kernel(space, workspace.root(space, table, rows, hard=hard)))
 
     def _build(self, position: Position, only: Indices | None) -> Table:

@@ -20,6 +20,12 @@ from tests.engine import plain
         "roate 🟨 ⬜ 🟩 ⬜ ⬜",
         "roate :yellow_square::white_large_square::green_square::black_large_square::black_large_square:",
         " “Roate = 10200”, ",
+        "[10:32] Sarah: 🟨⬛🟩⬛⬛ roate",
+        "🟨R ⬛O 🟩A ⬛T ⬛E",
+        "roate 🟨❌✅❌❌",
+        "🟨⬛🟩⬛⬛ ROATE 2315",
+        "[spoiler]roate[/spoiler] 🟨⬛🟩⬛⬛",
+        "🇷 🇴 🇦 🇹 🇪 🟨⬛🟩⬛⬛",
     ],
 )
 def test_every_form_of_a_clue_reads_alike(text):

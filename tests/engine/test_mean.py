@@ -51,6 +51,11 @@ def test_without_the_work_it_gives_a_plan_that_is_not_proved():
     assert exact.guesses <= MeanSearch(PLENTY).after(position, rough.guess).guesses <= rough.guesses
 
 
+def test_in_a_small_position_the_guesses_that_tie_are_listed():
+    position = Position.start(Lexicon(letter + "atch" for letter in "bchlmp"), hard=True)
+    assert len(rank(position, Goal.MEAN, 5, work=PLENTY).suggestions) == 5
+
+
 def test_a_crude_word_is_not_offered_even_when_it_is_the_best():
     start = Position.start(Lexicon(["bank", "tank", "hank", "sank", "dank"], ["shit", "chug"]))
     blunt, polite = (rank(start, Goal.MEAN, 1, polite=polite, work=PLENTY) for polite in (False, True))

@@ -22,6 +22,12 @@ def test_with_two_words_left_only_they_are_suggested(goal):
     assert [s.word for s in advice.suggestions] == ["batch", "hatch"]
 
 
+@pytest.mark.parametrize("goal", list(Goal))
+def test_a_last_word_that_is_rare_is_the_one_suggested(goal):
+    advice = suggest("crane=01001 moist=02000 gulfy=20010 oxbow=10000", goal=goal)
+    assert advice.candidates == [s.word for s in advice.suggestions] == ["gofer"]
+
+
 def test_the_clues_choose_the_length():
     assert {len(word) for word in suggest("planet=010120").candidates} == {6}
 

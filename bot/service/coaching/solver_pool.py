@@ -54,12 +54,12 @@ class SolverPool:
         self._require_share(server)
         await self._wait_for_compiler(short_reply)
         await self._take_worker(server)
+        seconds: list[float] = []
         try:
             self._require_share(server)  # the work ahead of it may have used that up
-            result, seconds = await asyncio.get_running_loop().run_in_executor(self._pool, self._run_timed, work)
-            self._rate_limit.spend(server, seconds)
-            return result
+            return await asyncio.get_running_loop().run_in_executor(self._pool, self._run_timed, work, seconds)
         finally:
+            self._rate_limit.spend(server, sum(seconds))
             self._hand_on_worker(server)
 
     def abandon(self) -> None:
@@ -116,15 +116,18 @@ class SolverPool:
                 self._running[server] += 1
                 turn.set_result(None)
 
-    def _run_timed(self, work: Callable[[], T]) -> tuple[T, float]:
+    def _run_timed(self, work: Callable[[], T], seconds: list[float]) -> T:
         def check(_: float) -> None:
             if self._abandoned:
                 raise Busy(_STOPPING)
 
         check(0)
         began = time.thread_time()
-        with watching(check):
-            return work(), time.thread_time() - began
+        try:
+            with watching(check):
+                return work()
+        finally:
+            seconds.append(time.thread_time() - began)
 
     async def _warm_up(self, lexicon: Lexicon) -> None:
         def load() -> None:

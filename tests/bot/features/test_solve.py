@@ -57,7 +57,9 @@ async def test_by_default_a_common_word_that_is_not_an_answer_counts_and_is_foun
 
 async def test_the_mean_goal_says_what_a_guess_takes_on_average_and_that_it_is_proved(room):
     text = await solve(room, "catch=02222", goal="mean", hard=True)
-    assert "takes 3.500 guesses on average, counting itself (21 over 6 words). No other guess does better." in text
+    assert (
+        "takes 3.500 guesses on average, counting itself (21 in all, for 6 words). No other guess does better." in text
+    )
 
 
 async def test_entropy_ranks_by_the_bits_that_a_guess_gives(room):
