@@ -8,7 +8,7 @@ from engine.solver.node_kernels import descend, memo_key, must_stop, part_of, sp
 from engine.solver.separator_kernels import separator
 from engine.solver.workspace import UNDECIDED, Node, Workspace
 
-_SAMPLE, _PARTNERS = 48, 12  # for ordering the guesses: so many words, each paired with so many others
+_SAMPLE, _PARTNERS = 28, 8  # for ordering the guesses: so many words, each paired with so many others
 _SMALL_CORE = 32
 _COLUMN = (1 << 32) - 1  # an untried guess is its score, shifted past these bits, and its column
 # A guess's trials, the cheapest first. The first is by the normal rules, which are never harder than hard mode's.
@@ -112,6 +112,8 @@ def within(space: Workspace, node: Node, depth: int) -> int:
             known = -front_core(space, node)
             if known <= _SMALL_CORE and (depth > 3 or node.hard):
                 flag_too_slow(space, part_of(node, node.first, known, node.hard), depth)
-        (count, best), trial = _strike_flagged(space, node, count), _CORE
+        count, best = _strike_flagged(space, node, count)
+        # Deeper than three, the normal rules are quicker to refute on a whole bucket than on the core's part of it.
+        trial = _CORE if node.hard or depth == 3 else _EVERY_WORD
     slot[0], slot[1] = key, remember_core(space, node, known)
     return -known

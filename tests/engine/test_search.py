@@ -127,6 +127,11 @@ def test_replies_are_proved_at_five_letters_even_after_a_poor_opener(opener):
     assert len(game.turns) >= 4
 
 
+def test_at_four_letters_tale_gets_the_proved_reply_and_not_the_largest_bucket():
+    turn = Game(Rules(length=4, opponent=Opponent.PERFECT)).guess("tale")
+    assert (turn.remaining, turn.passed_over, turn.proved) == (126, 298, True)
+
+
 def test_a_search_that_runs_out_says_so_and_ends_alike_cold_or_warm(monkeypatch):
     monkeypatch.setattr(perfect, "BUDGET", SECOND / 200)
     shipped = Lexicon.load(4)
