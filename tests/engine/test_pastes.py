@@ -82,7 +82,7 @@ def test_lines_settle_what_one_line_could_not(text):
         (f"roate {A}\n{B}", "Clue 2 cannot be read: the row is there"),
         (f"roate\n{A}\n{B}", "1 word for 2 rows"),
         (f"roate slick moist {A} {B}", "3 words for 2 rows"),
-        (f"ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read: it has no marks"),
+        (f"ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read: MOIST has no marks"),
         (f"Absurdle ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read"),
         (f"1. roate\n{A} slick\n{B}", "Clue 1 cannot be read"),
         (f"{A} ROATE Alice {B} slick", "cannot be read"),
