@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from rich.table import Column, Table
 
-from bot.render import coaching
+from bot.render.solving import certainty, chance, fitting, legend
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Question, Solution
 from bot.service.word_lists import WordLists
@@ -79,15 +79,15 @@ def openers_table(lists: WordLists) -> str:
 
 def _show(solution: Solution) -> None:
     out, found = console(), solution.advice
-    for sentence in filter(None, [*coaching.fitting(solution, _WORDS_SHOWN), coaching.certainty(solution)]):
+    for sentence in filter(None, [*fitting(solution, _WORDS_SHOWN), certainty(solution)]):
         out.print(sentence, soft_wrap=False)
     last = Column("guesses" if found.likeliest else "bits", justify="right")
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
     for s in found.suggestions:
         figure = f"{s.entropy_bits:.3f}" if s.expected_guesses is None else f"{s.expected_guesses:.2f}"
-        table.add_row(s.word.upper(), f"{s.worst_case:,}", figure, coaching.chance(s))
+        table.add_row(s.word.upper(), f"{s.worst_case:,}", figure, chance(s))
     out.print(table)
-    out.print(coaching.legend(solution), soft_wrap=False)
+    out.print(legend(solution), soft_wrap=False)
     if found.rarer and not found.widened and solution.puzzle.question.goal is Goal.MINIMAX:
         out.print("For another game, whose answer may be a rarer word, add --goal likely.", soft_wrap=False)
 

@@ -10,7 +10,7 @@ from bot.chat.features.cancel import cancel
 from bot.chat.options import LENGTH, Length, named
 from bot.chat.registry import Action, button, command, form
 from bot.chat.responder import Expect
-from bot.render import coaching
+from bot.render import solving
 from bot.render.message import Button, Form, Message, TextField, lines
 from bot.service.coaching.solving import Question
 from bot.service.refusals import AboutAGame
@@ -56,7 +56,7 @@ async def pasted(context: Context, clues: str) -> None:
 @button("solve", Expect.IN_PLACE)
 async def anyway(context: Context) -> None:
     question = _carried(context, " ".join(_CLUES.findall(context.responder.pressed_text)))
-    await context.replace(coaching.solved(await context.service.coach.solve(context.request, question, confirmed=True)))
+    await context.replace(solving.solved(await context.service.coach.solve(context.request, question, confirmed=True)))
 
 
 async def _answer(context: Context, question: Question) -> None:
@@ -70,7 +70,7 @@ async def _answer(context: Context, question: Question) -> None:
     except BadClues as refused:
         message = Message(str(refused), True, (paste,))
     else:
-        message = coaching.solved(solved)
+        message = solving.solved(solved)
         if not solved.solution.puzzle.clues:
             message = replace(message, buttons=(*message.buttons, paste))
     await context.send(message)
