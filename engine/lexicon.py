@@ -16,6 +16,8 @@ from engine.refusals import WordListError
 from engine.rules import LENGTHS, check_length
 from engine.spelling import is_letters, normalise, slips
 
+CRUDE = 2  # the highest level of `Lexicon.obscurity`
+
 
 class Lexicon:
     """Sorted `answers` and `guesses`. Every answer is also among the guesses."""
@@ -94,7 +96,7 @@ class Lexicon:
     def obscurity(self) -> NDArray[np.int8]:
         """For each guess: 0 if it is familiar, 1 if it is rare, 2 if it is crude."""
         crude, familiar = wordfiles.crude_words(), wordfiles.familiar_words()
-        levels = np.array([2 if word in crude else word not in familiar for word in self.guesses], np.int8)
+        levels = np.array([CRUDE if word in crude else word not in familiar for word in self.guesses], np.int8)
         levels[self.answer_as_guess] = 0
         return levels
 

@@ -79,6 +79,9 @@ class Position:
         """The largest bucket; then the fewest greens, the fewest yellows and the lowest marks."""
         return self.buckets(guess, most=1)[0]
 
+    def after_classic(self, guess: str) -> "Position":
+        return self.within(guess, self.classic_bucket(guess))
+
     def corridor(self) -> str | None:
         """The shared pattern, such as `_atch`, if three or more candidates are left and differ in one place only."""
         if not 3 <= len(self) <= 26:

@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+
+from engine.solver import kernel_sources
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _PLAIN: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -38,6 +39,4 @@ def _entry(function: Function, **options: bool) -> Function:
 
 @cache
 def _sources_hash() -> str:
-    folder = Path(__file__).parent
-    sources = [*sorted(folder.glob("*_kernels.py")), *folder.glob("workspace.py")]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:8]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in kernel_sources())).hexdigest()[:8]

@@ -44,7 +44,7 @@ class _Lister:
     def wins_until_stopped(self, position: Position, guess: str, depth: int) -> list[Line]:
         """The wins in `depth` more guesses after `guess`."""
         with watching(self._check):
-            return self.wins(_after(position, guess), depth)
+            return self.wins(position.after_classic(guess), depth)
 
     def wins(self, position: Position, depth: int) -> list[Line]:
         """Every win in `depth` guesses, where there is none in fewer."""
@@ -56,7 +56,7 @@ class _Lister:
             return [(facts.word(entry), words[facts.keeper[entry]]) for entry in entries.tolist()]
         lines: list[Line] = []
         for guesses in self.steps(position, depth):
-            _extend(lines, guesses, self.wins(_after(position, guesses[0]), depth - 1))
+            _extend(lines, guesses, self.wins(position.after_classic(guesses[0]), depth - 1))
         return lines
 
     def steps(self, position: Position, depth: int) -> list[list[str]]:
@@ -64,7 +64,7 @@ class _Lister:
         facts, entries = self._search().first_guesses(position, depth)
         steps = defaultdict(list)
         for guess in map(facts.word, entries.tolist()):
-            steps[_after(position, guess).digest].append(guess)
+            steps[position.after_classic(guess).digest].append(guess)
         return list(steps.values())
 
     def _search(self) -> LineSearch:
@@ -76,10 +76,6 @@ class _Lister:
     def _check(self, _: float) -> None:
         if self.stop.is_set():
             raise InterruptedError
-
-
-def _after(position: Position, guess: str) -> Position:
-    return position.within(guess, position.classic_bucket(guess))
 
 
 def _extend(lines: list[Line], guesses: list[str], rests: list[Line]) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.lexicon import Lexicon
+from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget
@@ -21,7 +21,6 @@ from engine.solver.weights import ANSWER, weights
 TURNS = 6
 PLAUSIBLE = ANSWER // 125
 
-_CRUDE = 2
 _BITS_TO_A_GUESS = 8  # what a bucket's entropy costs, beyond the two guesses that a tidy bucket takes
 _UNFAMILIAR = 25  # a word that few people know must save one guess in so many games
 _OFFERED = 300  # the likeliest candidates are offered as guesses, familiar or not
@@ -140,7 +139,7 @@ def _sure_guesses(part: Position, order: list[int], turns: int, polite: bool, se
     guesses = facts.guesses[entries]
     others = [*guesses[obscurity == 0][:_TRIES].tolist(), *guesses[obscurity == 1][:_TRIES].tolist()]
     last = lexicon.guesses.index(proof)
-    if not (polite and lexicon.obscurity[last] == _CRUDE):
+    if not (polite and lexicon.obscurity[last] == CRUDE):
         others.append(last)
     yield from (guess for guess in dict.fromkeys(others) if search.holds(part, lexicon.guesses[guess], turns))
 

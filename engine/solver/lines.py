@@ -61,7 +61,7 @@ def _beam(start: Position, target: str | None, obscurity: int, width: int, longe
                 useful &= facts.kept == wanted[facts.guesses]
             for entry in _varied(facts, np.flatnonzero(useful), width if len(frontier) == 1 else 4):
                 guess = facts.word(entry)
-                after = position.within(guess, position.classic_bucket(guess))
+                after = position.after_classic(guess)
                 if len(after) == 1:
                     return (*line, guess, after.words[0])
                 steps.setdefault(after.digest, (after, (*line, guess)))

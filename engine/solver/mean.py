@@ -69,7 +69,7 @@ class MeanSearch:
         """The kernel's first step, for a position that is too large for it."""
         self._bench.budget.spend(survey_cost(position, len(position.legal)))
         facts, best = survey(position), None
-        bounds = 3 * len(position) - facts.buckets - facts.possible
+        bounds = facts.total_bounds
         for entry in np.argsort(bounds, kind="stable")[: tries or None].tolist():
             guess, total = facts.word(entry), int(bounds[entry])
             if total >= below or facts.worst[entry] == len(position):

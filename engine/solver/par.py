@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.lexicon import Lexicon
+from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
@@ -17,7 +17,6 @@ from engine.solver.survey_kernels import Longs
 
 DAILY_WORK = 60 * SECOND
 TEACHING_WORK = 1.5 * SECOND
-_CRUDE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +79,7 @@ class LineSearch:
         facts, entries = self.first_guesses(position, depth)
         for guess in map(facts.word, entries.tolist()):
             self._search.budget.spend(150_000)
-            if rest := self.within(position.within(guess, position.classic_bucket(guess)), depth - 1):
+            if rest := self.within(position.after_classic(guess), depth - 1):
                 return (guess, *rest)
         self._refuted.add(key)
         return None
@@ -100,7 +99,7 @@ class LineSearch:
         if self._wanted is not None:
             entries = entries[facts.kept[entries] == self._wanted[facts.guesses[entries]]]
         if self._polite:
-            entries = entries[facts.obscurity[entries] < _CRUDE]
+            entries = entries[facts.obscurity[entries] < CRUDE]
         if depth == 3 and len(facts.guesses) == len(position.legal):
             entries = search.may_win_in_three(facts, entries)
         keys = facts.worst[entries], facts.obscurity[entries]

@@ -89,7 +89,7 @@ def _judge(game: Game, shape: Shape, budget: Budget, draws: Iterator[int]) -> Pu
     ways = [
         (guess, *rest)
         for guess in _best_few(position, target)
-        if (rest := search.within(position.within(guess, position.classic_bucket(guess)), depth - 1))
+        if (rest := search.within(position.after_classic(guess), depth - 1))
     ]
     if len(ways) < shape.ways or search.within(position, depth - 1):
         return None

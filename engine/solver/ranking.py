@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.goals import Goal
+from engine.lexicon import CRUDE
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget
@@ -12,7 +13,6 @@ from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
 from engine.solver.survey import Survey, survey, survey_cost
 
-_CRUDE = 2
 _FEW = 20
 _AS_WELL_PERCENT = 2  # a familiar word that leaves 167 does as well as a rare one that leaves 164
 
@@ -47,7 +47,7 @@ def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work
     facts = survey(position)
     order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
     if polite:
-        order = order[((facts.obscurity != _CRUDE) | facts.possible)[order]]
+        order = order[((facts.obscurity != CRUDE) | facts.possible)[order]]
     # With one or two words left, only they are worth playing. Otherwise any guess is that splits the candidates.
     order = order[: len(position)] if len(position) <= 2 else order[facts.worst[order] < len(position)]
     if goal is Goal.MEAN:
@@ -70,7 +70,7 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
     With `familiar`, the best of the familiar words, even if a rare one does better.
     """
     facts = survey(position)
-    unwanted = (facts.obscurity >= (1 if familiar else _CRUDE)) & ~facts.possible
+    unwanted = (facts.obscurity >= (1 if familiar else CRUDE)) & ~facts.possible
     worst = facts.worst * np.where((facts.obscurity > 0) & ~facts.possible, 100 + _AS_WELL_PERCENT, 100)
     order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
     return _suggestions(facts, [int(order[0])])[0]
@@ -80,8 +80,9 @@ def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ran
     """The best guess, and any that are quickly seen to tie with it."""
     position, search = facts.position, MeanSearch(work)
     best = search.best(position)
-    bounds = (3 * len(position) - facts.buckets - facts.possible)[offered]
-    offered, bounds = (a[np.lexsort((facts.obscurity[offered], bounds))] for a in (offered, bounds))
+    bounds = facts.total_bounds[offered]
+    order = np.lexsort((facts.obscurity[offered], bounds))
+    offered, bounds = offered[order], bounds[order]
     entries = offered[(bounds == best.guesses) & (facts.worst[offered] <= 2)][:top].tolist()
     entries = entries or [entry for entry in offered.tolist() if facts.word(entry) == best.guess]
     if len(position) <= _FEW and len(entries) < top:  # small enough to search the runners-up for ties

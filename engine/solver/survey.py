@@ -42,6 +42,11 @@ class Survey:
     def obscurity(self) -> NDArray[np.int8]:
         return self.position.lexicon.obscurity[self.guesses]
 
+    @property
+    def total_bounds(self) -> Longs:
+        """The fewest guesses, summed over the candidates, that each guess could lead to. `mean_kernels` says why."""
+        return 3 * len(self.position) - self.buckets - self.possible
+
     def hopeful(self, depth: int) -> Indices:
         """The entries whose largest bucket is small enough that `depth` guesses in all might finish it."""
         # No guess splits part of the candidates into more buckets than the best guess splits them all.

@@ -67,7 +67,6 @@ async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
 
 def _fingerprint() -> str:
     """Changes whenever Numba would find its cache stale."""
-    folder = Path(engine.solver.__file__).parent
-    sources = [*sorted(folder.glob("*_kernels.py")), *folder.glob("workspace.py")]
+    sources = engine.solver.kernel_sources()
     facts = [sys.version, version("numba"), *(f"{file} {file.stat().st_mtime_ns}" for file in sources)]
     return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
