@@ -24,14 +24,14 @@ from engine.solver.search import Search
 _EVERY_NTH_TARGET = 80
 _EVERY_LENGTH = """
 from bot.service.coaching import solving
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from engine import Game, Rules
 from engine.goals import Goal
 from engine.solver.hints import hint
 from engine.solver.review import review
 import bot.chat.client
 lists = WordLists(None)
-for length in lists.lengths:
+for length in lists.lengths():
     for hard in (False, True):
         game = Game(Rules(length=length, opponent="perfect", hard=hard))
         while not game.outcome:

@@ -23,7 +23,7 @@ from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.rankings.stats import Period
 from bot.service.request import Request
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.store import files, matches, results
 from bot.store.values import Key, Kind, PlayedTurn
 from engine import Game, Outcome
@@ -43,9 +43,9 @@ async def database(setup: Setup, turns: int) -> Path:
     if path.exists():
         return path
     chance, now, written = random.Random(0), time.time(), 0
-    async with Service.open(path, lists := WordLists(None), SolverPool()) as service:
+    async with Service.open(path, WordLists(None), SolverPool()) as service:
         blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
-        await lists.keep(service.matches.store, blank.lexicon)
+        await service.matches.library.keep(blank.lexicon)
 
     def add(game: Game, server: int, players: list[int], at: float, mode: str) -> None:
         nonlocal written

@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 
 from bot.chat import portal
 from bot.chat.running import Unreachable, log_in
 from bot.config import Config, SetupError
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
 from engine import WordListError
+from engine.languages import codes
 
 
 def checkup() -> bool:
-    logging.disable()  # discord.py's warnings about voice are no concern of the host's
+    logging.getLogger("discord").setLevel(logging.CRITICAL)  # its warnings about voice are no concern of the host's
+    logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="note %(message)s")
     try:
         config = Config.load()
     except SetupError as error:
@@ -33,7 +36,10 @@ def checkup() -> bool:
 def _lists(config: Config) -> str:
     lists = WordLists(config.words)
     lists.read_all()
-    return f"{config.words or 'the shipped ones'}, for lengths {', '.join(map(str, lists.lengths))}"
+    own = [f"{code} at {', '.join(map(str, lists.lengths(code)))} letters" for code in lists.own_languages]
+    shipped = [code for code in codes() if code not in lists.own_languages]
+    found = [f"{config.words}, for {' and '.join(own)}"] * bool(own)
+    return "; ".join(found + [f"the shipped ones, for {', '.join(shipped)}"] * bool(shipped))
 
 
 def _application(config: Config) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 import time
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -17,13 +18,15 @@ from bot.service.coaching.solving import Question, opening
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.store import files
 from bot.store.errors import CannotOpen
 from bot.terminal.standard_streams import standard_streams
 from engine import Opponent, Refusal, WordListError
 from engine.goals import Goal
+from engine.languages import ENGLISH, codes, read_code
 from engine.refusals import BadOptions
+from engine.text import as_is
 
 app = typer.Typer(
     add_completion=False,
@@ -35,6 +38,7 @@ app = typer.Typer(
 Length = Annotated[int | None, Option(help="Letters in a word, 4 to 11.", show_default=False)]
 Hard = Annotated[bool, Option("--hard", help="Every guess must fit all the clues so far.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
+Language = Annotated[str, Option(metavar="CODE", help=f"The language of the words: {', '.join(codes())}.")]
 Effort = Annotated[int, Option(min=1, max=86_400, help="The work that a proof may take, in seconds on a small server.")]
 
 _HOW_TO_GET_A_TOKEN = (
@@ -85,6 +89,7 @@ def play(
     target: Annotated[str | None, Option(metavar="WORD", help="Play a challenge: force this word.")] = None,
     challenge: Annotated[bool, Option("--challenge", help="Play a challenge with a random target.")] = False,
     daily: Annotated[str | None, Option(metavar="[DATE]", help="Play today's daily, or that of YYYY-MM-DD.")] = None,
+    language: Language = ENGLISH,
     json: Json = False,
 ) -> None:
     """Play a game here, one guess to a line. Nothing is saved."""
@@ -95,7 +100,7 @@ def play(
         raise BadOptions(NO_OPTIONS)
     mode = Daily.name if day else Challenge.name if challenge or target is not None else None
     options = Options(mode=mode, length=length, opponent=opponent, seed=seed, hard=hard, target=target, day=day)
-    play(_lists(), options, as_json=json)
+    play(_lists(), replace(options, language=read_code(language)), as_json=json)
 
 
 @app.command()
@@ -109,6 +114,7 @@ def solve(
     guess: Annotated[str | None, Option(help="With --goal mean: score this word.")] = None,
     interactive: Annotated[bool, Option("--interactive", help="Ask for each result in turn.")] = False,
     effort: Effort = 120,
+    language: Language = ENGLISH,
     json: Json = False,
 ) -> None:
     """Suggest the next guess in a puzzle from elsewhere. With no clues, rank the openers."""
@@ -116,6 +122,7 @@ def solve(
 
     text = solve.read_paste() if clues == ["-"] else " ".join(clues or ())
     question = Question(clues=text, length=length, goal=goal, hard=hard, all_words=all_words, top=top, guess=guess)
+    question = replace(question, language=read_code(language))
     (solve.converse if interactive else solve.answer)(_lists(), question, effort, as_json=json)
 
 
@@ -126,12 +133,13 @@ def par(
     target: Annotated[str | None, Option(help="The word that the win must end on.")] = None,
     every: Annotated[bool, Option("--all", help="List every shortest win, however long that takes.")] = False,
     effort: Effort = 120,
+    language: Language = ENGLISH,
     json: Json = False,
 ) -> None:
     """Find the shortest win against the classic opponent."""
     from bot.terminal import par
 
-    game = opening(_lists(), guesses or [], length, target)
+    game = opening(_lists(), guesses or [], length, target, read_code(language))
     if every:
         par.show_all(game, as_json=json)
     else:
@@ -139,11 +147,11 @@ def par(
 
 
 @app.command()
-def openers() -> None:
+def openers(language: Language = ENGLISH) -> None:
     """Print a Markdown table of the best first guesses at every length."""
     from bot.terminal.solve import openers_table
 
-    print(openers_table(_lists()))
+    print(openers_table(_lists(), read_code(language)))
 
 
 @app.command()
@@ -176,13 +184,12 @@ def _run_bot() -> None:
 
     config = Config.load()
     config.require_token()
+    start_logging(config)
     lists = WordLists(config.words)
-    if config.words:
-        lists.read_all()
+    lists.read_all()
 
     from bot.chat import running
 
-    start_logging(config)
     try:
         asyncio.run(running.run(config, lists))
     except running.Unreachable as error:
@@ -201,7 +208,7 @@ def _read_day(text: str) -> date:
     try:
         return date.fromisoformat(text.strip())
     except ValueError:
-        raise BadOptions("That is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.") from None
+        raise BadOptions(as_is("That is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.")) from None
 
 
 def _with_daily_date(arguments: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ import platformdirs
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
-from engine.wordfiles import decode
+from engine.lists.decoding import decode
 
 _MAX_ENV_BYTES = 1 << 20
 _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from engine.clue_tokens import GREY_SIGNS, NO_MARK, ONE_LINE_LENGTH, Kind, Token, colour_marks, tokenise
+from engine.alphabet import A_TO_Z, Alphabet
+from engine.clue_tokens import GREY_SIGNS, LETTERS, NO_MARK, ONE_LINE_LENGTH, Kind, Token, colour_marks, tokenise
 from engine.marks import GREEN, GREY, YELLOW
 from engine.refusals import BadClues
 from engine.rules import LENGTHS
-from engine.spelling import MAX_TYPED, counted, is_letters, normalise
+from engine.spelling import MAX_TYPED
+from engine.text import Text, as_is, sentences, tr, tr_n
 
 MAX_CLUES = 30
-FORMS = "Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares."
+# Translators: keep the examples as they are: G, Y and B are read as green, yellow and grey in every language.
+FORMS = tr("Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares.")
 
-_ONE_TO_A_LINE = "Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜"
+_ONE_TO_A_LINE = tr("Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜")
 _FILLERS = frozenset({"i", "my", "and", "then", "is", "was", "got", "gave", "gives", "words", "guesses", "clues"})
 _BOARD = re.compile(r"\bAbsurdle\b|\bwords? fits?\b|\bUntried\b|\bSolved!")
 
@@ -26,8 +29,8 @@ _SQUARE_NAMES = {
 }
 _BETWEEN = r"[\s,;\"'`|‘’“”]"
 _PLAIN = re.compile(
-    r"(?:(?P<woven>(?:[a-z][012]){2,})"
-    r"|(?P<guess>[a-z]+)(?:\s*[=:]\s*|\s+|(?=[012]))(?P<marks>[012]+|[byg]+))"
+    rf"(?:(?P<woven>(?:[{LETTERS}][012]){{2,}})"
+    rf"|(?P<guess>[{LETTERS}]+)(?:\s*[=:]\s*|\s+|(?=[012]))(?P<marks>[012]+|[byg]+))"
     rf"(?:{_BETWEEN}+|$)"
 )
 
@@ -38,80 +41,104 @@ _Pair = tuple[Token, Token]  # a word and its row
 class Clue:
     guess: str
     marks: str
+    alphabet: Alphabet = field(default=A_TO_Z, repr=False, compare=False)
+
+    @property
+    def word(self) -> str:
+        return self.alphabet.upper(self.guess)
 
     def __str__(self) -> str:
-        return f"{self.guess.upper()}={self.marks}"
+        return f"{self.word}={self.marks}"
 
 
-def read_clues(text: str) -> list[Clue]:
+def read_clues(text: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
     """Every clue in `text`. They all have one length."""
     if len(text) > MAX_TYPED:
-        raise BadClues(f"That is too long for clues: the limit is {MAX_TYPED:,} characters.")
-    clues = _plain(text)
+        raise BadClues(tr("That is too long for clues: the limit is {most} characters.", most=MAX_TYPED))
+    clues = _plain(text, alphabet)
     if clues is None or any(len(clue.guess) != len(clue.marks) for clue in clues):
         try:
-            clues = _pasted(text)
+            clues = _pasted(text, alphabet)
         except BadClues:
             if clues is None:  # otherwise, the plain reading shows the fault best
                 raise
     return _checked(clues)
 
 
-def read_result(text: str, guess: str) -> list[Clue]:
+def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
     """As `read_clues`, but marks alone are taken to be those of `guess`."""
     if len(text) <= MAX_TYPED:
-        if re.fullmatch("[012]+|[byg]+", marks := "".join(_with_digits(text).split())):
-            return read_clues(f"{guess}={marks}")
-        if not _plain(text) and len(tokens := tokenise(text)) == 1 and tokens[0].is_row:
-            return _checked([_clue(guess, tokens[0])])
-        if is_letters(normalise(text)):
-            raise BadClues(f"That has no marks. Give those of {guess.upper()}, or another word with its own. {FORMS}")
-    if not (clues := read_clues(text)):
+        if re.fullmatch("[012]+|[byg]+", marks := "".join(_with_digits(text, alphabet).split())):
+            return read_clues(f"{guess}={marks}", alphabet)
+        if not _plain(text, alphabet) and len(tokens := tokenise(text, alphabet)) == 1 and tokens[0].is_row:
+            return _checked([_clue(guess, tokens[0], alphabet)])
+        if alphabet.spells(alphabet.fold(text)):
+            way = "That has no marks. Give those of {}, or another word with its own. {}"
+            raise BadClues(as_is(way, alphabet.upper(guess), FORMS))
+    if not (clues := read_clues(text, alphabet)):
         raise BadClues(FORMS)
     return clues
 
 
 def _checked(clues: list[Clue]) -> list[Clue]:
     if len(clues) > MAX_CLUES:
-        raise BadClues(f"That is too many clues: the limit is {MAX_CLUES}.")
+        raise BadClues(tr("That is too many clues: the limit is {most}.", most=MAX_CLUES))
     for number, clue in enumerate(clues, 1):
-        word = clue.guess.upper()
+        word = clue.word
         if len(word) not in LENGTHS:
-            raise BadClues(f"Clue {number} has {counted(len(word), 'letter')}, and words have 4 to 11.")
+            raise BadClues(
+                tr_n(
+                    "Clue {number} has {n} letter, and words have 4 to 11.",
+                    "Clue {number} has {n} letters, and words have 4 to 11.",
+                    len(word),
+                    number=number,
+                )
+            )
         if len(clue.marks) != len(word):
-            raise BadClues(f"Clue {number}, {word}, has {len(word)} letters but {counted(len(clue.marks), 'mark')}.")
+            raise BadClues(
+                tr_n(
+                    "Clue {number}, {word}, has {length} letters but {n} mark.",
+                    "Clue {number}, {word}, has {length} letters but {n} marks.",
+                    len(clue.marks),
+                    number=number,
+                    word=word,
+                    length=len(word),
+                )
+            )
         if len(word) != len(clues[0].guess):
-            raise BadClues(f"{clues[0].guess.upper()} and {word} are not the same length.")
+            raise BadClues(tr("{word} and {other} are not the same length.", word=clues[0].word, other=word))
     return clues
 
 
-def _plain(text: str) -> list[Clue] | None:
+def _plain(text: str, alphabet: Alphabet) -> list[Clue] | None:
     """Nothing but words, each followed by its marks. That has one reading, whatever the words look like."""
-    rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text))
+    rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text, alphabet))
     clues = []
     while rest:
         if not (found := _PLAIN.match(rest)):
             return None
         guess, signs = (woven[::2], woven[1::2]) if (woven := found["woven"]) else found.group("guess", "marks")
-        clues.append(Clue(guess, colour_marks(signs) or ""))
+        if not alphabet.spells(guess):
+            return None
+        clues.append(Clue(guess, colour_marks(signs) or "", alphabet))
         rest = rest[found.end() :]
     return clues
 
 
-def _with_digits(text: str) -> str:
+def _with_digits(text: str, alphabet: Alphabet) -> str:
     """Squares become digits, and a row of them closes up."""
-    text = normalise(text)
+    text = alphabet.fold(text)
     for name, mark in _SQUARE_NAMES.items():
         text = text.replace(name, mark)
     return re.sub(r"(?<=[012]) +(?=[012])", "", text.translate(_SQUARES))
 
 
-def _pasted(text: str) -> list[Clue]:
-    tokens = tokenise(text)
+def _pasted(text: str, alphabet: Alphabet) -> list[Clue]:
+    tokens = tokenise(text, alphabet)
     if not any(token.is_row for token in tokens):
-        raise BadClues(f"Clue 1 cannot be read: I find no row of marks. {FORMS}")
+        raise _unreadable(1, tr("I find no row of marks."), FORMS)
     pairs = _as_a_board(tokens, has_prose=bool(_BOARD.search(text))) or _in_order(tokens)
-    return [_clue(word.text, row) for word, row in pairs]
+    return [_clue(word.text, row, alphabet) for word, row in pairs]
 
 
 def _as_a_board(tokens: Sequence[Token], *, has_prose: bool) -> list[_Pair] | None:
@@ -196,59 +223,72 @@ def _paired(run: Sequence[Token], done: int) -> list[_Pair]:
     blocks = [list(block) for _, block in groupby(run, lambda token: token.is_row)]
     for first, second in zip(blocks[::2], [*blocks[1::2], []], strict=False):
         rows, words = (first, second) if first[0].is_row else (second, first)
-        problem = f"Clue {done + len(pairs) + 1} cannot be read"
+        number = done + len(pairs) + 1
         if any(word.kind is Kind.UNKNOWN for word in words):
-            raise BadClues(f"{problem}: part of it is neither a word nor marks. {FORMS}")
+            raise _unreadable(number, tr("Part of it is neither a word in this game's letters, nor marks."), FORMS)
         if not rows:
-            raise BadClues(f"{problem}: {words[0].text[:20].upper()} has no marks that I know. {FORMS}")
+            raise _unreadable(number, tr("{word} has no marks that I know.", word=words[0].text[:20].upper()), FORMS)
         if not words or (len(words) < len(rows) and rows[-1].kind is Kind.PATTERN):
-            raise BadClues(f"{problem}: {_why_rows_are_not_enough(rows, opening=False)}")
+            raise _unreadable(number, _why_rows_are_not_enough(rows))
         if len(words) != len(rows):
-            found = f"{counted(len(words), 'word')} for {counted(len(rows), 'row')}"
-            raise BadClues(f"{problem}: I find {found}, and cannot tell which go together. {_ONE_TO_A_LINE}")
+            found = tr(
+                "I cannot tell which go together (words: {words}, rows: {rows}).", words=len(words), rows=len(rows)
+            )
+            raise _unreadable(number, found, _ONE_TO_A_LINE)
         pairs += zip(words, rows, strict=True)
     return pairs
 
 
-def _why_rows_are_not_enough(tokens: Sequence[Token], *, opening: bool = True) -> str:
+def _unreadable(number: int, *why: Text) -> BadClues:
+    return BadClues(sentences(tr("Clue {number} cannot be read.", number=number), *why))
+
+
+def _why_rows_are_not_enough(tokens: Sequence[Token]) -> Text:
     if any(token.kind is Kind.PATTERN for token in tokens):
-        why = f"a pattern is not a clue. I need each word that you guessed, with its marks. {FORMS}"
-    elif sum(token.is_row for token in tokens) > 1:
-        why = f"the rows are there, but the words that were guessed are missing. {_ONE_TO_A_LINE}"
-    else:
-        why = f"the row is there, but the word that was guessed is missing. {_ONE_TO_A_LINE}"
-    return why[0].upper() + why[1:] if opening else why
+        return sentences(tr("A pattern is not a clue. I need each word that you guessed, with its marks."), FORMS)
+    missing = tr_n(
+        "The row is there, but the word that was guessed is missing.",
+        "The rows are there, but the words that were guessed are missing.",
+        sum(token.is_row for token in tokens),
+    )
+    return sentences(missing, _ONE_TO_A_LINE)
 
 
 def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     return (list(line) for _, line in groupby(tokens, lambda token: token.line))
 
 
-def _clue(word: str, row: Token) -> Clue:
-    guess = word.lower()
+def _clue(typed: str, row: Token, alphabet: Alphabet) -> Clue:
+    guess = alphabet.lower(typed)
     if len(guess) != len(row.text) or len(guess) not in LENGTHS:
-        return Clue(guess, row.text)  # for `_checked` to refuse
+        return Clue(guess, row.text, alphabet)  # for `_checked` to refuse
+    word = alphabet.upper(guess)
     if row.kind is Kind.TILES and NO_MARK in row.text:
-        raise BadClues(
-            f"The row of {guess.upper()} has a red, purple or brown tile, and games differ on what those mean. {FORMS}"
-        )
-    readings = list(dict.fromkeys(filter(None, (colour_marks(row.text), _own_letters(guess, row.text)))))
+        why = tr("The row of {word} has a red, purple or brown tile, and games differ on what those mean.", word=word)
+        raise BadClues(sentences(why, FORMS))
+    found = dict.fromkeys(filter(None, (colour_marks(row.text), _own_letters(guess, row.text, alphabet))))
+    readings = [Clue(guess, marks, alphabet) for marks in found]
     if not readings:
-        raise BadClues(f"The marks of {guess.upper()} are neither colours nor its own letters in their places. {FORMS}")
+        why = tr("The marks of {word} are neither colours nor its own letters in their places.", word=word)
+        raise BadClues(sentences(why, FORMS))
     if len(readings) > 1:
-        colours, letters = (Clue(guess, marks) for marks in readings)
         raise BadClues(
-            f"The marks of {guess.upper()} are ambiguous. If G and Y are green and yellow, write {colours}. "
-            f"If they are the word's own letters, write {letters}."
+            tr(
+                "The marks of {word} are ambiguous. If G and Y are green and yellow, write {colours}. "
+                "If they are the word's own letters, write {letters}.",
+                word=word,
+                colours=str(readings[0]),
+                letters=str(readings[1]),
+            )
         )
-    return Clue(guess, readings[0])
+    return readings[0]
 
 
-def _own_letters(guess: str, signs: str) -> str | None:
+def _own_letters(guess: str, signs: str, alphabet: Alphabet) -> str | None:
     """A capital is green, a small letter yellow, and a gap grey. The bare word is no row of yellows."""
     marks = ""
     for letter, sign in zip(guess, signs, strict=True):
-        if sign not in GREY_SIGNS and sign.lower() != letter:
+        if sign not in GREY_SIGNS and alphabet.lower(sign) != letter:
             return None
         marks += GREY if sign in GREY_SIGNS else GREEN if sign.isupper() else YELLOW
     return None if signs == guess else marks

@@ -9,13 +9,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from string import ascii_uppercase
 
+from engine.alphabet import Alphabet
 from engine.marks import GREEN, GREY, YELLOW
 from engine.rules import LENGTHS
-from engine.spelling import bare, is_letters
 
 NO_MARK = "?"  # a tile whose colour means different things in different games
 GREY_SIGNS = ".-_"
 ONE_LINE_LENGTH = 6  # on a board, a longer word goes on the line below its squares
+
+# For the inside of a character class. Capitals are those of the Latin, Greek, Cyrillic and Armenian blocks.
+LETTERS = "A-Za-zÀ-ÖØ-öø-\u02af\u0370-\u1fff\u3041-\u30fa"
+CAPITALS = "".join(filter(str.isupper, map(chr, (*range(0x590), *range(0x1E00, 0x1F00)))))
 
 _TILES = {
     tile: mark
@@ -45,9 +49,9 @@ _NAMED_TILE = re.compile(
     re.IGNORECASE,
 )
 _COLOUR_ROW = re.compile(rf"\b(?:{_COLOUR})(?:[ ,/-]{{1,3}}(?:{_COLOUR})\b){{3,}}", re.IGNORECASE)
-_LETTERED_ROW = re.compile(r"(?:<?:[a-z][012][sc]:(?:\d+>)?)+(\n?)")
+_LETTERED_ROW = re.compile(r"(?:<?:(?:[a-z]|u[0-9a-f]{2,5})[012][sc]:(?:\d+>)?)+(\n?)")
 _SPOKEN_ROW = re.compile(
-    rf"(?:\b[A-Z]{{4,11}}\b\*{{0,2}}(?: by .{{1,60}}?)?:? )?\b((?:[A-Z] (?:{_STATE})(?:, )?){{4,}})"
+    rf"(?:\b[{CAPITALS}]{{4,11}}\b\*{{0,2}}(?: by .{{1,60}}?)?:? )?\b((?:[{CAPITALS}] (?:{_STATE})(?:, )?){{4,}})"
 )
 
 _NUMBER = r"(?:\d{1,3}(?:[,. ]\d{3})|\d{1,4})\b"
@@ -75,21 +79,24 @@ _NOISE = [
         r" (?:(?:words?|answers?) (?:left|remaining|remain|fits?)|left|remaining)\b(?! ?[=:])(?:, from\b)?",
         r"\b\d{1,3}(?:,\d{3})+\b",
         # What our own boards say, where it could pass for a word or its marks.
-        r"\b(?:challenge|[Tt]ook back) \W?[A-Z]{4,11}\b|\bpar \d\d?\b|\b\d\d? letters\b",
+        rf"\b(?:challenge|[Tt]ook back) \W?[{CAPITALS}]{{4,11}}\b|\bpar \d\d?\b|\b\d\d? letters\b",
         r"\b(?:hard mode|(?:fixed|perfect) opponent)\b|· (?:assisted|unscored|seed \d+)\b",
-        r"\bPlaced:?\W{1,3}[A-Z_](?: [A-Z_])+\b|\b(?:Present|Out|Untried):? +[A-Z]\b(?:,? [A-Z]\b)*",
-        r"\bPlaced: [A-Z] \d\d?[a-z]{2}(?:, [A-Z] \d\d?[a-z]{2})*",
-        rf"\bneeded the reply \(? ?{_TILE}+(?: [A-Z]{{4,11}} \))?|\b(?:Solved!|Lost\.|Given up\.|Ctrl-C)",
+        rf"\bPlaced:?\W{{1,3}}[{CAPITALS}_](?: [{CAPITALS}_])+\b",
+        rf"\b(?:Present|Out|Untried):? +[{CAPITALS}]\b(?:,? [{CAPITALS}]\b)*",
+        rf"\bPlaced: [{CAPITALS}] \d\d?[a-z]{{2}}(?:, [{CAPITALS}] \d\d?[a-z]{{2}})*",
+        rf"\bneeded the reply \(? ?{_TILE}+(?: [{CAPITALS}]{{4,11}} \))?|\b(?:Solved!|Lost\.|Given up\.|Ctrl-C)",
         r"\blength:\d+ opponent:\w+ seed:\d+|--length \d+ --seed \d+|^`?\d+`? [\w ]{0,40} · \d+ in ",
     )
 ]
-_COUNTED_ROW = re.compile(rf"^({_TILE}{{4,11}} +[A-Za-z]{{4,11}}) +\d{{4,5}} *$", re.MULTILINE)  # and the words it left
-_TILED_LETTERS = re.compile(rf"(?<![A-Za-z])(?:{_TILE}[A-Za-z]\b ?){{4,11}}")
+_COUNTED_ROW = re.compile(rf"(?m)^({_TILE}{{4,11}} +[{LETTERS}]{{4,11}}) +\d{{4,5}} *$")  # and the words it left
+_TILED_LETTERS = re.compile(rf"(?<![{LETTERS}])(?:{_TILE}[{LETTERS}]\b ?){{4,11}}")
 _FLAG_LETTERS = {0x1F1E6 + place: letter for place, letter in enumerate(ascii_uppercase)}
 _OTHER_EMOJI = re.compile(r"<a?:\w+:\d+>|(?<!\w):\w{2,40}:(?!\w)")
-_SPACED = [re.compile(rf"(?<!{one}){one}(?:[ ,|]{{1,3}}{one}(?!{one})){{3,}}") for one in (_TILE, r"[A-Za-z0-9._-]")]
+_SPACED = [
+    re.compile(rf"(?<!{one}){one}(?:[ ,|]{{1,3}}{one}(?!{one})){{3,}}") for one in (_TILE, rf"[{LETTERS}0-9._-]")
+]
 _PIECE = re.compile(rf"(?P<tiles>{_TILE}+)|(?P<equals>= *)?(?P<text>[\w.-]+)|(?:(?!{_TILE})[☀-⯿🀀-🫿]){{4,}}")
-_WRAPPED = re.compile(r"(?:\d{1,2}\.)?[._-]{0,3}([A-Za-z]+|\d+)[._-]{0,3}")
+_WRAPPED = re.compile(rf"(?:\d{{1,2}}\.)?[._-]{{0,3}}([{LETTERS}]+|\d+)[._-]{{0,3}}")
 
 
 class Kind(Enum):
@@ -114,16 +121,18 @@ class Token:
         return self.kind is Kind.WORD and len(self.text) == length
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str, alphabet: Alphabet) -> list[Token]:
     tokens: list[Token] = []
-    for number, line in enumerate(_tidied(text).split("\n")):
+    for number, line in enumerate(_tidied(alphabet.bare(text)).split("\n")):
         for piece in _PIECE.finditer(line):
             if piece["tiles"]:
                 tokens.append(Token(Kind.TILES, "".join(map(_TILES.__getitem__, piece["tiles"])), number))
             elif piece["text"]:
                 word = tokens[-1].text if tokens and tokens[-1].kind is Kind.WORD else ""
                 parts = _parts(piece["text"], word, after_equals=bool(piece["equals"] and word))
-                tokens += [Token(kind, part, number) for kind, part in parts]
+                for kind, part in parts:
+                    is_foreign = kind is Kind.WORD and not alphabet.spells(alphabet.lower(part))
+                    tokens.append(Token(Kind.UNKNOWN if is_foreign else kind, part, number))
             else:
                 tokens.append(Token(Kind.UNKNOWN, piece[0], number))
     return tokens
@@ -142,20 +151,22 @@ def colour_marks(signs: str) -> str | None:
 
 def _parts(text: str, word: str, *, after_equals: bool) -> Iterator[tuple[Kind, str]]:
     """What a run of letters, digits and signs is. `word` is the one just before it, if any."""
-    ends_a_sentence = re.fullmatch(r"[A-Za-z]+\.", text) and not word.lower().startswith(text[:-1].lower())
+    ends_a_sentence = re.fullmatch(rf"[{LETTERS}]+\.", text) and not word.lower().startswith(text[:-1].lower())
     has_gaps = any(sign in text for sign in GREY_SIGNS) and not ends_a_sentence
-    is_pattern = re.fullmatch(r"[A-Za-z._-]+", text) is not None
+    is_pattern = re.fullmatch(rf"[{LETTERS}._-]+", text) is not None
     if colour_marks(text) and (len(text) in LENGTHS or after_equals):
         yield Kind.SIGNS, text
     elif is_pattern and len(text) == len(word) > 3 and (has_gaps or (after_equals and text.lower() == word.lower())):
         yield Kind.PATTERN, text
     elif re.fullmatch(r"[._-]+|\d{1,3}", text):
         return  # a dash, a line's number or a count
-    elif is_letters(text):
+    elif text.isalpha():
         yield Kind.WORD, text
-    elif re.fullmatch(r"(?:[A-Za-z][012]){2,}", text):
+    elif re.fullmatch(rf"(?:[{LETTERS}][012]){{2,}}", text):
         yield from ((Kind.WORD, text[::2]), (Kind.SIGNS, text[1::2]))
-    elif (both := re.fullmatch(r"([A-Za-z]{4,})[_-]?([012]+|(?<=-)\w+)", text)) and _go_together(both[1], both[2]):
+    elif (both := re.fullmatch(rf"([{LETTERS}]{{4,}})[_-]?([012]+|(?<=-)\w+)", text)) and _go_together(
+        both[1], both[2]
+    ):
         yield from ((Kind.WORD, both[1]), (Kind.SIGNS, both[2]))
     elif (inner := _WRAPPED.fullmatch(text)) and inner[1] != text and not _is_mostly_gaps(text):
         yield from _parts(inner[1], word, after_equals=after_equals)
@@ -170,12 +181,12 @@ def _go_together(word: str, signs: str) -> bool:
 def _is_mostly_gaps(text: str) -> bool:
     """As in `cr___`, and not in `left.` or `_crane_`."""
     letters = text.strip(GREY_SIGNS)
-    return is_letters(letters) and len(letters) < 4 and len(text) - len(letters) > 1
+    return letters.isalpha() and len(letters) < 4 and len(text) - len(letters) > 1
 
 
 def _tidied(text: str) -> str:
     """Every tile is one character, the noise is gone, and what was spaced out has closed up."""
-    text = "\n".join(bare(text).replace("\\", "").replace("\t", " ").splitlines())
+    text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines())
     text = _NAMED_TILE.sub(lambda found: _COLOURS[found[1].lower()], text.translate(_FLAG_LETTERS))
     text = _TILED_LETTERS.sub(_tiled_letters, _COUNTED_ROW.sub(r"\1", text))
     text = _COLOUR_ROW.sub(lambda found: "".join(_COLOURS[c] for c in re.findall(_COLOUR, found[0].lower())), text)
@@ -190,7 +201,10 @@ def _tidied(text: str) -> str:
 
 
 def _lettered_row(found: re.Match[str]) -> str:
-    tiles = re.findall(r":([a-z])([012])[sc]:", found[0])
+    tiles = [
+        (name if len(name) == 1 else chr(int(name[1:], 16)), mark)
+        for name, mark in re.findall(r":([a-z]|u[0-9a-f]{2,5})([012])[sc]:", found[0])
+    ]
     return _as_squares(tiles) + found[1] * (len(tiles) <= ONE_LINE_LENGTH)
 
 
@@ -200,7 +214,9 @@ def _tiled_letters(found: re.Match[str]) -> str:
 
 
 def _spoken_row(found: re.Match[str]) -> str:
-    return _as_squares([(letter, _SPOKEN[state]) for letter, state in re.findall(r"([A-Z]) ([a-z]+)", found[1])])
+    return _as_squares(
+        [(letter, _SPOKEN[state]) for letter, state in re.findall(rf"([{CAPITALS}]) ([a-z]+)", found[1])]
+    )
 
 
 def _as_squares(tiles: list[tuple[str, str]]) -> str:

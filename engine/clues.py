@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from string import ascii_lowercase
 
 from engine.clue_reading import FORMS, MAX_CLUES, Clue, read_clues, read_result
 from engine.lexicon import Lexicon
 from engine.marks import GREEN, GREY, YELLOW
 from engine.position import Position
+from engine.text import Text, tr
 
 __all__ = ["FORMS", "MAX_CLUES", "Clue", "narrow", "read_clues", "read_result", "why_nothing_fits"]
 
@@ -20,27 +20,30 @@ def narrow(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool = False) -> Po
     return position
 
 
-def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> str:
+def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> Text:
     """Name the clue, or the two, at fault. A flat contradiction comes before a gap in the word list."""
+    letters = lexicon.alphabet.letters
     for clue in clues:
-        if _impossible(clue):
-            return f"No word can give {clue}: check its marks."
+        if _impossible(letters, clue):
+            return tr("No word can give {clue}: check its marks.", clue=str(clue))
     for first, second in combinations(clues, 2):
-        if _impossible(first, second):
-            return f"{first} and {second} contradict each other."
-    for size in (1, 2):
-        for some in combinations(clues, size):
-            if not narrow(lexicon.widened, some):
-                return f"No word in the list fits {'both ' * (size - 1)}{' and '.join(map(str, some))}."
-    return "No word in the list fits all of these clues, though any two of them agree."
+        if _impossible(letters, first, second):
+            return tr("{clue} and {other} contradict each other.", clue=str(first), other=str(second))
+    for clue in clues:
+        if not narrow(lexicon.widened, [clue]):
+            return tr("No word in the list fits {clue}.", clue=str(clue))
+    for first, second in combinations(clues, 2):
+        if not narrow(lexicon.widened, [first, second]):
+            return tr("No word in the list fits both {clue} and {other}.", clue=str(first), other=str(second))
+    return tr("No word in the list fits all of these clues, though any two of them agree.")
 
 
-def _impossible(*clues: Clue) -> bool:
+def _impossible(alphabet: str, *clues: Clue) -> bool:
     """Whether no string of letters at all could give these marks."""
     length = len(clues[0].guess)
-    options = [set(ascii_lowercase) for _ in range(length)]
+    options = [set(alphabet) for _ in range(length)]
     least: Counter[str] = Counter()
-    most = dict.fromkeys(ascii_lowercase, length)
+    most = dict.fromkeys(alphabet, length)
     for clue in clues:
         row = list(zip(clue.guess, clue.marks, strict=True))
         found = Counter(letter for letter, mark in row if mark != GREY)

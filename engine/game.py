@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 
 from engine.hard_mode import broken_clue
 from engine.lexicon import Lexicon
@@ -14,6 +15,7 @@ from engine.refusals import (
     BreaksHardMode,
     GameOver,
     NotAllowed,
+    NotLetters,
     Refusal,
     Repeated,
     TurnCap,
@@ -21,7 +23,8 @@ from engine.refusals import (
     WrongLength,
 )
 from engine.rules import FIXED_GUESSES, TURN_CAP, Opponent, Outcome, Rules, Turn
-from engine.spelling import normalise, read_word
+from engine.spelling import Typed
+from engine.text import Text, as_is, sentences, tr, tr_n
 
 
 class Game:
@@ -34,11 +37,10 @@ class Game:
         self.rules = rules or Rules(length=lexicon.length if lexicon else 5)
         self.lexicon = lexicon or Lexicon.load(self.rules.length)
         if self.lexicon.length != self.rules.length:
-            raise BadOptions(
-                f"The rules ask for {self.rules.length} letters, and the words have {self.lexicon.length}."
-            )
+            lengths = self.rules.length, self.lexicon.length
+            raise BadOptions(as_is("The rules ask for {} letters, and the words have {}.", *lengths))
         if self.rules.target is not None:
-            self._check_target(self.rules.target)
+            self.rules = replace(self.rules, target=self._read_target(self.rules.target))
         self._turns = list(turns)
         self._positions = [Position.start(self.lexicon, hard=self.rules.hard)]  # before each turn, made on demand
         self._gave_up = False
@@ -105,16 +107,18 @@ class Game:
         """The word that `text` would play. Raises the `Refusal` that `guess` would."""
         self._check_room()
         try:
-            word = read_word(text, self.rules.length)
+            word = self._read(text)
         except WrongLength as refusal:
-            raise WrongLength(f"{refusal}{self._offer(normalise(text))}") from None
+            raise WrongLength(sentences(refusal.text, self._offer(self.lexicon.alphabet.fold(text)))) from None
+        shown = self.lexicon.upper(word)
         if word not in self.lexicon:
-            raise UnknownWord(f"{word.upper()} is not in the word list.{self._offer(word)}")
+            raise UnknownWord(sentences(tr("{word} is not in the word list.", word=shown), self._offer(word)))
         for number, turn in enumerate(self._turns, 1):
             if turn.guess == word:
-                raise Repeated(f"{word.upper()} has been played already, as guess {number}.")
-        if broken := self._broken_clue(word):
-            raise BreaksHardMode(f"Hard mode: {broken}.")
+                raise Repeated(tr("{word} has been played already, as guess {number}.", word=shown, number=number))
+        for turn in self._turns if self.rules.hard else ():
+            if broken := broken_clue(word, turn.guess, turn.marks, self.lexicon.alphabet):
+                raise BreaksHardMode(broken)
         return word
 
     def guess(self, text: str) -> Turn:
@@ -135,7 +139,7 @@ class Game:
     def random_word(self, chance: random.Random | None = None) -> str:
         """An ordinary word that may be played now."""
         if self.rules.target is not None:
-            raise NotAllowed("A challenge has no random guess: it would nearly always lose.")
+            raise NotAllowed(tr("A challenge has no random guess: it would nearly always lose."))
         self._check_room()
         played = {turn.guess for turn in self._turns}
         words = self.candidates if self.rules.hard else self.lexicon.answers
@@ -144,11 +148,11 @@ class Game:
     def undo(self) -> Turn:
         """Take back the last guess. That reopens a challenge which the guess lost."""
         if self.rules.opponent is Opponent.FIXED:
-            raise NotAllowed("There is no undo against the fixed opponent: you have seen the marks.")
+            raise NotAllowed(tr("There is no undo against the fixed opponent: you have seen the marks."))
         if self.outcome is not Outcome.LOST:
             self._check_open()
         if not self._turns:
-            raise NotAllowed("There is no guess to take back.")
+            raise NotAllowed(tr("There is no guess to take back."))
         del self._positions[len(self._turns) :]
         return self._turns.pop()
 
@@ -158,28 +162,59 @@ class Game:
 
     def _check_open(self) -> None:
         if self.outcome is not None:
-            raise GameOver("That game is over.")
+            raise GameOver(tr("That game is over."))
 
     def _check_room(self) -> None:
         self._check_open()
         if len(self._turns) >= TURN_CAP:
-            raise TurnCap(f"This game has reached {TURN_CAP:,} guesses, the most there can be. /giveup ends it.")
+            raise TurnCap(
+                tr("This game has reached {most} guesses, the most there can be. /giveup ends it.", most=TURN_CAP)
+            )
 
-    def _check_target(self, target: str) -> None:
+    def _read(self, text: str) -> str:
+        """The word that was typed, if it has the right letters and the right number of them."""
+        alphabet, length = self.lexicon.alphabet, self.rules.length
+        word = alphabet.fold(text)
+        if len(word) > length and (sharp := word.replace("ss", "ß")) in self.lexicon:  # as it is typed in capitals
+            return sharp
+        if len(word) != length and alphabet.spells(word) and len(word) <= 20:
+            raise WrongLength(
+                tr_n(
+                    "{word} has {n} letter, and this game needs {length}.",
+                    "{word} has {n} letters, and this game needs {length}.",
+                    len(word),
+                    word=alphabet.upper(word),
+                    length=length,
+                )
+            )
+        if len(word) != length:
+            raise WrongLength(
+                tr_n(
+                    "That has {n} character, and this game needs {length} letters.",
+                    "That has {n} characters, and this game needs {length} letters.",
+                    len(word),
+                    length=length,
+                )
+            )
+        if not alphabet.spells(word):
+            letters = tr("Use only these letters: {letters}.", letters=" ".join(alphabet.capitals.values()))
+            raise NotLetters(tr("Use only the letters A to Z.") if alphabet.is_a_to_z else letters)
+        return word
+
+    def _read_target(self, typed: str) -> str:
+        target = Typed.of(typed, self.lexicon.alphabet.fold)
         try:
-            read_word(target, self.rules.length)
+            self._read(target)
         except Refusal as refusal:
-            raise BadOptions(f"That cannot be the target. {refusal}") from None
+            raise BadOptions(sentences(tr("That cannot be the target."), refusal.text)) from None
         if not self.lexicon.is_answer(target):
-            raise BadOptions(f"{target.upper()} is not one of the answers, so it cannot be the target.")
+            word = self.lexicon.upper(target)
+            raise BadOptions(tr("{word} is not one of the answers, so it cannot be the target.", word=word))
+        return target
 
-    def _broken_clue(self, word: str) -> str | None:
-        for turn in self._turns if self.rules.hard else ():
-            if broken := broken_clue(word, turn.guess, turn.marks):
-                return f"{broken} (from {turn.guess.upper()})"
-        return None
-
-    def _offer(self, word: str) -> str:
+    def _offer(self, word: str) -> Text | None:
         played = {turn.guess for turn in self._turns}
-        near = [other.upper() for other in self.lexicon.near_misses(word) if other not in played][:2]
-        return f" Did you mean {' or '.join(near)}?" if near else ""
+        near = [self.lexicon.upper(other) for other in self.lexicon.near_misses(word) if other not in played]
+        if len(near) > 1:
+            return tr("Did you mean {word} or {other}?", word=near[0], other=near[1])
+        return tr("Did you mean {word}?", word=near[0]) if near else None

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
@@ -10,33 +10,65 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import wordfiles
-from engine.marks import Bytes, Columns, Indices, spell
-from engine.refusals import WordListError
+from engine.alphabet import A_TO_Z, Alphabet
+from engine.languages import ENGLISH, Language, language_of, read_code
+from engine.lists.folder import WordFolder
+from engine.lists.sifting import alphabet_for, sift
+from engine.marks import Bytes, Columns, Indices, tie_break
+from engine.refusals import WordListError, no_such_length
 from engine.rules import LENGTHS, check_length
-from engine.spelling import is_letters, normalise, slips
+from engine.spelling import slips
 
 CRUDE = 2  # the highest level of `Lexicon.obscurity`
+_MOSTLY = 0.9
 
 
 class Lexicon:
-    """Sorted `answers` and `guesses`. Every answer is also among the guesses."""
+    """Sorted `answers` and `guesses`, folded to their `alphabet`. Every answer is also among the guesses."""
+
+    base: "Lexicon | None" = None  # for a themed one: the standard one whose words stay valid
+    owner: int | None = None  # and whose it is
 
     def __init__(self, answers: Iterable[str], guesses: Iterable[str] = ()) -> None:
-        self.answers = tuple(sorted({normalise(word) for word in answers}))
-        self.guesses = tuple(sorted({*self.answers, *(normalise(word) for word in guesses)}))
-        if not self.answers:
+        given, further = list(answers), list(guesses)
+        if not given:
             raise WordListError("A word list needs at least one answer.")
-        self.length = len(self.answers[0])
-        for word in self.guesses:
-            if len(word) != self.length or self.length not in LENGTHS or not is_letters(word):
-                raise WordListError(f"{word[:40]!r} does not fit: words have one length, 4 to 11 letters, A to Z.")
+        alphabet = alphabet_for([*given, *further])
+        length = len(alphabet.fold(given[0]))
+        own, valid = (sift(words, alphabet, {length} & set(LENGTHS)) for words in (given, further))
+        for word in (*own.left_out, *valid.left_out):
+            raise WordListError(
+                f"{word[:40]!r} does not fit: words have one length, 4 to 11 letters, and only letters."
+            )
+        self._fill(own.spellings, valid.spellings, alphabet, ENGLISH)
+
+    @classmethod
+    def of(cls, answers: Mapping[str, str], guesses: Iterable[str], alphabet: Alphabet, language: str) -> "Lexicon":
+        """From words that are folded already. Each answer comes with its proper spelling."""
+        lexicon = cls.__new__(cls)
+        lexicon._fill(answers, guesses, alphabet, language)
+        return lexicon
 
     @staticmethod
-    def load(length: int = 5, folder: str | PathLike[str] | None = None) -> "Lexicon":
-        """The shipped lists, or `answers-N.txt` and the optional `guesses-N.txt` in a folder."""
+    def load(length: int = 5, folder: str | PathLike[str] | None = None, language: str = ENGLISH) -> "Lexicon":
+        """A language's shipped lists, or those in a folder or in one file. docs/words.md has their forms."""
         check_length(length)
-        return _shipped(length) if folder is None else _read(Path(folder), length)
+        language = read_code(language)
+        if folder is None:
+            return _shipped(length, language)
+        return Lexicon.of(*WordFolder(Path(folder), language).read(length), language)
+
+    def themed(self, answers: Mapping[str, str], owner: int | None) -> "Lexicon":
+        """Other answers, with all of these words as guesses. No two owners' have the same id."""
+        themed = Lexicon.of(answers, self.guesses, self.alphabet, self.language.code)
+        themed.base, themed.owner = self, owner
+        return themed
+
+    def prepared(self) -> "Lexicon":
+        """Itself, once all that a classic game needs has been worked out."""
+        _ = self.id, self.answer_columns, self.guess_columns, tie_break(self.length), self._is_ordinary
+        self.near_misses(self.answers[0])
+        return self
 
     def __contains__(self, word: str) -> bool:
         return _holds(self.guesses, word)
@@ -45,27 +77,40 @@ class Lexicon:
         return _holds(self.answers, word)
 
     def is_crude(self, word: str) -> bool:
-        return word in wordfiles.crude_words() and not self.is_answer(word)
+        return word in self.language.crude and not self.is_answer(word)
 
     def is_familiar(self, word: str) -> bool:
-        return word in wordfiles.familiar_words() or self.is_answer(word)
+        return word in self.language.familiar or self.is_answer(word) or bool(self.base and self.base.is_answer(word))
+
+    def upper(self, word: str) -> str:
+        return self.alphabet.upper(word)
+
+    def spelled(self, word: str) -> str:
+        """An answer with its accents."""
+        return self._accented.get(word, word)
+
+    def definition(self, word: str) -> tuple[str, str] | None:
+        """Its part of speech and its meaning. A list of names, or in another language, has only look-alikes."""
+        return self.language.definition(word) if self._is_ordinary and word not in self._accented else None
 
     def near_misses(self, word: str) -> list[str]:
         """Valid words one slip away: the familiar ones, if any are. No game has a say, so they give nothing away."""
-        near = [
-            other for other in dict.fromkeys(slips(word, self.length)) if other in self and not self.is_crude(other)
-        ]
-        return [other for other in near if self.is_familiar(other)] or near
+        near = dict.fromkeys(slips(word, self.length, self.alphabet.letters))
+        valid = [other for other in near if other in self and not self.is_crude(other)]
+        return [other for other in valid if self.is_familiar(other)] or valid
 
     @cached_property
     def id(self) -> str:
         """A hash of the content: the same words give the same id, however they were saved."""
-        return hashlib.sha256(f"{' '.join(self.answers)}/{' '.join(self.guesses)}".encode()).hexdigest()[:32]
+        content = f"{' '.join(self.answers)}/{' '.join(self.guesses)}"
+        if self.owner or self.alphabet != A_TO_Z or self.language.code != ENGLISH:
+            content += f"/{self.language.code}/{self.alphabet.rows}/{self.owner}/{sorted(self._accented.values())}"
+        return hashlib.sha256(content.encode()).hexdigest()[:32]
 
     @cached_property
     def widened(self) -> "Lexicon":
         """The same words, with every one of them a possible answer."""
-        wide = Lexicon(self.guesses)
+        wide = self._with(self.guesses, ())
         wide.obscurity = self.obscurity  # being an answer here does not make a word familiar
         return wide
 
@@ -73,32 +118,60 @@ class Lexicon:
     def familiar(self) -> "Lexicon":
         """The same answers, with only the guesses that people know."""
         known = [word for word, level in zip(self.guesses, self.obscurity.tolist(), strict=True) if not level]
-        return self if len(known) == len(self.guesses) else Lexicon(self.answers, known)
+        if len(known) == len(self.guesses):
+            return self
+        familiar = self._with(self.answers, known)
+        familiar.obscurity = np.zeros(len(known), np.int8)
+        return familiar
 
     @cached_property
     def guess_rows(self) -> Bytes:
-        return spell(self.guesses, self.length)
+        return self.alphabet.encode(self.guesses, self.length)
 
     @cached_property
     def guess_columns(self) -> Columns:
-        return Columns.of(self.guess_rows)
+        return Columns.of(self.guess_rows, self.alphabet)
 
     @cached_property
     def answer_columns(self) -> Columns:
-        return Columns.of(spell(self.answers, self.length))
+        return Columns.of(self.alphabet.encode(self.answers, self.length), self.alphabet)
 
     @cached_property
     def answer_as_guess(self) -> Indices:
         """Where each answer stands among the guesses."""
-        return np.array([bisect_left(self.guesses, word) for word in self.answers], np.intp)
+        return self._places(self.answers)
 
     @cached_property
     def obscurity(self) -> NDArray[np.int8]:
         """For each guess: 0 if it is familiar, 1 if it is rare, 2 if it is crude."""
-        crude, familiar = wordfiles.crude_words(), wordfiles.familiar_words()
+        crude, familiar = self.language.crude, self.language.familiar
         levels = np.array([CRUDE if word in crude else word not in familiar for word in self.guesses], np.int8)
+        levels[self._places(self.base.answers if self.base else ())] = 0
         levels[self.answer_as_guess] = 0
         return levels
+
+    def _fill(self, answers: Mapping[str, str], guesses: Iterable[str], alphabet: Alphabet, language: str) -> None:
+        self.answers = tuple(sorted(answers))
+        self.guesses = tuple(sorted(dict.fromkeys((*guesses, *self.answers))))  # quick, for runs that are in order
+        self.length, self.alphabet = len(self.answers[0]), alphabet
+        self.language: Language = language_of(language)
+        self._accented = {word: spelling for word, spelling in answers.items() if word != spelling}
+
+    def _with(self, answers: Iterable[str], guesses: Iterable[str]) -> "Lexicon":
+        return Lexicon.of({word: word for word in answers}, guesses, self.alphabet, self.language.code)
+
+    def _places(self, words: Iterable[str]) -> Indices:
+        return np.array([bisect_left(self.guesses, word) for word in words], np.intp)
+
+    @cached_property
+    def _is_ordinary(self) -> bool:
+        """Whether its answers are, nearly all, words of its language."""
+        if self.base or self.alphabet.letters != self.language.alphabet.letters:
+            return False
+        known = self.length in self.language.lengths and _shipped(self.length, self.language.code)
+        return known is self or bool(
+            known and sum(map(known.__contains__, self.answers)) >= _MOSTLY * len(self.answers)
+        )
 
 
 def _holds(words: tuple[str, ...], word: str) -> bool:
@@ -106,14 +179,11 @@ def _holds(words: tuple[str, ...], word: str) -> bool:
     return place < len(words) and words[place] == word
 
 
-def _read(folder: Path, length: int) -> Lexicon:
-    answers_file, guesses_file = folder / f"answers-{length}.txt", folder / f"guesses-{length}.txt"
-    answers = wordfiles.read_words(answers_file, length)
-    if not answers:
-        raise WordListError(f"The word list {answers_file} has no words in it.")
-    return Lexicon(answers, wordfiles.read_words(guesses_file, length) if guesses_file.exists() else ())
-
-
 @cache
-def _shipped(length: int) -> Lexicon:
-    return _read(wordfiles.SHIPPED, length)
+def _shipped(length: int, code: str) -> Lexicon:
+    """The tool that built these has folded the guesses, and a test checks them."""
+    language = language_of(code)
+    if length not in language.lengths:
+        raise no_such_length(length, language.lengths)
+    answers = {language.alphabet.fold(word): word for word in language.words(f"answers-{length}.txt")}
+    return Lexicon.of(answers, language.words(f"guesses-{length}.txt"), language.alphabet, code)

@@ -3,13 +3,14 @@
 Marks are a string of digits: 0 grey, 1 yellow, 2 green. A *code* is that string read in base 3.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from engine.alphabet import Alphabet
 
 GREY, YELLOW, GREEN = "012"
 
@@ -52,39 +53,35 @@ def tie_break(length: int) -> NDArray[np.int32]:
     return colours + codes
 
 
-def spell(words: Sequence[str], length: int) -> Bytes:
-    """One row a word, with a to z as 0 to 25."""
-    return np.frombuffer("".join(words).encode("ascii"), np.uint8).reshape(-1, length) - np.uint8(ord("a"))
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Columns:
     """Many words, one to a column, so that each step of scoring is one operation on a contiguous row."""
 
     letters: Bytes  # [place, word]
     counts: Bytes  # [letter, word]
+    alphabet: Alphabet
 
     @classmethod
-    def of(cls, rows: Bytes) -> Self:
+    def of(cls, rows: Bytes, alphabet: Alphabet) -> Self:
         letters = np.ascontiguousarray(rows.T)
-        counts = np.zeros((26, len(rows)), np.uint8)
+        counts = np.zeros((len(alphabet.letters), len(rows)), np.uint8)
         for place in letters:
             counts[place, np.arange(len(rows))] += 1
-        return cls(letters, counts)
+        return cls(letters, counts, alphabet)
 
     def take(self, words: Indices) -> "Columns":
         if len(words) == self.counts.shape[1]:  # indices are always ascending, so these are all of them
             return self
-        return Columns(self.letters.take(words, axis=1), self.counts.take(words, axis=1))
+        return Columns(self.letters.take(words, axis=1), self.counts.take(words, axis=1), self.alphabet)
 
     def score(self, guess: str) -> Codes:
         """The code that `guess` gets from each word."""
-        letters = spell([guess], len(guess))[0]
+        letters = np.array([self.alphabet.letters.index(letter) for letter in guess], np.uint8)
         green = (self.letters == letters[:, None]).view(np.uint8)
         marks = green + (self.counts[letters] > 0)
         for letter in {letter for letter in guess if guess.count(letter) > 1}:
             places = [place for place, other in enumerate(guess) if other == letter]
-            spare = self.counts[ord(letter) - ord("a")] - green[places].sum(axis=0, dtype=np.uint8)
+            spare = self.counts[letters[places[0]]] - green[places].sum(axis=0, dtype=np.uint8)
             for place in places:
                 yellow = (spare > 0) & (green[place] == 0)
                 spare -= yellow

@@ -84,7 +84,7 @@ class Position:
 
     def corridor(self) -> str | None:
         """The shared pattern, such as `_atch`, if three or more candidates are left and differ in one place only."""
-        if not 3 <= len(self) <= 26:
+        if not 3 <= len(self) <= len(self.lexicon.alphabet.letters):
             return None
         pattern = "".join(letters[0] if len(set(letters)) == 1 else "_" for letters in zip(*self.words, strict=True))
         return pattern if pattern.count("_") == 1 else None

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.alphabet import A_TO_Z, Alphabet
 from engine.refusals import BadOptions
-from engine.spelling import normalise
+from engine.spelling import Typed
+from engine.text import as_is, tr
 
 LENGTHS = range(4, 12)
 MAX_SEED = 2**32 - 1
@@ -39,16 +41,18 @@ class Rules:
         try:
             object.__setattr__(self, "opponent", Opponent(self.opponent))
         except ValueError:
-            raise BadOptions("The opponent is classic, perfect or fixed.") from None
+            raise BadOptions(as_is("The opponent is classic, perfect or fixed.")) from None
         if self.target is not None:
-            object.__setattr__(self, "target", normalise(self.target))
+            object.__setattr__(self, "target", Typed.of(self.target))
             if self.opponent is not Opponent.CLASSIC:
-                raise BadOptions("A challenge is played against the classic opponent, whose replies you can plan for.")
+                raise BadOptions(
+                    tr("A challenge is played against the classic opponent, whose replies you can plan for.")
+                )
         if self.opponent is Opponent.FIXED:
             if self.seed is None or not 0 <= self.seed <= MAX_SEED:
-                raise BadOptions(f"A seed is a whole number from 0 to {MAX_SEED}.")
+                raise BadOptions(tr("A seed is a whole number from 0 to {most}.", most=str(MAX_SEED)))
         elif self.seed is not None:
-            raise BadOptions(f"A seed picks the fixed opponent's word. The {self.opponent} opponent has no word.")
+            raise BadOptions(tr("A seed picks the fixed opponent's word. The other opponents have no word."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +69,12 @@ class Turn:
     passed_over: int | None = None
 
 
-def length_of(typed: str) -> int | None:
+def length_of(typed: str, alphabet: Alphabet = A_TO_Z) -> int | None:
     """The length that a typed word implies, if a game can have it."""
-    length = len(normalise(typed))
+    length = len(alphabet.fold(typed))
     return length if length in LENGTHS else None
 
 
 def check_length(length: int) -> None:
     if length not in LENGTHS:
-        raise BadOptions(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters.")
+        raise BadOptions(tr("Words have {least} to {most} letters.", least=LENGTHS[0], most=LENGTHS[-1]))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from engine.alphabet import A_TO_Z
 from engine.clues import Clue, narrow, read_clues, why_nothing_fits
 from engine.goals import Goal
 from engine.lexicon import Lexicon
 from engine.refusals import BadClues, BadOptions
 from engine.solver.budget import SECOND
-from engine.spelling import listed
+from engine.text import as_is, listed, tr
 
 if TYPE_CHECKING:
     from engine.solver.ranking import Ranking, Suggestion
@@ -40,8 +41,8 @@ def suggest(
 ) -> Advice:
     """What `absurdle solve` computes. Without a lexicon, it uses the shipped lists of the clues' length."""
     if goal not in tuple(Goal):
-        raise BadOptions(f"The goals are {listed([known.value for known in Goal], len(Goal))}.")
-    read = read_clues(clues)
+        raise BadOptions(as_is("The goals are {}.", listed(list(Goal), len(Goal))))
+    read = read_clues(clues, lexicon.alphabet if lexicon else A_TO_Z)
     words = lexicon or (Lexicon.load(len(read[0].guess)) if read else Lexicon.load())
     check(words, read, top)
     return advise(words, read, Goal(goal), top, hard=hard, polite=lexicon is None, work=_WORK)
@@ -49,9 +50,9 @@ def suggest(
 
 def check(lexicon: Lexicon, clues: Sequence[Clue], top: int) -> None:
     if top < 1:
-        raise BadOptions("Ask for at least one suggestion.")
+        raise BadOptions(as_is("Ask for at least one suggestion."))
     if clues and len(clues[0].guess) != lexicon.length:
-        raise BadClues(f"{clues[0].guess.upper()} does not have {lexicon.length} letters.")
+        raise BadClues(tr("{word} does not have {length} letters.", word=clues[0].word, length=lexicon.length))
 
 
 def advise(

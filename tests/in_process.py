@@ -4,9 +4,10 @@
 when its call returns, and the clock moves only when the test moves it.
 """
 
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import product
-from string import ascii_lowercase
+from string import ascii_uppercase
 
 from bot.chat.components import filled_in, modal
 from bot.chat.dispatch import Dispatcher
@@ -18,7 +19,7 @@ from bot.render import markup
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.request import Request
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from tests.loopback import (
     ATTACH_FILES,
     MANAGE_GUILD,
@@ -26,6 +27,7 @@ from tests.loopback import (
     READ_MESSAGE_HISTORY,
     SEND_MESSAGES,
     FakeDiscord,
+    File,
     Followup,
     Message,
     Reply,
@@ -34,11 +36,15 @@ from tests.loopback.clock import Clock
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
+from bot.chat.languages import Languages
+from bot.render.catalogues import translated, translator
+from bot.service.words.own import Upload
 
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
 _COMMAND_IDS = dict.fromkeys(COMMANDS, 2**63)
-_TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(ascii_lowercase, "012", "sc")}
+_TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(ascii_uppercase + "ÑÄÖÜ", "012", "sc")}
+_checked = set()
 
 
 class StoppedClock(Clock):
@@ -60,11 +66,12 @@ class LocalChat(FakeDiscord):
 
     def __init__(self):
         super().__init__(think=0, timeout=0, clock=StoppedClock())
-        self.dispatcher = None
+        self.dispatcher = self.languages = None
 
     async def slash(self, path, options=None, *, check=True, **where):
         request, responder = self._receive({}, self._places.seat(where))
-        await self.dispatcher.command(request, responder, path, options or {})
+        given = {name: self._upload(v) if isinstance(v, File) else v for name, v in (options or {}).items()}
+        await self.dispatcher.command(request, responder, path, given)
         return responder.answered()
 
     async def _interact(self, event, seat, *, wait):
@@ -72,6 +79,16 @@ class LocalChat(FakeDiscord):
         fields = filled_in(event["data"]) if event["type"] == SUBMIT else None
         await self.dispatcher.press(request, responder, event["data"]["custom_id"], fields)
         return responder.answered()
+
+    def _upload(self, file):
+        async def download():
+            self.attachments.fetched.append(file.name)
+            return file.data
+
+        return Upload(file.name, len(file.data), download)
+
+    async def payload(self, message, place):
+        return _payload(message, place.may_attach, await self.languages.of(place, private=message.private))
 
     def _receive(self, event, seat):
         self.clock.advance(0.001)  # so that ids rise
@@ -87,18 +104,18 @@ class LocalChat(FakeDiscord):
             moderator=bool(may & (MANAGE_MESSAGES | ADMINISTRATOR)),
             manager=bool(may & (MANAGE_GUILD | ADMINISTRATOR)),
         )
-        return request, _Responder(self._messages, Reply(seat, event | {"id": id_}, 0, 0, 0))
+        return request, _Responder(self, Reply(seat, event | {"id": id_}, 0, 0, 0))
 
     async def post(self, place, message):
-        return self._messages.create(self.channels[place.channel], *_payload(message, place.may_attach), {}).id
+        return self._messages.create(self.channels[place.channel], *await self.payload(message, place), {}).id
 
     async def post_once(self, place, message, nonce):
-        data, files = _payload(message, place.may_attach)
+        data, files = await self.payload(message, place)
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
 
     async def edit(self, place, id_, message):
         if str(id_) in self.messages:
-            self._messages.edit(self.channels[place.channel], str(id_), *_payload(message, place.may_attach))
+            self._messages.edit(self.channels[place.channel], str(id_), *await self.payload(message, place))
         return True
 
     async def own_messages(self, place, since):
@@ -113,12 +130,13 @@ class LocalChat(FakeDiscord):
 
 
 class _Responder:
-    def __init__(self, messages, reply):
-        self._messages, self._reply, self._channel = messages, reply, (channel := reply.seat.channel)
+    def __init__(self, chat, reply):
+        self._chat = chat
+        self._messages, self._reply, self._channel = chat._messages, reply, (channel := reply.seat.channel)
         self._pressed = Message(reply.event.get("message", {}))
         self.pressed_text = self._pressed.text
         may_attach = bool(channel.app_permissions & ATTACH_FILES)
-        self.place = Place(channel.id, channel.guild and channel.guild.id, channel.has_bot, may_attach)
+        self.place = Place(channel.id, channel.guild and channel.guild.id, channel.has_bot, may_attach, reply.seat.locale.partition("-")[0])
 
     def begin(self, expect):
         self._expect = self._declared = expect
@@ -141,7 +159,7 @@ class _Responder:
     async def send(self, message):
         # Had it been slow, a private answer's command would have been shown in public, with its options.
         self._reply.would_defer_in_public = self._expect is Expect.PUBLIC
-        data, files = _payload(message, self.place.may_attach)
+        data, files = await self._chat.payload(message, self.place)
         origin = {"interaction_metadata": {"user": user_json(self._reply.user)}}
         sent = self._messages.create(self._channel, data, files, origin)
         if self._reply.done.is_set():
@@ -155,12 +173,13 @@ class _Responder:
 
     async def replace(self, message):
         assert self.in_place
-        data, files = _payload(message, self.place.may_attach)
+        data, files = await self._chat.payload(message, self.place)
         self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
 
     async def open_form(self, form):
-        self._reply.modal = modal(form).to_dict()
-        check_modal(self._reply.modal)
+        for language in translated():
+            check_modal(modal(form, translator(language)).to_dict())
+        self._reply.modal = modal(form, await self._chat.languages.of(self.place, private=True)).to_dict()
         self._finish(MESSAGE, Message(), {})
 
     async def open_thread(self, announcement, name):
@@ -172,26 +191,33 @@ class _Responder:
         self._reply.finish(message, files)
 
 
-def _payload(message, may_attach):
-    """Tests see mentions and code spans. The limits are also checked with the longest names and ids in their place."""
+def _payload(message, may_attach, to):
+    """Tests see mentions and code spans. The first message of each shape is held to the limits in every language."""
+    data = _data(message, may_attach, to)
+    shape = re.sub(r"\d+|[A-Z]{4,}|[⬜🟨🟩]", lambda found: "_" * len(found[0]), data["content"])
+    if (shape := (re.sub(r"(?m)^\w+( [A-Z])+$", "", shape), len(message.buttons))) not in _checked:
+        _checked.add(shape)
+        for language in translated() - {to.language}:
+            _data(message, may_attach, translator(language))
+    names = {player: f"user{player}" for player in markup.mentioned(data["content"])}
+    return data, {message.attachment.name: message.attachment.make(names, to)} if data["attachments"] else {}
+
+
+def _data(message, may_attach, to):
+    """The limits are also checked with the longest names and ids in place."""
     file = message.attachment
-    buttons = [{"type": BUTTON, "style": 2, "label": b.label, "custom_id": str(b.press)} for b in message.buttons]
-    text = file.text_without if file and file.text_without and not may_attach else message.text
-    for name in _AWKWARD_NAMES:
-        known = markup.Known(dict.fromkeys(markup.mentioned(text), name), _COMMAND_IDS, _TILE_IDS)
-        check_message(
-            {"content": markup.finish(text, known), "flags": 0, "attachments": [], "embeds": [], "components": []}
-        )
+    buttons = [{"type": BUTTON, "style": 2, "label": b.label.say(to), "custom_id": str(b.press)} for b in message.buttons]
+    text = (file.text_without if file and file.text_without and not may_attach else message.text).say(to)
     data = {
-        "content": markup.finish(text, markup.Known()),
         "flags": EPHEMERAL * message.private,
         "components": [{"type": ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
-        "attachments": [{"id": 0, "filename": file.name, "description": file.alt}] if file and may_attach else [],
+        "attachments": [{"id": 0, "filename": file.name, "description": file.alt.say(to)}] if file and may_attach else [],
         "allowed_mentions": {},
     }
-    return data, {file.name: file.make({player: f"user{player}" for player in markup.mentioned(message.text)})} if data[
-        "attachments"
-    ] else {}
+    for name in _AWKWARD_NAMES:
+        known = markup.Known(dict.fromkeys(markup.mentioned(text), name), _COMMAND_IDS, _TILE_IDS)
+        check_message(data | {"content": markup.finish(text, known), "embeds": []})
+    return data | {"content": markup.finish(text, markup.Known())}
 
 
 class LocalBot:
@@ -219,6 +245,7 @@ class LocalBot:
         opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)
         self.service = await self._running.enter_async_context(opening)
         self.scheduler = Scheduler(self.service, self.fake, lambda server: True, share=10**6)
+        self.fake.languages = Languages(self.service.servers.language)
         self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)
 
 

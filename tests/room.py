@@ -9,7 +9,7 @@ from tests.known_lines import seed_for
 from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
 
 _numbers = itertools.count(1000)
-_ROW = re.compile(r"([⬜🟨🟩]+)\s`([A-Z]+)` (<@\d+>|user\d+|someone|the bot|you)")
+_ROW = re.compile(r"([⬜🟨🟩]+)\s`(\w+)` (<@\d+>|user\d+|someone|the bot|you)")
 _MARKS = str.maketrans("⬜🟨🟩", "012")
 
 
@@ -66,7 +66,7 @@ def newest_word(board):
 
 @dataclass
 class Room:
-    """In `slash` and the commands after it, `user`, `permissions`, `check` and `wait` go to the fake."""
+    """In `slash` and the commands after it, `user`, `permissions`, `check`, `wait` and `locale` go to the fake."""
 
     fake: FakeDiscord
     guild: int
@@ -83,7 +83,7 @@ class Room:
         return Room.new(self.fake, self.guild)
 
     async def slash(self, path, **arguments):
-        how = {name: arguments.pop(name) for name in ("user", "permissions", "check", "wait") if name in arguments}
+        how = {name: arguments.pop(name) for name in ("user", "permissions", "check", "wait", "locale") if name in arguments}
         return await self.fake.slash(path, arguments, guild=self.guild, channel=self.channel, **how)
 
     async def absurdle(self, command, **arguments):

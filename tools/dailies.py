@@ -8,8 +8,9 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from bot.service.coaching import kernel_cache
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from engine import Game, Lexicon, Outcome
+from engine.languages import ENGLISH, codes
 from engine.puzzle import Puzzle, Shape, own_daily, shape_of
 
 
@@ -31,15 +32,16 @@ def main() -> None:
     parser.add_argument("--start", type=date.fromisoformat, default=date.today())  # noqa: DTZ011
     parser.add_argument("--days", type=int, default=365)
     parser.add_argument("--words", type=Path, help="a folder of your own lists")
+    parser.add_argument("--language", choices=codes(), default=ENGLISH)
     options = parser.parse_args()
     kernel_cache.choose_folder()
     lists, pars, openings, times, failed = WordLists(options.words), Counter[int](), set(), [], 0
     for day in (options.start + timedelta(number) for number in range(options.days)):
-        shape, began = shape_of(day, lists.lengths), time.perf_counter()
-        puzzle = own_daily(day, lists.current(shape.length), shape)
+        shape, began = shape_of(day, lists.lengths(options.language)), time.perf_counter()
+        puzzle = own_daily(day, lists.current(shape.length, options.language), shape)
         times.append(time.perf_counter() - began)
         opening = " ".join(turn.guess.upper() for turn in puzzle.opening)
-        found = faults(puzzle, shape, lists.current(shape.length))
+        found = faults(puzzle, shape, lists.current(shape.length, options.language))
         facts = f"{puzzle.opening[-1].remaining:>3} words  par {puzzle.par}  {puzzle.ways:>2} ways"
         print(f"{day:%a %Y-%m-%d}  {opening:<12} {facts}  {' '.join(puzzle.line)}", *found, sep="  ", flush=True)
         pars[puzzle.par] += 1

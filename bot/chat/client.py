@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from datetime import timedelta
 from functools import wraps
@@ -15,6 +16,7 @@ from bot.chat.dispatch import Dispatcher
 from bot.chat.features.welcome import welcome
 from bot.chat.interactions import InteractionResponder, request_of
 from bot.chat.internals import forget_servers_at_ready, sync_commands
+from bot.chat.languages import Descriptions, Languages, described, language_in
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.registry import COMMANDS
 from bot.chat.responder import Place
@@ -24,6 +26,7 @@ from bot.render import notices
 from bot.service.app import Service
 from bot.service.request import Request
 from engine import Refusal
+from engine.text import tr
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +44,7 @@ class Client(discord.AutoShardedClient):
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
         forget_servers_at_ready(self)
-        self.service, self._outbox = service, DiscordOutbox(self)
+        self.service, self._outbox = service, DiscordOutbox(self, Languages(service.servers.language))
         self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
         self._listed_shards: set[int] = set()  # those whose servers are known
         self._ready_shards: set[int] = set()  # and their channels
@@ -49,7 +52,7 @@ class Client(discord.AutoShardedClient):
         self.scheduler = Scheduler(service, self._outbox, self._is_ours, share)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_unreadable_command)
-        group = app_commands.Group(name="absurdle", description="The word game that dodges")
+        group = app_commands.Group(name="absurdle", description=described(tr("The word game that dodges")))
         for path in COMMANDS:
             (group if path.startswith("absurdle ") else self.tree).add_command(self._slash_command(path))
         self.tree.add_command(group)
@@ -65,7 +68,7 @@ class Client(discord.AutoShardedClient):
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=anywhere
         )
-        ids = await sync_commands(self, self.tree)
+        ids = await sync_commands(self, self.tree, await asyncio.to_thread(Descriptions))
         self._outbox.delivery.commands = {path: ids[path.split()[0]] for path in COMMANDS}
         for line in portal.links(self.application):
             log.info("%s", line)
@@ -129,7 +132,7 @@ class Client(discord.AutoShardedClient):
     async def _welcome(self, guild: discord.Guild) -> None:
         """In the server's channel for greetings, or else the first ordinary one where the bot may speak."""
         try:
-            settings = await self.service.servers.claim_welcome(guild.id)
+            settings = await self.service.servers.claim_welcome(guild.id, language_in(guild.preferred_locale))
             if settings is None:
                 return
             for channel in filter(None, (guild.system_channel, *guild.text_channels)):
@@ -156,7 +159,9 @@ class Client(discord.AutoShardedClient):
         async def callback(interaction: discord.Interaction, **options: object) -> None:
             await self.dispatcher.command(*self._receive(interaction), path, options)
 
-        return app_commands.Command(name=path.split()[-1], description=COMMANDS[path].description, callback=callback)
+        return app_commands.Command(
+            name=path.split()[-1], description=described(COMMANDS[path].description), callback=callback
+        )
 
     async def _on_unreadable_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

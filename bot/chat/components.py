@@ -7,26 +7,28 @@ import discord
 from discord import ui
 
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField
+from engine.text import Translator, said
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
 
 
-def button_rows(message: Message) -> ui.View | None:
+def button_rows(message: Message, to: Translator) -> ui.View | None:
     if not message.buttons:
         return None
     layout = ui.View(timeout=None)
     for button in message.buttons:
         style = discord.ButtonStyle[button.tone]
-        layout.add_item(ui.Button(label=button.label, custom_id=str(button.press), style=style))
+        layout.add_item(ui.Button(label=button.label.say(to), custom_id=str(button.press), style=style))
     layout.stop()
     return layout
 
 
-def modal(form: Form) -> ui.Modal:
-    layout = ui.Modal(title=form.title, custom_id=str(form.press))
+def modal(form: Form, to: Translator) -> ui.Modal:
+    layout = ui.Modal(title=form.title.say(to), custom_id=str(form.press))
     for field in form.fields:
-        layout.add_item(ui.Label(text=field.label, description=field.description, component=_input(field)))
+        description = field.description.say(to) if field.description else None
+        layout.add_item(ui.Label(text=field.label.say(to), description=description, component=_input(field, to)))
     layout.stop()
     return layout
 
@@ -37,7 +39,7 @@ def filled_in(data: dict[str, Any]) -> dict[str, object]:
     return {field["custom_id"]: field["value"] if "value" in field else field.get("values") or [] for field in fields}
 
 
-def _input(field: Field) -> ui.Item[ui.Modal]:
+def _input(field: Field, to: Translator) -> ui.Item[ui.Modal]:
     match field:
         case TextField(paragraph=True):
             return ui.TextInput(
@@ -47,12 +49,13 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
             return ui.TextInput(custom_id=field.name, max_length=100, default=field.value)
         case ChoiceField():
             options = [
-                discord.SelectOption(label=n, value=v, default=v == field.value) for v, n in field.choices.items()
+                discord.SelectOption(label=said(n, to), value=v, default=v == field.value)
+                for v, n in field.choices.items()
             ]
             return ui.Select(custom_id=field.name, options=options, required=True)
         case Checkboxes():
             boxes = [
-                discord.CheckboxGroupOption(label=label, value=value, default=value in field.ticked)
+                discord.CheckboxGroupOption(label=said(label, to), value=value, default=value in field.ticked)
                 for value, label in field.choices.items()
             ]
             return ui.CheckboxGroup(

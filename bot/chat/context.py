@@ -10,6 +10,7 @@ from bot.render.message import Message, Press
 from bot.service.app import Service
 from bot.service.matches.match import MatchView
 from bot.service.request import Request
+from engine.text import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +28,8 @@ class Context:
         return self.press.number if self.press else None
 
     @property
-    def who(self) -> str:
+    def who(self) -> Text | str:
         return mention(self.request.player)
-
-    def subject(self, view: MatchView) -> str:
-        """Who acted, in a note on that match's board."""
-        return "You" if view.match.is_private else self.who
 
     async def send(self, message: Message) -> int | None:
         return await self.responder.send(message)
@@ -40,7 +37,7 @@ class Context:
     async def replace(self, message: Message) -> None:
         await self.responder.replace(message)
 
-    async def post_board(self, view: MatchView, note: str | None = None) -> None:
+    async def post_board(self, view: MatchView, note: Text | None = None) -> None:
         if view.match.is_private:
             in_place = self.responder.in_place and self.request.game == view.match.id
             await (self.replace if in_place else self.send)(board(view, note, view.private_look))

@@ -1,4 +1,4 @@
-"""The last step of every message: fill in its names, commands and tiles, and do without what Discord refuses."""
+"""The last step of every message: its language, names, commands and tiles, and doing without what Discord refuses."""
 
 import asyncio
 import io
@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import discord
 
+from bot.chat.components import button_rows
+from bot.chat.languages import Languages
 from bot.chat.names import Names
 from bot.chat.responder import Place
 from bot.chat.tile_emoji import TileEmoji
@@ -18,49 +20,46 @@ from bot.render.message import Message
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Post = Callable[[str, list[discord.File]], Awaitable[T]]
+Post = Callable[[str, list[discord.File], discord.ui.View | None], Awaitable[T]]
 
 ALREADY_ACKNOWLEDGED = 40060  # an earlier try got through, though Discord answered it with an error
 LOOKUP_SECONDS = 1.0  # the deferral's timer runs on meanwhile, so this never risks the 3 seconds
 
 
 class Delivery:
-    def __init__(self, client: discord.Client) -> None:
-        self.names, self.tiles = Names(client), TileEmoji(client)
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
+        self.names, self.tiles, self.languages = Names(client), TileEmoji(client), languages
         self.commands: dict[str, int] = {}
 
     async def deliver(self, message: Message, place: Place, post: Post[T]) -> T:
-        file = message.attachment
-        if file is None:
-            return await self._post(message.text, await self._look_up(message.text, place), post)
-        alone = file.text_without or message.text
-        if place.may_attach:
-            known = await self._look_up(message.text, place)
-            data = io.BytesIO(await asyncio.to_thread(file.make, known.names))
+        to, file = await self.languages.of(place, private=message.private), message.attachment
+        rows = button_rows(message, to)
+        if file and place.may_attach:
+            text = message.text.say(to)
+            known = await self._look_up(text, message, place)
+            data = io.BytesIO(await asyncio.to_thread(file.make, known.names, to))
             try:
-                return await post(
-                    markup.finish(message.text, known), [discord.File(data, file.name, description=file.alt)]
-                )
+                files = [discord.File(data, file.name, description=file.alt.say(to))]
+                return await post(markup.finish(text, known), files, rows)
             except discord.HTTPException as error:
                 if error.status not in (400, 403, 413) or error.code == ALREADY_ACKNOWLEDGED:
                     raise
                 log.info("A file was refused, so the text goes alone: code=%d", error.code)
-        return await self._post(alone, await self._look_up(alone, place), post)
-
-    async def _post(self, text: str, known: Known, post: Post[T]) -> T:
+        text = ((file and file.text_without) or message.text).say(to)
+        known = await self._look_up(text, message, place)
         try:
-            return await post(markup.finish(text, known), [])
+            return await post(markup.finish(text, known), [], rows)
         except discord.HTTPException as error:
             if not known.tiles or error.status not in (400, 403) or error.code == ALREADY_ACKNOWLEDGED:
                 raise
-        sent = await post(markup.finish(text, replace(known, tiles={})), [])
+        sent = await post(markup.finish(text, replace(known, tiles={})), [], rows)
         log.warning("A message was refused for its tiles, so squares stand in for a while")
         self.tiles.distrust()
         return sent
 
-    async def _look_up(self, text: str, place: Place) -> Known:
+    async def _look_up(self, text: str, message: Message, place: Place) -> Known:
         players, palettes = markup.mentioned(text), markup.tile_palettes(text)
-        pending = [*self.names.look_up(place.server, players), *(t for p in palettes for t in self.tiles.want(p))]
-        if pending:
+        tiles = (task for palette in palettes for task in self.tiles.want(palette, message.alphabet))
+        if pending := [*self.names.look_up(place.server, players), *tiles]:
             await asyncio.wait(pending, timeout=LOOKUP_SECONDS)
         return Known(self.names.known(place.server, players), self.commands, self.tiles.ids if palettes else {})

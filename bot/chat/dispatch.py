@@ -112,7 +112,7 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
     except Refusal as refusal:
         log.debug("Refused (%s): %s", refusal.code, ids)
         answer = REFUSALS.get(type(refusal))
-        return answer(refusal) if answer else Message(str(refusal), private=True)
+        return answer(refusal) if answer else Message(refusal.text, private=True)
     except (discord.HTTPException, aiohttp.ClientError) as error:
         log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         return None if getattr(error, "code", None) in _NO_WAY_TO_ANSWER else notices.NOT_SHOWN

@@ -9,12 +9,14 @@ from typing import Any
 
 import discord
 
-from bot.chat.components import UNDELIVERED, button_rows, modal
+from bot.chat.components import UNDELIVERED, modal
 from bot.chat.delivery import ALREADY_ACKNOWLEDGED
+from bot.chat.languages import language_in
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.responder import Expect, Place
 from bot.render.message import Form, Message
 from bot.service.request import Request
+from engine.text import Text, Translator, tr
 
 log = logging.getLogger(__name__)
 
@@ -60,13 +62,14 @@ class InteractionResponder:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
 
-    async def explain_wait(self, text: str) -> None:
+    async def explain_wait(self, why: Text) -> None:
         if self._answered:
             return
         if self._deferral is None:
             self._defer()
         with suppress(*UNDELIVERED):  # the answer itself may yet get through
             await self._is_deferred()
+            text = why.say(await self._translator(private=self._expect is not Expect.PUBLIC))
             if self._expect is Expect.IN_PLACE:
                 await self.interaction.followup.send(text, ephemeral=True)
             else:
@@ -75,34 +78,38 @@ class InteractionResponder:
     async def replace(self, message: Message) -> None:
         assert self._expect is Expect.IN_PLACE
 
-        async def edit(text: str, files: list[discord.File]) -> None:
+        async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
             interaction = self.interaction
             change = (
                 interaction.edit_original_response if await self._is_deferred() else interaction.response.edit_message
             )
-            await change(content=text, view=button_rows(message), attachments=files)
+            await change(content=text, view=rows, attachments=files)
             self._answered = True
 
         await self._outbox.delivery.deliver(message, self.place, edit)
 
     async def open_form(self, form: Form) -> None:
         if await self._is_deferred():  # a modal can only be the first response
-            await self.send(Message("I was too slow to open the form. Press again.", private=True))
+            await self.send(Message(tr("I was too slow to open the form. Press again."), private=True))
         else:
-            await self.interaction.response.send_modal(modal(form))
+            await self.interaction.response.send_modal(modal(form, await self._translator(private=True)))
             self._answered = True
 
-    async def open_thread(self, announcement: Message, name: str) -> int | None:
+    async def open_thread(self, announcement: Message, name: Text) -> int | None:
         channel, may = self.interaction.channel, self.interaction.app_permissions
         if not (isinstance(channel, discord.TextChannel) and self.place.reachable):
             return None
         if not (may.create_public_threads and may.send_messages_in_threads and (sent := await self.send(announcement))):
             return None
         try:
-            return (await channel.get_partial_message(sent).create_thread(name=name, auto_archive_duration=1440)).id
+            title = name.say(await self._translator(private=False))
+            return (await channel.get_partial_message(sent).create_thread(name=title, auto_archive_duration=1440)).id
         except UNDELIVERED as error:
             log.warning("Could not open a thread: channel=%d code=%s", channel.id, getattr(error, "code", None))
             return None
+
+    async def _translator(self, *, private: bool) -> Translator:
+        return await self._outbox.delivery.languages.of(self.place, private=private)
 
     def _defer(self) -> None:
         private, thinking = self._expect is Expect.PRIVATE, self._expect is not Expect.IN_PLACE
@@ -120,10 +127,11 @@ class InteractionResponder:
                 raise
         return True
 
-    async def _send(self, message: Message, text: str, files: list[discord.File]) -> int | None:
+    async def _send(
+        self, message: Message, text: str, files: list[discord.File], layout: discord.ui.View | None
+    ) -> int | None:
         interaction = self.interaction
         deferred = await self._is_deferred()
-        layout = button_rows(message)
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
         if not (deferred or self._answered):
             sent = await self._respond(text, message.private, parts)
@@ -158,10 +166,11 @@ def _place_of(interaction: discord.Interaction) -> Place:
         interaction.guild_id,
         interaction.app_permissions,
     )
+    language = language_in(interaction.locale)
     if server is None:
-        return Place(channel, None, interaction.context.dm_channel, may_attach=True)
+        return Place(channel, None, interaction.context.dm_channel, may_attach=True, language=language)
     is_member = interaction.client.get_guild(server) is not None
-    return Place(channel, server, is_member and may.view_channel, may.attach_files)
+    return Place(channel, server, is_member and may.view_channel, may.attach_files, language)
 
 
 def request_of(interaction: discord.Interaction) -> Request:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from bot.chat.registry import Action
 from bot.render.message import Button, Tone
 from bot.service.matches.match import MatchView
+from engine.text import Text
 
 
 class _Entry(NamedTuple):
     place: int
-    label: str
+    label: Text
     action: Action
     tone: Tone
     when: Callable[[MatchView], object]
@@ -21,7 +22,7 @@ class Menu:
         self._entries: list[_Entry] = []
 
     def offers(
-        self, label: str, place: int, tone: Tone = Tone.SECONDARY, when: Callable[[MatchView], object] = lambda _: True
+        self, label: Text, place: int, tone: Tone = Tone.SECONDARY, when: Callable[[MatchView], object] = lambda _: True
     ) -> Callable[[Action], Action]:
         """Buttons stand in the order of their `place`."""
 

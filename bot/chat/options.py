@@ -1,15 +1,26 @@
 """The kinds of option that several commands take."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.components import CHANNEL_TYPES
+from bot.chat.components import CHANNEL_TYPES, UNDELIVERED
+from bot.chat.languages import described
+from bot.service.refusals import Busy
+from bot.service.settings.preferences import Choices
+from bot.service.words.own import Upload
 from engine.rules import LENGTHS
+from engine.text import Text, tr
 
-LENGTH, HARD = "Letters in the word", "Every guess must fit all the clues so far"
+LENGTH, HARD = tr("Letters in the word"), tr("Every guess must fit all the clues so far")
+LANGUAGE = tr("The language of the words; the server's if left out")
+_DOWNLOAD_SECONDS = 20
+
+T = TypeVar("T")
 
 
 class _Picker(app_commands.Transformer):
@@ -35,11 +46,35 @@ class _UserPicker(_Picker):
         return discord.AppCommandOptionType.user
 
 
+class _FilePicker(app_commands.Transformer):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(self, interaction: discord.Interaction, value: discord.Attachment, /) -> Upload:
+        async def download() -> bytes:
+            try:
+                return await asyncio.wait_for(value.read(), _DOWNLOAD_SECONDS)
+            except UNDELIVERED:
+                raise Busy(tr("Discord did not give me that file. Upload it again.")) from None
+
+        return Upload(value.filename, value.size, download)
+
+
 Length = Range[int, LENGTHS[0], LENGTHS[-1]]
 ChannelId = app_commands.Transform[int, _ChannelPicker]
 UserId = app_commands.Transform[int, _UserPicker]
+File = app_commands.Transform[Upload, _FilePicker]
 
 
-def named(names: Mapping[str, str]) -> list[Choice[str]]:
-    """Choices, from each value and what it is called."""
-    return [Choice(name=name, value=str(value)) for value, name in names.items()]
+def describe(**options: Text) -> Callable[[T], T]:
+    return app_commands.describe(**{name: described(text) for name, text in options.items()})
+
+
+def choices(**options: Choices) -> Callable[[T], T]:
+    return app_commands.choices(
+        **{
+            option: [Choice(name=described(name), value=str(value)) for value, name in names.items()]
+            for option, names in options.items()
+        }
+    )

@@ -8,8 +8,9 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.chat.components import UNDELIVERED, button_rows
+from bot.chat.components import UNDELIVERED
 from bot.chat.delivery import Delivery
+from bot.chat.languages import Languages
 from bot.chat.responder import Access, NotPosted, Place
 from bot.render.message import Message
 
@@ -22,8 +23,8 @@ _DEAD_TOKEN = (10015, 50027)
 
 
 class DiscordOutbox:
-    def __init__(self, client: discord.Client) -> None:
-        self._client, self.delivery = client, Delivery(client)
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
+        self._client, self.delivery = client, Delivery(client, languages)
         self._tokens: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
 
     def remember(self, id_: int, token: discord.Webhook) -> None:
@@ -43,8 +44,8 @@ class DiscordOutbox:
         return Access.OPEN if may_post else Access.DENIED
 
     async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
-        async def send(text: str, files: list[discord.File]) -> int:
-            channel, rows = self._client.get_partial_messageable(place.channel), button_rows(message)
+        async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
+            channel = self._client.get_partial_messageable(place.channel)
             parts: dict[str, Any] = {"view": rows, "files": files, "nonce": nonce}
             return (await channel.send(text, **parts)).id
 
@@ -74,12 +75,12 @@ class DiscordOutbox:
     async def edit(self, place: Place, id_: int, message: Message) -> bool:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
-        async def edit(text: str, files: list[discord.File]) -> None:
+        async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
             if token:
-                await token.edit_message(id_, content=text, view=button_rows(message), attachments=files)
+                await token.edit_message(id_, content=text, view=rows, attachments=files)
             else:
                 posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
-                await posted.edit(content=text, view=button_rows(message), attachments=files)
+                await posted.edit(content=text, view=rows, attachments=files)
 
         if not (token or place.reachable):
             return True

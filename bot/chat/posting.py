@@ -13,6 +13,7 @@ from bot.service.matches.match import MatchView
 from bot.service.matches.repository import Repository
 from bot.service.settings.preferences import Look
 from bot.store.values import Key
+from engine.text import Text
 
 _REMEMBERED = 20_000
 
@@ -26,7 +27,7 @@ class _Posted(NamedTuple):
     turn: int  # the newest on it
 
 
-def board(view: MatchView, note: str | None = None, own: Look | None = None) -> Message:
+def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
     menu = FINISHED_BOARD if view.match.outcome else OPEN_BOARD
     return replace(render.board(view, note, own), buttons=menu.buttons(view))
 
@@ -36,7 +37,7 @@ class BoardPoster:
         self._outbox, self._matches = outbox, matches
         self._newest: LRUCache[Key, _Posted] = LRUCache(_REMEMBERED)
 
-    async def post(self, responder: Responder, view: MatchView, note: str | None = None) -> None:
+    async def post(self, responder: Responder, view: MatchView, note: Text | None = None) -> None:
         message = await responder.send(board(view, note))
         try:
             if view.private_look != view.settings.look:

@@ -4,12 +4,13 @@ from bot.chat.responder import Outbox, Responder
 from bot.render.message import Message
 from bot.service.matches.match import Ask, Match
 from bot.service.matches.repository import Repository
+from engine.text import tr
 
 _MOOT = {
-    Ask.GIVE_UP: Message("The game is over, so the vote to give up has closed."),
-    Ask.HINT: Message("The game is over, so the request for a hint has closed."),
+    Ask.GIVE_UP: Message(tr("The game is over, so the vote to give up has closed.")),
+    Ask.HINT: Message(tr("The game is over, so the request for a hint has closed.")),
 }
-_ASKED_ALREADY = Message("That has just been asked: see the message beside this one.")
+_ASKED_ALREADY = Message(tr("That has just been asked: see the message beside this one."))
 
 
 class Prompts:

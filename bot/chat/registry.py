@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from bot.chat.responder import Expect
 from bot.render.message import Button, Message, Press, Tone
 from engine import Refusal
+from engine.text import Text
 
 if TYPE_CHECKING:
     from bot.chat.context import Context
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    description: str
+    description: Text
     handler: Handler
     expect: Expect
     private_with: tuple[str, ...]
@@ -50,7 +51,9 @@ class Action:
     def press(self, game: int = 0, number: int = 0, word: str = "") -> Press:
         return Press(self.name, game, number, word)
 
-    def button(self, label: str, game: int = 0, number: int = 0, word: str = "", tone: Tone = Tone.SECONDARY) -> Button:
+    def button(
+        self, label: Text, game: int = 0, number: int = 0, word: str = "", tone: Tone = Tone.SECONDARY
+    ) -> Button:
         return Button(label, self.press(game, number, word), tone)
 
 
@@ -62,7 +65,7 @@ JOBS: list[Job] = []
 
 
 def command(
-    path: str, description: str, expect: Expect = Expect.PUBLIC, private_with: tuple[str, ...] = ()
+    path: str, description: Text, expect: Expect = Expect.PUBLIC, private_with: tuple[str, ...] = ()
 ) -> Callable[[H], H]:
     """A slash command, whose options are the handler's parameters. Those in `private_with` make its answer private."""
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.render.message import Form, Message
+from engine.text import Text
 
 
 class Expect(Enum):
@@ -30,6 +31,7 @@ class Place:
     server: int | None
     reachable: bool = True  # without an interaction's token. Refused requests count against the bot's address
     may_attach: bool = False
+    language: str | None = None  # of the player who is being answered
 
 
 class Access(Enum):
@@ -65,7 +67,7 @@ class Responder(Protocol):
     async def send(self, message: Message) -> int | None:
         """Post a message, and give its id if the channel can see it. Discord may force it to be private."""
 
-    async def explain_wait(self, text: str) -> None:
+    async def explain_wait(self, text: Text) -> None:
         """Say why the answer will be slow. The answer takes its place, unless that is to go in another message's."""
 
     async def replace(self, message: Message) -> None:
@@ -73,7 +75,7 @@ class Responder(Protocol):
 
     async def open_form(self, form: Form) -> None: ...
 
-    async def open_thread(self, announcement: Message, name: str) -> int | None:
+    async def open_thread(self, announcement: Message, name: Text) -> int | None:
         """Post the announcement, and give the id of a thread under it. None where no thread can be made."""
 
 

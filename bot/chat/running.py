@@ -15,7 +15,7 @@ from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 
 log = logging.getLogger(__name__)
 

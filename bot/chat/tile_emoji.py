@@ -4,13 +4,13 @@ import asyncio
 import logging
 import time
 from itertools import product
-from string import ascii_lowercase
 
 import discord
 
 from bot.chat.components import UNDELIVERED
 from bot.render.markup import tile_name
 from bot.service.settings.preferences import Palette
+from engine.alphabet import Alphabet
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +23,14 @@ class TileEmoji:
         self._client = client
         self.ids: dict[str, int] = {}
         self._next_check = 0.0
+        self._capitals: dict[str, None] = {}  # of every alphabet that has been played with them
         self._listing: asyncio.Task[bool] | None = None
         self._uploading: asyncio.Task[None] | None = None
 
-    def want(self, first: Palette) -> list[asyncio.Task[bool]]:
+    def want(self, first: Palette, alphabet: Alphabet) -> list[asyncio.Task[bool]]:
         """Gives what is worth a moment's wait: finding the tiles that are there already."""
+        if new := dict.fromkeys(each for each in alphabet.capitals.values() if each not in self._capitals):
+            self._capitals, self._next_check = new | self._capitals, 0
         if time.monotonic() >= self._next_check and (self._uploading is None or self._uploading.done()):
             self._next_check = time.monotonic() + _CHECK_SECONDS
             self._listing = asyncio.create_task(self._list())
@@ -56,7 +59,7 @@ class TileEmoji:
         from bot.render.pictures.grid import draw_tile
 
         failures = 0
-        for palette, letter, mark in product(sorted(Palette, key=lambda each: each != first), ascii_lowercase, "012"):
+        for palette, letter, mark in product(sorted(Palette, key=lambda each: each != first), self._capitals, "012"):
             if (name := tile_name(letter, mark, palette)) in self.ids:
                 continue
             image = await asyncio.to_thread(draw_tile, letter, mark, palette)

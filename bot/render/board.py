@@ -5,36 +5,42 @@ from math import ceil
 
 from bot.render import ending, phrases
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
-from bot.render.message import Attachment, Message, lines
-from bot.render.tiles import letter_groups, placed, spoken, squares
+from bot.render.message import Attachment, Message, lines, small
+from bot.render.tiles import PLACED, letter_groups, placed, spoken, squares
 from bot.service.matches.match import Match, MatchView
 from bot.service.settings.preferences import Look, Style
-from engine.spelling import counted, ordinal
+from engine.text import Part, Text, Translator, as_is, joined, ordinal, sentences, tr, tr_n
 
 ROWS = 12
 _ALT_LIMIT = 1024
+_SPARE = "-" * 200  # in a page, for the lines and words that are longer in other languages
 
 
-def board(view: MatchView, note: str | None = None, own: Look | None = None) -> Message:
+def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
     """The channel's board in the server's look, or with `own` a private copy in that look."""
     match = view.match
     look = own or view.settings.look
     text = fitted(lambda rows: _text(view, look, note, rows), ROWS)
     picture = None
     if look.style is Style.PICTURE:
-        picture = Attachment("board.png", lambda _: _draw(match, look), _alt(match), text_without=text)
+        alt = Text(lambda to: _alt(match, to))
+        picture = Attachment("board.png", lambda _, to: _draw(match, look, to), alt, text_without=text)
         text = _text(view, look, note, None)
-    return Message(text, private=own is not None, attachment=picture)
+    return Message(text, private=own is not None, attachment=picture, alphabet=match.lexicon.alphabet)
 
 
-def shrunk(view: MatchView, turn: int) -> str:
+def shrunk(view: MatchView, turn: int) -> Text:
     """What is left of the board that ended on this turn, once a newer one has been posted."""
     match = view.match
     for index, other in enumerate(match.turns):
         if other.id == turn:
-            dodge = f" · **passed over {other.passed_over:,}**" if other.passed_over else ""
-            return f"{row(match, index, view.settings.look)} · {other.remaining:,} left{dodge}"
-    return "A guess that was taken back." if turn else f"{title(match)} · started by {mention(match.starter)}"
+            # Translators: the count is of the words that still fit.
+            left = tr_n("{n} left", "{n} left", other.remaining)
+            dodge = tr("**passed over {count}**", count=other.passed_over) if other.passed_over else None
+            return joined(" · ", [row(match, index, view.settings.look), left, dodge])
+    if turn:
+        return tr("A guess that was taken back.")
+    return joined(" · ", [title(match), tr("started by {player}", player=mention(match.starter))])
 
 
 def pages(view: MatchView) -> int:
@@ -45,58 +51,74 @@ def whole(view: MatchView, page: int) -> Message:
     """Every row, in private. A long game comes in pages, and as a file too."""
     match, look, size = view.match, view.private_look, _page_size(view)
     indices = range(len(match.turns))[page * size :][:size]
-    rows = [f"`{i + 1}` {row(match, i, look)} · {match.counts[i + 1]:,}" for i in indices] or ["No guesses yet."]
+    rows = [_numbered(match, index, look) for index in indices] or [tr("No guesses yet.")]
     if pages(view) == 1:
         return Message(lines(title(match), *rows), private=True)
-    file = Attachment("board.txt", lambda _: _as_file(match, look), f"All {len(match.turns):,} rows")
-    return Message(lines(title(match), *rows, f"-# Page {page + 1} of {pages(view)}"), True, attachment=file)
+    alt = tr_n("The {n} row", "All {n} rows", len(match.turns))
+    file = Attachment("board.txt", lambda _, to: _as_file(match, look, to), alt)
+    where = small(tr("Page {page} of {pages}", page=page + 1, pages=pages(view)))
+    return Message(lines(title(match), *rows, where), True, attachment=file)
 
 
-def newest_row(match: Match, look: Look) -> str:
+def newest_row(match: Match, look: Look) -> Text:
     return lines(row(match, len(match.turns) - 1, look), phrases.trail(match, in_words=look.style is Style.WORDS))
 
 
-def sample(look: Look) -> str | None:
+def sample(look: Look) -> Text | None:
     """A row of lettered tiles, where they have just been chosen. Sending it is what has them uploaded."""
     if look.style is not Style.TILES:
         return None
     return lines(
-        tile_row("tiles", "21012", look.palette),
-        "-# If that row has no letters in its squares yet, boards will in a few minutes.",
+        tile_row("TILES", "21012", look.palette),
+        small(tr("If that row has no letters in its squares yet, boards will in a few minutes.")),
     )
 
 
-def title(match: Match) -> str:
-    return " · ".join(["**Absurdle**", *match.mode.tags(match)])
+def title(match: Match) -> Text:
+    return joined(" · ", ["**Absurdle**", *match.mode.tags(match)])
 
 
-def row(match: Match, index: int, look: Look) -> str:
+def row(match: Match, index: int, look: Look) -> Text | str:
     turn = match.turns[index]
-    player = "the bot" if index < match.given else "you" if match.is_private else mention(turn.player)
+    word = match.upper(turn.guess)
+    # Translators: "the bot" and "you" stand alone beside a guess, where a player's name would.
+    player = tr("the bot") if index < match.given else tr("you") if match.is_private else mention(turn.player)
     if look.style is Style.WORDS:
-        return f"**{turn.guess.upper()}** by {player}: {spoken(turn.guess, turn.marks)}"
-    return (tile_row if look.style is Style.TILES else square_row)(turn.guess, turn.marks, look.palette) + player
+        return tr("**{word}** by {player}: {marks}", word=word, player=player, marks=spoken(word, turn.marks))
+    start = (tile_row if look.style is Style.TILES else square_row)(word, turn.marks, look.palette)
+    return start + player if isinstance(player, str) else joined("", [start, player])
+
+
+def _numbered(match: Match, index: int, look: Look) -> Text:
+    return as_is("`{}` {} · {}", str(index + 1), row(match, index, look), match.counts[index + 1])
 
 
 def _page_size(view: MatchView) -> int:
-    """As many of the longest possible row as fit, so that every page has the same number."""
+    """As many of the longest possible row as fit, so that every page has the same number, in every language."""
     match, look = view.match, view.private_look
     if not match.turns:
         return 1
-    longest = replace(match, turns=(match.turns[0]._replace(marks="1" * match.length, player=1),) * 2)
-    line = f"`1000` {row(replace(longest, given=0), 1, look)} · {match.counts[0]:,}"
+    guess = match.lexicon.alphabet.letters[-1] * match.length
+    longest = replace(match, turns=(match.turns[0]._replace(guess=guess, marks="1" * match.length, player=1),) * 2)
+    line = str(as_is("`1000` {} · {}", row(replace(longest, given=0), 1, look), match.counts[0]))
+    line += "-" * 4 * match.length * (look.style is Style.WORDS)
     sizes = range(8 if look.style is Style.WORDS else 20, 0, -1)
-    return next(size for size in sizes if fits(lines(title(match), *[line] * size, "-# Page 1000 of 1000")))
+    return next(size for size in sizes if fits("\n".join([str(title(match)), *[line] * size, f"-# {_SPARE}"])))
 
 
-def _text(view: MatchView, look: Look, note: str | None, rows: int | None) -> str:
+def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> Text:
     """With no `rows`, a picture holds them and the keyboard, and the text has the newest alone."""
     match = view.match
-    total, game = len(match.players), match.game
+    total, game = len(match.turns), match.game
     folded = max(0, total - (rows or ROWS))
-    parts = [title(match), note]
+    parts: list[Part] = [title(match), note]
     if folded:
-        parts.append(f"-# {counted(folded, 'earlier row')} folded away: `/absurdle board` with `whole` has them.")
+        away = tr_n(
+            "{n} earlier row folded away: `/absurdle board` with `whole` has them.",
+            "{n} earlier rows folded away: `/absurdle board` with `whole` has them.",
+            folded,
+        )
+        parts.append(small(away))
     parts += [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
     if not match.won:
         parts.append(phrases.trail(match, in_words=look.style is Style.WORDS))
@@ -104,42 +126,46 @@ def _text(view: MatchView, look: Look, note: str | None, rows: int | None) -> st
         return lines(*parts, ending.ending(view, look))
     if total and rows:
         parts += _letters(match, look)
-    weight = "**" if total and game.turns[-1].passed_over else "*"
-    parts.append(f"> {weight}{match.mode.remark(match)}{weight}")
+    parts.append(as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", match.mode.remark(match)))
     if match.is_private:
-        parts.append(f"-# {deadline}" if (deadline := match.mode.deadline(match)) else None)
-        parts.append("-# Your own board. `/guess` plays the board that you last opened or pressed in this channel.")
+        parts.append(small(match.mode.deadline(match)))
+        parts.append(
+            small(tr("Your own board. `/guess` plays the board that you last opened or pressed in this channel."))
+        )
     elif not match.has_guesses:
-        parts.append(f"-# Anyone here can `/guess` a word of {game.rules.length} letters.")
+        parts.append(small(tr("Anyone here can `/guess` a word of {length} letters.", length=match.length)))
     return lines(*parts)
 
 
-def _letters(match: Match, look: Look) -> list[str]:
+def _letters(match: Match, look: Look) -> list[Text]:
     greens, groups = placed(match.game), letter_groups(match.game)
     if look.style is Style.WORDS:
-        places = [f"{letter} {ordinal(place)}" for place, letter in enumerate(greens, 1) if letter]
-        return [f"{name}: {', '.join(found)}." for name, found in ({"Placed": places} | groups).items() if found]
+        places = [as_is("{} {}", letter, ordinal(place)) for place, letter in enumerate(greens, 1) if letter]
+        named = [(PLACED, joined(", ", places))] * bool(places) + [(name, joined(", ", each)) for name, each in groups]
+        return [tr("{heading}: {letters}.", heading=name, letters=found) for name, found in named]
     pattern = " ".join(letter or "_" for letter in greens)
-    return [f"Placed `{pattern}`", *(f"{name} {' '.join(letters)}" for name, letters in groups.items())]
+    return [as_is("{} `{}`", PLACED, pattern), *(as_is("{} {}", name, " ".join(letters)) for name, letters in groups)]
 
 
-def _alt(match: Match) -> str:
-    rows = [f"{turn.guess.upper()}: {spoken(turn.guess, turn.marks)}." for turn in match.turns[-ROWS:]]
-    letters = " ".join(_letters(match, Look(Style.WORDS)))
-    while len(alt := " ".join(["Absurdle board, ending with the newest row.", *rows, letters])) > _ALT_LIMIT:
+def _alt(match: Match, to: Translator) -> str:
+    words = [(match.upper(turn.guess), turn.marks) for turn in match.turns[-ROWS:]]
+    rows = [as_is("{}: {}.", word, spoken(word, marks)) for word, marks in words]
+    opening, letters = tr("Absurdle board, ending with the newest row."), _letters(match, Look(Style.WORDS))
+    while len(alt := sentences(opening, *rows, *letters).say(to)) > _ALT_LIMIT:
         del rows[0]
-    return alt if rows else f"An empty Absurdle board for words of {match.length} letters."
+    return alt if rows else tr("An empty Absurdle board for words of {length} letters.", length=match.length).say(to)
 
 
-def _draw(match: Match, look: Look) -> bytes:
+def _draw(match: Match, look: Look, to: Translator) -> bytes:
     from bot.render.pictures.grid import draw_grid  # late: most bots never need Pillow in memory
 
-    return draw_grid(match.game, look.palette, ROWS)
+    return draw_grid(match.game, look.palette, ROWS, to)
 
 
-def _as_file(match: Match, look: Look) -> bytes:
+def _as_file(match: Match, look: Look, to: Translator) -> bytes:
     rows = []
     for number, turn in enumerate(match.turns, 1):
-        marks = spoken(turn.guess, turn.marks) if look.style is Style.WORDS else squares(turn.marks, look.palette)
-        rows.append(f"{number:>4} {turn.guess.upper()} {marks} {turn.remaining:,}\n")
+        word = match.upper(turn.guess)
+        marks = spoken(word, turn.marks).say(to) if look.style is Style.WORDS else squares(turn.marks, look.palette)
+        rows.append(f"{number:>4} {word} {marks} {to.number(turn.remaining)}\n")
     return "".join(rows).encode()

@@ -3,111 +3,169 @@
 from typing import TYPE_CHECKING
 
 from bot.render.markup import fitted, mention
-from bot.render.message import Attachment, Message, lines
+from bot.render.message import Attachment, Message, lines, small
 from bot.service.coaching.coach import Hinted, Reviewed
+from bot.service.matches.match import Match
 from bot.service.settings.preferences import Palette
-from engine.spelling import counted, listed
+from engine.text import Text, Translator, as_is, decimal, joined, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:
+    from engine.solver.hints import Hint
     from engine.solver.review import Verdict
 
 _REVIEWED_ROWS = 12
-_TO_GO = "-# To go: the guesses that a word takes to finish on average, itself included."
+_TO_GO = tr("To go: the guesses that a word takes to finish on average, itself included.")
 
 
-def advice(hinted: Hinted) -> str:
+def advice(hinted: Hinted) -> Text:
     match, found = hinted.match, hinted.hint
     if own := match.mode.advice(match, found):
         return own
-    letters = listed(list(found.letters.upper()), 4)
     if hinted.step > 1:
-        word = str(found.guess).upper()
-        if found.remaining == 1:
-            return f"Only {word} fits."
-        aside = f" (The rare word {found.rarer.word.upper()} leaves {found.rarer.worst_case:,}.)" if found.rarer else ""
-        return f"Try {word}. At worst it leaves {found.worst_case:,} of {found.remaining:,} words.{aside}"
+        return _guess_to_try(match, found)
+    letters = listed(match.upper(found.letters), 4)
     if found.corridor:
-        way = "Hard mode allows only one at a time." if match.hard else "Test several letters in one guess."
-        return f"This is a corridor: {found.remaining} words differ in one place. {way}"
+        return sentences(
+            tr_n(
+                "This is a corridor: {n} word differs in one place.",
+                "This is a corridor: {n} words differ in one place.",
+                found.remaining,
+            ),
+            tr("Hard mode allows only one at a time.") if match.hard else tr("Test several letters in one guess."),
+        )
+    if found.remaining == 1 and found.letters:
+        return tr("Only one word fits. It has {letter} in it.", letter=letters)
     if found.remaining == 1:
-        return "Only one word fits. " + (f"It has {letters} in it." if letters else "You have found all its letters.")
-    return f"Worth testing: {letters}." if letters else "No untried letter will help. Rearrange the ones that you have."
+        return tr("Only one word fits. You have found all its letters.")
+    if found.letters:
+        return tr("Worth testing: {letters}.", letters=letters)
+    return tr("No untried letter will help. Rearrange the ones that you have.")
 
 
 def hint(hinted: Hinted) -> Message:
-    again = "Ask again for a guess. " if hinted.step == 1 and hinted.hint.guess else ""
-    text = lines(f"**Hint:** {advice(hinted)}", f"-# {again}This game is now assisted, so it is not ranked.")
+    again = tr("Ask again for a guess.") if hinted.step == 1 and hinted.hint.guess else None
+    cost = small(sentences(again, tr("This game is now assisted, so it is not ranked.")))
+    text = lines(tr("**Hint:** {hint}", hint=advice(hinted)), cost)
     return Message(text, private=hinted.match.is_private or hinted.step > 2)  # by then the channel has seen it
 
 
-def turning_points(reviewed: Reviewed) -> str:
-    review = reviewed.review
-    sentences = []
+def turning_points(reviewed: Reviewed) -> Text:
+    review, match = reviewed.review, reviewed.view.match
+    found = []
     for verdict in review.verdicts:
-        turn = f"guess {verdict.number}, {verdict.guess.upper()}"
-        if verdict.number == review.dragged:
-            sentences.append(f"Dragged out by {turn}.")
-        if verdict.number == review.decided:
-            found = "won" if verdict is review.verdicts[-1] and reviewed.view.match.won else "left one word"
-            sentences.append(f"Decided by {turn}, which {'lost the target' if review.target_lost else found}.")
-    return " ".join(sentences) or f"Never decided: {reviewed.view.match.counts[-1]:,} words were left."
+        number, word = verdict.number, match.upper(verdict.guess)
+        if number == review.dragged:
+            found.append(tr("Dragged out by guess {number}, {word}.", number=number, word=word))
+        if number != review.decided:
+            continue
+        if review.target_lost:
+            found.append(tr("Decided by guess {number}, {word}, which lost the target.", number=number, word=word))
+        elif verdict is review.verdicts[-1] and match.won:
+            found.append(tr("Decided by guess {number}, {word}, which won.", number=number, word=word))
+        else:
+            found.append(tr("Decided by guess {number}, {word}, which left one word.", number=number, word=word))
+    never = tr_n("Never decided: {n} word was left.", "Never decided: {n} words were left.", match.counts[-1])
+    return sentences(*found) if found else never
 
 
-def solver_line(reviewed: Reviewed) -> str:
-    match, words = reviewed.view.match, [turn.guess.upper() for turn in reviewed.review.solver_line]
-    if match.par and len(words) > match.par:
-        return f"The solver's line: {', '.join(words)}. Par takes a rare word."
-    return f"The solver's line: {', '.join(words)}." if len(words) > match.given else "The solver found no line."
+def solver_line(reviewed: Reviewed) -> Text:
+    match = reviewed.view.match
+    words = [match.upper(turn.guess) for turn in reviewed.review.solver_line]
+    if len(words) <= match.given:
+        return tr("The solver found no line.")
+    rare = tr("Par takes a rare word.") if match.par and len(words) > match.par else None
+    return sentences(tr("The solver's line: {words}.", words=", ".join(words)), rare)
 
 
-def narrowing(verdict: "Verdict") -> str:
+def narrowing(verdict: "Verdict") -> Text:
     """Skill goes by the mean or else the worst case, and that is shown wherever the opponent kept fewer words."""
     if verdict.before == 1:
-        return "1 word left"
+        return tr("1 word left")
+    fall = as_is("{} → {}", verdict.before, verdict.after)
     if verdict.mean:
-        return f"{verdict.before:,} → {verdict.after:,} ({'lucky; ' * verdict.lucky}{verdict.mean:.2f} to go)"
-    risk = f" ({'lucky: ' * verdict.lucky}at worst {verdict.worst_case:,})" * (verdict.after < verdict.worst_case)
-    return f"{verdict.before:,} → {verdict.after:,}{risk}"
+        mean = decimal(verdict.mean, 2)
+        # Translators: "to go" is the mean number of guesses that are still needed.
+        aside = tr("lucky; {mean} to go", mean=mean) if verdict.lucky else tr("{mean} to go", mean=mean)
+    elif verdict.after < verdict.worst_case:
+        aside = (
+            tr("lucky: at worst {words}", words=verdict.worst_case) if verdict.lucky else at_worst(verdict.worst_case)
+        )
+    else:
+        return fall
+    return as_is("{} ({})", fall, aside)
 
 
-def better(verdict: "Verdict") -> str | None:
-    if verdict.better is None:
-        return None
-    if verdict.best_mean:
-        return f"{verdict.better.upper()} ({verdict.best_mean:.2f} to go)"
-    return verdict.better.upper() + ("" if verdict.before == 1 else f" (at worst {verdict.better_leaves:,})")
+def at_worst(words: int) -> Text:
+    return tr("at worst {words}", words=words)
+
+
+def better(match: Match, verdict: "Verdict") -> Text | str:
+    word = match.upper(verdict.better or "")
+    if word and verdict.best_mean:
+        return as_is("{} ({})", word, tr("{mean} to go", mean=decimal(verdict.best_mean, 2)))
+    return as_is("{} ({})", word, at_worst(verdict.better_leaves or 0)) if word and verdict.before > 1 else word
 
 
 def review(reviewed: Reviewed, *, private: bool) -> Message:
     view, match, found = reviewed.view, reviewed.view.match, reviewed.review
 
-    def write(most: int) -> str:
+    def write(most: int) -> Text:
         key = [v for v in found.verdicts if v.number in (found.decided, found.dragged) or v is found.verdicts[-1]]
         chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
-        rows = []
-        for v in sorted(chosen, key=lambda v: v.number):
-            rows.append(
-                f"`{v.number}` `{v.guess.upper()}` {'' if match.is_private else mention(match.players[v.number - 1])}"
-            )
-            rows.append(f"-# {narrowing(v)} · skill {v.skill}" + (f" · better: {better(v)}" if v.better else ""))
         rest = len(found.verdicts) - len(chosen)
-        skipped = f"-# {counted(rest, 'other guess')}: see the picture." if rest else None
-        retry = "-# Another try at this puzzle will count as assisted." if match.mode.will_be_retried(match) else None
-        means = _TO_GO if any(v.mean for v in chosen) else None
-        return lines("**Review**", *rows, skipped, means, turning_points(reviewed), solver_line(reviewed), retry)
+        skipped = tr_n("{n} other guess: see the picture.", "{n} other guesses: see the picture.", rest)
+        retry = tr("Another try at this puzzle will count as assisted.")
+        return lines(
+            tr("**Review**"),
+            *(_judged(match, verdict) for verdict in sorted(chosen, key=lambda v: v.number)),
+            small(skipped if rest else None),
+            small(_TO_GO if any(v.mean for v in chosen) else None),
+            turning_points(reviewed),
+            solver_line(reviewed),
+            small(retry if match.mode.will_be_retried(match) else None),
+        )
 
-    ours, solvers = match.counts, [found.start, *(turn.remaining for turn in found.solver_line)]
-    alt = f"Line chart of the words left after each guess. This game: {_series(ours)}. The solver: {_series(solvers)}."
+    alt = tr(
+        "Line chart of the words left after each guess. This game: {ours}. The solver: {solvers}.",
+        ours=_series(match.counts),
+        solvers=_series([found.start, *(turn.remaining for turn in found.solver_line)]),
+    )
     palette = (view.private_look if private else view.settings.look).palette
-    picture = Attachment("review.png", lambda _: _draw(reviewed, palette), alt)
+    picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)
 
 
-def _series(counts: list[int]) -> str:
+def _guess_to_try(match: Match, found: "Hint") -> Text:
+    word = match.upper(str(found.guess))
+    if found.remaining == 1:
+        return tr("Only {word} fits.", word=word)
+    aside = None
+    if rarer := found.rarer:
+        aside = tr("(The rare word {word} leaves {left}.)", word=match.upper(rarer.word), left=rarer.worst_case)
+    return sentences(
+        tr_n(
+            "Try {word}. At worst it leaves {left} of {n} word.",
+            "Try {word}. At worst it leaves {left} of {n} words.",
+            found.remaining,
+            word=word,
+            left=found.worst_case or 0,
+        ),
+        aside,
+    )
+
+
+def _judged(match: Match, verdict: "Verdict") -> Text:
+    player = "" if match.is_private else mention(match.players[verdict.number - 1])
+    instead = tr("better: {guess}", guess=better(match, verdict)) if verdict.better else None
+    figures = joined(" · ", [narrowing(verdict), tr("skill {score}", score=verdict.skill), instead])
+    return lines(as_is("`{}` `{}` {}", str(verdict.number), match.upper(verdict.guess), player), small(figures))
+
+
+def _series(counts: list[int]) -> Text:
     return listed([str(count) for count in counts], 30)
 
 
-def _draw(reviewed: Reviewed, palette: Palette) -> bytes:
+def _draw(reviewed: Reviewed, palette: Palette, to: Translator) -> bytes:
     from bot.render.pictures.review import draw_review
 
-    return draw_review(reviewed.review.start, reviewed.view.match.game.turns, reviewed.review.solver_line, palette)
+    return draw_review(reviewed.review.start, reviewed.view.match.game.turns, reviewed.review.solver_line, palette, to)

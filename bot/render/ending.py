@@ -2,53 +2,65 @@
 
 from bot.render import phrases
 from bot.render.markup import mention
-from bot.render.message import lines
+from bot.render.message import lines, small
 from bot.render.rounds import day_result
 from bot.service.matches.match import Match, MatchView
+from bot.service.modes.base import HAD_HELP
 from bot.service.rankings import points
 from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look
 from bot.store.values import Unranked
-from engine.spelling import counted, listed
+from engine.text import Text, as_is, listed, percent, tr, tr_n
 
 _NAMED_PLAYERS = 5
 _UNRANKED = {
-    Unranked.RULES: "this game had help",
-    Unranked.REPEAT: "this line has won here before",
-    Unranked.SHOWN: "I have shown this line here, in a hint or a review",
-    Unranked.ENOUGH: f"you have played the day's {points.GAMES_ALONE} ranked games alone",
-    Unranked.PAID: "the channel's daily pays only for the day's first win",
+    Unranked.RULES: HAD_HELP,
+    Unranked.REPEAT: tr("Not ranked: this line has won here before."),
+    Unranked.SHOWN: tr("Not ranked: I have shown this line here, in a hint or a review."),
+    Unranked.ENOUGH: tr("Not ranked: you have played the day's {most} ranked games alone.", most=points.GAMES_ALONE),
+    Unranked.PAID: tr("Not ranked: the channel's daily pays only for the day's first win."),
+    Unranked.OTHER_LANGUAGE: tr("Not ranked: you have played today's daily here in another language."),
 }
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 
 
-def ending(view: MatchView, look: Look) -> str:
+def ending(view: MatchView, look: Look) -> Text:
     match = view.match
     meant = phrases.meaning(match)
     return lines(
-        f"**{match.mode.heading(match)}** {phrases.verdict(match, look)}",
+        as_is("**{}** {}", match.mode.heading(match), phrases.verdict(match, look)),
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
         _credit(match),
-        _points(match),
+        small(_points(match)),
         day_result(view.postscript) if isinstance(view.postscript, DayResult) else view.postscript,
     )
 
 
-def _credit(match: Match) -> str | None:
+def _credit(match: Match) -> Text | None:
     """Only a shared win has any. The last word narrows nothing down, so its player is named for finding it."""
     work = points.work(match)
     if not match.won or len(work) < 2:
         return None
-    shares = [f"{mention(player)} {share:.0%}" for player, share in work.items() if share > 0.005]
-    shares = shares if len(shares) > 1 else [mention(next(iter(work)))]
-    return f"Found by {mention(match.players[-1])}. Narrowed down by {listed(shares, _NAMED_PLAYERS)}."
+    shares = [as_is("{} {}", mention(player), percent(share)) for player, share in work.items() if share > 0.005]
+    return tr(
+        "Found by {player}. Narrowed down by {players}.",
+        player=mention(match.players[-1]),
+        players=listed(shares, _NAMED_PLAYERS) if len(shares) > 1 else mention(next(iter(work))),
+    )
 
 
-def _points(match: Match) -> str | None:
+def _points(match: Match) -> Text | None:
     if not match.won:
         return None
     if match.unranked:
-        return f"-# Not ranked: {match.mode.why_unranked(match) or _UNRANKED[match.unranked]}."
+        return match.mode.why_unranked(match) or _UNRANKED[match.unranked]
     par = match.mode.par(match)
-    each = " each, for a real part" * (len(match.guessers) > 1)
-    return f"-# Par {par}: worth {counted(round(points.worth(len(match.turns), par)), 'point')}{each}."
+    worth = round(points.worth(len(match.turns), par))
+    if len(match.guessers) == 1:
+        return tr_n("Par {par}: worth {n} point.", "Par {par}: worth {n} points.", worth, par=par)
+    return tr_n(
+        "Par {par}: worth {n} point each, for a real part.",
+        "Par {par}: worth {n} points each, for a real part.",
+        worth,
+        par=par,
+    )

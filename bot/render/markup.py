@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from bot.render import names
 from bot.render.tiles import squares
 from bot.service.settings.preferences import Palette
+from engine.text import Text, Translator, tr
 
 MOST_UNITS = 2000
 MOST_NODES = 199  # the client draws no further, and says nothing
@@ -31,21 +32,22 @@ class Known:
     tiles: Mapping[str, int] = field(default_factory=dict)  # each emoji's id, by its `tile_name`
 
 
-def mention(player: int | None) -> str:
-    return "someone" if player is None else f"<@{player}>"
+def mention(player: int | None) -> Text | str:
+    return tr("someone") if player is None else f"<@{player}>"
 
 
-def square_row(guess: str, marks: str, palette: Palette) -> str:
-    """Up to where the player's name goes."""
-    return f"{squares(marks, palette)}{_gap(guess)}`{guess.upper()}` "
+def square_row(word: str, marks: str, palette: Palette) -> str:
+    """Up to where the player's name goes. The word is in capitals."""
+    return f"{squares(marks, palette)}{_gap(word)}`{word}` "
 
 
-def tile_row(guess: str, marks: str, palette: Palette) -> str:
-    return f"<tiles:{palette}:{guess}:{marks}>"
+def tile_row(word: str, marks: str, palette: Palette) -> str:
+    return f"<tiles:{palette}:{word}:{marks}>"
 
 
-def tile_name(letter: str, mark: str, palette: str) -> str:
+def tile_name(capital: str, mark: str, palette: str) -> str:
     """Short, since it counts towards a message's length. Uploaded emoji are found by it, so it never changes."""
+    letter = capital.lower() if capital.isascii() else f"u{ord(capital):x}"
     return f"{letter}{mark}{palette[0]}"
 
 
@@ -71,15 +73,23 @@ def finish(text: str, known: Known) -> str:
 def fits(text: str) -> bool:
     """Whether it would, with the longest ids that there can be."""
     text = _MENTION.sub(f"<@{_LONGEST_ID}>", _COMMAND.sub(rf"</\1:{_LONGEST_ID}>", text))
-    return _within_limits(_TILE_ROW.sub(lambda m: f"<:a0s:{_LONGEST_ID}>" * len(m[2]) + "`A`", text))
+    return _within_limits(_TILE_ROW.sub(_widest_row, text))
 
 
-def fitted(write: Callable[[int], str], most: int) -> str:
-    """`write(n)` for the largest n, up to `most`, that fits in a message."""
-    for number in range(most, 1, -1):
-        if fits(text := write(number)):
-            return text
-    return write(1)
+def fitted(write: Callable[[int], Text], most: int) -> Text:
+    """`write(n)` for the largest n, up to `most`, that fits in a message in the reader's language."""
+
+    def say(to: Translator) -> str:
+        for number in range(most, 1, -1):
+            if fits(text := write(number).say(to)):
+                return text
+        return write(1).say(to)
+
+    return Text(say)
+
+
+def _widest_row(found: re.Match[str]) -> str:
+    return "".join(f"<:{tile_name(capital, '0', found[1])}:{_LONGEST_ID}>" for capital in found[2]) + "`A`"
 
 
 def _within_limits(text: str) -> bool:
@@ -109,5 +119,5 @@ def _with_tiles(text: str, tiles: Mapping[str, int]) -> str:
     return text
 
 
-def _gap(guess: str) -> str:
-    return " " if len(guess) <= _ONE_LINE_LENGTH else "\n"
+def _gap(word: str) -> str:
+    return " " if len(word) <= _ONE_LINE_LENGTH else "\n"

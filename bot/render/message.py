@@ -1,10 +1,14 @@
-"""A message, before it is handed to Discord."""
+"""A message, before it is given a language and handed to Discord."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
+
+from bot.service.settings.preferences import Choices
+from engine.alphabet import A_TO_Z, Alphabet
+from engine.text import Part, Text, Translator, as_is, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +25,7 @@ class Press:
 
     @classmethod
     def read(cls, id_: str) -> Self | None:
-        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):([a-z]*)", id_)
+        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):(\w*)", id_)
         return cls(found[1], int(found[2]), int(found[3]), found[4]) if found else None
 
 
@@ -33,7 +37,7 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    label: str
+    label: Text
     press: Press
     tone: Tone = Tone.SECONDARY
 
@@ -42,24 +46,25 @@ class Button:
 class Attachment:
     name: str
     # Given the names of those mentioned. It is slow enough to belong off the event loop.
-    make: Callable[[Mapping[int, str]], bytes]
-    alt: str
-    text_without: str | None = None  # what the message says instead, where files may not be attached
+    make: Callable[[Mapping[int, str], Translator], bytes]
+    alt: Text
+    text_without: Text | None = None  # what the message says instead, where files may not be attached
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    text: str
+    text: Text
     private: bool = False
     buttons: tuple[Button, ...] = ()
     attachment: Attachment | None = None
+    alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
 
 
 @dataclass(frozen=True)
 class _Field:
     name: str  # the handler's parameter
-    label: str
-    description: str | None = None
+    label: Text
+    description: Text | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,13 +75,13 @@ class TextField(_Field):
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceField(_Field):
-    choices: Mapping[str, str]  # each value, and what it is called
+    choices: Choices
     value: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Checkboxes(_Field):
-    choices: Mapping[str, str]
+    choices: Choices
     ticked: Collection[str]
 
 
@@ -90,10 +95,14 @@ Field = TextField | ChoiceField | Checkboxes | ChannelsField
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    title: str
+    title: Text
     press: Press
     fields: tuple[Field, ...]
 
 
-def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part is not None)
+def lines(*parts: Part) -> Text:
+    return joined("\n", parts)
+
+
+def small(text: Text | None) -> Text | None:
+    return text and as_is("-# {}", text)

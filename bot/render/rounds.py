@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.render.markup import fitted, mention
-from bot.render.message import lines
+from bot.render.message import Attachment, lines, small
 from bot.render.tiles import squares
 from bot.service.matches.match import Match
+from bot.service.modes.tags import HARD_MODE, letters, words_tags
 from bot.service.rankings.day_result import DayResult
 from bot.service.rankings.golf import golf
 from bot.service.rounds.mornings import Post
@@ -14,136 +15,162 @@ from bot.service.rounds.races import RaceView
 from bot.store.scores import Entry
 from engine import Opponent
 from engine.puzzle import Puzzle
-from engine.spelling import counted
+from engine.text import Text, Value, as_is, joined, sentences, tr, tr_n
 
 _ON_A_BOARD, _TODAY, _YESTERDAY, _RACERS = 3, 10, 3, 15
+_FINISHERS = 10  # whose lines fit in a message, in any language
 _WORDS_OF_A_LINE = 8
 
 
-def day_result(result: DayResult) -> str:
-    score = f"Par was {result.par}." if result.guesses is None else f"That is {golf(result.guesses, result.par)}."
+def day_result(result: DayResult) -> Text:
+    score = tr("Par was {par}.", par=result.par)
+    if result.guesses is not None:
+        score = tr("That is {score}.", score=golf(result.guesses, result.par))
     is_alone = [entry.player for entry in result.table] == [result.player]
-    table = [] if is_alone else _table("Today here", result.table, _ON_A_BOARD, result.player)
+    opens = tr("The next one opens {when}.", when=f"<t:{result.next_at or 0:.0f}:R>")
     return lines(
-        f"{score} Your streak: {counted(result.streak, 'day')}.",
-        *table,
-        f"-# {'You are the first here. ' * is_alone}The next one opens <t:{result.next_at:.0f}:R>."
-        if result.next_at
-        else None,
+        sentences(score, tr_n("Your streak: {n} day.", "Your streak: {n} days.", result.streak)),
+        None if is_alone else _table(tr("Today here"), result.table, _ON_A_BOARD, result.player),
+        small(sentences(tr("You are the first here.") if is_alone else None, opens)) if result.next_at else None,
     )
 
 
-def morning_heading(day: date) -> str:
-    return f"**Absurdle** · {day:%A} {day.day} {day:%B}"
+def morning_heading(day: date) -> Text:
+    return Text(lambda to: f"**Absurdle** · {to.weekday_and_date(day)}")
 
 
-def morning(post: Post) -> str:
+def morning(post: Post) -> Text:
     winner, best = post.weeks_winner, post.best
-    yesterday = _table(f"Yesterday, par {best.par}" if best else "Yesterday", post.yesterday, _YESTERDAY)
     return lines(
         morning_heading(post.day),
-        f"Today: {_described(post.puzzle)}. You get one try, on a board that only you can see.",
-        *(_table("So far", post.table, _TODAY) or ["-# Nobody has played yet."]),
-        *yesterday,
-        f"Best line: ||{_line(best)}||" if best else None,  # it is still that day further west
-        f"🏆 **Last week's winner:** {mention(winner.player)}, with {winner.points:,.0f} points" if winner else None,
+        tr("Today: {puzzle}. You get one try, on a board that only you can see.", puzzle=_described(post.puzzle)),
+        _table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
+        _table(tr("Yesterday, par {par}", par=best.par or 0) if best else tr("Yesterday"), post.yesterday, _YESTERDAY),
+        tr("Best line: ||{words}||", words=_line(best)) if best else None,  # it is still that day further west
+        winner
+        and tr_n(
+            "🏆 **Last week's winner:** {player}, with {n} point",
+            "🏆 **Last week's winner:** {player}, with {n} points",
+            round(winner.points),
+            player=mention(winner.player),
+        ),
     )
 
 
-def race(view: RaceView) -> str:
-    return fitted(lambda most: (_finished_race if view.race.closed else _open_race)(view, most), _RACERS)
+def race(view: RaceView, *, has_file: bool = True) -> Text:
+    if view.race.closed:
+        return fitted(lambda most: _finished_race(view, most, has_file), _FINISHERS)
+    return fitted(lambda most: _open_race(view, most), _RACERS)
 
 
-def race_file(view: RaceView) -> bytes | None:
+def race_file(view: RaceView) -> Attachment | None:
     """Every line, if the message cannot hold them all. Players are left out: their places are in it."""
     racers = _racers(view)
-    if not view.race.closed or len(racers) <= race(view).count("\n`"):
+    if not view.race.closed or len(racers) <= _FINISHERS:
         return None
-    return "".join(f"{n:>3} {_result(each)}: {_line(each, 1000)}\n" for n, each in enumerate(racers, 1)).encode()
+    text = lines(*(as_is("{} {}: {}", f"{n:>3}", _result(each), _line(each, 1000)) for n, each in enumerate(racers, 1)))
+    alt, without = tr("Every racer's line"), race(view, has_file=False)
+    return Attachment("race.txt", lambda _, to: f"{text.say(to)}\n".encode(), alt, without)
 
 
-def _open_race(view: RaceView, most: int) -> str:
-    def progress(match: Match) -> str:
-        state = (
-            _result(match)
-            if match.outcome
-            else f"on guess {len(match.turns) + 1}"
-            if match.has_guesses
-            else "has joined"
-        )
-        return f"{squares(match.turns[-1].marks, view.settings.look.palette)} {mention(match.starter)} · {state}"
+def _race_title(view: RaceView) -> Text:
+    return joined(" · ", [tr("**Absurdle race**"), *words_tags(view.lexicon), _described(view.puzzle)])
 
-    rest = len(view.tries) - most
+
+def _open_race(view: RaceView, most: int) -> Text:
+    def progress(match: Match) -> Text:
+        playing = tr("on guess {number}", number=len(match.turns) + 1) if match.has_guesses else tr("has joined")
+        marks = squares(match.turns[-1].marks, view.settings.look.palette)
+        return as_is("{} {} · {}", marks, mention(match.starter), _result(match) if match.outcome else playing)
+
     return lines(
-        f"**Absurdle race** · {_described(view.puzzle)}",
-        "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. "
-        f"It ends <t:{view.closes_at:.0f}:R>.",
+        _race_title(view),
+        tr(
+            "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. It ends {when}.",
+            when=f"<t:{view.closes_at:.0f}:R>",
+        ),
         *map(progress, view.tries[:most]),
-        f"-# and {rest:,} more" if rest > 0 else None,
+        _and_more(len(view.tries) - most),
     )
 
 
-def _finished_race(view: RaceView, most: int) -> str:
+def _finished_race(view: RaceView, most: int, has_file: bool) -> Text:
     racers, puzzle = _racers(view), view.puzzle
-    if racers and racers[0].won:
-        verdict = f"🏁 **{mention(racers[0].starter)} wins**" + f" out of {len(racers):,}." * (len(racers) > 1)
+    if not (racers and racers[0].won):
+        verdict = tr("Nobody finished.") if racers else tr("Nobody played.")
+    elif len(racers) == 1:
+        verdict = tr("🏁 **{player} wins**", player=mention(racers[0].starter))
     else:
-        verdict = "Nobody finished." if racers else "Nobody played."
+        verdict = tr("🏁 **{player} wins** out of {racers}.", player=mention(racers[0].starter), racers=len(racers))
     rows = [
-        f"`{place}` {mention(each.starter)} · {_result(each)}\n-# {_line(each, skip=each.given)}"
+        as_is("`{}` {} · {}\n-# {}", place, mention(each.starter), _result(each), _line(each, skip=each.given))
         for place, each in enumerate(racers[:most], 1)
     ]
-    rest = len(racers) - most
-    opening = " ".join(turn.guess.upper() for turn in puzzle.opening)
     return lines(
-        f"**Absurdle race** · {_described(puzzle)}",
+        _race_title(view),
         verdict,
         *rows,
-        f"-# and {rest:,} more, in the file" if rest > 0 else None,
-        f"I opened with {opening}, counted in each score. Par from there: {' '.join(puzzle.line).upper()}",
+        _and_more(len(racers) - most, in_the_file=has_file and len(racers) > _FINISHERS),
+        tr(
+            "I opened with {opening}, counted in each score. Par from there: {words}",
+            opening=view.lexicon.upper(" ".join(turn.guess for turn in puzzle.opening)),
+            words=view.lexicon.upper(" ".join(puzzle.line)),
+        ),
     )
+
+
+def _and_more(rest: int, *, in_the_file: bool = False) -> Text | None:
+    if in_the_file:
+        return small(tr_n("and {n} more, in the file", "and {n} more, in the file", rest))
+    # Translators: this ends a list of players.
+    return small(tr_n("and {n} more", "and {n} more", rest)) if rest > 0 else None
 
 
 def _racers(view: RaceView) -> list[Match]:
     return [each for each in view.tries if each.has_guesses]
 
 
-def _result(match: Match) -> str:
+def _result(match: Match) -> Text:
     if not match.won:
-        return f"stopped at {counted(match.counts[-1], 'word')}"
-    return f"{len(match.turns)} in {_clock(match.active_at - match.started_at)}" + " with help" * match.assisted
+        return tr_n("stopped at {n} word", "stopped at {n} words", match.counts[-1])
+    return _win(len(match.turns), match.active_at - match.started_at, had_help=match.assisted)
+
+
+def _win(guesses: int, seconds: float, *, had_help: bool) -> Text:
+    minutes, rest = divmod(round(max(0, seconds)), 60)
+    time: Value = f"{minutes}:{rest:02}"
+    if minutes >= 60:
+        time = tr("{hours} h {minutes} min", hours=minutes // 60, minutes=minutes % 60)
+    if had_help:
+        return tr("{guesses} in {time} with help", guesses=guesses, time=time)
+    # Translators: a number of guesses and a time, as in "4 in 1:32".
+    return tr("{guesses} in {time}", guesses=guesses, time=time)
 
 
 def _line(match: Match, most: int = _WORDS_OF_A_LINE, skip: int = 0) -> str:
-    words = [turn.guess.upper() for turn in match.turns[skip:]]
+    words = [match.upper(turn.guess) for turn in match.turns[skip:]]
     return " ".join(words if len(words) <= most else [*words[: most - 2], "…", words[-1]])
 
 
-def _table(heading: str, entries: Sequence[Entry], most: int, player: int | None = None) -> list[str]:
+def _table(heading: Text, entries: Sequence[Entry], most: int, player: int | None = None) -> Text | None:
     """The best few, and `player` wherever they stand. Nobody is named for failing."""
-
-    def row(place: int, entry: Entry) -> str:
-        result = f"{entry.guesses} in {_clock(entry.seconds)}" + " with help" * (not entry.ranked)
-        return f"`{place}` {mention(entry.player)} · {result}"
-
     solved = [entry for entry in entries if entry.won]
-    rows = [row(place, entry) for place, entry in enumerate(solved, 1) if place <= most or entry.player == player]
-    counts = f"{len(entries):,} played" + f", {len(solved):,} solved" * (len(solved) < len(entries))
-    return [f"**{heading}** · {counts}", *rows] if entries else []
+    rows = [
+        as_is("`{}` {} · {}", str(place), mention(e.player), _win(e.guesses, e.seconds, had_help=not e.ranked))
+        for place, e in enumerate(solved, 1)
+        if place <= most or e.player == player
+    ]
+    # Translators: these count players.
+    counts = [tr_n("{n} played", "{n} played", len(entries)), tr_n("{n} solved", "{n} solved", len(solved))]
+    title = as_is("**{}** · {}", heading, joined(", ", counts[: 1 + (len(solved) < len(entries))]))
+    return lines(title, *rows) if entries else None
 
 
-def _described(puzzle: Puzzle) -> str:
+def _described(puzzle: Puzzle) -> Text:
     rules = puzzle.rules
-    kinds = {
-        "hard mode": rules.hard,
-        "a challenge": rules.target,
-        "the perfect opponent": rules.opponent is Opponent.PERFECT,
-    }
-    return ", ".join(
-        [f"{rules.length} letters", *(kind for kind, applies in kinds.items() if applies), f"par {puzzle.par}"]
+    kinds = (
+        HARD_MODE if rules.hard else None,
+        tr("a challenge") if rules.target else None,
+        tr("the perfect opponent") if rules.opponent is Opponent.PERFECT else None,
     )
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(max(0, seconds)), 60)
-    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+    return joined(", ", [letters(rules.length), *kinds, tr("par {par}", par=puzzle.par)])

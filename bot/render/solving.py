@@ -2,81 +2,125 @@
 
 from typing import TYPE_CHECKING
 
+from bot.render.coaching import at_worst
 from bot.render.markup import fitted
-from bot.render.message import Message, lines
+from bot.render.message import Message, lines, small
 from bot.service.coaching.coach import Solved
 from bot.service.coaching.solving import Solution
-from engine.spelling import counted, listed
+from bot.service.modes.tags import words_tags
+from engine.text import Text, as_is, decimal, joined, listed, percent, sentences, tr, tr_n
 
 if TYPE_CHECKING:
     from engine.solver.ranking import Suggestion
 
-_AT_WORST = "At worst: the most words that could still fit after that guess."
+_AT_WORST = tr("At worst: the most words that could still fit after that guess.")
 
 
-def fitting(solution: Solution, most: int) -> list[str]:
+def fitting(solution: Solution, most: int) -> list[Text]:
     """Which words fit, in a sentence or two."""
     found, puzzle = solution.advice, solution.puzzle
-    answers, rarer = ([word.upper() for word in words] for words in (found.answers, found.rarer))
     if not puzzle.clues:
-        return [f"Openers, against {counted(len(found.candidates), 'word')}."]
+        return [tr_n("Openers, against {n} word.", "Openers, against {n} words.", len(found.candidates))]
+    usual = set(found.answers)
+    rarer = [word for word in found.likeliest if word not in usual] if found.likeliest else found.rarer
+    answers, others = (
+        listed([puzzle.lexicon.upper(w) for w in ws[:most]], most, len(ws)) for ws in (found.answers, rarer)
+    )
+    left = tr_n("{n} answer left: {words}.", "{n} answers left: {words}.", len(usual), words=answers)
+    also = tr_n("{n} rarer word can fit: {words}.", "{n} rarer words can fit: {words}.", len(rarer), words=others)
     if found.likeliest:
-        usual = set(found.answers)
-        rarer = [word.upper() for word in found.likeliest if word not in usual]
-    sentences = [
-        f"{counted(len(answers), 'answer')} left: {listed(answers, most)}." if answers else "No usual answer fits."
-    ]
-    if rarer:
-        ranked = f" Rarer words count {'for less ' * bool(found.likeliest)}in the ranking." if found.widened else ""
-        sentences.append(f"{counted(len(rarer), 'rarer word')} can fit: {listed(rarer, most)}.{ranked}")
-    return sentences
+        also = sentences(also, tr("Rarer words count for less in the ranking."))
+    elif found.widened:
+        also = sentences(also, tr("Rarer words count in the ranking."))
+    return [left if usual else tr("No usual answer fits."), *[also] * bool(rarer)]
 
 
-def certainty(solution: Solution) -> str | None:
-    ranking, words = solution.advice.ranking, len(solution.advice.candidates)
-    if (total := ranking.total_guesses) is not None:
-        which = "Each of these" if len(ranking.suggestions) > 1 else ranking.suggestions[0].word.upper()
-        best = "That is the best that it can do." if solution.puzzle.question.guess else "No other guess does better."
-        proof = best if ranking.proved else "That is the best found, and not proved best."
-        summed = f"{total:,} in all, for {counted(words, 'word')}"
-        return f"{which} takes {total / words:.3f} guesses on average, counting itself ({summed}). {proof}"
+def certainty(solution: Solution) -> Text | None:
+    ranking = solution.advice.ranking
+    if ranking.total_guesses is not None:
+        return _mean(solution, ranking.total_guesses)
     if ranking.guesses_needed is None:
         return None
-    proof = "Fewer cannot be sure to." if ranking.proved else "It is not proved that fewer could not."
-    return f"Each of these is sure to finish in {counted(ranking.guesses_needed, 'guess')}. {proof}"
+    return sentences(
+        tr_n(
+            "Each of these is sure to finish in {n} guess.",
+            "Each of these is sure to finish in {n} guesses.",
+            ranking.guesses_needed,
+        ),
+        tr("Fewer cannot be sure to.") if ranking.proved else tr("It is not proved that fewer could not."),
+    )
 
 
-def chance(suggestion: "Suggestion") -> str:
+def chance(suggestion: "Suggestion") -> Text | str:
     """That it is the answer."""
     if not (suggestion.possible_answer and suggestion.chance):
-        return "could be it" * suggestion.possible_answer
+        return tr("could be it") if suggestion.possible_answer else ""
     if suggestion.chance == 1:
-        return "the only word that fits"
-    percent = round(100 * suggestion.chance)
-    return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% chance"
+        return tr("the only word that fits")
+    if suggestion.chance < 0.005:
+        return tr("under {share} chance", share=percent(0.01))
+    if suggestion.chance >= 0.995:
+        return tr("over {share} chance", share=percent(0.99))
+    return tr("{share} chance", share=percent(suggestion.chance))
 
 
-def legend(solution: Solution) -> str:
+def legend(solution: Solution) -> Text:
     """What the numbers beside a suggestion mean."""
     if solution.advice.likeliest:
-        return f"Guesses: how many you can expect to need, that one included. {_AT_WORST} Chance: that it is the word."
-    return f"{_AT_WORST} Bits: each one halves the words left."
+        guesses = tr("Guesses: how many you can expect to need, that one included.")
+        return sentences(guesses, _AT_WORST, tr("Chance: that it is the word."))
+    return sentences(_AT_WORST, tr("Bits: each one halves the words left."))
 
 
 def solved(answer: Solved) -> Message:
-    solution, clues = answer.solution, answer.solution.puzzle.clues
+    solution, clues, lexicon = answer.solution, answer.solution.puzzle.clues, answer.solution.puzzle.lexicon
     few = len(solution.advice.candidates) <= 2
     rows = [
-        f"`{s.word.upper()}` " + " · ".join(filter(None, [None if few else _leaves(s), chance(s)]))
+        sentences(f"`{lexicon.upper(s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
         for s in solution.advice.suggestions
     ]
-    read = f"-# From {counted(len(clues), 'row')}: {listed([str(clue) for clue in clues], 6)}." if clues else None
-    marked = f"-# {counted(answer.games_marked, 'open game')} of yours will count as assisted."
-    notes = (None if few else f"-# {legend(solution)}", read, marked if answer.games_marked else None)
-    return Message(fitted(lambda most: lines(*fitting(solution, most), certainty(solution), *rows, *notes), 20), True)
+    read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=listed(list(map(str, clues)), 6))
+    marked = tr_n(
+        "{n} open game of yours will count as assisted.",
+        "{n} open games of yours will count as assisted.",
+        answer.games_marked,
+    )
+    notes = map(
+        small, (None if few else legend(solution), read if clues else None, marked if answer.games_marked else None)
+    )
+    rest = lines(certainty(solution), *rows, *notes)
+    return Message(fitted(lambda most: lines(*words_tags(lexicon), *fitting(solution, most), rest), 20), True)
 
 
-def _leaves(suggestion: "Suggestion") -> str:
+def _mean(solution: Solution, total: int) -> Text:
+    ranking, words = solution.advice.ranking, len(solution.advice.candidates)
+    mean, first = decimal(total / words, 3), solution.puzzle.lexicon.upper(ranking.suggestions[0].word)
+    takes = tr_n(
+        "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} word).",
+        "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} words).",
+        words,
+        word=first,
+        mean=mean,
+        total=total,
+    )
+    if len(ranking.suggestions) > 1:
+        takes = tr_n(
+            "Each of these takes {mean} guesses on average, counting itself ({total} in all, for {n} word).",
+            "Each of these takes {mean} guesses on average, counting itself ({total} in all, for {n} words).",
+            words,
+            mean=mean,
+            total=total,
+        )
+    if not ranking.proved:
+        return sentences(takes, tr("That is the best found, and not proved best."))
+    is_given = solution.puzzle.question.guess
+    return sentences(
+        takes, as_is("That is the best that it can do.") if is_given else tr("No other guess does better.")
+    )
+
+
+def _leaves(suggestion: "Suggestion") -> Text:
+    worst = at_worst(suggestion.worst_case)
     if suggestion.expected_guesses is None:
-        return f"at worst {suggestion.worst_case:,} · {suggestion.entropy_bits:.2f} bits"
-    return f"about {suggestion.expected_guesses:.1f} guesses · at worst {suggestion.worst_case:,}"
+        return joined(" · ", [worst, tr("{bits} bits", bits=decimal(suggestion.entropy_bits, 2))])
+    return joined(" · ", [tr("about {mean} guesses", mean=decimal(suggestion.expected_guesses, 1)), worst])

@@ -1,97 +1,158 @@
 """Stats and leaderboards."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from bot.render.markup import mention
-from bot.render.message import Attachment, Message, lines
+from bot.render.message import Attachment, Message, lines, small
+from bot.service.modes.tags import language_tag, letters
 from bot.service.rankings.golf import golf
 from bot.service.rankings.stats import Leaderboard, Period, PlayerStats
+from bot.service.settings.preferences import Choices
 from bot.store.scores import Tally, Wins
 from bot.store.values import Kind
-from engine.spelling import counted
+from engine.languages import ENGLISH, language_of
+from engine.text import Text, Translator, as_is, decimal, joined, said, sentences, tr, tr_n
 
 _TOP, _RECORDS, _LAST_BAR = 10, 8, 4
-_PERIODS = {Period.WEEK: "this week", Period.LAST_WEEK: "last week", Period.MONTH: "this month", Period.ALL: "all time"}
-KINDS: dict[str, str] = {Kind.DAILY: "dailies", Kind.RACE: "races", Kind.CHANNEL: "the channel's games"}
+PERIODS: Choices = {
+    Period.WEEK: tr("this week"),
+    Period.LAST_WEEK: tr("last week"),
+    Period.MONTH: tr("this month"),
+    Period.ALL: tr("all time"),
+}
+KINDS: Choices = {Kind.DAILY: tr("dailies"), Kind.RACE: tr("races"), Kind.CHANNEL: tr("the channel's games")}
+_RECORD_NAMES: Choices = {
+    "classic": tr("Classic"),
+    "perfect": tr("Perfect"),
+    "fixed": tr("Fixed"),
+    "challenge": tr("Challenge"),
+}
 
 
 def player(stats: PlayerStats) -> Message:
     streak, against_par = stats.streak, stats.against_par
-    parts = [f"**Stats** · {mention(stats.player)}", _played(stats.tally)]
-    for place, standing in enumerate(stats.standings, 1):
-        if standing.player == stats.player:
-            parts.append(f"{standing.points:,.0f} points: place {place:,} of {len(stats.standings):,} here.")
-    parts.append(f"Daily streak: {counted(streak.current, 'day')} (best {streak.best:,}).")
+    days = tr_n(
+        "Daily streak: {n} day (best {best}).",
+        "Daily streak: {n} days (best {best}).",
+        streak.current,
+        best=streak.best,
+    )
+    text = lines(tr("**Stats** · {player}", player=mention(stats.player)), _played(stats.tally), _place(stats), days)
     if against_par:
-        average = sum(over * number for over, number in against_par.items()) / against_par.total()
-        distance = f"{abs(average):.1f} {'under' if average < 0 else 'over'} " * (abs(average) >= 0.05)
-        parts += [
-            f"Ranked wins average {distance}par.",
-            *_records(stats.wins),
-        ]
+        text = lines(text, _average(against_par), *_records(stats.wins))
     elif not streak.recent:
-        return Message(lines(*parts), private=True)
-    bars = {"under": sum(number for over, number in against_par.items() if over < 0), "par": against_par[0]}
-    bars |= {f"+{over}": against_par[over] for over in range(1, _LAST_BAR)}
-    bars["more"] = sum(number for over, number in against_par.items() if over >= _LAST_BAR)
-    spread = ", ".join(f"{name}: {number:,}" for name, number in bars.items() if number) or "none"
-    spread = f"Ranked wins against par. {spread[0].upper()}{spread[1:]}."
+        return Message(text, private=True)
+    bars: list[tuple[Text | str, int]] = [
+        # Translators: "under", "par" and "more" label the bars of a chart of wins against par. Eight letters fit.
+        (tr("under"), sum(number for over, number in against_par.items() if over < 0)),
+        (tr("par"), against_par[0]),
+        *((f"+{over}", against_par[over]) for over in range(1, _LAST_BAR)),
+        (tr("more"), sum(number for over, number in against_par.items() if over >= _LAST_BAR)),
+    ]
+    spread = joined(", ", [as_is("{} ({})", name, number) for name, number in bars if number])
+    spread = tr("Ranked wins against par: {wins}.", wins=spread if against_par else 0)
 
-    def draw(_: object) -> bytes:
+    def draw(_: object, to: Translator) -> bytes:
         from bot.render.pictures.stats import draw_stats
 
-        return draw_stats(bars if against_par else {}, streak, stats.look.palette)
+        return draw_stats({said(name, to): n for name, n in bars if against_par}, streak, stats.look.palette, to)
 
-    alt = f"Bar chart. {spread} Daily streak: {counted(streak.current, 'day')} (best {streak.best:,})."
-    return Message(lines(*parts), True, attachment=Attachment("stats.png", draw, alt, lines(*parts, spread)))
+    alt = sentences(tr("Bar chart."), spread, days)
+    return Message(text, True, attachment=Attachment("stats.png", draw, alt, lines(text, spread)))
 
 
 def leaderboard(board: Leaderboard) -> Message:
     leaders = board.standings[:_TOP]
-    about = [*([KINDS[board.kind]] if board.kind else []), _PERIODS[board.period]]
+    about = [KINDS[board.kind] if board.kind else None, PERIODS[board.period]]
     rows = [
-        f"`{place:>2}` {mention(standing.player)} · **{standing.points:,.0f}** · {counted(standing.wins, 'win')}"
-        for place, standing in enumerate(leaders, 1)
+        as_is("`{}` {} · **{}** · {}", f"{place:>2}", mention(each.player), decimal(each.points), _wins(each.wins))
+        for place, each in enumerate(leaders, 1)
     ]
     text = lines(
-        " · ".join(["**Leaderboard**", *about]),
-        *(rows or ["No ranked wins yet. `/absurdle start` opens a game."]),
+        joined(" · ", [tr("**Leaderboard**"), *about]),
+        *(rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]),
         _played(board.tally),
         _servers_streak(board) if board.kind in (None, Kind.CHANNEL) else None,
-        "-# Par pays 100 points, and a day's best wins count the most. Rankings rest on trust.",
+        small(tr("Par pays 100 points, and a day's best wins count the most. Rankings rest on trust.")),
     )
-    title = ", ".join(["Points", *about])
+    title = joined(", ", [tr("Points"), *about])
 
-    def draw(names: Mapping[int, str]) -> bytes:
+    def draw(names: Mapping[int, str], to: Translator) -> bytes:
         from bot.render.pictures.standings import draw_standings
 
         players = [(names.get(each.player, ""), each.points) for each in leaders]
-        return draw_standings(title, players, board.look.palette)
+        return draw_standings(title.say(to), players, board.look.palette, to)
 
-    alt = f"Bar chart. {title}, of the players listed: {', '.join(f'{each.points:,.0f}' for each in leaders)}."
+    points = joined(", ", [decimal(each.points) for each in leaders])
+    alt = tr("Bar chart. {title}, of the players listed: {points}.", title=title, points=points)
     has_bars = any(each.points > 0.5 for each in leaders)
     return Message(text, not board.public, attachment=Attachment("leaderboard.png", draw, alt) if has_bars else None)
 
 
-def _played(tally: Tally) -> str:
-    return f"{counted(tally.played, 'game')} played, {tally.won:,} won, {counted(tally.ranked, 'ranked win')}."
+def _wins(number: int) -> Text:
+    return tr_n("{n} win", "{n} wins", number)
 
 
-def _records(wins: list[Wins]) -> list[str]:
+def _played(tally: Tally) -> Text:
+    played = tr_n("{n} game played", "{n} games played", tally.played)
+    # Translators: this counts games.
+    won = tr_n("{n} won", "{n} won", tally.won)
+    return as_is("{}, {}, {}.", played, won, tr_n("{n} ranked win", "{n} ranked wins", tally.ranked))
+
+
+def _place(stats: PlayerStats) -> Text | None:
+    for place, standing in enumerate(stats.standings, 1):
+        if standing.player == stats.player:
+            return tr_n(
+                "{n} point: place {place} of {players} here.",
+                "{n} points: place {place} of {players} here.",
+                round(standing.points),
+                place=place,
+                players=len(stats.standings),
+            )
+    return None
+
+
+def _average(against_par: Counter[int]) -> Text:
+    average = sum(over * number for over, number in against_par.items()) / against_par.total()
+    if abs(average) < 0.05:
+        return tr("Ranked wins average par.")
+    if average < 0:
+        return tr("Ranked wins average {guesses} under par.", guesses=decimal(-average, 1))
+    return tr("Ranked wins average {guesses} over par.", guesses=decimal(average, 1))
+
+
+def _records(wins: list[Wins]) -> list[Text | None]:
     """For the kinds of game that the player has won most."""
-    kinds: dict[str, list[Wins]] = defaultdict(list)
+    kinds: dict[object, list[Wins]] = defaultdict(list)
     for each in wins:
-        kinds[f"{each.opponent.capitalize()}, {each.length} letters{', hard' * each.hard}"].append(each)
-    counts = {name: sum(each.number for each in found) for name, found in kinds.items()}
-    return [
-        f"-# {name}: best {min(each.guesses for each in kinds[name])}, {counted(counts[name], 'win')}"
-        for name in sorted(kinds, key=lambda name: -counts[name])[:_RECORDS]
-    ] + [f"-# and {counted(len(kinds) - _RECORDS, 'other kind')} of game"] * (len(kinds) > _RECORDS)
+        kinds[each.opponent, each.length, each.hard, each.language].append(each)
+    most_won = sorted(kinds.values(), key=lambda found: -sum(each.number for each in found))
+    rest = len(kinds) - _RECORDS
+    others = tr_n("and {n} other kind of game", "and {n} other kinds of game", rest) if rest > 0 else None
+    return [*(small(_record(found)) for found in most_won[:_RECORDS]), small(others)]
 
 
-def _servers_streak(board: Leaderboard) -> str | None:
+def _record(wins: list[Wins]) -> Text:
+    kind, language = wins[0], language_tag(language_of(wins[0].language or ENGLISH))
+    name = [_RECORD_NAMES.get(kind.opponent, kind.opponent), letters(kind.length), language, *[tr("hard")] * kind.hard]
+    return tr_n(
+        "{kind}: best {best}, {n} win",
+        "{kind}: best {best}, {n} wins",
+        sum(each.number for each in wins),
+        kind=joined(", ", name),
+        best=min(each.guesses for each in wins),
+    )
+
+
+def _servers_streak(board: Leaderboard) -> Text | None:
     streak, win = board.streak, board.todays_win
-    today = golf(win.guesses, win.par) + ", assisted" * win.assisted if win else "not won yet"
-    text = f"The channel's daily: a streak of {counted(streak.current, 'day')} (best {streak.best:,}). Today: {today}."
-    return text if streak.best else None
+    days = tr_n(
+        "The channel's daily: a streak of {n} day (best {best}).",
+        "The channel's daily: a streak of {n} days (best {best}).",
+        streak.current,
+        best=streak.best,
+    )
+    today = win and tr("Today: {score}.", score=golf(win.guesses, win.par, assisted=win.assisted))
+    return sentences(days, today or tr("Today: not won yet.")) if streak.best else None

@@ -1,21 +1,22 @@
-"""Marks and letters, in emoji and in words."""
-
-from string import ascii_lowercase
+"""Marks and letters, in emoji and in words. Letters are capitals here."""
 
 from bot.service.settings.preferences import Palette
 from engine import Game
 from engine.marks import GREEN, GREY, YELLOW
+from engine.text import Text, joined, tr
 
 SQUARES = {Palette.STANDARD: ("⬜", "🟨", "🟩"), Palette.CONTRAST: ("⬛", "🟦", "🟧")}
-_NAMES = ("absent", "misplaced", "correct")
+# Translators: short headings of a board's letters: green ones, yellow ones, grey ones, and those not yet played.
+PLACED, _PRESENT, _OUT, _UNTRIED = tr("Placed"), tr("Present"), tr("Out"), tr("Untried")
+_AS_SQUARES = {palette: str.maketrans("012", "".join(each)) for palette, each in SQUARES.items()}
 
 
 def squares(marks: str, palette: Palette = Palette.STANDARD) -> str:
-    return "".join(SQUARES[palette][int(mark)] for mark in marks)
+    return marks.translate(_AS_SQUARES[palette])
 
 
-def spoken(guess: str, marks: str) -> str:
-    return ", ".join(f"{letter.upper()} {_NAMES[int(mark)]}" for letter, mark in zip(guess, marks, strict=True))
+def spoken(word: str, marks: str) -> Text:
+    return joined(", ", map(_spoken_tile, word, marks))
 
 
 def placed(game: Game) -> list[str | None]:
@@ -24,15 +25,21 @@ def placed(game: Game) -> list[str | None]:
     for turn in game.turns:
         for place, mark in enumerate(turn.marks):
             if mark == GREEN:
-                letters[place] = turn.guess[place].upper()
+                letters[place] = game.lexicon.upper(turn.guess[place])
     return letters
 
 
-def letter_groups(game: Game) -> dict[str, list[str]]:
-    """The letters that are not placed, by heading. An empty group is left out."""
+def letter_groups(game: Game) -> list[tuple[Text, list[str]]]:
+    """The letters that are not placed, with their headings. An empty group is left out."""
     keyboard = game.keyboard
     groups: dict[str | None, list[str]] = {GREEN: [], YELLOW: [], GREY: [], None: []}
-    for letter in ascii_lowercase:
-        groups[keyboard.get(letter)].append(letter.upper())
-    named = {"Present": groups[YELLOW], "Out": groups[GREY], "Untried": groups[None]}
-    return {name: letters for name, letters in named.items() if letters}
+    for letter, capital in game.lexicon.alphabet.capitals.items():
+        groups[keyboard.get(letter)].append(capital)
+    return [(name, groups[mark]) for name, mark in ((_PRESENT, YELLOW), (_OUT, GREY), (_UNTRIED, None)) if groups[mark]]
+
+
+def _spoken_tile(letter: str, mark: str) -> Text:
+    if mark == GREY:
+        # Translators: for screen readers: a grey, a green and a yellow tile. Keep them short.
+        return tr("{letter} absent", letter=letter)
+    return tr("{letter} correct", letter=letter) if mark == GREEN else tr("{letter} misplaced", letter=letter)

@@ -18,15 +18,18 @@ from bot.service.rounds.mornings import MorningPosts
 from bot.service.rounds.puzzles import Puzzles
 from bot.service.rounds.races import Races
 from bot.service.settings.servers import Servers
-from bot.service.word_lists import WordLists
+from bot.service.words.library import Library
+from bot.service.words.own import OwnWords
+from bot.service.words.standard import WordLists
 from bot.store.store import Store
 
 
 class Service:
     def __init__(self, store: Store, lists: WordLists, solver: SolverPool, clock: Callable[[], float]) -> None:
         self.solver = solver
-        self.matches = matches = Repository(store, lists)
-        self.puzzles = puzzles = Puzzles(store, lists, solver)
+        library = Library(store, lists)
+        self.matches = matches = Repository(store, library)
+        self.puzzles = puzzles = Puzzles(store, library, solver)
         self.starting = Starting(matches, solver, puzzles)
         self.dailies = Dailies(matches)
         self.races = Races(matches, puzzles, clock)
@@ -35,6 +38,7 @@ class Service:
         self.coach = Coach(matches, solver, puzzles)
         self.stats = Stats(matches)
         self.servers = Servers(store, lists)
+        self.own_words = OwnWords(store, lists)
         self.players = Players(matches)
         self.retention = Retention(store, clock)
 

@@ -3,7 +3,7 @@
 from bot.service.matches.match import Match, MatchView
 from engine import Refusal
 from engine.clues import Clue
-from engine.spelling import listed
+from engine.text import Text, listed, sentences, tr, tr_n
 
 
 class NoGame(Refusal):
@@ -26,7 +26,7 @@ class LeftOver(GameUnderWay):
     """An earlier day's daily is in the way of today's."""
 
     def __init__(self, match: Match) -> None:
-        super().__init__(f"The daily of {match.day} is still open here.")
+        super().__init__(tr("The daily of {day} is still open here.", day=match.day or ""))
         self.match = match
 
 
@@ -35,9 +35,10 @@ class WhichGame(Refusal):
 
     code = "which_game"
 
-    def __init__(self, own: Match, channels: Match, word: str) -> None:
-        why = "Your own game is over" if own.outcome else "Your own game has been idle for a while"
-        super().__init__(f"{why}, so {word.upper()} has not been played. Where should it go?")
+    def __init__(self, own: Match, channels: Match, word: str, shown: str) -> None:
+        over = tr("Your own game is over, so {word} has not been played.", word=shown)
+        idle = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
+        super().__init__(sentences(over if own.outcome else idle, tr("Where should it go?")))
         self.own, self.channels, self.word = own, channels, word
 
 
@@ -46,7 +47,7 @@ class NeedsConfirming(Refusal):
 
     code = "needs_confirming"
 
-    def __init__(self, warning: str, match: Match, what: str) -> None:
+    def __init__(self, warning: Text, match: Match, what: str) -> None:
         super().__init__(warning)
         self.match, self.what = match, what
 
@@ -57,10 +58,26 @@ class AboutAGame(Refusal):
     code = "about_a_game"
 
     def __init__(self, clues: list[Clue], matches: list[Match], player: int) -> None:
-        places = ["your own game" if each.is_private else f"the game in <#{each.key.channel}>" for each in matches]
-        only_if = "" if any(each.involves(player) for each in matches) else ", if you guess in it"
-        cost = f"Solving them takes {'it' if len(places) == 1 else 'those'} out of the rankings{only_if}."
-        super().__init__(f"These clues fit {listed(list(dict.fromkeys(places)), 3)}. {cost}")
+        channels = list(dict.fromkeys(f"<#{each.key.channel}>" for each in matches if not each.is_private))
+        shared = tr_n(
+            "These clues fit the game in {channels}.",
+            "These clues fit the games in {channels}.",
+            len(channels),
+            channels=listed(channels, 3),
+        )
+        own = tr("These clues fit your own game.") if any(each.is_private for each in matches) else None
+        cost = tr_n(
+            "Solving them takes it out of the rankings, if you guess in it.",
+            "Solving them takes those out of the rankings, if you guess in them.",
+            len(matches),
+        )
+        if any(each.involves(player) for each in matches):
+            cost = tr_n(
+                "Solving them takes it out of the rankings.",
+                "Solving them takes those out of the rankings.",
+                len(matches),
+            )
+        super().__init__(sentences(own, shared if channels else None, cost))
         self.clues = clues
 
 
@@ -84,7 +101,9 @@ class Held(Refusal):
     code = "held"
 
     def __init__(self, view: MatchView, word: str) -> None:
-        super().__init__(f"Someone guessed just before you, so {word.upper()} has not been played.")
+        super().__init__(
+            tr("Someone guessed just before you, so {word} has not been played.", word=view.match.upper(word))
+        )
         self.view, self.word = view, word
 
 

@@ -6,16 +6,17 @@ from contextlib import contextmanager
 
 from bot.service.refusals import NotSaved
 from bot.store.errors import Unavailable
+from engine.text import Text, sentences, tr
 
 log = logging.getLogger(__name__)
-UNCHANGED = "Nothing was changed"
+UNCHANGED = tr("Nothing was changed.")
 
 
 @contextmanager
-def saving(consequence: str = UNCHANGED) -> Iterator[None]:
+def saving(consequence: Text = UNCHANGED) -> Iterator[None]:
     """Turn a full disk or a held lock into a refusal."""
     try:
         yield
     except Unavailable as error:
         log.error("The database is unavailable: %s", error)
-        raise NotSaved(f"{consequence}: I cannot save anything just now. Try again in a moment.") from error
+        raise NotSaved(sentences(consequence, tr("I cannot save anything just now. Try again in a moment."))) from error

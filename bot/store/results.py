@@ -1,5 +1,6 @@
 """Entering a finished match, inside the transaction that ends it."""
 
+from dataclasses import replace
 from sqlite3 import Connection
 
 from bot.store.queries import insert
@@ -10,6 +11,8 @@ _OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id 
 
 def record(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
     """Gives why a win is not ranked, if it is not."""
+    if result.kind is Kind.DAILY and _is_on_the_table(db, match, result):
+        result = replace(result, kind=Kind.SOLO, unranked=result.unranked or Unranked.OTHER_LANGUAGE)
     paid_on = result.paid_on and result.paid_on.isoformat()
     unranked = (
         (result.unranked or _not_new(db, match, result) or _one_too_many(db, match, result)) if result.won else None
@@ -41,6 +44,12 @@ def table_changed(db: Connection, match: int) -> None:
     """The morning posts of the servers where this match is on the day's table are now behind."""
     scopes = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = ? AND kind = 'daily'"
     db.execute(f"UPDATE morning_posts SET revision = revision + 1 WHERE scope_id IN ({scopes})", (match,))
+
+
+def _is_on_the_table(db: Connection, match: SavedMatch, result: Result) -> bool:
+    """A server that changes its language has a second daily that day."""
+    query = "SELECT 1 FROM shares INDEXED BY own_dailies WHERE scope_id = ? AND day = ? AND kind = 'daily'"
+    return bool(db.execute(f"{query} AND player_id = ?", (match.scope, str(result.day), match.starter)).fetchall())
 
 
 def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:

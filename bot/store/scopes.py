@@ -71,7 +71,7 @@ class Scopes(Queries):
         for statement in _PURGE_SOME:
             if db.execute(statement, names).rowcount:
                 return True
-        for table in ("morning_posts", "focus"):
+        for table in ("morning_posts", "focus", "uploads", "lexicons"):
             db.execute(f"DELETE FROM {table} WHERE scope_id = :scope", names)
         db.execute("DELETE FROM scopes WHERE id = :scope", names)
         return False

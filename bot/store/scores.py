@@ -41,6 +41,7 @@ class Wins(NamedTuple):
     guesses: int
     par: int | None
     number: int
+    language: str | None  # None for English
 
 
 class DailyWin(NamedTuple):
@@ -81,8 +82,11 @@ class Scores(Queries):
             " GROUP BY 1, 2, 3",
             (scope, player),
         )
-        split = ((*rules.split(), rest) for rules, *rest in rows)
-        return [Wins(opponent, int(length), hard == "1", *rest) for opponent, length, hard, rest in split]
+        return [
+            Wins(opponent, int(length), hard == "1", guesses, par, number, next(iter(language), None))
+            for rules, guesses, par, number in rows
+            for opponent, length, hard, *language in [rules.split()]
+        ]
 
     @reads
     def days_won(self, db: Connection, scope: int) -> frozenset[date]:
@@ -121,11 +125,12 @@ class Scores(Queries):
 
     @writes
     def post_to(self, db: Connection, scope: int, match: int) -> None:
-        """Put an own daily's result on another scope's table, if it is not there already."""
+        """Put an own daily's result on another scope's table, unless its player is there already."""
         db.execute(
             f"INSERT OR IGNORE INTO shares (scope_id, {_SHARE})"
-            f" SELECT ?, {_SHARE} FROM shares WHERE game_id = ? LIMIT 1",
-            (scope, match),
+            f" SELECT :scope, {_SHARE} FROM shares AS own WHERE game_id = :match AND NOT EXISTS (SELECT 1 FROM shares"
+            " WHERE scope_id = :scope AND day = own.day AND kind = 'daily' AND player_id = own.player_id) LIMIT 1",
+            {"scope": scope, "match": match},
         )
         results.table_changed(db, match)
 

@@ -12,12 +12,14 @@ from bot.store.players import Players
 from bot.store.rounds import Rounds
 from bot.store.scopes import Scopes
 from bot.store.scores import Scores
+from bot.store.uploads import Uploads
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.matches = Matches(database)
         self.lexicons = Lexicons(database)
+        self.uploads = Uploads(database)
         self.scores = Scores(database)
         self.rounds = Rounds(database)
         self.mornings = Mornings(database)

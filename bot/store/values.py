@@ -29,6 +29,7 @@ class Unranked(StrEnum):
     SHOWN = "shown"
     PAID = "paid"
     ENOUGH = "enough"
+    OTHER_LANGUAGE = "other_language"
 
 
 class PlayedTurn(NamedTuple):

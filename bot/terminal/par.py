@@ -5,7 +5,6 @@ from bot.service.coaching import solving
 from bot.terminal.streams import print_json, progress
 from engine import Game
 from engine.solver.budget import SECOND
-from engine.spelling import counted
 
 
 def show_one(game: Game, effort: int, *, as_json: bool) -> None:
@@ -21,7 +20,7 @@ def show_one(game: Game, effort: int, *, as_json: bool) -> None:
         )
         print(f"Par {len(found.line)}. {proof}")
         for turn in map(Game(lexicon=game.lexicon).guess, found.line):
-            print(f"{squares(turn.marks)} {turn.guess.upper()} {turn.remaining:>6,}")
+            print(f"{squares(turn.marks)} {game.lexicon.upper(turn.guess)} {turn.remaining:>6,}")
 
 
 def show_all(game: Game, *, as_json: bool) -> None:
@@ -33,10 +32,14 @@ def show_all(game: Game, *, as_json: bool) -> None:
     elif not lines:
         print(_no_way(game))
     else:
-        words = counted(len({line[-1] for line in lines}), "word")
-        print(f"Par {len(lines[0])}: {counted(len(lines), 'shortest win')}, on {words}.")
-        print("\n".join(" ".join(line).upper() for line in lines))
+        words = _counted(len({line[-1] for line in lines}), "word")
+        print(f"Par {len(lines[0])}: {_counted(len(lines), 'shortest win')}, on {words}.")
+        print("\n".join(game.lexicon.upper(" ".join(line)) for line in lines))
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
 
 
 def _no_way(game: Game) -> str:
-    return f"{str(game.rules.target).upper()} cannot be forced."
+    return f"{game.lexicon.upper(str(game.rules.target))} cannot be forced."

@@ -11,11 +11,12 @@ from bot.service.coaching.solver_pool import SolverPool
 from bot.service.matches.match import Match, MatchView
 from bot.service.modes.base import Options
 from bot.service.request import Request
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen
 from bot.terminal.streams import Keyboard
 from engine import Refusal
 from engine.spelling import normalise
+from engine.text import as_is
 
 
 class UnknownCommand(Refusal):
@@ -87,7 +88,7 @@ class _Player:
             case "/random":
                 match = (await turns.random(request)).match
             case typed if typed.startswith("/"):
-                raise UnknownCommand(f"The commands are {COMMANDS}. Ctrl-C leaves.")
+                raise UnknownCommand(as_is("The commands are {}. Ctrl-C leaves.", COMMANDS))
             case _:
                 match = (await turns.guess(request, line)).match
         screen.turn(match)

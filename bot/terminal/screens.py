@@ -5,17 +5,18 @@ from dataclasses import asdict
 from typing import Any
 
 from rich.table import Table
-from rich.text import Text
+from rich.text import Text as Styled
 
 from bot.render import coaching, phrases
 from bot.render.board import ROWS
-from bot.render.tiles import letter_groups, placed, squares
+from bot.render.tiles import PLACED, letter_groups, placed, squares
 from bot.service.coaching.coach import Hinted, Reviewed
 from bot.service.matches.match import Match
 from bot.service.matches.turns import Undone
 from bot.service.settings.preferences import Look
 from bot.terminal.streams import console, print_json
 from engine import Outcome, Refusal, Turn
+from engine.text import Text, joined, sentences
 
 COMMANDS = "/hint, /undo, /random, /board, /giveup"
 _TILES = ("bold bright_white on grey35", "bold black on gold1", "bold black on green3")
@@ -25,11 +26,11 @@ class Screen:
     def __init__(self) -> None:
         self._console = console()
 
-    def say(self, text: str) -> None:
-        self._console.print(text)
+    def say(self, text: Text | str, style: str | None = None) -> None:
+        self._console.print(str(text), style=style)
 
     def start(self, match: Match) -> None:
-        self._console.print(" · ".join(["Absurdle", *match.mode.tags(match)]), style="bold")
+        self.say(joined(" · ", ["Absurdle", *match.mode.tags(match)]), "bold")
         self.say(f"Type a word of {match.length} letters, or {COMMANDS}. Ctrl-C leaves.")
         self.board(match)
 
@@ -40,7 +41,7 @@ class Screen:
         self._show(match, match.game.turns[-(ROWS if self._console.is_terminal else 1) :])
 
     def undone(self, undone: Undone) -> None:
-        self.say(f"Took back {undone.guess.upper()}.")
+        self.say(f"Took back {undone.view.match.upper(undone.guess)}.")
         self.board(undone.view.match)
 
     def gave_up(self, match: Match) -> None:
@@ -48,15 +49,17 @@ class Screen:
 
     def hint(self, hinted: Hinted) -> None:
         again = " (/hint again for a guess.)" if hinted.step == 1 and hinted.hint.guess else ""
-        self.say(f"Hint: {coaching.advice(hinted)}{again}")
+        self.say(f"Hint: {coaching.advice(hinted)!s}{again}")
 
     def refusal(self, refusal: Refusal) -> None:
         self.say(str(refusal))
 
     def review(self, reviewed: Reviewed) -> None:
-        table = Table("", "guess", "words", "skill", "better", box=None)
+        match, table = reviewed.view.match, Table("", "guess", "words", "skill", "better", box=None)
         for v in reviewed.review.verdicts:
-            table.add_row(str(v.number), v.guess.upper(), coaching.narrowing(v), str(v.skill), coaching.better(v))
+            table.add_row(
+                *map(str, (v.number, match.upper(v.guess), coaching.narrowing(v), v.skill, coaching.better(match, v)))
+            )
         self._console.print(table)
         self.say(coaching.turning_points(reviewed))
         self.say(coaching.solver_line(reviewed))
@@ -65,29 +68,29 @@ class Screen:
         game = match.game
         self.say("")
         for turn in turns:
-            self._console.print(self._row(turn))
+            self._console.print(self._row(match.upper(turn.guess), turn.marks))
         if not match.won:
             self.say(phrases.trail(match))
         if game.outcome:
             self._ending(match)
             return
         if game.turns:
-            groups = {"Placed": [letter or "_" for letter in placed(game)]} | letter_groups(game)
-            self.say("\n".join(f"{name:<8}{' '.join(letters)}" for name, letters in groups.items()))
-        self._console.print(match.mode.remark(match), style="italic")
+            groups = [(PLACED, [letter or "_" for letter in placed(game)]), *letter_groups(game)]
+            self.say("\n".join(f"{name!s:<8}{' '.join(letters)}" for name, letters in groups))
+        self.say(match.mode.remark(match), "italic")
 
-    def _row(self, turn: Turn) -> Text:
+    def _row(self, word: str, marks: str) -> Styled:
         if self._console.color_system is None:
-            return Text(f"{squares(turn.marks)} {turn.guess.upper()}")
-        tiles = zip(turn.guess.upper(), turn.marks, strict=True)
-        return Text.assemble(*((f" {letter} ", _TILES[int(mark)]) for letter, mark in tiles))
+            return Styled(f"{squares(marks)} {word}")
+        tiles = zip(word, marks, strict=True)
+        return Styled.assemble(*((f" {letter} ", _TILES[int(mark)]) for letter, mark in tiles))
 
     def _ending(self, match: Match) -> None:
-        self._console.print(f"{match.mode.heading(match)} {phrases.verdict(match, Look())}", style="bold")
+        self.say(sentences(match.mode.heading(match), phrases.verdict(match, Look())), "bold")
         for line in filter(None, (phrases.meaning(match), match.mode.terminal_postscript(match))):
             self.say(line)
         if match.outcome is not Outcome.GAVE_UP:
-            self.say(f"\n{phrases.share(match, Look(), ROWS)}")
+            self.say(f"\n{phrases.share(match, Look(), ROWS)!s}")
 
 
 class JsonScreen:
@@ -96,8 +99,8 @@ class JsonScreen:
     def start(self, match: Match) -> None:
         """Nothing has been read yet, so what a player needs to know goes to standard error."""
         if match.mode.json_fields(match):
-            opening = [f"opener {turn.guess.upper()}={turn.marks}" for turn in match.game.turns]
-            print(" · ".join([*match.mode.tags(match), *opening]), file=sys.stderr, flush=True)
+            opening = [f"opener {match.upper(turn.guess)}={turn.marks}" for turn in match.game.turns]
+            print(joined(" · ", [*match.mode.tags(match), *opening]), file=sys.stderr, flush=True)
 
     def board(self, match: Match) -> None:
         _emit(match, {"turns": [_turn(turn) for turn in match.game.turns]})
@@ -112,7 +115,7 @@ class JsonScreen:
         _emit(match, {"candidates": match.game.candidates})
 
     def hint(self, hinted: Hinted) -> None:
-        fields: dict[str, Any] = {"hint": coaching.advice(hinted)}
+        fields: dict[str, Any] = {"hint": str(coaching.advice(hinted))}
         if hinted.step > 1:
             fields |= {"suggestion": hinted.hint.guess, "worst_case": hinted.hint.worst_case}
         _emit(hinted.match, fields)

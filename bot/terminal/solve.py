@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from bot.render.solving import certainty, chance, fitting, legend
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Question, Solution
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.terminal.streams import Keyboard, console, print_json, progress
 from engine import Refusal
 from engine.clues import read_result
@@ -46,33 +46,34 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
         print("/undo drops the last result.")
     while True:
         last = history[-1]
-        word, length = last.advice.suggestions[0].word, last.puzzle.lexicon.length
-        if (line := keyboard.read(f"{word.upper()}> ")) is None:
+        word, lexicon = last.advice.suggestions[0].word, last.puzzle.lexicon
+        if (line := keyboard.read(f"{lexicon.upper(word)}> ")) is None:
             return
         try:
             if normalise(line) == "/undo":
                 del history[max(1, len(history) - 1) :]
                 (_show_json if as_json else _show)(history[-1])
                 continue
-            clues = [*last.puzzle.clues, *read_result(line, word)]
-            if clues[-1].marks == GREEN * length:
-                print(f"Solved: {clues[-1].guess.upper()}.", file=sys.stderr if as_json else sys.stdout)
+            clues = [*last.puzzle.clues, *read_result(line, word, lexicon.alphabet)]
+            if clues[-1].marks == GREEN * lexicon.length:
+                print(f"Solved: {clues[-1].word}.", file=sys.stderr if as_json else sys.stdout)
                 return
-            asked = replace(question, clues=" ".join(map(str, clues)), length=length, guess=None)
+            asked = replace(question, clues=" ".join(map(str, clues)), length=lexicon.length, guess=None)
             history.append(answer(lists, asked, effort, as_json=as_json))
         except Refusal as refusal:
             print(refusal, file=sys.stderr)
 
 
-def openers_table(lists: WordLists) -> str:
+def openers_table(lists: WordLists, language: str) -> str:
     rows = ["| letters | by minimax (words left at worst) | by entropy (bits) |", "| --- | --- | --- |"]
-    for length in lists.lengths:
+    for length in lists.lengths(language):
+        question, upper = Question(length=length, top=3, language=language), lists.current(length, language).upper
         minimax, entropy = (
-            solving.solve(solving.read(lists, Question(length=length, goal=goal, top=3)), 0).advice.suggestions
+            solving.solve(solving.read(lists, replace(question, goal=goal)), 0).advice.suggestions
             for goal in (Goal.MINIMAX, Goal.ENTROPY)
         )
-        worst = ", ".join(f"{s.word.upper()} {s.worst_case}" for s in minimax)
-        bits = ", ".join(f"{s.word.upper()} {s.entropy_bits:.3f}" for s in entropy)
+        worst = ", ".join(f"{upper(s.word)} {s.worst_case}" for s in minimax)
+        bits = ", ".join(f"{upper(s.word)} {s.entropy_bits:.3f}" for s in entropy)
         rows.append(f"| {length} | {worst} | {bits} |")
     return "\n".join(rows)
 
@@ -80,14 +81,14 @@ def openers_table(lists: WordLists) -> str:
 def _show(solution: Solution) -> None:
     out, found = console(), solution.advice
     for sentence in filter(None, [*fitting(solution, _WORDS_SHOWN), certainty(solution)]):
-        out.print(sentence, soft_wrap=False)
+        out.print(str(sentence), soft_wrap=False)
     last = Column("guesses" if found.likeliest else "bits", justify="right")
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
     for s in found.suggestions:
         figure = f"{s.entropy_bits:.3f}" if s.expected_guesses is None else f"{s.expected_guesses:.2f}"
-        table.add_row(s.word.upper(), f"{s.worst_case:,}", figure, chance(s))
+        table.add_row(solution.puzzle.lexicon.upper(s.word), f"{s.worst_case:,}", figure, str(chance(s)))
     out.print(table)
-    out.print(legend(solution), soft_wrap=False)
+    out.print(str(legend(solution)), soft_wrap=False)
     if found.rarer and not found.widened and solution.puzzle.question.goal is Goal.MINIMAX:
         out.print("For another game, whose answer may be a rarer word, add --goal likely.", soft_wrap=False)
 

@@ -10,6 +10,7 @@ from engine.refusals import BadOptions
 from engine.solver.budget import Budget, report, watching
 from engine.solver.lines import Line
 from engine.solver.par import LineSearch, par
+from engine.text import as_is
 
 MAX_LINES = 1_000_000
 _UNLIMITED = 1e18
@@ -80,5 +81,7 @@ class _Lister:
 
 def _extend(lines: list[Line], guesses: list[str], rests: list[Line]) -> None:
     if len(lines) + len(guesses) * len(rests) > MAX_LINES:
-        raise BadOptions(f"There are over {MAX_LINES:,} shortest wins. Give a first guess or a target, to list fewer.")
+        raise BadOptions(
+            as_is("There are over {} shortest wins. Give a first guess or a target, to list fewer.", MAX_LINES)
+        )
     lines.extend((guess, *rest) for guess in guesses for rest in rests)

@@ -1,7 +1,6 @@
 """Hints. They are made from the candidates alone, so they know no more than a careful player could."""
 
 from dataclasses import dataclass
-from string import ascii_lowercase
 
 import numpy as np
 
@@ -34,7 +33,8 @@ def hint(game: Game) -> Hint:
         left, rare = len(position.classic_bucket(line[0])), not all(map(game.lexicon.is_familiar, line))
         return Hint(len(position), None, letters, line[0], left, len(line), needs_a_rare_word=rare)
     size = len(position)
-    holders = dict(zip(ascii_lowercase, np.count_nonzero(position.columns.counts, axis=1).tolist(), strict=True))
+    counts = np.count_nonzero(position.columns.counts, axis=1).tolist()
+    holders = dict(zip(game.lexicon.alphabet.letters, counts, strict=True))
     # A letter is worth testing when close to half of the candidates hold it. The nudge leads towards the guess.
     useful = [letter for letter, n in holders.items() if letter not in tried and n and (n < size or size == 1)]
     useful.sort(key=lambda letter: abs(2 * holders[letter] - size))

@@ -21,6 +21,7 @@ from engine.solver.par import LineSearch
 from engine.solver.ranking import good_guess
 from engine.solver.search import Search
 from engine.solver.survey import survey
+from engine.text import tr
 
 WORK = 30 * SECOND  # far more than any day takes on the shipped lists
 _DRAWS = 900
@@ -48,7 +49,7 @@ def choose(lexicon: Lexicon, shape: Shape, seed: str, avoid: Collection[str] = (
             if game.turns[-1].remaining in shape.words and (puzzle := _judge(game, shape, budget, draws)):
                 return puzzle
     if not tried:
-        raise BadOptions("This word list is too short for a puzzle.")
+        raise BadOptions(tr("This word list is too short for a puzzle."))
     return _any_puzzle(min(tried.values(), key=lambda game: abs(game.turns[-1].remaining - shape.words.start)), shape)
 
 

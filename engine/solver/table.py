@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.alphabet import MAX_LETTERS
 from engine.lexicon import Lexicon
 from engine.marks import Bytes, Indices
 from engine.position import Position
@@ -44,8 +45,8 @@ def build(position: Position, guesses: Indices) -> Table:
     marks: Marks
     if lexicon.length <= 5:
         marks = np.empty((len(position), len(guesses)), np.uint8)
-        words = _five_places(np.ascontiguousarray(columns.letters.T), 27)
-        kernels.tabulate_short(np.ascontiguousarray(_five_places(rows, 26).T), words, marks)
+        words = _five_places(np.ascontiguousarray(columns.letters.T), MAX_LETTERS + 1)
+        kernels.tabulate_short(np.ascontiguousarray(_five_places(rows, MAX_LETTERS).T), words, marks)
     else:
         marks = np.empty((len(position), len(guesses)), np.uint16)
         kernels.tabulate_long(rows, columns.letters, columns.counts, scratch(position), marks)

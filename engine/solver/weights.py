@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import wordfiles
+from engine.languages import ENGLISH, Language
 from engine.lexicon import Lexicon
 
 ANSWER = 10_000
@@ -16,15 +16,18 @@ _PLURAL_DISCOUNT, _PAST_DISCOUNT, _CRUDE_DISCOUNT = 30, 10, 4
 @lru_cache(maxsize=8)
 def weights(lexicon: Lexicon) -> NDArray[np.int64]:
     """A whole number for each guess, from 1 to `ANSWER`."""
-    grades = wordfiles.commonness(lexicon.length)
-    found = np.array([max(1, _BY_GRADE[grades.get(word, 0)] // _discount(word)) for word in lexicon.guesses], np.int64)
+    grades = lexicon.language.commonness(lexicon.length)
+    graded = (_BY_GRADE[grades.get(word, 0)] // _discount(word, lexicon.language) for word in lexicon.guesses)
+    found = np.maximum(1, np.fromiter(graded, np.int64))
     found[lexicon.answer_as_guess] = ANSWER
     return found
 
 
-def _discount(word: str) -> int:
-    if word.endswith("s") and not word.endswith(("ss", "us", "sis")):
+def _discount(word: str, language: Language) -> int:
+    """In other languages, the grades have taken inflections into account."""
+    is_english = language.code == ENGLISH
+    if is_english and word.endswith("s") and not word.endswith(("ss", "us", "sis")):
         return _PLURAL_DISCOUNT
-    if word.endswith("ed") and not word.endswith("eed"):
+    if is_english and word.endswith("ed") and not word.endswith("eed"):
         return _PAST_DISCOUNT
-    return _CRUDE_DISCOUNT if word in wordfiles.crude_words() else 1
+    return _CRUDE_DISCOUNT if word in language.crude else 1

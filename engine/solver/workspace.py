@@ -41,7 +41,7 @@ class Spelling(NamedTuple):
 
     letters: Bytes  # [guess, place]
     counts: Bytes  # [letter, guess]
-    letter_sets: NDArray[np.int32]
+    letter_sets: Longs
 
 
 class Workspace(NamedTuple):
@@ -130,6 +130,6 @@ def _run_watched(space: Workspace, budget: Budget, kernel: Callable[[], int]) ->
 @lru_cache(maxsize=8)
 def _about(lexicon: Lexicon) -> tuple[Spelling, Longs]:
     letters = lexicon.guess_rows
-    letter_sets = np.bitwise_or.reduce(np.int32(1) << letters.astype(np.int32), axis=1)
+    letter_sets = np.bitwise_or.reduce(np.int64(1) << letters.astype(np.int64), axis=1)
     keys = np.random.PCG64(0).random_raw(len(letters)).view(np.int64)  # a bit generator's stream never changes
     return Spelling(letters, lexicon.guess_columns.counts, letter_sets), keys

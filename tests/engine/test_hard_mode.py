@@ -12,17 +12,17 @@ from tests.engine import plain
     ("guess", "marks", "word", "reason"),
     [
         ("crane", "02000", "moist", "the 2nd letter must be R"),
-        ("cecum", "20100", "candy", "there are two Cs"),
+        ("cecum", "20100", "candy", "there are 2 Cs"),
         ("crane", "00100", "moist", "the word must contain A"),
         ("crane", "00100", "shaft", "the 3rd letter is not A"),
         ("crane", "00000", "lucky", "there is no C"),
         ("speed", "00200", "creek", "there is only one E"),
-        ("eerie", "22000", "eeeek", "there are only two Es"),
+        ("eerie", "22000", "eeeek", "there are only 2 Es"),
         ("cecum", "20100", "colic", None),
     ],
 )
 def test_the_broken_clue_is_named(guess, marks, word, reason):
-    assert broken_clue(word, guess, marks) == reason
+    assert str(broken_clue(word, guess, marks)) == (f"Hard mode: {reason} (from {guess.upper()})." if reason else "None")
 
 
 @pytest.mark.parametrize("length", LENGTHS)

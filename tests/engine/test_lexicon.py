@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Lexicon, WordListError
-from engine.wordfiles import MAX_BYTES, lengths_in
+from engine.lists.folder import MAX_BYTES, WordFolder
 
 CLEAN = Lexicon(["crane", "moist"])
 
@@ -25,7 +25,7 @@ def test_the_id_tells_answers_from_guesses():
     assert len({CLEAN.id, Lexicon(["crane"], ["moist"]).id, Lexicon(["moist"], ["crane"]).id}) == 3
 
 
-@pytest.mark.parametrize("line", ["cranes", "cr4ne", "crane moist", "crane,moist"])
+@pytest.mark.parametrize("line", ["cranes", "cr4ne", "ice cream", "crane,moister"])
 def test_a_bad_line_is_named_with_its_file(tmp_path, line):
     (tmp_path / "answers-5.txt").write_text(f"crane\r\n\r\n{line}\r\n", newline="")
     with pytest.raises(WordListError, match=r"answers-5\.txt, line 3: "):
@@ -44,15 +44,15 @@ def test_an_empty_or_huge_list_is_refused(tmp_path, content, cause):
 
 
 def test_a_folder_needs_answers_for_each_length_that_it_has(tmp_path):
-    with pytest.raises(WordListError, match="Cannot read the folder"):
-        lengths_in(tmp_path / "missing")
+    with pytest.raises(WordListError, match="Cannot read the word lists"):
+        WordFolder(tmp_path / "missing", "en")
     with pytest.raises(WordListError, match="has no word lists"):
-        lengths_in(tmp_path)
+        assert WordFolder(tmp_path, "en").lengths
     (tmp_path / "answers-6.txt").touch()
-    assert lengths_in(tmp_path) == [6]
+    assert WordFolder(tmp_path, "en").lengths == [6]
     (tmp_path / "guesses-7.txt").touch()
     with pytest.raises(WordListError, match=r"guesses-7\.txt but no answers-7\.txt"):
-        lengths_in(tmp_path)
+        assert WordFolder(tmp_path, "en").lengths
 
 
 @pytest.mark.parametrize("words", [[], ["cat"], ["crane", "cranes"], ["cr4ne"]])

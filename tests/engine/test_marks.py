@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Lexicon, score
-from engine.marks import Columns, spell, to_marks
+from engine.alphabet import A_TO_Z
+from engine.marks import Columns, to_marks
 from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver import table
@@ -30,7 +31,7 @@ def test_greens_come_first_and_yellows_go_left_to_right(guess, word, marks):
 @given(data=st.data())
 def test_every_way_of_scoring_agrees_with_the_plain_one(length, data):
     words = data.draw(st.lists(st.text("abcz", min_size=length, max_size=length), min_size=1, max_size=12, unique=True))
-    columns = Columns.of(spell(words, length))
+    columns = Columns.of(A_TO_Z.encode(words, length), A_TO_Z)
     for guess in words:
         expected = [plain.marks(guess, word) for word in words]
         assert [score(guess, word) for word in words] == expected

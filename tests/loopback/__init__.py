@@ -14,8 +14,9 @@ bot misses its 3 seconds. With `wait=False` they return at once: then await `rep
 anyway. `autocomplete` returns the choices, and `redeliver` repeats an event.
 
 Who and where, as keywords: `user`, `permissions` (MEMBER, MODERATOR, ADMIN), `channel`, `guild` (GUILD, OTHER_GUILD,
-`guild_id(n)`), `thread`, `dm`, `group_dm`, `user_installed`. A place is made when first named, and after that its id
-is enough. The default is user 1 in CHANNEL of GUILD; a press or a submit happens where its message is.
+`guild_id(n)`), `thread`, `dm`, `group_dm`, `user_installed`, `locale`. A place is made when first named, and after
+that its id is enough. An attachment option takes a `File`.
+The default is user 1 in CHANNEL of GUILD; a press or a submit happens where its message is.
 
 Looking. A Reply keeps its message as it first stood; `fake.current(reply)` and `fake.public(channel)` show the present.
 `fake.refused` lists the requests that broke one of Discord's rules, and `fake.pings` the mentions left on. For what the
@@ -40,6 +41,7 @@ context menus, roles, message events.
 The rules come from Discord's documentation, and none was checked against the live service.
 """
 
+from .attachments import File
 from .fake import FakeDiscord
 from .mentions import Ping
 from .messages import Message
@@ -88,6 +90,7 @@ __all__ = [
     "BotExitedError",
     "BotProcess",
     "FakeDiscord",
+    "File",
     "Followup",
     "Json",
     "Message",

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from aiohttp import web
 
 from .application import Application
+from .attachments import Attachments
 from .clock import Clock
 from .limits import check_tree, require, units
 from .permissions import ADMINISTRATOR, MEMBER
@@ -14,6 +15,7 @@ from .places import Places, Seat
 from .protocol import (
     API,
     APP_ID,
+    ATTACHMENT,
     BOOLEAN,
     CHANNEL_OPTION,
     ENTRY_POINT,
@@ -41,7 +43,8 @@ _TYPES = {
 
 
 class Commands:
-    def __init__(self, clock: Clock, places: Places, application: Application) -> None:
+    def __init__(self, clock: Clock, places: Places, application: Application, attachments: Attachments) -> None:
+        self._attachments = attachments
         self._clock, self._places, self._application = clock, places, application
         self.trees: dict[int, dict[str, Json]] = {0: {}}  # by guild, then by name; 0 is the global tree
 
@@ -79,6 +82,9 @@ class Commands:
             option = {"name": key, "type": known[key]["type"], "value": value}
             if key == focused:
                 option["focused"] = True
+            elif option["type"] == ATTACHMENT:
+                option["value"] = id_ = self._clock.snowflake()
+                data.setdefault("resolved", {})["attachments"] = {id_: self._attachments.add(id_, value)}
             elif check:
                 option["value"] = _checked(known[key], value)
             if option["type"] in (USER_OPTION, CHANNEL_OPTION):

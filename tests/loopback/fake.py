@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from typing import Self, TypeVar, Unpack
 
 from .application import Application
+from .attachments import Attachments
 from .channels import ChannelRoutes
 from .clock import Clock
 from .commands import Commands
@@ -52,7 +53,8 @@ class FakeDiscord:
         self._places = Places(guilds, self.gateway.dispatch)
         self._messages = Messages(self.clock, history=history)
         self.application, self.people, self._tls = Application(self.clock), People(self._places), tls
-        self._commands = Commands(self.clock, self._places, self.application)
+        self.attachments = Attachments()
+        self._commands = Commands(self.clock, self._places, self.application, self.attachments)
         self._interactions = Interactions(self.clock, self._messages, history=history)
         self._server = Server(self.gateway, self._interactions, history=history)
         self.shards, self.latency = shards, latency
@@ -70,8 +72,9 @@ class FakeDiscord:
         self.injected = self._server.injected  # (method, path, code or else status), for each hit of `fail`
 
     async def __aenter__(self) -> Self:
-        parts = (self._commands, self.application, self.people, ChannelRoutes(self._places, self._messages))
+        parts = (self._commands, self.application, self.people, self.attachments, ChannelRoutes(self._places, self._messages))
         url = await self._server.start([route for part in parts for route in part.routes()], self._tls)
+        self.attachments.origin = url.partition("/api")[0]
         self.env = {"DISCORD_API_URL": url, "DISCORD_TOKEN": TOKEN}
         return self
 
@@ -151,7 +154,7 @@ class FakeDiscord:
     ) -> Reply:
         """Fill in the modal that `opened` returned: `values` by custom_id, or one string for the first."""
         was = opened.seat
-        same = {"user": was.user, "permissions": was.permissions, "user_installed": was.user_installed}
+        same = {"user": was.user, "permissions": was.permissions, "user_installed": was.user_installed, "locale": was.locale}
         seat = self._places.seat({"channel": opened.channel, **same, **where})
         event = {"type": SUBMIT, "data": submission(opened.modal, values, check=check)}
         if "message" in opened.event:
@@ -174,7 +177,7 @@ class FakeDiscord:
             event["user"] = self.people.user(seat.user)
         if owners := event.get("message", {}).get("interaction_metadata", {}).get("authorizing_integration_owners"):
             event["authorizing_integration_owners"] = owners  # whoever presses, it is the message's installer
-        event |= {"id": id_, "token": f"t{id_}", "application_id": str(APP_ID), "version": 1, "locale": "en-US"}
+        event |= {"id": id_, "token": f"t{id_}", "application_id": str(APP_ID), "version": 1, "locale": seat.locale}
         event |= {"attachment_size_limit": FILE_LIMIT, "entitlements": []}
         reply = Reply(seat, event, self.ack_deadline, self.timeout, self.clock.seconds() + TOKEN_LIFE)
         self._interactions.open(reply)
@@ -232,11 +235,11 @@ class FakeDiscord:
         self._commands.add_entry_point()
 
     def add_guild(
-        self, guild: int, channels: Mapping[int, int] | None = None, system_channel: int | None = None
+        self, guild: int, channels: Mapping[int, int] | None = None, system_channel: int | None = None, locale: str = "en-US"
     ) -> None:
         """Invite the bot, for the first time or again. `channels` has the app's permissions in each that is there."""
         if channels:
-            self._places.furnish(guild, channels, system_channel)
+            self._places.furnish(guild, channels, system_channel, locale)
         self._places.join(guild)
 
     def add_old_guild(self, guild: int) -> None:

@@ -36,6 +36,7 @@ class Where(TypedDict, total=False):
     dm: bool
     group_dm: bool
     user_installed: bool
+    locale: str  # of the player's client
 
 
 class Presence(Enum):
@@ -52,6 +53,7 @@ class Guild:
     channels: list[Channel] = field(default_factory=list, repr=False)
     system_channel: int | None = None
     joined_at: str = STAMP
+    locale: str = "en-US"  # only a Community server can choose another
 
     @property
     def has_bot(self) -> bool:
@@ -62,6 +64,7 @@ class Guild:
         return {
             "id": str(self.id),
             "name": f"guild{self.id}",
+            "preferred_locale": self.locale,
             "member_count": 2,
             "roles": [everyone],
             "members": [member_json(APP_PERMISSIONS) | {"user": user_json(APP_ID), "joined_at": self.joined_at}],
@@ -122,6 +125,7 @@ class Seat:
     permissions: int
     channel: Channel
     user_installed: bool
+    locale: str
 
     @property
     def context(self) -> int:
@@ -150,8 +154,8 @@ class Seat:
             return event | {"user": user_json(self.user)}
         return event | {
             "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
-            "guild_locale": "en-US",
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "guild_locale": guild.locale,
             "member": member_json(self.permissions) | {"user": user_json(self.user)},
         }
 
@@ -175,7 +179,7 @@ class Places:
         if channel.deleted or presence is Presence.OUTAGE or not (channel.has_bot or installed):
             raise ValueError(f"nobody can reach the app from {channel}")
         user = where.get("user", channel.owner if channel.kind == DM else 1)
-        return Seat(user, where.get("permissions", MEMBER), channel, installed)
+        return Seat(user, where.get("permissions", MEMBER), channel, installed, where.get("locale", "en-US"))
 
     def locate(self, where: Where) -> Channel:
         if "thread" in where:
@@ -202,10 +206,11 @@ class Places:
         self._announce("DELETE", channel)
         return gone
 
-    def furnish(self, id_: int, channels: Mapping[int, int], system_channel: int | None) -> None:
+    def furnish(self, id_: int, channels: Mapping[int, int], system_channel: int | None, locale: str) -> None:
         """A guild that is about to invite the bot."""
         guild = self.guilds.setdefault(id_, Guild(id_, Presence.FOREIGN))
         guild.system_channel, guild.joined_at = system_channel, datetime.now(UTC).isoformat()
+        guild.locale = locale
         for channel, permissions in channels.items():
             self._add(Channel(channel, TEXT, guild, granted=permissions))
 

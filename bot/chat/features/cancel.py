@@ -5,14 +5,17 @@ from bot.chat.registry import BUTTONS, CONFIRMED, button, refusal
 from bot.chat.responder import Expect
 from bot.render.message import Message, Tone
 from bot.service.refusals import NeedsConfirming
+from engine.text import tr
 
 
 @button("cancel", Expect.IN_PLACE)
 async def cancel(context: Context) -> None:
-    await context.replace(Message("Nothing was changed.", private=True))
+    await context.replace(Message(tr("Nothing was changed."), private=True))
 
 
 @refusal(NeedsConfirming)
 def ask_first(refused: NeedsConfirming) -> Message:
-    yes = BUTTONS[refused.what].button("Go ahead", refused.match.id, refused.match.newest_turn, CONFIRMED, Tone.DANGER)
-    return Message(str(refused), True, (yes, cancel.button("Never mind")))
+    yes = BUTTONS[refused.what].button(
+        tr("Go ahead"), refused.match.id, refused.match.newest_turn, CONFIRMED, Tone.DANGER
+    )
+    return Message(refused.text, True, (yes, cancel.button(tr("Never mind"))))

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from discord.app_commands import describe
-
 from bot.chat.context import Context
 from bot.chat.features.start import open_game
 from bot.chat.menus import FINISHED_BOARD
+from bot.chat.options import describe
 from bot.chat.posting import board
 from bot.chat.registry import button, command, refusal
 from bot.chat.responder import Expect
 from bot.render import phrases
 from bot.render.board import ROWS
+from bot.render.catalogues import translator
 from bot.render.markup import fitted
-from bot.render.message import Message, Tone, lines
+from bot.render.message import Message, Tone, lines, small
 from bot.service.matches.match import MatchView
 from bot.service.modes.base import Options
 from bot.service.modes.daily import Daily
@@ -22,21 +22,28 @@ from bot.service.rankings.day_result import DayResult
 from bot.service.refusals import LeftOver
 from bot.service.rounds.dailies import read_day
 from engine.refusals import BadOptions
+from engine.text import tr
 
 
-@command("absurdle daily", "Today's puzzle: I open, and you try for par", Expect.MATCH)
+@command("absurdle daily", tr("Today's puzzle: I open, and you try for par"), Expect.MATCH)
 @describe(
-    solo="Your own daily, in private: another puzzle, with one scored try",
-    day="A past day of your own daily, unscored: yesterday, or YYYY-MM-DD",
+    solo=tr("Your own daily, in private: another puzzle, with one scored try"),
+    day=tr("A past day of your own daily, unscored: yesterday, or YYYY-MM-DD"),
 )
 async def daily(context: Context, solo: bool | None = None, day: str | None = None) -> None:
     if day is None:
         await open_game(context, Options(mode=Daily.name, solo=solo))
         return
     if solo is False:
-        raise BadOptions("Only your own daily has past days. Leave out `solo`, or `day`.")
+        raise BadOptions(tr("Only your own daily has past days. Leave out `solo`, or `day`."))
     settings = (await context.service.matches.load(context.request, tell=False)).settings
-    await open_game(context, Options(mode=OwnDaily.name, day=read_day(day, settings.day(context.request.at))))
+    await open_game(
+        context,
+        Options(
+            mode=OwnDaily.name,
+            day=read_day(day, settings.day(context.request.at), translator(context.responder.place.language)),
+        ),
+    )
 
 
 @button("daily", Expect.PRIVATE)
@@ -48,28 +55,33 @@ def _can_post(view: MatchView) -> bool:
     return isinstance(view.postscript, DayResult) and view.postscript.can_post
 
 
-@FINISHED_BOARD.offers("Post here", 16, when=_can_post)
+@FINISHED_BOARD.offers(tr("Post here"), 16, when=_can_post)
 @button("post_result", Expect.IN_PLACE)
 async def post_result(context: Context) -> None:
     view = await context.service.dailies.post_result(context.request)
     text = fitted(
-        lambda rows: lines(f"{context.who}'s daily:", phrases.share(view.match, view.settings.look, rows)), ROWS
+        lambda rows: lines(
+            tr("{player}'s daily:", player=context.who), phrases.share(view.match, view.settings.look, rows)
+        ),
+        ROWS,
     )
     # Without that button, so that a second tap does not post it twice.
     again = board(view, own=view.private_look)
     await context.replace(replace(again, buttons=tuple(b for b in again.buttons if b.press.action != post_result.name)))
-    await context.send(Message(text, buttons=(play_todays.button("Play", tone=Tone.PRIMARY),)))
+    await context.send(Message(text, buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),)))
 
 
 @refusal(LeftOver)
 def left_over(refused: LeftOver) -> Message:
-    return Message(str(refused), True, (close_old.button("Close it, and open today's", refused.match.id),))
+    return Message(refused.text, True, (close_old.button(tr("Close it, and open today's"), refused.match.id),))
 
 
 @button("close_daily")
 async def close_old(context: Context) -> None:
     closed = await context.service.turns.close_left_over(context.request)
     await open_game(
-        context, Options(mode=Daily.name, solo=False), f"-# {context.who} closed the daily of {closed.day}."
+        context,
+        Options(mode=Daily.name, solo=False),
+        small(tr("{player} closed the daily of {day}.", player=context.who, day=closed.day or "")),
     )
     await context.prompts.close_all(context.responder, closed)

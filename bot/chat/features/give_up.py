@@ -7,17 +7,18 @@ from bot.chat.features.cancel import cancel
 from bot.chat.menus import MORE
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
-from bot.render.message import Message, Tone
+from bot.render.message import Message, Tone, small
 from bot.service.matches.group_rules import Vote, count_votes
 from bot.service.matches.match import Ask, Match
+from engine.text import Text, sentences, tr
 
 
 @button("give_up", Expect.MATCH)
-@command("giveup", "End this channel's game of Absurdle, or vote to", Expect.MATCH)
+@command("giveup", tr("End this channel's game of Absurdle, or vote to"), Expect.MATCH)
 async def give_up(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
     if not isinstance(result, Vote):
-        await context.post_board(result, None if result.match.is_private else f"-# Ended by {context.who}.")
+        await context.post_board(result, None if result.match.is_private else _ended_by(context))
     elif result.fresh:
         await context.prompts.open(context.responder, result.match, Ask.GIVE_UP, _tally(context, result))
     else:  # the channel hears of it once
@@ -33,19 +34,19 @@ async def vote(context: Context) -> None:
         await context.replace(_tally(context, result))
         await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, None)
         return
-    await context.replace(Message("The vote to give up has passed."))
+    await context.replace(Message(tr("The vote to give up has passed.")))
     match = await context.prompts.close(context.responder, result.match, Ask.GIVE_UP, None)
-    await context.post_board(replace(result, match=match), f"-# Ended by {context.who}.")
+    await context.post_board(replace(result, match=match), _ended_by(context))
 
 
-@MORE.offers("Give up", 90, Tone.DANGER)
+@MORE.offers(tr("Give up"), 90, Tone.DANGER)
 @button("ask_give_up", Expect.IN_PLACE)
 async def ask_first(context: Context) -> None:
     match = (await context.service.turns.show_open(context.request)).match
-    question = "Give up? That ends the game for everyone here, or opens a vote if others are playing."
+    question = tr("Give up? That ends the game for everyone here, or opens a vote if others are playing.")
     if match.is_private:
-        question = "Give up? " + ("This is your one try." if match.key.round else "That ends your own game.")
-    buttons = (give_up.button("Yes, give up", match.id, tone=Tone.DANGER), cancel.button("Keep playing"))
+        question = tr("Give up? This is your one try.") if match.key.round else tr("Give up? That ends your own game.")
+    buttons = (give_up.button(tr("Yes, give up"), match.id, tone=Tone.DANGER), cancel.button(tr("Keep playing")))
     await context.replace(Message(question, True, buttons))
 
 
@@ -55,7 +56,17 @@ async def recount(context: Context, match: Match) -> None:
         await context.prompts.update(context.responder, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
 
 
+def _ended_by(context: Context) -> Text | None:
+    return small(tr("Ended by {player}.", player=context.who))
+
+
 def _tally(context: Context, asked: Vote) -> Message:
-    who = f"{context.who} would like to give up." if asked.fresh else "A vote to give up is open."
-    text = f"{who} Votes: {asked.votes} of {asked.needed} needed. Only players who have guessed count."
-    return Message(text, buttons=(vote.button("Vote to give up", asked.match.id, tone=Tone.DANGER),))
+    text = sentences(
+        tr("{player} would like to give up.", player=context.who) if asked.fresh else tr("A vote to give up is open."),
+        tr(
+            "Votes: {votes} of {needed} needed. Only players who have guessed count.",
+            votes=asked.votes,
+            needed=asked.needed,
+        ),
+    )
+    return Message(text, buttons=(vote.button(tr("Vote to give up"), asked.match.id, tone=Tone.DANGER),))

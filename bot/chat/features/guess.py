@@ -1,32 +1,32 @@
 """Guessing: by command, by form, at random, and after a guess was held."""
 
-from discord.app_commands import describe
-
 from bot.chat.context import Context
 from bot.chat.features.give_up import recount
 from bot.chat.menus import MORE, OPEN_BOARD
+from bot.chat.options import describe
 from bot.chat.registry import button, command, form, refusal
 from bot.chat.responder import Expect
 from bot.render import board as render
-from bot.render.message import Form, Message, TextField, Tone, lines
+from bot.render.message import Form, Message, TextField, Tone, lines, small
 from bot.service.refusals import Held
+from engine.text import as_is, tr
 
 
 @form("guess", Expect.MATCH, focuses=True)
-@command("guess", "Play a word in this channel's game of Absurdle, or in your own", Expect.MATCH)
-@describe(word="Your guess")
+@command("guess", tr("Play a word in this channel's game of Absurdle, or in your own"), Expect.MATCH)
+@describe(word=tr("Your guess"))
 async def guess(context: Context, word: str) -> None:
     view = await context.service.turns.guess(context.request, word, context.seen)
     await context.post_board(view)
     await recount(context, view.match)
 
 
-@OPEN_BOARD.offers("Guess", 10, Tone.PRIMARY)
+@OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
 @button("guess", Expect.PRIVATE, focuses=True)
 async def ask_for_a_word(context: Context) -> None:
     match = (await context.service.turns.show_open(context.request)).match
-    box = TextField("word", f"Your guess ({match.length} letters)")
-    await context.responder.open_form(Form("Absurdle", guess.press(match.id, context.seen or 0), (box,)))
+    box = TextField("word", tr("Your guess ({length} letters)", length=match.length))
+    await context.responder.open_form(Form(as_is("Absurdle"), guess.press(match.id, context.seen or 0), (box,)))
 
 
 @button("anyway", Expect.MATCH, focuses=True)
@@ -39,16 +39,17 @@ async def play_anyway(context: Context) -> None:
 def held(refused: Held) -> Message:
     match = refused.view.match
     buttons = (
-        play_anyway.button("Play anyway", match.id, match.newest_turn, refused.word, Tone.PRIMARY),
-        ask_for_a_word.button("Guess again", match.id, match.newest_turn),
+        play_anyway.button(tr("Play anyway"), match.id, match.newest_turn, refused.word, Tone.PRIMARY),
+        ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn),
     )
-    return Message(lines(str(refused), render.newest_row(match, refused.view.private_look)), True, buttons)
+    return Message(lines(refused.text, render.newest_row(match, refused.view.private_look)), True, buttons)
 
 
-@MORE.offers("Random", 10, when=lambda view: view.match.mode.offers_random)
+@MORE.offers(tr("Random"), 10, when=lambda view: view.match.mode.offers_random)
 @button("random", Expect.MATCH, focuses=True)
-@command("absurdle random", "Play a random word", Expect.MATCH)
+@command("absurdle random", tr("Play a random word"), Expect.MATCH)
 async def random(context: Context) -> None:
     view = await context.service.turns.random(context.request)
-    await context.post_board(view, f"-# {context.subject(view)} played a random word.")
+    shared = tr("{player} played a random word.", player=context.who)
+    await context.post_board(view, small(tr("You played a random word.") if view.match.is_private else shared))
     await recount(context, view.match)

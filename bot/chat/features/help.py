@@ -6,11 +6,12 @@ from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render.help import help_pages
 from bot.render.message import Message
+from engine.text import tr
 
 
-@OPEN_BOARD.offers("How to play", 95, when=lambda view: not view.match.has_guesses)
+@OPEN_BOARD.offers(tr("How to play"), 95, when=lambda view: not view.match.has_guesses)
 @button("help", Expect.PRIVATE)
-@command("absurdle help", "How to play", Expect.PRIVATE)
+@command("absurdle help", tr("How to play"), Expect.PRIVATE)
 async def how_to_play(context: Context) -> None:
     await context.send(await _page(context, 0))
 
@@ -22,7 +23,7 @@ async def turn_page(context: Context) -> None:
 
 
 async def _page(context: Context, number: int) -> Message:
-    pages = list(help_pages((await context.service.matches.load(context.request)).private_look).items())
+    pages = help_pages((await context.service.matches.load(context.request)).private_look)
     number = min(number, len(pages) - 1)
     buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
     return Message(pages[number][1], True, buttons)

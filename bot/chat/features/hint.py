@@ -8,13 +8,14 @@ from bot.render import coaching
 from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask
+from engine.text import sentences, tr
 
-_GIVEN = Message("A hint has been given.")
+_GIVEN = Message(tr("A hint has been given."))
 
 
-@OPEN_BOARD.offers("Hint", 20, when=lambda view: view.settings.hints and view.match.mode.offers_hints)
+@OPEN_BOARD.offers(tr("Hint"), 20, when=lambda view: view.settings.hints and view.match.mode.offers_hints)
 @button("hint", Expect.MATCH, focuses=True)
-@command("absurdle hint", "A nudge, then a good guess. The game will not be ranked", Expect.MATCH)
+@command("absurdle hint", tr("A nudge, then a good guess. The game will not be ranked"), Expect.MATCH)
 async def hint(context: Context) -> None:
     await _hint(context, in_place=False)
 
@@ -37,15 +38,20 @@ async def _hint(context: Context, *, in_place: bool) -> None:
 
 async def _ask(context: Context, vote: Vote) -> None:
     """The channel hears of it once. Whoever asks after that is told what is still missing."""
-    players = "a player who has guessed" if vote.match.has_guesses else "whoever started the game"
+    if vote.match.has_guesses:
+        must_agree = tr("A player who has guessed must agree.")
+    else:
+        must_agree = tr("Whoever started the game must agree.")
     if vote.fresh:
-        who = "a second player" if vote.votes else players
-        cost = (vote.cost or "takes this game out of the rankings").rstrip(".")
-        text = f"{context.who} would like a hint. It {cost}, so {who} must agree."
-        yes = agree.button("Agree to a hint", vote.match.id, tone=Tone.PRIMARY)
+        text = sentences(
+            tr("{player} would like a hint.", player=context.who),
+            vote.cost or tr("That takes this game out of the rankings."),
+            tr("A second player must agree.") if vote.votes else must_agree,
+        )
+        yes = agree.button(tr("Agree to a hint"), vote.match.id, tone=Tone.PRIMARY)
         await context.prompts.open(context.responder, vote.match, Ask.HINT, Message(text, buttons=(yes,)))
     elif vote.votes:
-        await context.send(Message("You have asked already, so the yes must come from someone else.", private=True))
+        await context.send(Message(tr("You have asked already, so the yes must come from someone else."), private=True))
     else:
-        why = "Nobody who has asked has guessed in this game. A hint costs its players their points"
-        await context.send(Message(f"{why}, so {players} must agree.", private=True))
+        why = tr("Nobody who has asked has guessed in this game, and a hint costs its players their points.")
+        await context.send(Message(sentences(why, must_agree), private=True))

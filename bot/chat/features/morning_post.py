@@ -7,13 +7,15 @@ from bot.chat.registry import job
 from bot.chat.responder import Access, NotPosted, Place
 from bot.chat.scheduler import Scheduler
 from bot.render import rounds as render
+from bot.render.catalogues import translator
 from bot.render.message import Message, Tone
-from bot.service.rounds.mornings import Post
+from bot.service.rounds.mornings import Post, Stopped
+from engine.text import tr
 
 log = logging.getLogger(__name__)
 
 POSTS_PER_SECOND, EDITS_PER_SECOND = 20, 5
-_STOPPED = {Access.GONE: "its channel is gone", Access.DENIED: "I may not post in its channel"}
+_STOPPED = {Access.GONE: Stopped.GONE, Access.DENIED: Stopped.DENIED}
 
 
 @job
@@ -47,9 +49,8 @@ async def _post_once(scheduler: Scheduler, post: Post, place: Place) -> None:
     mornings, outbox = scheduler.service.mornings, scheduler.outbox
     if since := mornings.in_doubt_since(post):
         found = await outbox.own_messages(place, since)
-        earlier = next(
-            (id_ for id_, text in (found or {}).items() if text.startswith(render.morning_heading(post.day))), None
-        )
+        heading = render.morning_heading(post.day).say(translator(post.settings.language))
+        earlier = next((id_ for id_, text in (found or {}).items() if text.startswith(heading)), None)
         if earlier or found is None:  # if there is no telling, a missing post is better than two
             await mornings.note_posted(post, earlier)
             return
@@ -66,4 +67,4 @@ async def _update(scheduler: Scheduler, server: int) -> None:
 
 
 def _message(post: Post) -> Message:
-    return Message(render.morning(post), buttons=(play_todays.button("Play", tone=Tone.PRIMARY),))
+    return Message(render.morning(post), buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),))

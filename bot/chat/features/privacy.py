@@ -6,40 +6,50 @@ from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render.message import Attachment, Message, Tone, lines
 from bot.service.privacy.retention import GRACE_DAYS
+from engine.text import tr
 
 
-@command("absurdle privacy", "See, download or erase what is stored about you", Expect.PRIVATE)
+@command("absurdle privacy", tr("See, download or erase what is stored about you"), Expect.PRIVATE)
 async def privacy(context: Context) -> None:
     text = lines(
-        "**What Absurdle stores**",
-        "Your Discord id, with the games that you start, your guesses and their times, your votes, your points, "
-        "which board you last used and your own view. "
-        "Server and channel ids, and each server's settings. No names, and no messages.",
-        f"A server's data is deleted {GRACE_DAYS} days after it removes the bot. It is never shown in another server, "
-        "unless you post your daily there.",
-        "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your guesses "
-        "played by “someone”.",
+        tr("**What Absurdle stores**"),
+        tr(
+            "Your Discord id, with the games that you start, your guesses and their times, your votes, your points, "
+            "which board you last used and your own view. Server and channel ids, and each server's settings and "
+            "any words that it uploads. No names, and no messages."
+        ),
+        tr(
+            "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "
+            "unless you post your daily there.",
+            days=GRACE_DAYS,
+        ),
+        tr(
+            "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your guesses "
+            "played by “someone”."
+        ),
     )
-    buttons = (download.button("Download my data"), ask_first.button("Erase my data", tone=Tone.DANGER))
+    buttons = (download.button(tr("Download my data")), ask_first.button(tr("Erase my data"), tone=Tone.DANGER))
     await context.send(Message(text, True, buttons))
 
 
 @button("export", Expect.PRIVATE)
 async def download(context: Context) -> None:
     data = await context.service.players.export(context.request)
-    without = "I may not attach files in this channel. Use `/absurdle privacy` in a direct message with me."
-    file = Attachment("absurdle-data.json", lambda _: data, "Your Absurdle data", text_without=without)
-    await context.send(Message("This is everything stored about you.", private=True, attachment=file))
+    without = tr("I may not attach files in this channel. Use `/absurdle privacy` in a direct message with me.")
+    file = Attachment("absurdle-data.json", lambda *_: data, tr("Your Absurdle data"), text_without=without)
+    await context.send(Message(tr("This is everything stored about you."), private=True, attachment=file))
 
 
 @button("ask_erase", Expect.IN_PLACE)
 async def ask_first(context: Context) -> None:
-    buttons = (erase.button("Yes, erase it", tone=Tone.DANGER), cancel.button("Keep it"))
-    await context.replace(Message("Erase your data in every server? Your points and stats go for good.", True, buttons))
+    buttons = (erase.button(tr("Yes, erase it"), tone=Tone.DANGER), cancel.button(tr("Keep it")))
+    await context.replace(
+        Message(tr("Erase your data in every server? Your points and stats go for good."), True, buttons)
+    )
 
 
 @button("erase", Expect.IN_PLACE)
 async def erase(context: Context) -> None:
     await context.service.players.erase(context.request)
-    done = "Erased. Boards that were posted before are Discord messages, and keep your name until deleted."
+    done = tr("Erased. Boards that were posted before are Discord messages, and keep your name until deleted.")
     await context.replace(Message(done, private=True))

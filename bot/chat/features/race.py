@@ -1,33 +1,47 @@
 """Races: the one public message, and each racer's way in."""
 
-from discord.app_commands import Range, describe
+from discord.app_commands import Range
 
 from bot.chat.context import Context
 from bot.chat.features.start import open_game
-from bot.chat.options import HARD, LENGTH, Length
+from bot.chat.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
 from bot.chat.registry import button, command, job
 from bot.chat.responder import Expect, Place
 from bot.chat.scheduler import Scheduler
 from bot.render import rounds as render
-from bot.render.message import Attachment, Message, Tone
+from bot.render.message import Message, Tone
 from bot.service.modes.base import Options
 from bot.service.modes.race import Race
 from bot.service.rounds.races import MINUTES, USUAL_MINUTES, RaceView
+from bot.service.settings.preferences import LANGUAGES
+from engine.text import tr
 
 Minutes = Range[int, MINUTES[0], MINUTES[-1]]
 EDITS_PER_SECOND = 10
 
 
-@command("absurdle race", "Race your friends: the same opening for all, each on a private board")
-@describe(length=LENGTH, hard=HARD, minutes=f"How long it stays open; {USUAL_MINUTES} if left out")
+@command("absurdle race", tr("Race your friends: the same opening for all, each on a private board"))
+@describe(
+    length=LENGTH,
+    hard=HARD,
+    minutes=tr("How long it stays open; {minutes} if left out", minutes=USUAL_MINUTES),
+    language=LANGUAGE,
+)
+@choices(language=LANGUAGES)
 async def race(
-    context: Context, length: Length | None = None, hard: bool | None = None, minutes: Minutes = USUAL_MINUTES
+    context: Context,
+    length: Length | None = None,
+    hard: bool | None = None,
+    minutes: Minutes = USUAL_MINUTES,
+    language: str | None = None,
 ) -> None:
     races, request, place = context.service.races, context.request, context.responder.place
-    view = await races.open(request, length, hard, minutes, reachable=place.reachable, may_attach=place.may_attach)
+    view = await races.open(
+        request, length, hard, minutes, language, reachable=place.reachable, may_attach=place.may_attach
+    )
     if view.race.id != request.id:
-        join = play.button("Play", view.race.id, tone=Tone.PRIMARY)
-        await context.send(Message("A race is under way here already.", True, (join,)))
+        join = play.button(tr("Play"), view.race.id, tone=Tone.PRIMARY)
+        await context.send(Message(tr("A race is under way here already."), True, (join,)))
     elif sent := await context.send(_message(view)):
         await races.note_message(view.race, sent)
 
@@ -46,7 +60,7 @@ async def update(context: Context) -> None:
 @button("rematch")
 async def rematch(context: Context) -> None:
     last = await context.service.races.view(context.request.game or 0)
-    await race(context, last.puzzle.rules.length, last.puzzle.rules.hard, last.race.minutes)
+    await race(context, last.puzzle.rules.length, last.puzzle.rules.hard, last.race.minutes, last.lexicon.language.code)
 
 
 @job
@@ -66,8 +80,8 @@ async def _tend(scheduler: Scheduler, id_: int) -> None:
 def _message(view: RaceView) -> Message:
     id_, text = view.race.id, render.race(view)
     if not view.race.closed:
-        by_hand = (update.button("Update", id_),) * (not view.race.reachable)
-        return Message(text, buttons=(play.button("Play", id_, tone=Tone.PRIMARY), *by_hand))
-    every_line, without = render.race_file(view), text.replace(", in the file", "")
-    file = Attachment("race.txt", lambda _: every_line or b"", "Every racer's line", without) if every_line else None
-    return Message(text, buttons=(rematch.button("Rematch", id_, tone=Tone.PRIMARY),), attachment=file)
+        by_hand = (update.button(tr("Update"), id_),) * (not view.race.reachable)
+        return Message(text, buttons=(play.button(tr("Play"), id_, tone=Tone.PRIMARY), *by_hand))
+    return Message(
+        text, buttons=(rematch.button(tr("Rematch"), id_, tone=Tone.PRIMARY),), attachment=render.race_file(view)
+    )

@@ -4,18 +4,20 @@ import inspect
 from collections.abc import Sequence
 
 import discord
-from discord.app_commands import Choice, Range, autocomplete, choices, describe
+from discord.app_commands import Choice, Range, autocomplete
 
 from bot.chat.context import Context
-from bot.chat.options import ChannelId, Length, named
+from bot.chat.options import ChannelId, Length, choices, describe
 from bot.chat.registry import Handler, button, command, form
 from bot.chat.responder import Expect
 from bot.render.board import sample
-from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
+from bot.service.rounds.mornings import Stopped
 from bot.service.settings import zones
-from bot.service.settings.preferences import OPTIONS, STYLES, Settings
+from bot.service.settings.preferences import LANGUAGES, OPTIONS, STYLES, Choices, Settings
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
+from engine.text import Text, as_is, sentences, tr
 
 _TYPES = {
     "length": Length,
@@ -23,7 +25,11 @@ _TYPES = {
     "morning_hour": Range[int, 0, 23],
 }  # where the type of the default does not say enough
 _SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")}  # on the Set up form
-_HOURS = {"off": "Off"} | {str(hour): f"{hour:02}:00" for hour in range(24)}
+_HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
+_STOPPED = {
+    Stopped.GONE: tr("**The morning post has stopped:** its channel is gone."),
+    Stopped.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
+}
 
 
 def _with_an_option_for_each_setting(handler: Handler) -> Handler:
@@ -36,19 +42,19 @@ def _with_an_option_for_each_setting(handler: Handler) -> Handler:
     ]
     vars(handler)["__signature__"] = inspect.Signature([context, *added, *own])
     describe(**{name: option.description for name, option in OPTIONS.items()})(handler)
-    return choices(**{name: named(option.choices) for name, option in OPTIONS.items() if option.choices})(handler)
+    return choices(**{name: option.choices for name, option in OPTIONS.items() if option.choices})(handler)
 
 
 async def _time_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     return [Choice(name=name, value=name) for name in zones.matching(typed, 25)]
 
 
-@command("absurdle settings", "See or change this server's settings (needs Manage Server)", Expect.PRIVATE)
+@command("absurdle settings", tr("See or change this server's settings (needs Manage Server)"), Expect.PRIVATE)
 @describe(
-    allow_channel="Add a channel to those where the game may be played",
-    disallow_channel="Take a channel off that list",
-    all_channels="Empty the list, so that the game may be played anywhere",
-    reset="Restore every default",
+    allow_channel=tr("Add a channel to those where the game may be played"),
+    disallow_channel=tr("Take a channel off that list"),
+    all_channels=tr("Empty the list, so that the game may be played anywhere"),
+    reset=tr("Restore every default"),
 )
 @autocomplete(time_zone=_time_zones)
 @_with_an_option_for_each_setting
@@ -68,12 +74,12 @@ async def settings(
 async def set_up(context: Context) -> None:
     current = await context.service.servers.settings(context.request, Changes())
     places = ChannelsField(
-        "channels", "Channels for games", "Leave it empty to play anywhere.", chosen=current.channels
+        "channels", tr("Channels for games"), tr("Leave it empty to play anywhere."), chosen=current.channels
     )
     morning = ChoiceField(
         "morning",
-        "Morning post",
-        "Each day: the table, and Play. It goes in a channel for games, or else this one.",
+        tr("Morning post"),
+        tr("Each day: the table, and Play. It goes in a channel for games, or else this one."),
         choices=_HOURS,
         value=str(current.morning_hour) if current.morning_post else "off",
     )
@@ -81,14 +87,15 @@ async def set_up(context: Context) -> None:
         *((places, morning) if context.request.server else ()),
         TextField(
             "time_zone",
-            "Time zone",
-            "Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there.",
+            tr("Time zone"),
+            # Translators: cities are known by their English names.
+            tr("Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there."),
             value=current.time_zone,
         ),
-        ChoiceField("style", "How boards are shown", choices=STYLES, value=current.style),
-        Checkboxes("switches", "Options", choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
+        ChoiceField("style", OPTIONS["style"].description, choices=STYLES, value=current.style),
+        Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
     )
-    await context.responder.open_form(Form("Set up Absurdle", save.press(), fields))
+    await context.responder.open_form(Form(tr("Set up Absurdle"), save.press(), fields))
 
 
 @form("set_up", Expect.PRIVATE)
@@ -106,31 +113,41 @@ async def save(
     try:
         values["time_zone"] = zones.find(time_zone)
     except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
-        warning = f"**The time zone is unchanged.** {refusal} The rest is saved."
+        warning = sentences(tr("**The time zone is unchanged.**"), refusal.text, tr("The rest is saved."))
     changes = Changes(values, channels=tuple(map(int, channels)))
     await _change(context, changes, warning)
 
 
-async def _change(context: Context, changes: Changes, warning: str | None = None) -> None:
+@button("language", Expect.PRIVATE)
+async def switch_language(context: Context) -> None:
+    assert context.press
+    await _change(context, Changes({"language": context.press.word}))
+
+
+async def _change(context: Context, changes: Changes, warning: Text | None = None) -> None:
     current = await context.service.servers.settings(context.request, changes)
     if why := await context.service.servers.why_mornings_stopped(context.request):
-        warning = lines(
-            warning, f"**The morning post has stopped:** {why}. Mend that, and set `morning_channel` again."
-        )
-    await context.send(_page(current, warning))
+        warning = lines(warning, _STOPPED[Stopped(why)], tr("Mend that, and set `morning_channel` again."))
+    await context.send(_page(current, warning, context.responder.place.language))
 
 
-def _page(current: Settings, warning: str | None) -> Message:
-    rows = [f"`{name}` {_in_words(name, getattr(current, name))}" for name in OPTIONS]
-    channels = ", ".join(f"<#{channel}>" for channel in current.channels) or "all"
-    how = "-# Give `/absurdle settings` an option to change it. `reset` restores them all."
-    text = lines(warning, "**Absurdle settings**", *rows, f"`channels` {channels}", sample(current.look), how)
-    return Message(text, True, (set_up.button("Set up"),))
+def _page(current: Settings, warning: Text | None, own_language: str | None) -> Message:
+    rows = [as_is("`{}` {}", name, _in_words(name, getattr(current, name))) for name in OPTIONS]
+    # Translators: games may be played in all channels.
+    channels = as_is("`channels` {}", ", ".join(f"<#{channel}>" for channel in current.channels) or tr("all"))
+    how = small(tr("Give `/absurdle settings` an option to change it. `reset` restores them all."))
+    text = lines(warning, tr("**Absurdle settings**"), *rows, channels, sample(current.look), how)
+    buttons = [set_up.button(tr("Set up"))]
+    if own_language and own_language in LANGUAGES.keys() - {current.language}:
+        label = tr("Switch to {language}", language=LANGUAGES[own_language])
+        buttons.append(switch_language.button(label, word=own_language))
+    return Message(text, True, tuple(buttons))
 
 
-def _in_words(name: str, value: object) -> str:
+def _in_words(name: str, value: object) -> Text | str:
     if name == "morning_channel":
-        return f"<#{value}>" if value else "none"
+        # Translators: no channel.
+        return f"<#{value}>" if value else tr("none")
     if isinstance(value, bool):
-        return "on" if value else "off"
+        return tr("on") if value else tr("off")
     return OPTIONS[name].choices.get(str(value)) or str(value).replace("_", " ")

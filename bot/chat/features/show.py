@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from discord.app_commands import describe
-
 from bot.chat import posting
 from bot.chat.context import Context
 from bot.chat.features.undo import undo
 from bot.chat.menus import MORE, OPEN_BOARD
+from bot.chat.options import describe
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render import board as render
 from bot.render.message import Message
 from bot.service.matches.match import MatchView
+from engine.text import sentences, tr
 
 
-@command("absurdle board", "Show the board again", Expect.MATCH, private_with=("whole",))
-@describe(whole="Every row, in private")
+@command("absurdle board", tr("Show the board again"), Expect.MATCH, private_with=("whole",))
+@describe(whole=tr("Every row, in private"))
 async def board(context: Context, whole: bool = False) -> None:
     view = await context.service.turns.show(context.request)
     if whole:
@@ -27,16 +27,17 @@ async def board(context: Context, whole: bool = False) -> None:
         await context.post_board(view)
 
 
-@OPEN_BOARD.offers("More", 90)
+@OPEN_BOARD.offers(tr("More"), 90)
 @button("more", Expect.PRIVATE, focuses=True)
 async def more(context: Context) -> None:
     """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
     buttons = MORE.buttons(await context.service.turns.show_open(context.request), context.seen)
-    warning = " Undo takes the game out of the rankings." * any(b.press.action == undo.name for b in buttons)
-    await context.send(Message(f"More for this game.{warning}", True, buttons))
+    has_undo = any(each.press.action == undo.name for each in buttons)
+    warning = tr("Undo takes the game out of the rankings.") if has_undo else None
+    await context.send(Message(sentences(tr("More for this game."), warning), True, buttons))
 
 
-@MORE.offers("Whole board", 30)
+@MORE.offers(tr("Whole board"), 30)
 @button("whole", Expect.PRIVATE)
 async def whole_board(context: Context) -> None:
     await board(context, whole=True)
@@ -51,6 +52,6 @@ async def turn_page(context: Context) -> None:
 def _page(view: MatchView, page: int) -> Message:
     pages = render.pages(view)
     page = min(page, pages - 1)
-    steps = {"Earlier": page - 1, "Later": page + 1}
-    buttons = tuple(turn_page.button(label, view.match.id, to) for label, to in steps.items() if 0 <= to < pages)
+    steps = ((tr("Earlier"), page - 1), (tr("Later"), page + 1))
+    buttons = tuple(turn_page.button(label, view.match.id, to) for label, to in steps if 0 <= to < pages)
     return replace(render.whole(view, page), buttons=buttons)

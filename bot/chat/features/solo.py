@@ -11,31 +11,32 @@ from bot.chat.responder import Expect
 from bot.render.message import Message, Tone
 from bot.service.refusals import OwnGameOver, UnderWayBesideOwn, WhichGame
 from engine import Refusal
+from engine.text import sentences, tr
 
 
-@OPEN_BOARD.offers("Channel's game", 92, when=lambda view: view.match.is_private)
-@FINISHED_BOARD.offers("Channel's game", 92, when=lambda view: view.match.is_private)
+@OPEN_BOARD.offers(tr("Channel's game"), 92, when=lambda view: view.match.is_private)
+@FINISHED_BOARD.offers(tr("Channel's game"), 92, when=lambda view: view.match.is_private)
 @button("to_channel", Expect.PRIVATE)
 async def to_the_channel(context: Context) -> None:
     view = await context.service.turns.leave_private(replace(context.request, game=None))
-    note = "`/guess` now plays the channel's game."
+    note = tr("`/guess` now plays the channel's game.")
     if view:
         await context.send(posting.board(view, note, view.private_look))
     else:
-        await context.send(Message(f"{note} None is open: `/absurdle start` opens one.", private=True))
+        await context.send(Message(sentences(note, tr("None is open: `/absurdle start` opens one.")), private=True))
 
 
 @refusal(OwnGameOver)
 @refusal(UnderWayBesideOwn)
 def with_the_way_back(refused: Refusal) -> Message:
-    return Message(str(refused), True, (to_the_channel.button("Channel's game"),))
+    return Message(refused.text, True, (to_the_channel.button(tr("Channel's game")),))
 
 
 @refusal(WhichGame)
 def which_game(refused: WhichGame) -> Message:
     buttons = [
         play_anyway.button(label, match.id, match.newest_turn, refused.word, Tone.PRIMARY)
-        for label, match in (("On my own board", refused.own), ("In the channel", refused.channels))
+        for label, match in ((tr("On my own board"), refused.own), (tr("In the channel"), refused.channels))
         if not match.outcome
     ]
-    return Message(str(refused), True, tuple(buttons))
+    return Message(refused.text, True, tuple(buttons))

@@ -2,33 +2,35 @@
 
 from dataclasses import replace
 
-from discord.app_commands import Range, choices, describe
+from discord.app_commands import Range
 
 from bot.chat.context import Context
 from bot.chat.menus import FINISHED_BOARD
-from bot.chat.options import HARD, LENGTH, Length, named
+from bot.chat.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
 from bot.chat.registry import button, command
 from bot.chat.responder import Expect
 from bot.render.message import Message, Tone
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
-from bot.service.settings.preferences import OPPONENTS
+from bot.service.settings.preferences import LANGUAGES, OPPONENTS
 from engine import Opponent
 from engine.rules import MAX_SEED
+from engine.text import Text, tr
 
 Seed = Range[int, 0, MAX_SEED]
-_SOLO = "Play alone, on a board that only you can see"
+_SOLO = tr("Play alone, on a board that only you can see")
 
 
-@command("absurdle start", "Open a game for this channel, or one of your own", private_with=("seed", "solo"))
+@command("absurdle start", tr("Open a game for this channel, or one of your own"), private_with=("seed", "solo"))
 @describe(
     length=LENGTH,
-    opponent="Classic keeps the most words, perfect looks ahead, fixed has a secret word",
+    opponent=tr("Classic keeps the most words, perfect looks ahead, fixed has a secret word"),
     hard=HARD,
-    seed="Play the fixed opponent's word from another game",
+    seed=tr("Play the fixed opponent's word from another game"),
     solo=_SOLO,
+    language=LANGUAGE,
 )
-@choices(opponent=named(OPPONENTS))
+@choices(opponent=OPPONENTS, language=LANGUAGES)
 async def start(
     context: Context,
     length: Length | None = None,
@@ -36,38 +38,47 @@ async def start(
     hard: bool | None = None,
     seed: Seed | None = None,
     solo: bool = False,
+    language: str | None = None,
 ) -> None:
     chosen = Opponent(opponent) if opponent else None
-    await open_game(context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo))
+    await open_game(
+        context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo, language=language)
+    )
 
 
-@command("absurdle challenge", "Corner the opponent into one particular word", private_with=("solo",))
-@describe(target="The word to force; leave it out and I pick one", length=LENGTH, hard=HARD, solo=_SOLO)
+@command("absurdle challenge", tr("Corner the opponent into one particular word"), private_with=("solo",))
+@describe(
+    target=tr("The word to force; leave it out and I pick one"), length=LENGTH, hard=HARD, solo=_SOLO, language=LANGUAGE
+)
+@choices(language=LANGUAGES)
 async def challenge(
     context: Context,
     target: str | None = None,
     length: Length | None = None,
     hard: bool | None = None,
     solo: bool = False,
+    language: str | None = None,
 ) -> None:
-    await open_game(context, Options(mode=Challenge.name, target=target, length=length, hard=hard, solo=solo))
+    await open_game(
+        context, Options(mode=Challenge.name, target=target, length=length, hard=hard, solo=solo, language=language)
+    )
 
 
-@FINISHED_BOARD.offers("Play again", 20, Tone.PRIMARY, when=lambda view: view.match.mode.offers_again)
+@FINISHED_BOARD.offers(tr("Play again"), 20, Tone.PRIMARY, when=lambda view: view.match.mode.offers_again)
 @button("again", Expect.MATCH)
 async def again(context: Context) -> None:
     await open_game(context, await context.service.starting.like(context.request))
 
 
-async def open_game(context: Context, options: Options, note: str | None = None) -> None:
+async def open_game(context: Context, options: Options, note: Text | None = None) -> None:
     starting, request = context.service.starting, context.request
     with context.service.matches.opening(request):
         plan = await starting.plan(request, options)
         if plan.match.seed_typed and not plan.match.is_private:
             # Discord shows everyone the options of a command whose first answer is public.
-            await context.send(Message("Only you can see that seed until the game ends.", private=True))
-        what, name = plan.match.mode.announcement(plan.match)
-        thread = plan.in_thread and await context.responder.open_thread(Message(f"{context.who} started {what}."), name)
+            await context.send(Message(tr("Only you can see that seed until the game ends."), private=True))
+        started, name = plan.match.mode.announcement(plan.match)
+        thread = plan.in_thread and await context.responder.open_thread(Message(started), name)
         view = await starting.begin(
             replace(request, channel=thread, parent=request.channel) if thread else request, plan
         )
@@ -76,4 +87,4 @@ async def open_game(context: Context, options: Options, note: str | None = None)
     elif plan.is_new or plan.match.key.round:
         await context.post_board(view, note)
     else:
-        await context.post_board(view, "You have a game of your own here already. `/giveup` ends it.")
+        await context.post_board(view, tr("You have a game of your own here already. `/giveup` ends it."))

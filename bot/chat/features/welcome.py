@@ -6,18 +6,25 @@ from bot.chat.features.settings import set_up
 from bot.chat.features.show import board
 from bot.chat.features.start import open_game
 from bot.chat.registry import button
-from bot.render.message import Message, Tone, lines
+from bot.render.message import Message, Tone, lines, small
 from bot.service.modes.base import Options
 from bot.service.refusals import GameUnderWay
+from engine.text import tr
 
 
 def welcome() -> Message:
     text = lines(
-        "**Absurdle** is Wordle with no secret word: I dodge every guess until you corner me. A whole channel plays "
-        "one board together.",
-        "-# I speak only when asked, and ping nobody. Set up is for managers.",
+        tr(
+            "**Absurdle** is Wordle with no secret word: I dodge every guess until you corner me. A whole channel "
+            "plays one board together."
+        ),
+        small(tr("I speak only when asked, and ping nobody. Set up is for managers.")),
     )
-    buttons = (play.button("Play", tone=Tone.PRIMARY), how_to_play.button("How to play"), set_up.button("Set up"))
+    buttons = (
+        play.button(tr("Play"), tone=Tone.PRIMARY),
+        how_to_play.button(tr("How to play")),
+        set_up.button(tr("Set up")),
+    )
     return Message(text, buttons=buttons)
 
 

@@ -47,6 +47,21 @@ def width_of(text: str, size: int) -> float:
         return _font(size).getlength(text)
 
 
+def extent(text: str, size: int) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom, from the middle of its baseline."""
+    with _lettering:
+        return _font(size).getbbox(text, anchor="ms")
+
+
+def size_to_fit(text: str, size: int, width: float) -> int:
+    """A translation may be longer than the English that a picture was laid out for."""
+    return min(size, int(size * width / max(1, width_of(text, size))))
+
+
+def title(draw: ImageDraw.ImageDraw, at: tuple[float, float], text: str, picture: Image.Image) -> None:
+    write(draw, at, text, size_to_fit(text, 52, picture.width - 2 * at[0]), INK, "ls", bold=1)
+
+
 def drawable(text: str) -> str:
     """Without the characters that the font lacks, which it would draw as boxes."""
     with _lettering:

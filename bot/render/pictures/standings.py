@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 
 from bot.render import names
-from bot.render.pictures.canvas import COLOURS, INK, MUTED, card, drawable, png, width_of, write
+from bot.render.pictures.canvas import COLOURS, INK, MUTED, card, drawable, png, title, width_of, write
 from bot.service.settings.preferences import Palette
+from engine.text import Translator, tr
 
 _WIDTH, _MARGIN, _TOP, _ROW, _NAME_LEFT, _BAR_LEFT, _LONGEST, _SIZE = 1280, 50, 130, 84, 140, 560, 490, 46
 
 
-def draw_standings(title: str, players: Sequence[tuple[str, float]], palette: Palette) -> bytes:
+def draw_standings(heading: str, players: Sequence[tuple[str, float]], palette: Palette, to: Translator) -> bytes:
     image, draw = card(_WIDTH, _TOP + len(players) * _ROW + 30)
-    write(draw, (_MARGIN, 84), title, 52, INK, "ls", bold=1)
+    title(draw, (_MARGIN, 84), heading, image)
     most = max(points for _, points in players)
     for row, (name, points) in enumerate(players):
         top, right = _TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * points / most)
         write(draw, (_NAME_LEFT - 28, top + 32), str(row + 1), _SIZE, MUTED, "rm")
         shown = _fitting(name)
-        write(draw, (_NAME_LEFT, top + 32), shown or "(see the list)", _SIZE, INK if shown else MUTED, "lm")
+        write(draw, (_NAME_LEFT, top + 32), shown or tr("(see the list)").say(to), _SIZE, INK if shown else MUTED, "lm")
         draw.rectangle((_BAR_LEFT, top, right, top + 64), COLOURS[palette].placed)
-        write(draw, (right + 18, top + 32), f"{points:,.0f}", _SIZE, INK, "lm")
+        write(draw, (right + 18, top + 32), to.number(points), _SIZE, INK, "lm")
     return png(image.reduce(2))
 
 

@@ -1,5 +1,6 @@
 """The solver's help inside a channel: hints, reviews, and puzzles from elsewhere."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from bot.service.saving import saving
 from engine.clues import narrow
 from engine.refusals import NotAllowed
 from engine.solver.budget import SECOND
+from engine.text import tr
 
 if TYPE_CHECKING:
     from engine.solver.hints import Hint
@@ -60,7 +62,7 @@ class Coach:
             _require_hints(snapshot)
             match, store = snapshot.open_match(), self._matches.store
             if not match.mode.offers_hints:
-                raise NotAllowed("This kind of game has no hints.")
+                raise NotAllowed(tr("This kind of game has no hints."))
             if vote := group_rules.vote_for_hint(request, match):
                 await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
                 return replace(vote, cost=await match.mode.cost_of_help(match, store))
@@ -80,10 +82,10 @@ class Coach:
         snapshot.require_allowed()
         match, store = snapshot.match, self._matches.store
         if match is None or not match.outcome:
-            raise NoGame("There is no finished game here to review.")
+            raise NoGame(tr("There is no finished game here to review."))
         if not match.has_guesses:
-            raise NotAllowed("Nobody guessed in that game, so there is nothing to review.")
-        with saving("No review was given"):
+            raise NotAllowed(tr("Nobody guessed in that game, so there is nothing to review."))
+        with saving(tr("No review was given.")):
             if is_help := match.mode.will_be_retried(match):
                 await group_rules.confirm_help(snapshot, match, store, "review")
             round_ = await self._puzzles.stored(id_) if (id_ := match.mode.round_of(match)) else None
@@ -94,9 +96,10 @@ class Coach:
         return Reviewed(snapshot.view(match), review)
 
     async def solve(self, request: Request, question: Question, *, confirmed: bool = False) -> Solved:
-        _require_hints(await self._matches.load(request))
-        puzzle, player = solving.read(self._matches.lists, question), request.player
-        with saving("No answer was given"):
+        _require_hints(snapshot := await self._matches.load(request))
+        question, player = replace(question, language=question.language or snapshot.settings.language), request.player
+        puzzle = await asyncio.to_thread(solving.read, self._matches.lists, question)
+        with saving(tr("No answer was given.")):
             helped = await self._about(request, puzzle)
             if not confirmed and (
                 costly := [m for m in helped if not (m.assisted or player in m.asked_by(Ask.SOLVER))]
@@ -133,7 +136,7 @@ def _shown_in(review: "Review", match: Match) -> set[bytes]:
 
 def _require_hints(snapshot: Snapshot) -> None:
     if not snapshot.settings.hints:
-        raise NotAllowed("This server has turned off hints and the solver.")
+        raise NotAllowed(tr("This server has turned off hints and the solver."))
 
 
 def _hint(match: Match) -> "Hint":

@@ -14,6 +14,7 @@ from bot.service.rate_limit import RateLimit
 from bot.service.refusals import Busy
 from engine import Lexicon
 from engine.solver.budget import watching
+from engine.text import tr
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -22,8 +23,8 @@ WORKERS = 3
 WORKERS_PER_SERVER = 2  # so that one is always left for the others
 MAX_WAITING = 64
 MAX_WAITING_PER_SERVER = 16
-_BUSY = "The solver is busy, and nothing was played. Try again in a moment."
-_STOPPING = "I am restarting, and nothing was played. Try again in a moment."
+_BUSY = tr("The solver is busy, and nothing was played. Try again in a moment.")
+_STOPPING = tr("I am restarting, so nothing was played. Try again in a moment.")
 _UNREMARKED_SECONDS = 0.5
 
 # Set by whoever can tell the player, for the request in hand, that its answer has to wait for the compiler.
@@ -84,7 +85,7 @@ class SolverPool:
 
     def _require_share(self, server: int) -> None:
         if self._rate_limit.is_spent(server):
-            raise Busy("The solver is busy: this server has used its share of this minute. Nothing was played.")
+            raise Busy(tr("The solver is busy: this server has used its share of this minute. Nothing was played."))
 
     def _has_room(self, server: int) -> bool:
         return self._running.total() < WORKERS and self._running[server] < WORKERS_PER_SERVER

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from engine import Game, Lexicon, Outcome, Rules
 from engine.clues import Clue, read_clues
 from engine.goals import Goal
 from engine.hard_mode import broken_clue
+from engine.languages import ENGLISH
 from engine.refusals import BadOptions
 from engine.rules import length_of
 from engine.suggestions import Advice, advise, check
+from engine.text import as_is
 
 if TYPE_CHECKING:
     from engine.solver.par import Par
@@ -26,6 +28,7 @@ class Question:
     all_words: bool = False
     top: int = 5
     guess: str | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +47,19 @@ class Solution:
 
 def read(lists: WordLists, question: Question) -> Puzzle:
     """The quick part, with every refusal but one: that nothing fits."""
-    clues = read_clues(question.clues)
-    length = question.length
+    language, length = question.language or ENGLISH, question.length
+    alphabet = lists.alphabet(language)
+    clues = read_clues(question.clues, alphabet)
     if length is None:
-        length = len(clues[0].guess) if clues else length_of(question.guess or "") or lists.default_length
-    lexicon = lists.current(length)
+        typed = len(clues[0].guess) if clues else length_of(question.guess or "", alphabet)
+        length = typed or lists.usual(None, language)
+    lexicon = lists.current(length, language)
+    if lexicon.alphabet.letters != alphabet.letters:
+        clues = read_clues(question.clues, lexicon.alphabet)
     check(lexicon, clues, question.top)
     if question.guess is not None:
         question = replace(question, guess=_word_to_score(question, lexicon, clues))
-    return Puzzle(question, clues, lexicon, polite=lists.folder is None)
+    return Puzzle(question, clues, lexicon, polite=language not in lists.own_languages)
 
 
 def solve(puzzle: Puzzle, work: float) -> Solution:
@@ -71,15 +78,18 @@ def solve(puzzle: Puzzle, work: float) -> Solution:
     return Solution(puzzle, advice)
 
 
-def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target: str | None) -> Game:
+def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target: str | None, language: str) -> Game:
     """A game against the classic opponent, in which `guesses` have been played."""
     if length is None:
-        length = length_of(target or (guesses[0] if guesses else "")) or lists.default_length
-    game = Game(Rules(length=length, target=target), lists.current(length))
+        typed = length_of(target or (guesses[0] if guesses else ""), lists.alphabet(language))
+        length = typed or lists.usual(None, language)
+    game = Game(Rules(length=length, target=target), lists.current(length, language))
     for text in guesses:
         word = game.guess(text).guess
         if game.outcome is Outcome.LOST:
-            raise BadOptions(f"After {word.upper()}, {str(game.rules.target).upper()} no longer fits.")
+            raise BadOptions(
+                as_is("After {}, {} no longer fits.", *map(game.lexicon.upper, (word, str(game.rules.target))))
+            )
     return game
 
 
@@ -104,9 +114,9 @@ def _played(game: Game) -> tuple[str, ...]:
 
 def _word_to_score(question: Question, lexicon: Lexicon, clues: list[Clue]) -> str:
     if question.goal is not Goal.MEAN:
-        raise BadOptions("Only the goal mean scores a given guess.")
+        raise BadOptions(as_is("Only the goal mean scores a given guess."))
     word = Game(lexicon=lexicon).check(question.guess or "")
     for clue in clues if question.hard else ():
-        if broken := broken_clue(word, clue.guess, clue.marks):
-            raise BadOptions(f"Hard mode: {broken} (from {clue.guess.upper()}).")
+        if broken := broken_clue(word, clue.guess, clue.marks, lexicon.alphabet):
+            raise BadOptions(broken)
     return word

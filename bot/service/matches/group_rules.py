@@ -9,7 +9,7 @@ from bot.service.refusals import Held, NeedsConfirming, Stale
 from bot.service.request import Request
 from bot.store.store import Store
 from engine.refusals import NotAllowed
-from engine.spelling import counted
+from engine.text import Text, tr, tr_n
 
 BLIND_SECONDS = 3
 TURN_SECONDS = 3 * 60
@@ -25,7 +25,7 @@ class Vote:
     match: Match
     votes: int  # those that count
     needed: int
-    cost: str | None = None  # beyond this one match
+    cost: Text | None = None  # beyond this one match
 
     @property
     def fresh(self) -> bool:
@@ -38,8 +38,13 @@ def require_turn(request: Request, view: MatchView) -> None:
     if view.settings.take_turns and not match.is_private and match.players[-1:] == [request.player]:
         wait = match.turns[-1].at + TURN_SECONDS - request.at
         if wait > 0:
-            minutes = counted(min(ceil(wait / 60), TURN_SECONDS // 60), "minute")
-            raise NotAllowed(f"Players take turns here. Let someone else guess, or go again in {minutes}.")
+            raise NotAllowed(
+                tr_n(
+                    "Players take turns here. Let someone else guess, or go again in {n} minute.",
+                    "Players take turns here. Let someone else guess, or go again in {n} minutes.",
+                    min(ceil(wait / 60), TURN_SECONDS // 60),
+                )
+            )
 
 
 def hold_if_blind(request: Request, view: MatchView, word: str, seen: int | None) -> None:
@@ -54,29 +59,33 @@ def hold_if_blind(request: Request, view: MatchView, word: str, seen: int | None
 
 def require_undo(request: Request, match: Match, seen: int | None) -> None:
     if not match.has_guesses:
-        raise NotAllowed("There is no guess of yours to take back.")
+        raise NotAllowed(tr("There is no guess of yours to take back."))
     last = match.turns[-1]
     played_since = last.player != request.player and last.at > request.at
     has_moved_on = played_since if seen is None else last.id != seen
     if has_moved_on:
-        raise Stale("The board has moved on, so nothing was taken back. Look at the newest one first.")
+        raise Stale(tr("The board has moved on, so nothing was taken back. Look at the newest one first."))
     if last.player != request.player and not request.moderator:
-        raise NotAllowed(f"Only the player of {last.guess.upper()}, or a moderator, can take it back.")
+        raise NotAllowed(
+            tr("Only the player of {word}, or a moderator, can take it back.", word=match.upper(last.guess))
+        )
 
 
 async def confirm_help(snapshot: Snapshot, match: Match, store: Store, what: str) -> None:
     """Help that would cost more than this one match is not given until the player has been told so."""
     if not snapshot.request.confirmed and (cost := await match.mode.cost_of_help(match, store)):
-        raise NeedsConfirming(f"{'An' if what[0] in 'aeiou' else 'A'} {what} {cost}", match, what)
+        raise NeedsConfirming(cost, match, what)
 
 
 def require_left_over(request: Request, view: MatchView) -> None:
     match = view.match
     if not match.is_from_before(view.settings.day(request.at)):
-        raise Stale("That daily is today's. `/guess` to join in.")
+        raise Stale(tr("That daily is today's. `/guess` to join in."))
     playing = {turn.player for turn in match.turns if request.at - turn.at < PLAYING_SECONDS} - {request.player, None}
     if playing and not request.moderator:
-        raise NotAllowed("Someone is playing that daily right now. Let them finish, or `/giveup` to put it to a vote.")
+        raise NotAllowed(
+            tr("Someone is playing that daily right now. Let them finish, or `/giveup` to put it to a vote.")
+        )
 
 
 def vote_to_give_up(request: Request, match: Match) -> Vote | None:
@@ -87,8 +96,10 @@ def vote_to_give_up(request: Request, match: Match) -> Vote | None:
         return None
     if not match.guessers:
         raise NotAllowed(
-            "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
-            "only its starter or a moderator can end it."
+            tr(
+                "Nobody has guessed, so nobody can vote. Until this game has been idle for an hour, "
+                "only its starter or a moderator can end it."
+            )
         )
     vote = count_votes(match.with_ask(Ask.GIVE_UP, request.player))
     return None if vote.votes >= vote.needed else vote

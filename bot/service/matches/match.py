@@ -10,12 +10,13 @@ from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look, Settings
 from bot.store.values import PlayedTurn, SavedMatch, Unranked
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
+from engine.text import Text
 
 if TYPE_CHECKING:
     from bot.service.modes.base import Mode
 
 
-Postscript = str | DayResult | None
+Postscript = Text | DayResult | None
 
 
 class Ask(StrEnum):
@@ -44,6 +45,21 @@ class Match(SavedMatch):
         if self.outcome is Outcome.GAVE_UP:
             game.give_up()
         return game
+
+    @property
+    def language(self) -> str:
+        return self.lexicon.language.code
+
+    @property
+    def has_own_words(self) -> bool:
+        return self.lexicon.base is not None
+
+    def upper(self, word: str) -> str:
+        return self.lexicon.upper(word)
+
+    def spelled(self, word: str) -> str:
+        """In capitals, with its accents."""
+        return self.lexicon.upper(self.lexicon.spelled(word))
 
     @property
     def won(self) -> bool:

@@ -15,12 +15,13 @@ from bot.service.refusals import AlreadyDone, Busy
 from bot.service.request import Request
 from bot.service.saving import UNCHANGED, saving
 from bot.service.settings.preferences import Look, Palette, Settings, Style
-from bot.service.word_lists import WordLists
+from bot.service.words.library import Library
 from bot.store.errors import Conflict, Unavailable
 from bot.store.matches import Asker
 from bot.store.store import Store
 from bot.store.values import Key, SavedMatch
 from engine import Opponent, Outcome
+from engine.text import Text, tr
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,8 +30,8 @@ FOCUS_SECONDS = 10 * 60  # that a private match keeps it after its end: a guess 
 
 
 class Repository:
-    def __init__(self, store: Store, lists: WordLists) -> None:
-        self.store, self.lists = store, lists
+    def __init__(self, store: Store, library: Library) -> None:
+        self.store, self.library, self.lists = store, library, library.lists
         self._queues = Queues()
 
     async def load(
@@ -60,7 +61,7 @@ class Repository:
         self,
         request: Request,
         decide: Callable[[Snapshot], Awaitable[T]],
-        unsaved: str = UNCHANGED,
+        unsaved: Text = UNCHANGED,
         screen: Callable[[Snapshot], None] | None = None,
     ) -> T:
         """The queue puts one key's requests in order. The database catches whatever else got in between.
@@ -84,7 +85,7 @@ class Repository:
         return await self.change(request, decide, unsaved, screen)
 
     async def _decide(
-        self, request: Request, fresh: Snapshot | None, decide: Callable[[Snapshot], Awaitable[T]], unsaved: str
+        self, request: Request, fresh: Snapshot | None, decide: Callable[[Snapshot], Awaitable[T]], unsaved: Text
     ) -> T:
         for _ in range(_ATTEMPTS):
             try:
@@ -92,10 +93,10 @@ class Repository:
                     return await decide(fresh or await self.load(request))
             except Conflict:
                 fresh = None
-        raise Busy("This game is changing too fast, so nothing was played. Try again.")
+        raise Busy(tr("This game is changing too fast, so nothing was played. Try again."))
 
     async def create(self, snapshot: Snapshot, match: Match) -> None:
-        await self.lists.keep(self.store, match.lexicon)
+        await self.library.keep(match.lexicon)
         await self.store.matches.create(match, asker(snapshot.request))
 
     async def commit(self, snapshot: Snapshot, changed: Match, *, is_last_step: bool = True) -> MatchView:
@@ -142,7 +143,7 @@ class Repository:
         fields: dict[str, Any] = dict(
             vars(saved), opponent=Opponent(saved.opponent), outcome=saved.outcome and Outcome(saved.outcome)
         )
-        lexicon = await self.lists.find(self.store, saved.lexicon_id, saved.length)
+        lexicon = await self.library.find(saved.lexicon_id, saved.length)
         return Match(**fields, mode=MODES[saved.mode_name], lexicon=lexicon)
 
 

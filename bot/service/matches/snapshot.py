@@ -8,6 +8,7 @@ from bot.service.request import Request
 from bot.service.settings.preferences import Look, Settings
 from bot.store.values import Key
 from engine.refusals import NotAllowed
+from engine.text import Text, sentences, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +44,13 @@ class Snapshot:
         """Wherever the morning post is, its Play button works."""
         if not (self.allowed or (self.key.player and self.request.channel == self.settings.morning_channel)):
             places = ", ".join(f"<#{channel}>" for channel in self.settings.channels)
-            raise NotAllowed(f"This server plays Absurdle in {places}.")
+            raise NotAllowed(tr("This server plays Absurdle in {channels}.", channels=places))
 
     def newest_match(self) -> Match:
         if self.request.game is not None and (self.match is None or self.match.id != self.request.game):
-            raise Stale("That was for an earlier game. `/absurdle board` shows where this channel is now.")
+            raise Stale(tr("That was for an earlier game. `/absurdle board` shows where this channel is now."))
         if self.match is None:
-            raise self._no_game("There is no game here. `/absurdle start` opens one.")
+            raise self._no_game(tr("There is no game here. `/absurdle start` opens one."))
         return self.match
 
     def open_match(self) -> Match:
@@ -57,9 +58,9 @@ class Snapshot:
         if way_back := match.mode.way_back(match):
             raise OwnGameOver(way_back) if match.is_private else NoGame(way_back)
         if match.outcome and match.is_private:
-            raise OwnGameOver("Your own game is over, and your commands still go to it.")
+            raise OwnGameOver(tr("Your own game is over, and your commands still go to it."))
         if match.outcome:
-            raise self._no_game("There is no game here: the last one is over. `/absurdle start` opens a new one.")
+            raise self._no_game(tr("There is no game here: the last one is over. `/absurdle start` opens a new one."))
         return match
 
     def playable_match(self) -> Match:
@@ -68,7 +69,6 @@ class Snapshot:
         match.mode.require_in_time(match, self.request.at)
         return match
 
-    def _no_game(self, message: str) -> NoGame:
-        return NoGame(
-            message + " Games here are played in threads: to join one, guess in its thread." * self.opens_threads
-        )
+    def _no_game(self, why: Text) -> NoGame:
+        threads = tr("Games here are played in threads: to join one, guess in its thread.")
+        return NoGame(sentences(why, threads if self.opens_threads else None))

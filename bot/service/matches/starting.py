@@ -12,9 +12,11 @@ from bot.service.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesideOw
 from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
+from bot.service.words.library import own_list
 from bot.store.values import Key
+from engine.text import tr
 
-_NOT_STARTED = "No game was started"
+_NOT_STARTED = tr("No game was started.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Starting:
         """Everything that can refuse a match, and nothing that changes one."""
         matches = self._matches
         snapshot = await matches.load(replace(request, key=Key(request.channel)), tell=False)
-        setup = Setup(request, options, snapshot.settings, matches.lists, self._solver, matches.store, self._puzzles)
+        setup = Setup(request, options, snapshot.settings, matches.library, self._solver, matches.store, self._puzzles)
         mode = MODES[options.mode or setup.opponent].variant(setup)
         with saving(_NOT_STARTED):
             key = await mode.key(setup)
@@ -45,6 +47,8 @@ class Starting:
             if own := _already_theirs(snapshot):
                 return Plan(own, is_new=False)
             _require_free(snapshot, mode.name)
+            if mode.takes_own_words and options.seed is None:  # a typed seed means a word of the standard lists
+                setup = replace(setup, own=await own_list(matches.store, request.scope, setup.language))
             match = await mode.open(setup)
         return Plan(replace(match, key=key), snapshot.opens_threads)
 
@@ -72,7 +76,7 @@ class Starting:
         """The options for another match like the one that a button belongs to."""
         snapshot = await self._matches.load(request, match=request.game)
         if (match := snapshot.match) is None:
-            raise Stale("That game is no longer stored. `/absurdle start` opens a new one.")
+            raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
         return replace(match.mode.again(match, snapshot.settings.day(request.at)), solo=match.is_private)
 
 
@@ -87,7 +91,7 @@ def _require_free(snapshot: Snapshot, wanted: str) -> None:
     if snapshot.match.mode_name == wanted and snapshot.match.is_from_before(snapshot.settings.day(snapshot.request.at)):
         raise LeftOver(snapshot.match)
     if snapshot.focus:  # so `/guess` may not be the way in
-        raise UnderWayBesideOwn("A game is under way in the channel. Press below to join it.")
+        raise UnderWayBesideOwn(tr("A game is under way in the channel. Press below to join it."))
     raise GameUnderWay(
-        "A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it."
+        tr("A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it.")
     )

@@ -12,11 +12,12 @@ from bot.service.refusals import NeedsConfirming, WhichGame
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.store.values import Key
+from engine.alphabet import Alphabet
 from engine.refusals import NotAllowed
 from engine.rules import length_of
-from engine.spelling import is_letters, normalise
+from engine.text import Text, tr
 
-_NOT_PLAYED = "That guess was not played"
+_NOT_PLAYED = tr("That guess was not played.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class Turns:
 
         async def decide(snapshot: Snapshot) -> MatchView:
             if _is_in_doubt(snapshot):
-                await self._ask_which(snapshot, normalise(text))
+                await self._ask_which(snapshot, text)
             match = snapshot.playable_match()
             word = match.game.check(text)
             group_rules.require_turn(request, snapshot.view(match))
@@ -63,7 +64,7 @@ class Turns:
         async def decide(snapshot: Snapshot) -> MatchView:
             match = snapshot.playable_match()
             word = match.game.random_word()
-            _require(match.mode.offers_random, "random guess")
+            _require(match.mode.offers_random, tr("This kind of game has no random guess."))
             group_rules.require_turn(request, snapshot.view(match))
             return await self._play(snapshot, match, word)
 
@@ -77,7 +78,7 @@ class Turns:
             match = snapshot.newest_match()
             match.mode.require_in_time(match, request.at)
             undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
-            _require(match.mode.offers_undo, "undo")
+            _require(match.mode.offers_undo, tr("This kind of game has no undo."))
             group_rules.require_undo(request, match, seen)
             await group_rules.confirm_help(snapshot, match, self._matches.store, "undo")
             await self._matches.focus_on(snapshot, undone)
@@ -92,7 +93,7 @@ class Turns:
                 await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
                 return vote
             if match.key.round and request.game is None:  # a button for it has asked already
-                raise NeedsConfirming("Give up? This is your one try.", match, "give_up")
+                raise NeedsConfirming(tr("Give up? This is your one try."), match, "give_up")
             ended = match.given_up(request.now)
             names_the_word = ended.mode.will_be_retried(ended) and ended.game.word is not None
             return await self._matches.commit(snapshot, ended.with_help() if names_the_word else ended)
@@ -118,10 +119,13 @@ class Turns:
             await self._matches.focus_on(snapshot, None)
         return snapshot.view(snapshot.newest_match()) if snapshot.has_open_match else None
 
-    async def _ask_which(self, snapshot: Snapshot, word: str) -> None:
+    async def _ask_which(self, snapshot: Snapshot, text: str) -> None:
         channels = await self._matches.load(replace(snapshot.request, key=Key(snapshot.request.channel)), tell=False)
-        if channels.has_open_match and is_letters(word) and length_of(word):
-            raise WhichGame(snapshot.newest_match(), channels.newest_match(), word)
+        if channels.has_open_match:
+            own, shared = snapshot.newest_match(), channels.newest_match()
+            either = Alphabet.joining([own.lexicon.alphabet, shared.lexicon.alphabet])
+            if length_of(text, either) and either.spells(word := either.fold(text)):
+                raise WhichGame(own, shared, word, either.upper(word))
 
     async def _play(self, snapshot: Snapshot, match: Match, word: str) -> MatchView:
         request, game = snapshot.request, match.game
@@ -146,6 +150,6 @@ def _is_in_doubt(snapshot: Snapshot) -> bool:
     return bool(match.outcome) or request.at - match.active_at >= group_rules.IDLE_SECONDS
 
 
-def _require(offered: bool, what: str) -> None:
+def _require(offered: bool, otherwise: Text) -> None:
     if not offered:
-        raise NotAllowed(f"This kind of game has no {what}.")
+        raise NotAllowed(otherwise)

@@ -8,23 +8,25 @@ from typing import TYPE_CHECKING, ClassVar
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.matches.match import Match, Postscript
 from bot.service.matches.snapshot import Snapshot
+from bot.service.modes.tags import ASSISTED, HARD_MODE, letters, words_tags
 from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles, Round
 from bot.service.settings.preferences import Settings
-from bot.service.word_lists import WordLists
+from bot.service.words.library import Library
 from bot.store.store import Store
+from bot.store.uploads import OwnList
 from bot.store.values import Key, Kind
-from engine import Game, Opponent, Outcome, Rules
+from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.rules import LENGTHS
-from engine.spelling import counted, listed
+from engine.text import Text, as_is, listed, tr, tr_n
 
 if TYPE_CHECKING:
     from engine.solver.hints import Hint
 
 MODES: dict[str, "Mode"] = {}
-ShowMarks = Callable[[str, str], str]  # a guess and its marks, in the reader's look
+ShowMarks = Callable[[str, str], Text | str]  # a guess and its marks, in the reader's look
 
-_DODGES = ("I dodged into {} words.", "{} words left to hide in.", "I can still be any of {} words.")
+HAD_HELP = tr("Not ranked: this game had help.")
 _SAMPLE = 8
 
 
@@ -41,6 +43,7 @@ class Options:
     day: date | None = None
     solo: bool | None = None
     round: int = 0
+    language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +53,15 @@ class Setup:
     request: Request
     options: Options
     settings: Settings
-    lists: WordLists
+    library: Library
     solver: SolverPool
     store: Store
     puzzles: Puzzles
+    own: OwnList | None = None  # the server's answers, if this match is to use them
+
+    @property
+    def language(self) -> str:
+        return self.options.language or self.settings.language
 
     @property
     def opponent(self) -> Opponent:
@@ -61,7 +69,8 @@ class Setup:
 
     @property
     def length(self) -> int:
-        return self.lists.usual(self.settings.length) if self.options.length is None else self.options.length
+        usual = self.library.usual_length(self.settings.length, self.language, self.own)
+        return usual if self.options.length is None else self.options.length
 
     @property
     def hard(self) -> bool:
@@ -71,9 +80,12 @@ class Setup:
     def today(self) -> date:
         return self.settings.day(self.request.at)
 
-    def match(self, mode: "Mode", rules: Rules, *opening: str) -> Match:
+    async def lexicon(self, length: int) -> Lexicon:
+        return await self.library.for_game(length, self.language, self.own)
+
+    def match(self, mode: "Mode", rules: Rules, lexicon: Lexicon, *opening: str) -> Match:
         """A new match, in which the bot has played `opening`."""
-        game = Game(rules, self.lists.current(rules.length))
+        game = Game(rules, lexicon)
         for word in opening:
             game.guess(word)
         return self._match(mode, game)
@@ -116,6 +128,7 @@ class Mode:
     offers_random = True
     offers_hints = True
     offers_again = True
+    takes_own_words = True
     always_holds_guesses = False
     searches_for_replies = False  # so they are worked out in the solver's pool
 
@@ -134,18 +147,18 @@ class Mode:
 
     async def open(self, setup: Setup) -> Match:
         rules = Rules(length=setup.length, opponent=self.opponent, hard=setup.hard, seed=setup.options.seed)
-        return setup.match(self, rules)
+        return setup.match(self, rules, await setup.lexicon(rules.length))
 
     def again(self, match: Match, today: date) -> Options:
         """What Play again asks for."""
-        return Options(mode=self.name, length=match.length, hard=match.hard)
+        return Options(mode=self.name, length=match.length, hard=match.hard, language=match.language)
 
     # How it ends, and whether it is ranked.
 
     def require_in_time(self, match: Match, at: float) -> None:
         """Refuse a move that comes too late."""
 
-    def way_back(self, match: Match) -> str | None:
+    def way_back(self, match: Match) -> Text | None:
         """If the match is over but undo would reopen it, what to tell someone who tries to play on."""
         return None
 
@@ -156,8 +169,8 @@ class Mode:
     async def had_help_elsewhere(self, match: Match, store: Store) -> bool:
         return False
 
-    async def cost_of_help(self, match: Match, store: Store) -> str | None:
-        """If help would cost more than the player can see: the rest of a sentence that says so."""
+    async def cost_of_help(self, match: Match, store: Store) -> Text | None:
+        """If help would cost more than the player can see: a sentence that says so."""
         return None
 
     def round_of(self, match: Match) -> int | None:
@@ -176,27 +189,30 @@ class Mode:
         """The day of a streak that a win would keep."""
         return None
 
-    def why_unranked(self, match: Match) -> str | None:
-        return "this game had help" if match.assisted else None
+    def why_unranked(self, match: Match) -> Text | None:
+        if match.has_own_words:
+            return tr("Not ranked: this game has the server's own words.")
+        return HAD_HELP if match.assisted else None
 
     # What it is called.
 
-    def announcement(self, match: Match) -> tuple[str, str]:
-        """For a match in a thread: what its starter is said to have started, and the thread's name."""
-        return "a game of Absurdle", "Absurdle"
+    def announcement(self, match: Match) -> tuple[Text, Text]:
+        """For a match in a thread: the message that the thread hangs from, and its name."""
+        return tr("{player} started a game of Absurdle.", player=f"<@{match.starter}>"), as_is("Absurdle")
 
-    def tags(self, match: Match) -> list[str]:
+    def tags(self, match: Match) -> list[Text]:
         """Whatever sets the match apart from the plain game."""
-        letters = [f"{match.length} letters"] * (match.length != 5)
-        return [*letters, *self.opponent_tags(match), *["hard mode"] * match.hard, *["assisted"] * match.assisted]
+        words = [*[letters(match.length)] * (match.length != 5), *words_tags(match.lexicon)]
+        return [*words, *self.opponent_tags(match), *[HARD_MODE] * match.hard, *[ASSISTED] * match.assisted]
 
-    def opponent_tags(self, match: Match) -> list[str]:
+    def opponent_tags(self, match: Match) -> list[Text]:
         return []
 
-    def par_tag(self, match: Match) -> str:
-        return f"par {match.par}" + " (best known)" * (not match.par_proved)
+    def par_tag(self, match: Match) -> Text:
+        par = self.par(match)
+        return tr("par {par}", par=par) if match.par_proved else tr("par {par} (best known)", par=par)
 
-    def share_tags(self, match: Match) -> list[str]:
+    def share_tags(self, match: Match) -> list[Text]:
         return self.tags(match)
 
     def json_fields(self, match: Match) -> dict[str, object]:
@@ -205,44 +221,53 @@ class Mode:
 
     # What it says.
 
-    def invitation(self, match: Match) -> str:
-        return "I have no word in mind. Corner me."
+    def invitation(self, match: Match) -> Text:
+        return tr("I have no word in mind. Corner me.")
 
-    def remark(self, match: Match) -> str:
+    def remark(self, match: Match) -> Text:
         """The opponent's one line about the newest turn of an open match."""
         if not match.has_guesses:
             return self.invitation(match)
         *_, before, left = match.counts
         if left == 1:
-            return "Cornered. One word left." if before > 1 else "Still one word. That was not it."
+            return tr("Cornered. One word left.") if before > 1 else tr("Still one word. That was not it.")
         if match.game.position().corridor():
-            return f"A corridor: {left} words, one letter apart."
-        return "That ruled out nothing." if left == before else self.dodge(match)
+            return tr_n("A corridor: {n} word, one letter apart.", "A corridor: {n} words, one letter apart.", left)
+        return tr("That ruled out nothing.") if left == before else self.dodge(match)
 
-    def dodge(self, match: Match) -> str:
-        if match.counts[-1] == 2:
-            return "Two words left. I can still be either."
-        return _DODGES[(len(match.turns) - 1) % len(_DODGES)].format(f"{match.counts[-1]:,}")
+    def dodge(self, match: Match) -> Text:
+        if (left := match.counts[-1]) == 2:
+            return tr("Two words left. I can still be either.")
+        return (
+            tr_n("I can still be any of {n} word.", "I can still be any of {n} words.", left),
+            tr_n("I dodged into {n} word.", "I dodged into {n} words.", left),
+            tr_n("{n} word left to hide in.", "{n} words left to hide in.", left),
+        )[len(match.turns) % 3]
 
-    def advice(self, match: Match, hint: "Hint") -> str | None:
+    def advice(self, match: Match, hint: "Hint") -> Text | None:
         """A hint in the mode's own words, or None for the usual ones."""
         return None
 
-    def deadline(self, match: Match) -> str | None:
+    def deadline(self, match: Match) -> Text | None:
         """For an open match in Discord."""
         return None
 
-    def heading(self, match: Match) -> str:
-        return {Outcome.WON: "Solved!", Outcome.LOST: "Lost."}.get(match.outcome or Outcome.GAVE_UP, "Given up.")
+    def heading(self, match: Match) -> Text:
+        return tr("Solved!") if match.won else tr("Lost.") if match.outcome is Outcome.LOST else tr("Given up.")
 
-    def verdict(self, match: Match, show_marks: ShowMarks) -> str:
+    def verdict(self, match: Match, show_marks: ShowMarks) -> Text:
         """How a finished match ended."""
-        if word := match.game.word:
-            guesses = counted(len(match.turns), "guess")
-            return f"{word.upper()}, in {guesses}." if match.won else f"Only {word.upper()} was left."
+        if (word := match.game.word) and match.won:
+            return tr_n("{word}, in {n} guess.", "{word}, in {n} guesses.", len(match.turns), word=match.spelled(word))
+        if word:
+            return tr("Only {word} was left.", word=match.spelled(word))
         words = match.game.candidates
-        some = [word.upper() for word in words[:: max(1, len(words) // _SAMPLE)]]
-        return f"I never had to choose. {len(words):,} words still fit: {listed(some, _SAMPLE, len(words))}."
+        return tr_n(
+            "I never had to choose. {n} word still fits: {words}.",
+            "I never had to choose. {n} words still fit: {words}.",
+            len(words),
+            words=listed(list(map(match.spelled, words[:: max(1, len(words) // _SAMPLE)])), _SAMPLE, len(words)),
+        )
 
     def final_word(self, match: Match) -> str | None:
         """The word that a finished match was about."""

@@ -10,7 +10,7 @@ from bot.service.modes.base import Mode, Options, Setup, ShowMarks
 from engine import Outcome, Rules
 from engine.refusals import BadOptions
 from engine.rules import length_of
-from engine.spelling import counted, listed
+from engine.text import Text, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:
     from engine.solver.hints import Hint
@@ -26,29 +26,35 @@ class Challenge(Mode):
     async def open(self, setup: Setup) -> Match:
         options, length = setup.options, setup.length
         if options.target is not None and options.length is None:
-            length = length_of(options.target) or length
+            length = length_of(options.target, setup.library.lists.alphabet(setup.language)) or length
         rules = Rules(length=length, opponent=options.opponent or self.opponent, hard=setup.hard, seed=options.seed)
-        drawn = random.SystemRandom().choices(setup.lists.current(length).answers, k=_TARGETS_TRIED)
+        lexicon = await setup.lexicon(length)
+        drawn = random.SystemRandom().choices(lexicon.answers, k=_TARGETS_TRIED)
         targets = drawn if options.target is None else [options.target]
-        matches = [setup.match(self, replace(rules, target=target)) for target in targets]
+        matches = [setup.match(self, replace(rules, target=target), lexicon) for target in targets]
         if not rules.hard:
             return matches[0]
         if match := await setup.solver.run(setup.request.scope, lambda: next(filter(_winnable, matches), None)):
             return match
         raise BadOptions(
-            f"I can find no way to force {_target(matches[0])} in hard mode. Try another target, or normal mode."
+            tr(
+                "I can find no way to force {target} in hard mode. Try another target, or normal mode.",
+                target=_target(matches[0]),
+            )
         )
 
     def again(self, match: Match, today: date) -> Options:
         return replace(super().again(match, today), target=None if match.won else match.target)
 
-    def way_back(self, match: Match) -> str | None:
+    def way_back(self, match: Match) -> Text | None:
         if not _is_lost(match):
             return None
-        return "That challenge is lost. `/absurdle undo` takes the guess back, and `/absurdle start` opens a new game."
+        return tr(
+            "That challenge is lost. `/absurdle undo` takes the guess back, and `/absurdle start` opens a new game."
+        )
 
-    def tags(self, match: Match) -> list[str]:
-        return [f"challenge {_target(match)}", *super().tags(match)]
+    def tags(self, match: Match) -> list[Text]:
+        return [tr("challenge {target}", target=_target(match)), *super().tags(match)]
 
     def json_fields(self, match: Match) -> dict[str, object]:
         if not _is_lost(match):
@@ -56,39 +62,71 @@ class Challenge(Mode):
         miss = match.game.miss()
         return {"target": match.target, "target_marks": miss.marks, "target_bucket": len(miss)}
 
-    def invitation(self, match: Match) -> str:
-        return f"Corner me into {_target(match)}. If it stops fitting, you lose."
+    def invitation(self, match: Match) -> Text:
+        return tr("Corner me into {target}. If it stops fitting, you lose.", target=_target(match))
 
-    def advice(self, match: Match, hint: "Hint") -> str | None:
+    def advice(self, match: Match, hint: "Hint") -> Text | None:
         target = _target(match)
         if hint.guess is None:
-            return f"I can find no way to force {target} from here. Undo may help."
+            return tr("I can find no way to force {target} from here. Undo may help.", target=target)
         if match.hint_step == 1:
-            letters = listed(list(hint.letters.upper()), 4)
-            rare = ", with a rare word or two" * hint.needs_a_rare_word
-            way = f"{target} can be forced in {counted(hint.line_length or 0, 'more guess')}{rare}."
-            return way + (f" Try a word with {letters}." if letters and hint.remaining > 1 else "")
-        if hint.remaining > 1 and hint.worst_case == 1:
-            return f"Try {hint.guess.upper()}. It leaves only {target}."
-        if hint.remaining > 1:
-            return f"Try {hint.guess.upper()}. It keeps {target} among {counted(hint.worst_case or 0, 'word')}."
-        return None
+            letters = tr("Try a word with {letters}.", letters=listed(match.upper(hint.letters), 4))
+            return sentences(_way_to(target, hint), letters if hint.letters and hint.remaining > 1 else None)
+        if hint.remaining == 1:
+            return None
+        if hint.worst_case == 1:
+            return tr("Try {word}. It leaves only {target}.", word=match.upper(hint.guess), target=target)
+        return tr_n(
+            "Try {word}. It keeps {target} among {n} word.",
+            "Try {word}. It keeps {target} among {n} words.",
+            hint.worst_case or 0,
+            word=match.upper(hint.guess),
+            target=target,
+        )
 
-    def verdict(self, match: Match, show_marks: ShowMarks) -> str:
+    def verdict(self, match: Match, show_marks: ShowMarks) -> Text:
         if not _is_lost(match):
             return super().verdict(match, show_marks)
         turn, miss = match.turns[-1], match.game.miss()
-        needed = f"{_target(match)} needed the reply {show_marks(turn.guess, miss.marks)}"
+        target, marks = _target(match), show_marks(match.upper(turn.guess), miss.marks)
         if len(miss) == turn.remaining:
-            return f"{needed}. Mine kept just as many words, and in a tie I give away the least."
-        return f"{needed}, which keeps {counted(len(miss), 'word')}. Mine kept {turn.remaining:,}."
+            return tr(
+                "{target} needed the reply {marks}. Mine kept just as many words, and in a tie I give away the least.",
+                target=target,
+                marks=marks,
+            )
+        return tr_n(
+            "{target} needed the reply {marks}, which keeps {n} word. Mine kept {kept}.",
+            "{target} needed the reply {marks}, which keeps {n} words. Mine kept {kept}.",
+            len(miss),
+            target=target,
+            marks=marks,
+            kept=turn.remaining,
+        )
 
     def final_word(self, match: Match) -> str | None:
         return None if _is_lost(match) else super().final_word(match)
 
 
 def _target(match: Match) -> str:
-    return str(match.target).upper()
+    return match.upper(str(match.target))
+
+
+def _way_to(target: str, hint: "Hint") -> Text:
+    guesses = hint.line_length or 0
+    if hint.needs_a_rare_word:
+        return tr_n(
+            "{target} can be forced in {n} more guess, with a rare word or two.",
+            "{target} can be forced in {n} more guesses, with a rare word or two.",
+            guesses,
+            target=target,
+        )
+    return tr_n(
+        "{target} can be forced in {n} more guess.",
+        "{target} can be forced in {n} more guesses.",
+        guesses,
+        target=target,
+    )
 
 
 def _is_lost(match: Match) -> bool:

@@ -14,13 +14,14 @@ from bot.store.store import Store
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.daily import DAILY_LENGTH, opener
 from engine.refusals import BadOptions
-from engine.spelling import counted
+from engine.text import Text, as_is, sentences, tr, tr_n
 
-NO_OPTIONS = "The daily is the same for everyone: five letters, the classic opponent, normal mode."
+NO_OPTIONS = as_is("The daily is the same for everyone: five letters, the classic opponent, normal mode.")
 
 
 class Daily(Mode):
     name = "daily"
+    takes_own_words = False
     always_holds_guesses = True
 
     def variant(self, setup: Setup) -> Mode:
@@ -32,11 +33,11 @@ class Daily(Mode):
         usual = options.length in (None, DAILY_LENGTH) and options.opponent in (None, Opponent.CLASSIC)
         if not usual or options.hard or options.seed is not None or options.target is not None:
             raise BadOptions(NO_OPTIONS)
-        lexicon, day = setup.lists.current(DAILY_LENGTH), options.day or setup.today
+        lexicon, day = await setup.lexicon(DAILY_LENGTH), options.day or setup.today
         word = opener(lexicon, day)
-        match = setup.match(self, Rules(length=DAILY_LENGTH), word)
+        match = setup.match(self, Rules(length=DAILY_LENGTH), lexicon, word)
         if match.outcome:
-            raise BadOptions("This word list is too short for a daily.")
+            raise BadOptions(tr("This word list is too short for a daily."))
         par, proved = await setup.solver.run(setup.request.scope, lambda: _par_after(lexicon, word))
         return replace(match, day=day, par=par, par_proved=proved)
 
@@ -51,48 +52,56 @@ class Daily(Mode):
         assert match.day
         return await store.matches.daily_had_help(match.scope, match.day)
 
-    async def cost_of_help(self, match: Match, store: Store) -> str | None:
+    async def cost_of_help(self, match: Match, store: Store) -> Text | None:
         assert match.day
         if await self.had_help_elsewhere(match, store) or await store.scores.first_daily_win(match.scope, match.day):
             return None  # it has no points left to lose
-        return "takes every try at this daily out of the rankings, in every channel of this server."
+        return tr("That takes every try at this daily out of the rankings, in every channel of this server.")
 
     def scored_day(self, match: Match) -> date | None:
         return match.day
 
-    def announcement(self, match: Match) -> tuple[str, str]:
-        return "the daily Absurdle", f"Absurdle daily {match.day}"
+    def announcement(self, match: Match) -> tuple[Text, Text]:
+        started = tr("{player} started the daily Absurdle.", player=f"<@{match.starter}>")
+        return started, tr("Absurdle daily {day}", day=match.day or "")
 
-    def tags(self, match: Match) -> list[str]:
-        return [f"daily {match.day}", self.par_tag(match), *super().tags(match)]
+    def tags(self, match: Match) -> list[Text]:
+        return [tr("daily {day}", day=match.day or ""), self.par_tag(match), *super().tags(match)]
 
-    def share_tags(self, match: Match) -> list[str]:
+    def share_tags(self, match: Match) -> list[Text]:
         day, par, *rest = self.tags(match)
         return [day, par, *[to_par(len(match.turns), match.par or 0)] * match.won, *rest]
 
     def json_fields(self, match: Match) -> dict[str, object]:
         return {"par": match.par} | super().json_fields(match)
 
-    def invitation(self, match: Match) -> str:
-        return f"I opened for you. Par is {match.par}, counting that guess."
+    def invitation(self, match: Match) -> Text:
+        return tr("I opened for you. Par is {par}, counting that guess.", par=self.par(match))
 
-    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> str | None:
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> Text | None:
         assert match.day
         if not match.won:
-            how = ", as an assisted game" * match.assisted
-            way = "Play again" if snapshot.settings.solo_daily else "`/absurdle daily`"
-            return f"{way} tries it again{how}. Any win on the day keeps the streak."
+            again = (
+                tr("Play again tries it again.")
+                if snapshot.settings.solo_daily
+                else tr("`/absurdle daily` tries it again.")
+            )
+            helped = tr("It will count as assisted.") if match.assisted else None
+            return sentences(again, helped, tr("Any win on the day keeps the streak."))
         if not (first := await store.scores.first_daily_win(match.scope, match.day)):
             return None
-        result = golf(first.guesses, first.par) + ", assisted" * first.assisted
-        this_try = golf(len(match.turns), first.par) + ", assisted" * match.assisted
-        if first.game != match.id and this_try != result:
-            result = f"{result}, from the day's first win. This try: {this_try}"
+        score = golf(first.guesses, first.par, assisted=first.assisted)
+        result = tr("Daily score: {score}.", score=score)
+        if (first.guesses, first.assisted) != (len(match.turns), match.assisted):
+            this_try = golf(len(match.turns), first.par, assisted=match.assisted)
+            result = tr(
+                "Daily score: {score}, from the day's first win. This try: {other}.", score=score, other=this_try
+            )
         streak = run_ending_on(await store.scores.days_won(match.scope), match.day)
-        return f"Daily score: {result}. Streak: {counted(streak, 'day')}."
+        return sentences(result, tr_n("Streak: {n} day.", "Streak: {n} days.", streak))
 
     def terminal_postscript(self, match: Match) -> str | None:
-        return f"Daily score: {golf(len(match.turns), match.par or 0)}." if match.won else None
+        return f"Daily score: {golf(len(match.turns), match.par or 0)!s}." if match.won else None
 
 
 @lru_cache(maxsize=8)

@@ -3,6 +3,7 @@
 from bot.service.matches.match import Match
 from bot.service.modes.base import Mode
 from engine import Opponent
+from engine.text import Text, sentences, tr, tr_n
 
 
 class Perfect(Mode):
@@ -11,19 +12,22 @@ class Perfect(Mode):
     opponent = Opponent.PERFECT
     searches_for_replies = True
 
-    def opponent_tags(self, match: Match) -> list[str]:
-        return ["perfect opponent"]
+    def opponent_tags(self, match: Match) -> list[Text]:
+        return [tr("perfect opponent")]
 
-    def invitation(self, match: Match) -> str:
-        return "I have no word in mind, and I look ahead."
+    def invitation(self, match: Match) -> Text:
+        return tr("I have no word in mind, and I look ahead.")
 
-    def remark(self, match: Match) -> str:
+    def remark(self, match: Match) -> Text:
         if not match.has_guesses:
             return self.invitation(match)
         turn = match.turns[-1]
-        if turn.passed_over:
-            harder = "are harder" if turn.proved else "look harder"
-            line = f"I passed over a reply that kept {turn.passed_over:,} words. These {turn.remaining:,} {harder}."
-        else:
-            line = super().remark(match)
-        return line + " This reply is not proved to be my best." * (not turn.proved)
+        doubt = None if turn.proved else tr("This reply is not proved to be my best.")
+        if not turn.passed_over:
+            return sentences(super().remark(match), doubt)
+        passed = tr_n(
+            "I passed over a reply that kept {n} word.", "I passed over a reply that kept {n} words.", turn.passed_over
+        )
+        if turn.proved:
+            return sentences(passed, tr_n("This {n} is harder.", "These {n} are harder.", turn.remaining))
+        return sentences(passed, tr_n("This {n} looks harder.", "These {n} look harder.", turn.remaining), doubt)

@@ -8,13 +8,14 @@ from bot.service.modes.base import Mode, Setup
 from bot.service.refusals import Stale
 from bot.store.store import Store
 from bot.store.values import Key, Kind
+from engine.text import Text, sentences, tr
 
-_OVER = "That race is over. `/absurdle race` opens another."
+_OVER = tr("That race is over. `/absurdle race` opens another.")
 
 
 class Race(Mode):
     name = "race"
-    offers_undo = offers_random = offers_hints = offers_again = False
+    offers_undo = offers_random = offers_hints = offers_again = takes_own_words = False  # its round has the words
 
     async def key(self, setup: Setup) -> Key:
         return Key(0, setup.request.player, setup.options.round)
@@ -28,7 +29,7 @@ class Race(Mode):
 
     def require_in_time(self, match: Match, at: float) -> None:
         if at >= (match.due_at or 0):
-            raise Stale(f"Time is up, so that was not played. {_OVER}")
+            raise Stale(sentences(tr("Time is up, so that was not played."), _OVER))
 
     def round_of(self, match: Match) -> int | None:
         return match.key.round
@@ -36,17 +37,17 @@ class Race(Mode):
     def kind(self, match: Match) -> Kind:
         return Kind.RACE
 
-    def tags(self, match: Match) -> list[str]:
-        return ["race", self.par_tag(match), *super().tags(match)]
+    def tags(self, match: Match) -> list[Text]:
+        return [tr("race"), self.par_tag(match), *super().tags(match)]
 
-    def deadline(self, match: Match) -> str:
-        return f"The race ends <t:{match.due_at:.0f}:R> at the latest."
+    def deadline(self, match: Match) -> Text:
+        return tr("The race ends {when} at the latest.", when=f"<t:{match.due_at:.0f}:R>")
 
-    def heading(self, match: Match) -> str:
-        return super().heading(match) if match.won or match.active_at < (match.due_at or 0) else "Time is up."
+    def heading(self, match: Match) -> Text:
+        return super().heading(match) if match.won or match.active_at < (match.due_at or 0) else tr("Time is up.")
 
-    def invitation(self, match: Match) -> str:
-        return "Fewest guesses wins, and then the shorter time. Your clock is running."
+    def invitation(self, match: Match) -> Text:
+        return tr("Fewest guesses wins, and then the shorter time. Your clock is running.")
 
-    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> str:
-        return "The race's message in the channel has the result."
+    async def postscript(self, match: Match, snapshot: Snapshot, store: Store) -> Text:
+        return tr("The race's message in the channel has the result.")

@@ -8,6 +8,7 @@ from bot.service.matches.snapshot import Snapshot
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings.preferences import Look, Palette, Style
+from engine.text import tr
 
 
 class Players:
@@ -33,6 +34,6 @@ class Players:
         return (await asyncio.to_thread(json.dumps, data, indent=1)).encode()
 
     async def erase(self, request: Request) -> None:
-        with saving("Nothing was erased"):
+        with saving(tr("Nothing was erased.")):
             await self._store.players.erase(request.player)
         await self._store.scrub()

@@ -1,4 +1,4 @@
-"""What is deleted in time: the data of a server that has removed the bot, and old interactions' ids."""
+"""What is deleted in time: the data of a server that has removed the bot, unused uploads, and old interactions' ids."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -45,5 +45,6 @@ class Retention:
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
+        await store.uploads.forget_unused(now - _DAY)
         while await store.matches.forget_interactions(now - _DAY, 10 * _CHUNK):
             pass

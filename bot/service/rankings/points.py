@@ -8,6 +8,7 @@ from math import log2
 from bot.service.matches.match import Match
 from bot.service.rankings import lines
 from bot.store.values import Kind, Result, Unranked
+from engine.languages import ENGLISH
 
 AT_PAR = 100
 UNDER_PAR = 25  # for each guess saved
@@ -39,19 +40,18 @@ def earners(match: Match) -> set[int]:
 def result(match: Match, today: date) -> Result:
     mode, paid = match.mode, earners(match)
     kind, par = mode.kind(match), mode.par(match)
+    is_alone = kind in (Kind.SOLO, Kind.CHANNEL) and len(match.guessers) == 1
     return Result(
         won=match.won,
         unranked=Unranked.RULES if mode.why_unranked(match) else None,
-        line=lines.whole(match) if match.won else None,
+        line=lines.whole(match) if match.won and not match.has_own_words else None,
         last_steps=lines.last_steps(match) if match.won else [],
         kind=kind,
-        rules=f"{mode.record_name} {match.length} {match.hard:d}",
+        rules=f"{mode.record_name} {match.length} {match.hard:d}" + f" {match.language}" * (match.language != ENGLISH),
         par=par,
         day=mode.scored_day(match),
         paid_on=None if kind is Kind.DAILY else today,
-        most_alone=GAMES_ALONE
-        if kind in (Kind.SOLO, Kind.CHANNEL) and len(match.guessers) == 1 and not match.day
-        else None,
+        most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_own_words) else None,
         worth={player: worth(len(match.turns), par) * (player in paid) for player in match.guessers},
     )
 

@@ -8,8 +8,11 @@ from bot.service.rankings.day_result import DayResult
 from bot.service.request import Request
 from bot.service.saving import saving
 from engine.refusals import BadOptions, NotAllowed
+from engine.spelling import normalise
+from engine.text import IN_ENGLISH, Translator, tr
 
 DAYS_BACK = 365
+_DAYS = (tr("today"), tr("yesterday"))
 
 
 class Dailies:
@@ -23,21 +26,24 @@ class Dailies:
         match = snapshot.newest_match()
         view = await self._matches.view(snapshot, match)
         if not (isinstance(view.postscript, DayResult) and view.postscript.can_post):
-            raise NotAllowed("Only a finished daily can be posted, on its own day.")
+            raise NotAllowed(tr("Only a finished daily can be posted, on its own day."))
         with saving():
             await self._matches.store.scores.post_to(request.scope, match.id)
         return await self._matches.view(snapshot, match)
 
 
-def read_day(typed: str, today: date) -> date:
-    """Today, or one of the days before it."""
+def read_day(typed: str, today: date, to: Translator = IN_ENGLISH) -> date:
+    """Today, or one of the days before it. Two have names, in English and in the player's language."""
     text = "-".join(typed.lower().replace("/", " ").replace(".", " ").replace("-", " ").split())
-    back = {"today": 0, "yesterday": 1}.get(text)
+    names = {normalise(name.say(each)): back for back, name in enumerate(_DAYS) for each in (IN_ENGLISH, to)}
+    back = names.get(normalise(typed).replace("’", "'"))
     try:
         year, month, day = map(int, text.split("-")) if back is None and len(text) <= 10 else (0, 0, 0)
         found = date(year, month, day) if back is None else date.fromordinal(today.toordinal() - back)
     except ValueError:
-        raise BadOptions(f"That is not a date. Write `yesterday`, or year first, such as {today}.") from None
+        raise BadOptions(
+            tr("That is not a date. Write `yesterday`, or year first, such as {example}.", example=str(today))
+        ) from None
     if not 0 <= (today - found).days <= DAYS_BACK:
-        raise BadOptions(f"Choose a day in the year up to today, {today}.")
+        raise BadOptions(tr("Choose a day in the year up to today, {day}.", day=str(today)))
     return found

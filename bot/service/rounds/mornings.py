@@ -7,6 +7,7 @@ few minutes. After that, a try whose fate is unknown is looked for in the channe
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
+from enum import StrEnum
 
 from bot.service.matches.match import Match
 from bot.service.matches.repository import Repository
@@ -20,6 +21,13 @@ from engine.puzzle import Puzzle
 RETRY_SECONDS = 45
 NONCE_SECONDS = 150
 EDIT_SECONDS = 20  # between edits of one post's table
+
+
+class Stopped(StrEnum):
+    """Why a server's post has stopped. The values are stored."""
+
+    GONE = "its channel is gone"
+    DENIED = "I may not post in its channel"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +95,7 @@ class MorningPosts:
     async def put_off(self, scope: int) -> None:
         await self._mornings.plan(scope, self._clock() + RETRY_SECONDS)
 
-    async def stop(self, scope: int, why: str) -> None:
+    async def stop(self, scope: int, why: Stopped) -> None:
         """Until a manager changes the settings."""
         await self._mornings.plan(scope, None, why)
 
@@ -107,7 +115,7 @@ class MorningPosts:
 
     async def _post(self, state: Morning, settings: Settings, day: date) -> Post:
         scope, scores = state.scope, self._store.scores
-        puzzle = (await self._puzzles.daily(day, scope)).puzzle
+        puzzle = (await self._puzzles.daily(day, settings.language, scope)).puzzle
         yesterday = await scores.table(scope, day - DAY)
         saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
         best = await self._matches.resume(saved) if saved else None

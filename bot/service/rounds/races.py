@@ -12,11 +12,14 @@ from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles, Round
 from bot.service.saving import saving
 from bot.service.settings.preferences import Settings
+from bot.service.words.library import own_list
 from bot.store.errors import Conflict
 from bot.store.rounds import Race
 from bot.store.values import Key
+from engine import Lexicon
 from engine.puzzle import Puzzle, race_shape
 from engine.refusals import BadOptions
+from engine.text import tr
 
 MINUTES = range(1, 61)
 USUAL_MINUTES = 10
@@ -27,6 +30,7 @@ LATECOMERS_SECONDS = 60
 class RaceView:
     race: Race
     puzzle: Puzzle
+    lexicon: Lexicon
     tries: list[Match]  # the leader first
     settings: Settings
 
@@ -54,6 +58,7 @@ class Races:
         length: int | None,
         hard: bool | None,
         minutes: int,
+        language: str | None = None,
         *,
         reachable: bool,
         may_attach: bool,
@@ -62,14 +67,17 @@ class Races:
         snapshot = await self._matches.load(replace(request, key=Key(request.channel), game=None))
         snapshot.require_allowed()
         if minutes not in MINUTES:
-            raise BadOptions(f"A race lasts {MINUTES[0]} to {MINUTES[-1]} minutes.")
-        settings, lists = snapshot.settings, self._matches.lists
-        lists.require(length := lists.usual(settings.length) if length is None else length)
-        shape = race_shape(length, hard=settings.hard if hard is None else hard)
+            raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
+        settings, library = snapshot.settings, self._matches.library
+        language = language or settings.language
         round_: Round | None = None
-        with saving("No race was started"):
+        with saving(tr("No race was started.")):
+            own = await own_list(self._store, request.scope, language)
+            length = library.usual_length(settings.length, language, own) if length is None else length
+            lexicon = await library.for_game(length, language, own)
+            shape = race_shape(length, hard=settings.hard if hard is None else hard)
             while not (race := await self._under_way(request)):
-                round_ = round_ or await self._puzzles.fresh(request.id, shape, request.scope)
+                round_ = round_ or await self._puzzles.fresh(request.id, lexicon, shape, request.scope)
                 ends_at = request.now + 60 * minutes
                 race = Race(
                     request.id,
@@ -84,23 +92,23 @@ class Races:
                 )
                 with suppress(Conflict):
                     await self._store.rounds.create_race(race, round_.to_save(), request.at)
-                    return RaceView(race, round_.puzzle, [], settings)
+                    return RaceView(race, round_.puzzle, round_.lexicon, [], settings)
                 if await self._store.rounds.race(request.id):
                     raise AlreadyDone
             return await self.view(race.id)
 
     async def note_message(self, race: Race, message: int) -> None:
-        with saving("The race is on, but its message will not keep up"):
+        with saving(tr("The race is on, but its message will not keep up.")):
             await self._store.rounds.note_message(race.id, message)
 
     async def view(self, id_: int) -> RaceView:
         with saving():
             race, round_ = await self._store.rounds.race(id_), await self._puzzles.stored(id_)
             if not (race and round_):
-                raise Stale("That race is no longer stored. `/absurdle race` opens a new one.")
+                raise Stale(tr("That race is no longer stored. `/absurdle race` opens a new one."))
             tries = [await self._matches.resume(each) for each in await self._store.rounds.tries(id_)]
             settings = Settings.of(await self._store.scopes.settings(race.scope))
-        return RaceView(race, round_.puzzle, sorted(tries, key=_standing), settings)
+        return RaceView(race, round_.puzzle, round_.lexicon, sorted(tries, key=_standing), settings)
 
     async def settle(self, id_: int, now: float | None = None) -> RaceView:
         """Close the race if its time has come, and give it as it then stands."""

@@ -1,5 +1,6 @@
 """What a server, or a player, can choose."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
@@ -7,6 +8,8 @@ from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
 from engine import Opponent
+from engine.languages import ENGLISH, codes, language_of
+from engine.text import Text, tr
 
 
 class Style(StrEnum):
@@ -27,22 +30,25 @@ class Look:
     palette: Palette = Palette.STANDARD
 
 
-OPPONENTS: dict[str, str] = {opponent: opponent.value for opponent in Opponent}
-STYLES: dict[str, str] = {
-    Style.EMOJI: "emoji",
-    Style.TILES: "lettered tiles",
-    Style.PICTURE: "picture",
-    Style.WORDS: "plain words",
+Choices = Mapping[str, Text | str]  # each value, and what it is called
+
+OPPONENTS: Choices = {Opponent.CLASSIC: tr("classic"), Opponent.PERFECT: tr("perfect"), Opponent.FIXED: tr("fixed")}
+STYLES: Choices = {
+    Style.EMOJI: tr("emoji"),
+    Style.TILES: tr("lettered tiles"),
+    Style.PICTURE: tr("picture"),
+    Style.WORDS: tr("plain words"),
 }
-PALETTES: dict[str, str] = {Palette.STANDARD: "standard", Palette.CONTRAST: "high contrast"}
+PALETTES: Choices = {Palette.STANDARD: tr("standard"), Palette.CONTRAST: tr("high contrast")}
+LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """How a setting is offered. `choices` has each value that it can take, and what that is called."""
+    """How a setting is offered."""
 
-    description: str
-    choices: dict[str, str] = field(default_factory=dict)
+    description: Text
+    choices: Choices = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,28 +58,31 @@ class Settings:
     The names are that command's options, and the keys of the stored JSON, so they never change.
     """
 
-    length: Annotated[int | None, Option("Default letters in the word")] = None
-    opponent: Annotated[str, Option("Default opponent", OPPONENTS)] = "classic"
-    hard: Annotated[bool, Option("Hard mode by default")] = False
-    style: Annotated[str, Option("How boards are shown", STYLES)] = "emoji"
-    palette: Annotated[str, Option("The tiles' colours", PALETTES)] = "standard"
-    hints: Annotated[bool, Option("Allow hints and the solver")] = True
-    take_turns: Annotated[bool, Option("No two guesses in a row by one player")] = False
-    hold_guesses: Annotated[bool, Option("Hold a guess that arrives just after someone else's")] = False
-    shrink_boards: Annotated[bool, Option("Shrink the previous board to one row")] = True
-    threads: Annotated[bool, Option("Open each game in its own thread")] = False
-    time_zone: Annotated[str, Option("When the daily puzzle's day turns")] = "UTC"
-    solo_daily: Annotated[bool, Option("/absurdle daily opens a player's own daily, unless told otherwise")] = False
-    morning_post: Annotated[bool, Option("Post the daily's table and its Play button each day")] = False
-    morning_channel: Annotated[int | None, Option("Where the morning post goes; this turns it on")] = None
-    morning_hour: Annotated[int, Option("Its hour, 0 to 23, in the server's time zone; this turns it on")] = 9
+    language: Annotated[str, Option(tr("The language of its words and its messages"), LANGUAGES)] = ENGLISH
+    length: Annotated[int | None, Option(tr("Default letters in the word"))] = None
+    opponent: Annotated[str, Option(tr("Default opponent"), OPPONENTS)] = "classic"
+    hard: Annotated[bool, Option(tr("Hard mode by default"))] = False
+    style: Annotated[str, Option(tr("How boards are shown"), STYLES)] = "emoji"
+    palette: Annotated[str, Option(tr("The tiles' colours"), PALETTES)] = "standard"
+    hints: Annotated[bool, Option(tr("Allow hints and the solver"))] = True
+    take_turns: Annotated[bool, Option(tr("No two guesses in a row by one player"))] = False
+    hold_guesses: Annotated[bool, Option(tr("Hold a guess that arrives just after someone else's"))] = False
+    shrink_boards: Annotated[bool, Option(tr("Shrink the previous board to one row"))] = True
+    threads: Annotated[bool, Option(tr("Open each game in its own thread"))] = False
+    time_zone: Annotated[str, Option(tr("When the daily puzzle's day turns"))] = "UTC"
+    solo_daily: Annotated[bool, Option(tr("/absurdle daily opens a player's own daily, unless told otherwise"))] = False
+    morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
+    morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
+    morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
     channels: tuple[int, ...] = ()  # none listed: all are allowed
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> Self:
-        """A later version may have stored settings that this one does not know."""
+        """A later version may have stored settings, or a language, that this one does not know."""
         values = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
         values["channels"] = tuple(stored.get("channels", ()))
+        if values.get("language") not in LANGUAGES:
+            values["language"] = ENGLISH
         return cls(**values)
 
     @property

@@ -1,18 +1,24 @@
 """A server's settings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from cachetools import TTLCache
 
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings import zones
-from bot.service.settings.preferences import OPTIONS, Settings
-from bot.service.word_lists import WordLists
-from bot.store.errors import Conflict
+from bot.service.settings.preferences import LANGUAGES, OPTIONS, Settings
+from bot.service.words.standard import WordLists
+from bot.store.errors import Conflict, Unavailable
 from bot.store.store import Store
+from engine.languages import ENGLISH
 from engine.refusals import NotAllowed
+from engine.text import tr
 
 MAX_CHANNELS = 25
+_REMEMBERED, _REMEMBERED_SECONDS = 50_000, 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,42 +34,61 @@ class Changes:
 class Servers:
     def __init__(self, store: Store, lists: WordLists) -> None:
         self._scopes, self._mornings, self._lists = store.scopes, store.mornings, lists
+        self._languages: TTLCache[int, str | None] = TTLCache(_REMEMBERED, _REMEMBERED_SECONDS)
+
+    async def language(self, scope: int) -> str | None:
+        """If one has been chosen. Every public message asks, so it is remembered."""
+        try:
+            return self._languages[scope]
+        except KeyError:
+            try:
+                stored = await self._scopes.settings(scope)
+            except Unavailable:
+                return None
+        return self._languages.setdefault(scope, stored.get("language"))
 
     async def settings(self, request: Request, changes: Changes) -> Settings:
         """Apply any changes, and give the settings as they then stand."""
         if request.server is not None and not request.manager:
-            raise NotAllowed("Settings need the Manage Server permission.")
+            raise NotAllowed(tr("Settings need the Manage Server permission."))
         values = {name: value for name, value in changes.values.items() if value is not None}
         for name, value in values.items():
             if value not in (OPTIONS[name].choices or [value]):
-                raise NotAllowed(f"Choose the {name} from the list.")
-        if "length" in values:
-            self._lists.require(values["length"])
+                raise NotAllowed(tr("Choose `{setting}` from the list.", setting=name))
         if "time_zone" in values:
             values["time_zone"] = zones.find(values["time_zone"])
         if values.keys() & {"morning_channel", "morning_hour"}:
             values.setdefault("morning_post", True)
         if values.get("morning_post") and request.server is None:
-            raise NotAllowed("The morning post is for servers.")
+            raise NotAllowed(tr("The morning post is for servers."))
         if values.get("morning_hour", 0) not in range(24):
-            raise NotAllowed("The hour is from 0 to 23.")
+            raise NotAllowed(tr("The hour is from 0 to 23."))
         changes = replace(changes, values=values)
         with saving():
-            settings = Settings.of(await self._save(request, changes))
+            stored = await self._save(request, changes)
+            settings, self._languages[request.scope] = Settings.of(stored), stored.get("language")
             if changes != Changes() and (settings.morning_post or await self._mornings.read(request.scope)):
                 await self._mornings.plan(request.scope, 0 if settings.morning_post else None)  # it works out when
-        return replace(settings, length=self._lists.usual(settings.length))
+        return replace(settings, length=self._lists.usual(settings.length, settings.language))
 
     async def why_mornings_stopped(self, request: Request) -> str | None:
         with saving():
             state = await self._mornings.read(request.scope)
         return state.stopped if state else None
 
-    async def claim_welcome(self, server: int) -> Settings | None:
-        """The server's settings if it is to be welcomed now, which is true only once."""
+    async def claim_welcome(self, server: int, language: str) -> Settings | None:
+        """The server's settings if it is to be welcomed now, which is true only once.
+
+        `language` is the one that Discord has for it. A server with no settings starts in that, if there are words.
+        """
         with saving():
-            is_due = await self._scopes.claim_welcome(server)
-            return Settings.of(await self._scopes.settings(server)) if is_due else None
+            if not await self._scopes.claim_welcome(server):
+                return None
+            if language != ENGLISH and language in LANGUAGES:
+                with suppress(Conflict):
+                    await self._scopes.replace_settings(server, {}, {"language": language})
+                    self._languages[server] = language
+            return Settings.of(await self._scopes.settings(server))
 
     async def _save(self, request: Request, changes: Changes) -> dict[str, Any]:
         while True:
@@ -71,6 +96,8 @@ class Servers:
             if changes == Changes():
                 return old
             new = _apply(changes, old)
+            if "length" in changes.values:
+                self._lists.require(new["length"], Settings.of(new).language)
             if new.get("morning_post") and (changes.channels or not new.get("morning_channel")):
                 new["morning_channel"] = _place_for_mornings(Settings.of(new), request.parent or request.channel)
             try:
@@ -95,12 +122,12 @@ def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:
         channels.add(changes.allow)
     if changes.disallow is not None:
         if changes.disallow not in channels:
-            raise NotAllowed("That channel is not on the list. Use `allow_channel` to list where the bot may play.")
+            raise NotAllowed(tr("That channel is not on the list. Use `allow_channel` to list where the bot may play."))
         if len(channels) == 1:
             raise NotAllowed(
-                "That is the last channel on the list. Allow another first, or use `all_channels` to play anywhere."
+                tr("That is the last channel on the list. Allow another first, or use `all_channels` to play anywhere.")
             )
         channels.remove(changes.disallow)
     if len(channels) > MAX_CHANNELS:
-        raise NotAllowed(f"The list holds {MAX_CHANNELS} channels at most. `all_channels` empties it.")
+        raise NotAllowed(tr("The list holds {most} channels at most. `all_channels` empties it.", most=MAX_CHANNELS))
     return new | {"channels": sorted(channels)}

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from engine.refusals import BadOptions
+from engine.text import tr
 
 _USUAL = ("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "Europe/London", "Europe/Berlin")
 
@@ -16,7 +17,7 @@ def find(typed: str) -> str:
     cities = [name for other, name in _zones().items() if other.endswith("/" + key)]
     if len(cities) != 1:
         raise BadOptions(
-            "That is not a time zone that I know. Give its main city, such as Los Angeles, Kolkata or Berlin."
+            tr("That is not a time zone that I know. Give its main city, such as Los Angeles, Kolkata or Berlin.")
         )
     return cities[0]
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from bot.render.pictures.canvas import COLOURS
 from bot.service.settings.preferences import Palette
 from engine import Game, Lexicon
-from engine.wordfiles import definition
+from engine.languages import language_of
 from tests.known_lines import played, winning_line
 from tests.room import rows, words
 
@@ -176,7 +176,7 @@ async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_revi
     board = await room.play(*rest, user=2)
     start, left = len(Game().candidates), played(first).turns[0].remaining
     share = log2(start / left) / log2(start)
-    part, meaning = definition(line[-1])
+    part, meaning = language_of("en").definition(line[-1])
     assert f"**Solved!** {line[-1].upper()}, in {len(line)} guesses." in board.text
     assert f"> {line[-1]} ({part}): {meaning}" in board.text
     assert f"Found by <@2>. Narrowed down by <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
@@ -187,7 +187,7 @@ async def test_giving_up_defines_the_word_only_if_one_was_left(room):
     line = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()
     await room.play(*line[:-1])
-    assert f"> {line[-1]} ({definition(line[-1])[0]}): " in (await room.give_up()).text
+    assert f"> {line[-1]} ({language_of("en").definition(line[-1])[0]}): " in (await room.give_up()).text
     await room.start()
     await room.play("crane")
     ended = await room.give_up()

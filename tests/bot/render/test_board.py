@@ -1,4 +1,4 @@
-"""Every kind of board fits Discord's limits, at its longest."""
+"""Every kind of board fits Discord's limits, at its longest, in every language."""
 
 import io
 from dataclasses import replace
@@ -15,8 +15,10 @@ from bot.service.coaching.solver_pool import SolverPool
 from bot.service.modes.base import Options
 from bot.service.request import Request
 from bot.service.settings.preferences import Look, Palette, Settings, Style
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from tests.known_lines import never_answers
+from bot.render.catalogues import translated, translator
+from engine.text import IN_ENGLISH, tr
 
 LONG_ID = 2**63 - 1000
 
@@ -35,29 +37,31 @@ async def boards(request):
     return shown
 
 
+@pytest.mark.parametrize("to", map(translator, sorted(translated())), ids=lambda to: to.language)
 @pytest.mark.parametrize("style", Style)
-def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style):
-    for shown in boards[1:]:
+def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style, to):
+    for shown in boards[1:] if to is IN_ENGLISH else boards[-2:]:
         message = posting.board(
-            replace(shown, settings=Settings(style=style)), f"-# <@{LONG_ID}> played a random word."
+            replace(shown, settings=Settings(style=style)), tr("{player} played a random word.", player=f"<@{LONG_ID}>")
         )
         texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
-        assert all(fits(text) and shown.match.turns[-1].guess in text.lower() for text in texts)
-        assert not message.attachment or len(message.attachment.alt) <= 1024
+        assert all(fits(text) and shown.match.turns[-1].guess in text.lower() for text in (each.say(to) for each in texts))
+        assert not message.attachment or len(message.attachment.alt.say(to)) <= 1024
         assert all(len(str(button.press)) <= 100 for button in message.buttons)
 
 
+@pytest.mark.parametrize("to", map(translator, sorted(translated())), ids=lambda to: to.language)
 @pytest.mark.parametrize("style", Style)
-def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style):
+def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style, to):
     shown = replace(boards[-1], own_look=Look(style))
-    pages = {render.whole(shown, page).text for page in range(render.pages(shown))}
+    pages = {render.whole(shown, page).text.say(to) for page in range(render.pages(shown))}
     assert all(map(fits, pages))
     assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.match.players)
 
 
 def test_a_picture_stops_growing_with_the_game(boards):
     def size(shown):
-        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make({})
+        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make({}, IN_ENGLISH)
         return Image.open(io.BytesIO(picture)).size
 
     assert size(boards[20]) == size(boards[40])

@@ -14,7 +14,7 @@ from bot.service.coaching.solver_pool import SolverPool
 from bot.service.rankings.stats import Period
 from bot.service.request import Request
 from bot.service.settings.preferences import Look, Palette, Style
-from bot.service.word_lists import WordLists
+from bot.service.words.standard import WordLists
 from bot.store import files, migrate
 from engine import Outcome, Refusal, Rules
 

@@ -1,0 +1,129 @@
+"""A server's own answers: reading an upload, and putting it to use once a manager has seen what was read."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.service.refusals import AlreadyDone, Stale
+from bot.service.request import Request
+from bot.service.saving import saving
+from bot.service.settings.preferences import Settings
+from bot.service.words.standard import WordLists
+from bot.store.errors import Conflict
+from bot.store.store import Store
+from bot.store.uploads import OwnList
+from engine.lists import forms
+from engine.lists.decoding import decode, is_binary, is_in_another_code_page
+from engine.lists.sifting import Sifted, Unfit, sift
+from engine.refusals import BadOptions, NotAllowed
+from engine.text import tr
+
+MAX_KB, MAX_WORDS, UPLOADS_A_DAY = 512, 20_000, 10
+DAY_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    size: int  # in bytes, as Discord gives it
+    download: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What an upload holds. It is on offer, unless it has no words."""
+
+    id: int
+    language: str
+    lengths: list[int]  # those that the language has
+    sifted: Sifted
+
+    @property
+    def counts(self) -> dict[int, int]:
+        return dict(sorted(Counter(map(len, self.sifted.spellings)).items()))
+
+
+@dataclass(frozen=True, slots=True)
+class InUse:
+    own: OwnList | None
+    language: str  # the server's
+
+
+class OwnWords:
+    def __init__(self, store: Store, lists: WordLists) -> None:
+        self._store, self._uploads, self._lists = store, store.uploads, lists
+
+    async def in_use(self, request: Request) -> InUse:
+        with saving():
+            language = await self._language_for_a_manager(request)
+            return InUse(await self._uploads.in_use(request.scope), language)
+
+    async def read(self, request: Request, upload: Upload) -> Reading:
+        """Nothing changes yet. The limits on size and on uploads are applied before the file is fetched."""
+        with saving():
+            language = await self._language_for_a_manager(request)
+            _require_small(upload.size)
+            await self._count(request, language)
+            data = await upload.download()
+            _require_small(len(data))
+            sifted = await asyncio.to_thread(self._sift, data, upload.name, language)
+            if sifted.spellings:
+                await self._uploads.offer(request.id, sifted.spellings)
+        return Reading(request.id, language, self._lists.lengths(language), sifted)
+
+    async def accept(self, request: Request, upload: int) -> InUse:
+        with saving():
+            language = await self._language_for_a_manager(request)
+            if own := await self._uploads.accept(upload, request.scope, request.at - DAY_SECONDS):
+                return InUse(own, language)
+        raise Stale(tr("That list is no longer on offer. Upload it again with `/absurdle words`."))
+
+    async def reset(self, request: Request) -> bool:
+        """Whether there was a list to drop."""
+        with saving():
+            await self._language_for_a_manager(request)
+            return await self._uploads.reset(request.scope)
+
+    async def _language_for_a_manager(self, request: Request) -> str:
+        if request.server is not None and not request.manager:
+            raise NotAllowed(tr("A server's words need the Manage Server permission."))
+        return Settings.of(await self._store.scopes.settings(request.scope)).language
+
+    async def _count(self, request: Request, language: str) -> None:
+        since = request.at - DAY_SECONDS
+        try:
+            first = await self._uploads.claim(request.id, request.scope, language, request.at, since, UPLOADS_A_DAY)
+        except Conflict:
+            raise AlreadyDone from None
+        if first is not None:
+            raise NotAllowed(
+                tr(
+                    "A server can upload {most} lists a day. The next can come {when}.",
+                    most=UPLOADS_A_DAY,
+                    when=f"<t:{first + DAY_SECONDS:.0f}:R>",
+                )
+            )
+
+    def _sift(self, data: bytes, name: str, language: str) -> Sifted:
+        if is_binary(data):
+            raise BadOptions(tr("That is not a text file. Save the list as .txt, .csv or .json, and upload that."))
+        if is_in_another_code_page(data):
+            raise BadOptions(tr("I cannot tell which letters that file has. Save it as UTF-8, and upload it again."))
+        lists = self._lists
+        entries = forms.entries(decode(data), name)
+        sifted = sift(entries, lists.alphabet(language), lists.lengths(language))
+        if len(sifted.spellings) > MAX_WORDS:
+            raise BadOptions(tr("That list has too many words: the limit is {most}.", most=MAX_WORDS))
+        for word, spelling in list(sifted.spellings.items()):
+            standard = lists.current(len(word), language)
+            is_slur = word in standard.language.crude and word not in standard
+            if is_slur or not standard.alphabet.spells(word):
+                sifted.left_out[spelling] = Unfit.SLUR if is_slur else Unfit.OTHER_LETTERS
+                del sifted.spellings[word]
+        return sifted
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_KB * 1024:
+        raise BadOptions(tr("That file is too large: the limit is {most} KB.", most=MAX_KB))

@@ -1,0 +1,71 @@
+"""Each language's standard lists: the shipped ones, or the host's in their place. None is read until it is played."""
+
+import threading
+from pathlib import Path
+
+from engine import Lexicon
+from engine.alphabet import Alphabet
+from engine.languages import ENGLISH, codes, language_of
+from engine.lists.folder import WordFolder
+from engine.refusals import no_such_length
+from engine.rules import check_length
+
+
+class WordLists:
+    def __init__(self, path: Path | None) -> None:
+        """The lists at `path` stand in for the English ones, and those in its folder `es` for the Spanish."""
+        self._own = _folders(path) if path else {}
+        self._current: dict[tuple[int, str], Lexicon] = {}
+        self._reading = threading.Lock()
+        for language in self._own:
+            self.lengths(language)
+
+    @property
+    def own_languages(self) -> list[str]:
+        """Those whose lists are the host's. They are used unfiltered."""
+        return list(self._own)
+
+    def lengths(self, language: str = ENGLISH) -> list[int]:
+        return (self._own.get(language) or language_of(language)).lengths
+
+    def usual(self, preferred: int | None, language: str) -> int:
+        """A server's default length, unless there is no list of it."""
+        lengths = self.lengths(language)
+        return next(length for length in (preferred, 5, lengths[0]) if length and length in lengths)
+
+    def alphabet(self, language: str) -> Alphabet:
+        """For reading a word whose length is not known yet."""
+        if language not in self._own:
+            return language_of(language).alphabet
+        alphabets = [self.current(each, language).alphabet for each in self.lengths(language)]
+        return alphabets[0] if len(set(alphabets)) == 1 else Alphabet.joining(alphabets)
+
+    def read_all(self) -> None:
+        """Find a bad line now, and keep what was read, so that editing a file changes nothing until a restart."""
+        for language in self._own:
+            for length in self.lengths(language):
+                self.current(length, language)
+
+    def require(self, length: int, language: str) -> None:
+        check_length(length)
+        if length not in self.lengths(language):
+            raise no_such_length(length, self.lengths(language))
+
+    def current(self, length: int, language: str = ENGLISH) -> Lexicon:
+        """It blocks while a list is read."""
+        if (length, language) not in self._current:
+            self.require(length, language)
+            with self._reading:
+                own = self._own.get(language)
+                lexicon = Lexicon.of(*own.read(length), language) if own else Lexicon.load(length, language=language)
+                self._current.setdefault((length, language), lexicon)
+        return self._current[length, language]
+
+
+def _folders(path: Path) -> dict[str, WordFolder]:
+    inner = {code: WordFolder(path / code, code) for code in codes() if (path / code).is_dir()}
+    folders = {code: folder for code, folder in inner.items() if folder.has_lists}
+    top = WordFolder(path, ENGLISH)
+    if top.has_lists or not folders:
+        folders[ENGLISH] = top
+    return folders

@@ -1,0 +1,86 @@
+"""The languages that ship, and what is known of their words. A folder is a language: none is named in the code."""
+
+import gzip
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from engine.alphabet import A_TO_Z, Alphabet
+from engine.refusals import BadOptions
+from engine.rules import LENGTHS
+from engine.text import listed, tr
+
+ENGLISH = "en"
+SHIPPED = Path(__file__).parent / "words"
+
+
+@dataclass(frozen=True)
+class Language:
+    """Each file is read when it is first needed. Only the answers and the alphabet have to be there."""
+
+    code: str
+
+    @property
+    def folder(self) -> Path:
+        return SHIPPED if self.code == ENGLISH else SHIPPED / self.code
+
+    @cached_property
+    def name(self) -> str:
+        """In the language itself."""
+        return " ".join(self.words("name.txt")) or self.code
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return Alphabet.of_rows(self.words("alphabet.txt")) if self.code != ENGLISH else A_TO_Z
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        return [length for length in LENGTHS if (self.folder / f"answers-{length}.txt").exists()]
+
+    @cached_property
+    def crude(self) -> frozenset[str]:
+        """Words that the game never volunteers."""
+        return frozenset(self.words("crude.txt"))
+
+    @cached_property
+    def familiar(self) -> frozenset[str]:
+        """Everyday words that are not answers, such as plurals."""
+        return frozenset(self.words("familiar.txt"))
+
+    def commonness(self, length: int) -> dict[str, int]:
+        """A grade from 1, for a rare word, to 8, for an everyday one. The rarest words have none."""
+        rows = (line.split() for line in self._packed("commonness.tsv.gz") if line.startswith(f"{length}\t"))
+        return {word: int(grade) for _, grade, *words in rows for word in words}
+
+    def definition(self, word: str) -> tuple[str, str] | None:
+        """The part of speech and the meaning of one of its answers."""
+        part, found, meaning = self._definitions.get(word, "").partition("\t")
+        return (part, meaning) if found else None
+
+    def words(self, name: str) -> list[str]:
+        file = self.folder / name
+        return file.read_text("utf-8").split() if file.exists() else []
+
+    @cached_property
+    def _definitions(self) -> dict[str, str]:
+        return dict(line.split("\t", 1) for line in self._packed("definitions.tsv.gz"))
+
+    def _packed(self, name: str) -> list[str]:
+        file = self.folder / name
+        return gzip.decompress(file.read_bytes()).decode().splitlines() if file.exists() else []
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(file.parent.name for file in SHIPPED.glob("*/alphabet.txt")))
+
+
+def read_code(typed: str) -> str:
+    """`es`, from that or from `ES`, `es-MX` or `es_ES.UTF-8`."""
+    code = typed.strip().lower().replace("_", "-").partition("-")[0]
+    if code not in codes():
+        raise BadOptions(tr("The languages are {languages}.", languages=listed(codes(), len(codes()))))
+    return code
+
+
+language_of = cache(Language)

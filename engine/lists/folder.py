@@ -1,0 +1,208 @@
+"""A host's own lists: a folder of them, or one file. What is not an error, but should be known, is logged."""
+
+import logging
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from engine.alphabet import MAX_LETTERS, Alphabet
+from engine.languages import language_of
+from engine.lists import forms
+from engine.lists.decoding import decode, is_binary, is_in_another_code_page
+from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, sift
+from engine.refusals import WordListError
+from engine.rules import LENGTHS
+from engine.spelling import WRAPPING, composed, normalise
+
+log = logging.getLogger(__name__)
+
+MAX_BYTES = 8 << 20
+MAX_ANSWERS, MAX_GUESSES = 50_000, 200_000  # of one length
+ALPHABET = "alphabet.txt"
+
+_SUFFIXES = ("txt", "json", "csv", "tsv", "dic")  # of two files for one length, the first here is read
+_NAME = re.compile(rf"(answers|guesses)(?:-(\d+))?\.({'|'.join(_SUFFIXES)})")
+_WHY = {
+    Unfit.NOT_A_WORD: "with a space, a digit or a sign",
+    Unfit.OTHER_LETTERS: "with letters outside the alphabet",
+    Unfit.LENGTH: "not of 4 to 11 letters",
+}
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    length: int | None  # in its name
+
+    @cached_property
+    def entries(self) -> forms.Entries:
+        text = _text_of(self.path)
+        if self.length is None:
+            return forms.entries(text, self.path.name)
+        if text.count("\n") > MAX_GUESSES and len(set(text.lower().splitlines())) > 1.1 * MAX_GUESSES:
+            raise _too_many(self.path, MAX_GUESSES)
+        lines = forms.lines_of(text)
+        if all(len(word := normalise(line)) == self.length and word.isalpha() for _, line in lines):
+            return forms.first_places(lines)  # one word to a line, even if the first could pass for a heading
+        return forms.entries(text, self.path.name, self.length)
+
+
+class WordFolder:
+    def __init__(self, path: Path, language: str) -> None:
+        self.path, self._usual = path, language_of(language).alphabet
+        self._files = _files_at(path)
+        self._sifted: dict[tuple[_File, Alphabet], Sifted] = {}
+        self._said: set[str] = set()
+
+    @property
+    def has_lists(self) -> bool:
+        return bool(self._files)
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        """Those that it has answers for. There is at least one."""
+        lengths = {length for kind, length in self._files if kind == "answers" and length}
+        if mixed := self._files.get(("answers", None)):
+            lengths |= set(map(len, self._sift(mixed, self._alphabet([mixed])).spellings))
+            if not lengths:
+                raise WordListError(f"The word list {mixed.path} has no words of 4 to 11 letters in it.")
+        for (kind, length), file in self._files.items():
+            if kind == "guesses" and length and length not in lengths:
+                raise WordListError(f"{self.path} has {file.path.name} but no answers-{length}.txt.")
+        if not lengths:
+            raise WordListError(
+                f"{self.path} has no word lists: it needs answers.txt, or answers-N.txt for an N from 4 to 11."
+            )
+        return sorted(lengths)
+
+    def read(self, length: int) -> tuple[dict[str, str], list[str], Alphabet]:
+        """The answers with their spellings, the further guesses, and their alphabet."""
+        own, further = (self._files.get((k, length)) or self._files.get((k, None)) for k in ("answers", "guesses"))
+        if own is None:
+            raise WordListError(f"Cannot read the word list {self.path / f'answers-{length}.txt'}: it is not there.")
+        alphabet = self._alphabet([own, further] if further else [own])
+        answers = self._sift(own, alphabet).of_length(length)
+        guesses = self._sift(further, alphabet).of_length(length) if further else {}
+        if not answers:
+            raise WordListError(f"The word list {own.path} has no words of {length} letters in it.")
+        if len(answers) > MAX_ANSWERS:
+            raise _too_many(own.path, MAX_ANSWERS)
+        if further and len(guesses) > MAX_GUESSES:
+            raise _too_many(further.path, MAX_GUESSES)
+        if further:
+            self._say_merged(
+                further, {guesses[w]: answers[w] for w in answers if guesses.get(w, answers[w]) != answers[w]}
+            )
+        return answers, list(guesses), alphabet
+
+    def _alphabet(self, files: list[_File]) -> Alphabet:
+        if self._declared:
+            return self._declared
+        entries, lengths = [entry for file in files for entry in file.entries], [file.length for file in files]
+        try:
+            if None in lengths:
+                found = alphabet_for_mixed(entries, self._usual)
+            else:
+                found = alphabet_for(entries, lengths[0], self._usual)
+        except WordListError as error:
+            raise WordListError(f"{files[0].path}: {error}") from None
+        if found != self._usual:
+            self._say(
+                logging.INFO, f"{files[0].path}: with no {ALPHABET}, its letters are taken to be {found.letters}."
+            )
+        return found
+
+    @cached_property
+    def _declared(self) -> Alphabet | None:
+        file = (self.path if self.path.is_dir() else self.path.parent) / ALPHABET
+        return _read_alphabet(file) if file.exists() else None
+
+    def _sift(self, file: _File, alphabet: Alphabet) -> Sifted:
+        if (file, alphabet) not in self._sifted:
+            self._sifted[file, alphabet] = sifted = sift(
+                file.entries, alphabet, [file.length] if file.length else LENGTHS
+            )
+            self._account_for(file, sifted, alphabet)
+        return self._sifted[file, alphabet]
+
+    def _account_for(self, file: _File, sifted: Sifted, alphabet: Alphabet) -> None:
+        if file.length and sifted.left_out:
+            del self._sifted[file, alphabet]
+            raise _unfit(file, *next(iter(sifted.left_out.items())), alphabet)
+        if sifted.left_out:
+            why = "; ".join(f"{len(e):,} {_WHY[r]}, such as {e[0][:40]!r}" for r, e in sifted.reasons().items())
+            count = f"{len(sifted.left_out):,} of its {len(file.entries):,} entries"
+            self._say(logging.WARNING, f"{file.path}: left out {count}: {why}.")
+        self._say_merged(file, sifted.merged)
+
+    def _say_merged(self, file: _File, merged: dict[str, str]) -> None:
+        if merged:
+            pairs = "; ".join(f"{first} and {second}" for second, first in list(merged.items())[:5])
+            more = f"; and {len(merged) - 5:,} more" * (len(merged) > 5)
+            way = f"To keep a letter apart, list it with the others in {ALPHABET}."
+            self._say(logging.WARNING, f"{file.path}: these are played as one word: {pairs}{more}. {way}")
+
+    def _say(self, level: int, note: str) -> None:
+        if note not in self._said:
+            self._said.add(note)
+            log.log(level, "%s", note)
+
+
+def _files_at(path: Path) -> dict[tuple[str, int | None], _File]:
+    if path.is_file():
+        named = _NAME.fullmatch(path.name)
+        length = int(named[2]) if named and named[2] and int(named[2]) in LENGTHS else None
+        return {("answers", length): _File(path, length)}
+    try:
+        names = [found for each in path.iterdir() if (found := _NAME.fullmatch(each.name))]
+    except OSError as error:
+        raise WordListError(f"Cannot read the word lists at {path}: {error.strerror}.") from None
+    files: dict[tuple[str, int | None], _File] = {}
+    for name in sorted(names, key=lambda name: _SUFFIXES.index(name[3])):
+        if (length := int(name[2]) if name[2] else None) in (None, *LENGTHS):
+            files.setdefault((name[1], length), _File(path / name[0], length))
+    return files
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise WordListError(f"Cannot read the word list {path}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise WordListError(f"The word list {path} is larger than {MAX_BYTES >> 20} MB.")
+    if is_binary(data) and not path.name.endswith(".txt"):
+        raise WordListError(f"{path} is not a text file. Save the list as .txt, .csv or .json.")
+    if is_in_another_code_page(data):
+        raise WordListError(f"{path} is in a code page that cannot be told from others. Save it as UTF-8.")
+    return decode(data)
+
+
+def _read_alphabet(path: Path) -> Alphabet:
+    text = composed(_text_of(path))
+    casing, rows = Alphabet(("ı" * ("İ" in text),)), [""]
+    for number, line in forms.lines_of(text):
+        row = casing.lower(re.sub(rf"[{re.escape(WRAPPING)},;]", "", line))
+        if not row.isalpha():
+            raise WordListError(f"{path}, line {number}: {line[:40]!r} is not a row of letters.")
+        rows.append("".join(letter for letter in dict.fromkeys(row) if letter not in "".join(rows)))
+    if not 2 <= (size := len("".join(rows))) <= MAX_LETTERS:
+        raise WordListError(f"{path} has {size:,} letters, and an alphabet has 2 to {MAX_LETTERS}.")
+    return Alphabet.of_rows(["".join(rows)] if max(map(len, rows)) == 1 else rows)
+
+
+def _unfit(file: _File, entry: str, why: Unfit, alphabet: Alphabet) -> WordListError:
+    letters = "A to Z" if alphabet.is_a_to_z else f"from {alphabet.letters}"
+    mixed = file.path.name.replace(f"-{file.length}", "")
+    way = f"To mix lengths, and have such entries left out, rename the file {mixed}."
+    if why is Unfit.OTHER_LETTERS:
+        way = f"To use other letters, list them all in {ALPHABET}."
+    problem = f"{entry[:40]!r} is not a word of {file.length} letters, {letters}"
+    return WordListError(f"{file.path}, line {file.entries[entry]}: {problem}. {way}")
+
+
+def _too_many(path: Path, most: int) -> WordListError:
+    limits = f"{MAX_ANSWERS:,} answers and {MAX_GUESSES:,} further guesses"
+    return WordListError(f"The word list {path} has over {most:,} words of one length. The limits are {limits}.")
