@@ -1,6 +1,7 @@
 """The data files in engine/words, read directly."""
 
 import gzip
+import hashlib
 import re
 from pathlib import Path
 
@@ -79,6 +80,36 @@ def test_well_known_openers_and_awkward_spellings_are_valid_guesses(valid):
     assert {"mummy", "fuzzy", "quack", "qajaq", "jalapeno", "undo", "hint", "colour"} <= valid
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "yeet rizz bruh",
+        "janky mochi queso",
+        "matcha hangry upvote",
+        "respawn upvoted mixtape",
+        "unfollow shawarma deepfake",
+        "mansplain subreddit bingeable",
+        "livestream pickleball athleisure",
+        "autocorrect cyberattack photobombed",
+    ],
+)
+def test_newer_words_of_every_length_are_valid_guesses_and_not_answers(words, valid, answers):
+    assert set(words.split()) <= valid - answers
+
+
+def test_names_brands_and_misspellings_in_common_use_are_not_valid_guesses(valid):
+    assert not {"lebron", "spotify", "fifa", "thats", "alot", "definately", "recieve"} & valid
+
+
+def test_newer_swearing_is_a_valid_guess_but_crude(valid, crude):
+    assert {"thot", "batshit", "asshat", "shitpost", "bellend", "bellends"} <= valid & crude
+
+
+def test_the_answers_are_frozen_because_seeds_and_dailies_depend_on_them():
+    lists = b"".join((WORDS / f"answers-{length}.txt").read_bytes() for length in LENGTHS)
+    assert hashlib.sha256(lists).hexdigest() == "ed7d7c1dacd5e7d1b1aca8aee7801483c7c12d4d83f42a03cb206968813e3dd5"
+
+
 def test_everyday_words_are_answers(answers):
     assert {"crane", "ninja", "sushi", "thing", "speed", "glass", "morning"} <= answers
 
@@ -117,6 +148,7 @@ def test_ordinary_words_that_resemble_crude_ones_are_not_crude(valid, crude):
 def test_the_lists_agree_with_the_label_files(answers, valid, crude):
     assert labelled("allow-answers.txt") <= answers
     assert labelled("allow-guesses.txt") <= valid
+    assert labelled("newer-guesses.txt") <= valid - answers
     assert labelled("block-answers.txt") <= valid - answers
     assert labelled("crude.txt") <= crude
     assert not labelled("innocent.txt") & crude

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from tools.wordlists.candidates import find_candidates
 from tools.wordlists.labels import LabelError, Labels
 from tools.wordlists.output import copy_notices, write_lists
 from tools.wordlists.recipe import LENGTHS, build
@@ -21,11 +22,16 @@ _PACKAGES = {
 
 
 def main() -> None:
-    """Build the lists, write them and print their sizes."""
+    """Build the lists, write them and print their sizes, or else print the candidates."""
     parser = argparse.ArgumentParser(prog="python -m tools.wordlists", description="Build the shipped word lists.")
     for option, package in _PACKAGES.items():
         parser.add_argument(option, type=Path, required=True, metavar="FOLDER", help=f"{package}, unpacked")
     parser.add_argument("--out", type=Path, default=_SHIPPED, metavar="FOLDER", help="default: engine/words")
+    parser.add_argument(
+        "--candidates",
+        action="store_true",
+        help="write no lists, and print the words in use that are not valid guesses, with their Zipf frequencies",
+    )
     options = parser.parse_args()
     sources = Sources(
         options.letterpress, options.cuss, options.naughty_words, options.scowl, options.wordnet, options.wordfreq
@@ -33,6 +39,9 @@ def main() -> None:
 
     try:
         lists = build(sources, Labels.read())
+        if options.candidates:
+            sys.stdout.writelines(f"{word}\t{zipf / 100:.2f}\n" for word, zipf in find_candidates(sources, lists))
+            return
         copy_notices(sources.notices(), options.out / "notices")
         write_lists(lists, options.out)
     except OSError as error:

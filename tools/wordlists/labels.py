@@ -20,6 +20,7 @@ class Labels:
     awkward: frozenset[str]
     innocent: frozenset[str]
     allow_guesses: frozenset[str]
+    newer_guesses: frozenset[str]
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
     senses: dict[str, str]
@@ -33,6 +34,7 @@ class Labels:
             awkward=_entries("awkward.txt"),
             innocent=_entries("innocent.txt"),
             allow_guesses=_entries("allow-guesses.txt"),
+            newer_guesses=_entries("newer-guesses.txt"),
             allow_answers=_entries("allow-answers.txt"),
             block_answers=_entries("block-answers.txt"),
             senses={word: clue for word, _, clue in (entry.partition("=") for entry in _entries("senses.txt"))},

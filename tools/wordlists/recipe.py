@@ -41,7 +41,7 @@ def build(sources: Sources, labels: Labels) -> Lists:
     letterpress = sources.letterpress_words()
     senses = read_senses(sources.wordnet_folder())
     scowl = sources.scowl_words(_DICTIONARY, (*AMERICAN, "british"))
-    vocabulary = letterpress | scowl | labels.allow_guesses | labels.allow_answers
+    vocabulary = letterpress | scowl | labels.allow_guesses | labels.newer_guesses | labels.allow_answers
 
     slurs = find_slurs(vocabulary, labels)
     crude = _playable(slurs | find_crude(vocabulary, sources.profanities(), labels))

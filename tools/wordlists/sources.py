@@ -16,6 +16,7 @@ AMERICAN = ("english", "american")
 _PLAIN_WORD = re.compile(r"[a-z]+")
 _CUSS_ENTRY = re.compile(r"^\s+'?([a-z]+)'?: ([012]),?$", re.MULTILINE)
 _SUREST_CUSS_RATING = "2"
+_SCOWL_LISTS = "usr/share/dict/scowl"
 _WORDFREQ_SHA256 = "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"
 
 
@@ -40,7 +41,7 @@ class Sources:
 
     def scowl_words(self, size: int, spellings: tuple[str, ...] = AMERICAN) -> set[str]:
         """Return SCOWL's words up to a size: 10 holds the commonest, 70 a large dictionary."""
-        folder = self.scowl / "usr/share/dict/scowl"
+        folder = self.scowl / _SCOWL_LISTS
         words: set[str] = set()
         for spelling in spellings:
             files = list(folder.glob(f"{spelling}-words.*"))
@@ -50,6 +51,15 @@ class Sources:
                 if int(file.suffix[1:]) <= size:
                     words |= _plain(_without_accents(file.read_text(encoding="utf-8")).split())
         return words
+
+    def scowl_names(self, size: int) -> set[str]:
+        """Return SCOWL's names, abbreviations and contractions up to a size, in lower case and without apostrophes."""
+        names: set[str] = set()
+        for kind in ("proper-names", "upper", "abbreviations", "contractions"):
+            for file in (self.scowl / _SCOWL_LISTS).glob(f"*-{kind}.*"):
+                if int(file.suffix[1:]) <= size:
+                    names |= _plain(_without_accents(file.read_text(encoding="utf-8")).lower().replace("'", "").split())
+        return names
 
     def profanities(self) -> set[str]:
         """Return what `naughty-words` lists and what `cuss` is surest of, false alarms included."""
@@ -61,11 +71,11 @@ class Sources:
         """Return the folder of WordNet's database files."""
         return self.wordnet / "usr/share/wordnet"
 
-    def frequencies(self) -> dict[str, int]:
+    def frequencies(self, language: str = "en") -> dict[str, int]:
         """Return how often each word is used, in hundredths on the Zipf scale: 300 is once in a million words."""
-        file = self.wordfreq / "wordfreq/data/large_en.msgpack.gz"
+        file = self.wordfreq / f"wordfreq/data/large_{language}.msgpack.gz"
         packed = file.read_bytes()
-        if hashlib.sha256(packed).hexdigest() != _WORDFREQ_SHA256:
+        if language == "en" and hashlib.sha256(packed).hexdigest() != _WORDFREQ_SHA256:
             message = f"{file}: not the English list of wordfreq 3.1.1"
             raise SourceError(message)
         _header, *bins = msgpack.unpackb(gzip.decompress(packed))
