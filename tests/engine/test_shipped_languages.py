@@ -1,0 +1,156 @@
+"""The data files of the languages other than English, read directly."""
+
+import gzip
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+WORDS = Path(__file__).parents[2] / "engine" / "words"
+LENGTHS = range(4, 9)
+every_language = pytest.mark.parametrize("code", ["es", "fr", "de", "pt"])
+
+
+@cache
+def text(code, name):
+    return (WORDS / code / name).read_bytes().decode()
+
+
+def read(code, name):
+    return set(text(code, name).split())
+
+
+def fold(code, spelling):
+    plain = spelling.replace("ß", "ss").replace("œ", "oe").replace("æ", "ae")
+    alphabet = text(code, "alphabet.txt")
+    return "".join(letter if letter in alphabet else unicodedata.normalize("NFD", letter)[0] for letter in plain)
+
+
+def folded(code, spellings):
+    return {fold(code, spelling) for spelling in spellings.split()}
+
+
+@cache
+def answers(code):
+    return folded(code, "".join(text(code, f"answers-{length}.txt") for length in LENGTHS))
+
+
+@cache
+def valid(code):
+    return answers(code).union(*(read(code, f"guesses-{length}.txt") for length in LENGTHS))
+
+
+@every_language
+def test_each_length_has_enough_words_and_not_too_many(code):
+    for length in LENGTHS:
+        chosen, further = (text(code, f"{kind}-{length}.txt").count("\n") for kind in ("answers", "guesses"))
+        assert chosen >= (400 if length == 4 else 1000)
+        assert (2000 if length == 4 else 5000) <= chosen + further < 60_000
+
+
+@every_language
+def test_words_have_their_file_s_length_and_only_letters_on_the_keyboard(code):
+    letters = "".join(text(code, "alphabet.txt").split())
+    for length in LENGTHS:
+        shape = re.compile(f"(?:[{letters}]{{{length}}}\n)+")
+        assert shape.fullmatch(text(code, f"guesses-{length}.txt"))
+        assert shape.fullmatch("".join(f"{fold(code, word)}\n" for word in read(code, f"answers-{length}.txt")))
+
+
+@every_language
+def test_no_word_is_listed_twice_even_with_other_accents(code):
+    lines = sum(text(code, f"{kind}-{length}.txt").count("\n") for kind in ("answers", "guesses") for length in LENGTHS)
+    assert len(valid(code)) == lines
+
+
+@every_language
+def test_familiar_words_are_further_guesses_and_neither_they_nor_answers_are_crude(code):
+    familiar = read(code, "familiar.txt")
+    assert familiar <= valid(code)
+    assert not familiar & answers(code)
+    assert not (familiar | answers(code)) & read(code, "crude.txt")
+
+
+@pytest.mark.parametrize(
+    ("code", "slurs"),
+    [("es", "sudaca maricones"), ("fr", "youpin bougnoul"), ("de", "neger kanaken"), ("pt", "traveco viados")],
+)
+def test_slurs_are_not_valid_guesses(code, slurs):
+    assert not folded(code, slurs) & valid(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "swearing"),
+    [("es", "mierda putas joder"), ("fr", "merde putain"), ("de", "huren scheiße"), ("pt", "merda porra putas")],
+)
+def test_swearing_is_a_valid_guess_but_crude(code, swearing):
+    assert folded(code, swearing) <= valid(code) & read(code, "crude.txt")
+
+
+@pytest.mark.parametrize(
+    ("code", "forms"),
+    [
+        ("es", "casas tengo comimos bonita árboles"),
+        ("fr", "chevaux mangeons était petite yeux"),
+        ("de", "häuser ging gemacht kleinen schönste"),
+        ("pt", "casas tenho falamos bonita aviões"),
+    ],
+)
+def test_inflections_are_valid_guesses_but_not_answers(code, forms):
+    assert folded(code, forms) <= valid(code)
+    assert not folded(code, forms) & answers(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("es", "kilo kiwi karma whisky"), ("fr", "wifi pizza"), ("de", "also laptop fußball"), ("pt", "site mouse")],
+)
+def test_loan_words_and_words_that_look_english_are_valid_guesses(code, words):
+    assert folded(code, words) <= valid(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [("es", "lucia jorge"), ("fr", "paris louis"), ("de", "polen berlin"), ("pt", "lucia lisboa")],
+)
+def test_names_are_not_answers(code, names):
+    assert not folded(code, f"kevin maria {names}") & answers(code)
+
+
+@pytest.mark.parametrize(
+    ("code", "spellings"),
+    [("es", "árbol señor"), ("fr", "cœur école"), ("de", "größe küche fluss"), ("pt", "avião maçã")],
+)
+def test_an_answer_keeps_its_accents(code, spellings):
+    for spelling in spellings.split():
+        assert spelling in read(code, f"answers-{len(fold(code, spelling))}.txt")
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "plural"),
+    [("es", "libro", "libros"), ("fr", "livre", "livres"), ("de", "tisch", "tische"), ("pt", "livro", "livros")],
+)
+def test_a_plural_is_graded_well_below_its_singular(code, word, plural):
+    packed = (WORDS / code / "commonness.tsv.gz").read_bytes()
+    rows = [line.split("\t") for line in gzip.decompress(packed).decode().splitlines()]
+    grades = {each: int(grade) for _, grade, words in rows for each in (word, plural) if f" {each} " in f" {words} "}
+    assert grades[plural] <= grades[word] - 3
+    assert packed[4:8] == bytes(4)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "an-array-of-spanish-words",
+        "an-array-of-french-words",
+        "dictionary-es",
+        "dictionary-fr",
+        "dictionary-pt",
+        "german-pos-dict",
+    ],
+)
+def test_each_source_is_credited_and_its_notice_ships(source):
+    assert text("notices", f"{source}.txt")
+    assert f"({source}.txt)" in text("notices", "README.md")

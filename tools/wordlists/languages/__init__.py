@@ -1,0 +1,1 @@
+"""Build the Spanish, French, German and Portuguese word lists; see docs/words.md."""

@@ -1,0 +1,34 @@
+"""Turn a spelling into the letters that a player types."""
+
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+LENGTHS = range(4, 9)
+_LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters on a language's keyboard."""
+
+    letters: frozenset[str]
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        """Read a keyboard, one row a line."""
+        return cls(frozenset("".join(file.read_text(encoding="utf-8").split())))
+
+    def fold(self, spelling: str) -> str:
+        """Keep the alphabet's letters, spell out the ligatures, and take the accents off the rest."""
+        if spelling.isascii():
+            return spelling
+        return "".join(
+            letter if letter in self.letters else unicodedata.normalize("NFD", letter)[0]
+            for letter in spelling.translate(_LIGATURES)
+        )
+
+    def is_playable(self, word: str) -> bool:
+        """Say whether a folded word has a shipped length and only these letters."""
+        return len(word) in LENGTHS and self.letters.issuperset(word)

@@ -1,0 +1,98 @@
+"""Decide which words are guesses, answers, familiar and crude, and how common they are."""
+
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
+
+from tools.wordlists.languages.alphabet import LENGTHS
+from tools.wordlists.languages.answers import find_answers, is_dictionary_form
+from tools.wordlists.languages.labels import Labels
+from tools.wordlists.languages.language import Language
+from tools.wordlists.languages.offence import with_inflections
+
+_MOST_OF_A_LENGTH = 59_000
+
+# Frequencies are hundredths on the Zipf scale.
+_FAMILIAR = 300
+_GRADED_FREQUENCIES = (100, 150, 200, 230, 260, 290, 320, 350)
+_ANSWER_GRADE = 6
+_OTHER_HEADWORD_GRADE = 6
+_INFLECTION_PENALTY = 4
+
+
+@dataclass(frozen=True)
+class Lists:
+    """One language's words, all folded. `answers` gives each its spelling; `guesses` and `familiar` leave them out."""
+
+    answers: dict[str, str]
+    guesses: set[str]
+    familiar: set[str]
+    crude: set[str]
+    grades: dict[str, int]
+
+
+def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> Lists:
+    """Apply the recipe and the labels to the sources."""
+    fold = language.alphabet.fold
+    innocent = {fold(entry) for entry in labels.innocent}
+    slurs = with_inflections(labels.slurs, language) - innocent
+    swearing = with_inflections((profanities | labels.crude) - labels.innocent, language) - innocent
+    crude = slurs | swearing
+    unfit = crude | (with_inflections(labels.awkward, language) - innocent)
+
+    # Dictionaries are shy of swearing, so the labelled words are added.
+    added = labels.allow_guesses | labels.allow_answers | labels.crude
+    spellings = language.spellings | {
+        entry: word for entry in added if language.alphabet.is_playable(word := fold(entry))
+    }
+    commonest = _commonest({spelling for spelling, word in spellings.items() if word not in slurs}, language)
+    frequencies = {word: language.frequencies.of(spelling) for word, spelling in commonest.items()}
+
+    answers = _commonest(find_answers(language) - labels.block_answers, language)
+    answers |= _commonest(labels.allow_answers, language)
+    answers = {word: spelling for word, spelling in answers.items() if word in commonest and word not in unfit}
+    valid = _without_rarest(frequencies, language) | answers.keys() | (commonest.keys() & map(fold, added))
+
+    known_forms = {form for spelling in answers.values() for form in language.lexicon.forms.get(spelling, ())}
+    familiar = {
+        word
+        for word in valid - answers.keys() - unfit
+        if frequencies[word] >= _FAMILIAR and commonest[word] in known_forms and _is_no_name(commonest[word], language)
+    }
+    grades = {word: _grade(answers.get(word, commonest[word]), language, is_answer=word in answers) for word in valid}
+    return Lists(
+        answers=answers,
+        guesses=valid - answers.keys(),
+        familiar=familiar,
+        crude=crude,
+        grades={word: grade for word, grade in grades.items() if grade},
+    )
+
+
+def _commonest(spellings: AbstractSet[str], language: Language) -> dict[str, str]:
+    """Return each folded word with the most used of its spellings. A tie goes to ß over SS."""
+    ranked = sorted(spellings, key=lambda spelling: (language.frequencies.of(spelling), spelling))
+    return {language.alphabet.fold(spelling): spelling for spelling in ranked}
+
+
+def _without_rarest(frequencies: dict[str, int], language: Language) -> set[str]:
+    """Cut each length to size. Among words never met, the forms of the commonest headwords stay."""
+    of_headword: dict[str, int] = {}
+    for headword, forms in language.lexicon.forms.items():
+        frequency = language.frequencies.of(headword)
+        for word in map(language.alphabet.fold, forms if frequency else ()):
+            of_headword[word] = max(frequency, of_headword.get(word, 0))
+    ranked = sorted(frequencies, key=lambda word: (-frequencies[word], -of_headword.get(word, 0), word))
+    return {word for length in LENGTHS for word in [word for word in ranked if len(word) == length][:_MOST_OF_A_LENGTH]}
+
+
+def _is_no_name(spelling: str, language: Language) -> bool:
+    return spelling not in language.lexicon.names and not language.is_international(spelling)
+
+
+def _grade(spelling: str, language: Language, *, is_answer: bool) -> int:
+    grade = sum(language.frequencies.of(spelling) >= least for least in _GRADED_FREQUENCIES)
+    if is_answer:
+        return max(grade, _ANSWER_GRADE)
+    if grade and is_dictionary_form(spelling, language):
+        return min(grade, _OTHER_HEADWORD_GRADE)
+    return min(grade, max(grade - _INFLECTION_PENALTY, 1))
