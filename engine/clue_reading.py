@@ -14,7 +14,7 @@ from engine.spelling import MAX_TYPED
 from engine.text import Text, as_is, sentences, tr, tr_n
 
 MAX_CLUES = 30
-# Translators: keep the examples as they are: G, Y and B are read as green, yellow and grey in every language.
+# Translators: use a word of your own in the examples. G, Y and B mean green, yellow and grey in every language.
 FORMS = tr("Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares.")
 
 _ONE_TO_A_LINE = tr("Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜")

@@ -11,14 +11,17 @@ from string import ascii_uppercase
 
 from bot.chat.components import filled_in, modal
 from bot.chat.dispatch import Dispatcher
+from bot.chat.languages import Languages
 from bot.chat.registry import COMMANDS
 from bot.chat.responder import Access, Expect, Place
 from bot.chat.scheduler import Scheduler
 from bot.config import Config
 from bot.render import markup
+from bot.render.catalogues import translated, translator
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.request import Request
+from bot.service.words.own import Upload
 from bot.service.words.standard import WordLists
 from tests.loopback import (
     ATTACH_FILES,
@@ -36,9 +39,6 @@ from tests.loopback.clock import Clock
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
-from bot.chat.languages import Languages
-from bot.render.catalogues import translated, translator
-from bot.service.words.own import Upload
 
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
@@ -136,7 +136,13 @@ class _Responder:
         self._pressed = Message(reply.event.get("message", {}))
         self.pressed_text = self._pressed.text
         may_attach = bool(channel.app_permissions & ATTACH_FILES)
-        self.place = Place(channel.id, channel.guild and channel.guild.id, channel.has_bot, may_attach, reply.seat.locale.partition("-")[0])
+        self.place = Place(
+            channel.id,
+            channel.guild and channel.guild.id,
+            channel.has_bot,
+            may_attach,
+            reply.seat.locale.partition("-")[0],
+        )
 
     def begin(self, expect):
         self._expect = self._declared = expect
@@ -206,12 +212,16 @@ def _payload(message, may_attach, to):
 def _data(message, may_attach, to):
     """The limits are also checked with the longest names and ids in place."""
     file = message.attachment
-    buttons = [{"type": BUTTON, "style": 2, "label": b.label.say(to), "custom_id": str(b.press)} for b in message.buttons]
+    buttons = [
+        {"type": BUTTON, "style": 2, "label": b.label.say(to), "custom_id": str(b.press)} for b in message.buttons
+    ]
     text = (file.text_without if file and file.text_without and not may_attach else message.text).say(to)
     data = {
         "flags": EPHEMERAL * message.private,
         "components": [{"type": ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
-        "attachments": [{"id": 0, "filename": file.name, "description": file.alt.say(to)}] if file and may_attach else [],
+        "attachments": [{"id": 0, "filename": file.name, "description": file.alt.say(to)}]
+        if file and may_attach
+        else [],
         "allowed_mentions": {},
     }
     for name in _AWKWARD_NAMES:

@@ -83,7 +83,11 @@ class Room:
         return Room.new(self.fake, self.guild)
 
     async def slash(self, path, **arguments):
-        how = {name: arguments.pop(name) for name in ("user", "permissions", "check", "wait", "locale") if name in arguments}
+        how = {
+            name: arguments.pop(name)
+            for name in ("user", "permissions", "check", "wait", "locale")
+            if name in arguments
+        }
         return await self.fake.slash(path, arguments, guild=self.guild, channel=self.channel, **how)
 
     async def absurdle(self, command, **arguments):

@@ -19,7 +19,9 @@ def template() -> Catalog:
     for file in sorted(path for package in ("bot", "engine") for path in (_ROOT / package).rglob("*.py")):
         if "tr(" not in (source := file.read_text("utf-8")) and "tr_n(" not in source:
             continue
-        for _, text, comments, _ in extract_from_file("python", file, _KEYWORDS, ["Translators:"], strip_comment_tags=True):
+        for _, text, comments, _ in extract_from_file(
+            "python", file, _KEYWORDS, ["Translators:"], strip_comment_tags=True
+        ):
             place = file.relative_to(_ROOT).as_posix()
             message = messages.add(text, None, [(place, 0)], auto_comments=comments)
             message.flags = {_FLAG} if "{" in str(text) else set()  # Babel would take "30% of" for a placeholder

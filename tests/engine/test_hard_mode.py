@@ -22,7 +22,9 @@ from tests.engine import plain
     ],
 )
 def test_the_broken_clue_is_named(guess, marks, word, reason):
-    assert str(broken_clue(word, guess, marks)) == (f"Hard mode: {reason} (from {guess.upper()})." if reason else "None")
+    assert str(broken_clue(word, guess, marks)) == (
+        f"Hard mode: {reason} (from {guess.upper()})." if reason else "None"
+    )
 
 
 @pytest.mark.parametrize("length", LENGTHS)

@@ -27,7 +27,14 @@ class Attachments:
     def add(self, id_: str, file: File) -> Json:
         require(len(file.data) <= FILE_LIMIT, "the client would not upload that")
         self.files[id_], url = file, f"{self.origin}/ephemeral-attachments/{id_}"
-        return {"id": id_, "filename": file.name, "size": len(file.data), "url": url, "proxy_url": url, "ephemeral": True}
+        return {
+            "id": id_,
+            "filename": file.name,
+            "size": len(file.data),
+            "url": url,
+            "proxy_url": url,
+            "ephemeral": True,
+        }
 
     async def _fetch(self, request: web.Request) -> web.Response:
         if not (file := self.files.get(request.match_info["token"])):

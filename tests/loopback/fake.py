@@ -72,7 +72,13 @@ class FakeDiscord:
         self.injected = self._server.injected  # (method, path, code or else status), for each hit of `fail`
 
     async def __aenter__(self) -> Self:
-        parts = (self._commands, self.application, self.people, self.attachments, ChannelRoutes(self._places, self._messages))
+        parts = (
+            self._commands,
+            self.application,
+            self.people,
+            self.attachments,
+            ChannelRoutes(self._places, self._messages),
+        )
         url = await self._server.start([route for part in parts for route in part.routes()], self._tls)
         self.attachments.origin = url.partition("/api")[0]
         self.env = {"DISCORD_API_URL": url, "DISCORD_TOKEN": TOKEN}
@@ -154,7 +160,12 @@ class FakeDiscord:
     ) -> Reply:
         """Fill in the modal that `opened` returned: `values` by custom_id, or one string for the first."""
         was = opened.seat
-        same = {"user": was.user, "permissions": was.permissions, "user_installed": was.user_installed, "locale": was.locale}
+        same = {
+            "user": was.user,
+            "permissions": was.permissions,
+            "user_installed": was.user_installed,
+            "locale": was.locale,
+        }
         seat = self._places.seat({"channel": opened.channel, **same, **where})
         event = {"type": SUBMIT, "data": submission(opened.modal, values, check=check)}
         if "message" in opened.event:
@@ -235,7 +246,11 @@ class FakeDiscord:
         self._commands.add_entry_point()
 
     def add_guild(
-        self, guild: int, channels: Mapping[int, int] | None = None, system_channel: int | None = None, locale: str = "en-US"
+        self,
+        guild: int,
+        channels: Mapping[int, int] | None = None,
+        system_channel: int | None = None,
+        locale: str = "en-US",
     ) -> None:
         """Invite the bot, for the first time or again. `channels` has the app's permissions in each that is there."""
         if channels:

@@ -148,5 +148,6 @@ def _check_command(node: Json, depth: int) -> int:
     require(not (choices and node.get("autocomplete")), f"{name} has both choices and autocomplete")
     require(max(node.get("min_length") or 0, node.get("max_length") or 0) <= 6000, f"{name} allows over 6000")
     require(max(abs(node.get(key) or 0) for key in ("min_value", "max_value")) <= 2**53, f"{name} allows over 2**53")
-    own = units(name) + check_length(f"the description of {name}", node.get("description"), 100, 1)
+    descriptions = [node.get("description"), *(node.get("description_localizations") or {}).values()]
+    own = units(name) + max(check_length(f"the description of {name} ({text})", text, 100, 1) for text in descriptions)
     return own + check_choices(choices) + sum(_check_command(option, depth + 1) for option in options)

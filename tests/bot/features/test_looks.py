@@ -187,7 +187,7 @@ async def test_giving_up_defines_the_word_only_if_one_was_left(room):
     line = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()
     await room.play(*line[:-1])
-    assert f"> {line[-1]} ({language_of("en").definition(line[-1])[0]}): " in (await room.give_up()).text
+    assert f"> {line[-1]} ({language_of('en').definition(line[-1])[0]}): " in (await room.give_up()).text
     await room.start()
     await room.play("crane")
     ended = await room.give_up()

@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.chat import posting
 from bot.render import board as render
+from bot.render.catalogues import translated, translator
 from bot.render.markup import fits
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
@@ -16,9 +17,8 @@ from bot.service.modes.base import Options
 from bot.service.request import Request
 from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.words.standard import WordLists
-from tests.known_lines import never_answers
-from bot.render.catalogues import translated, translator
 from engine.text import IN_ENGLISH, tr
+from tests.known_lines import never_answers
 
 LONG_ID = 2**63 - 1000
 
@@ -45,7 +45,9 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style, 
             replace(shown, settings=Settings(style=style)), tr("{player} played a random word.", player=f"<@{LONG_ID}>")
         )
         texts = [message.text, *([message.attachment.text_without] if message.attachment else [])]
-        assert all(fits(text) and shown.match.turns[-1].guess in text.lower() for text in (each.say(to) for each in texts))
+        assert all(
+            fits(text) and shown.match.turns[-1].guess in text.lower() for text in (each.say(to) for each in texts)
+        )
         assert not message.attachment or len(message.attachment.alt.say(to)) <= 1024
         assert all(len(str(button.press)) <= 100 for button in message.buttons)
 
