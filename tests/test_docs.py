@@ -64,4 +64,6 @@ def test_every_link_within_the_manual_leads_somewhere(source):
         target = (source.parent / file).resolve() if file else source
         assert target.exists()
         if anchor:
-            assert re.search(rf"^#+ {anchor.replace('-', ' ')}$", PAGES[target], re.MULTILINE | re.IGNORECASE)
+            assert re.search(
+                rf"^#+ {anchor.replace('-', ' ')}$", PAGES[target].replace("'", ""), re.MULTILINE | re.IGNORECASE
+            )

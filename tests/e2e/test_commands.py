@@ -36,6 +36,7 @@ async def test_every_command_is_answered(room):
     assert "all time" in (await run("absurdle leaderboard", period="all", games="race")).text
     assert "plain words" in (await run("absurdle view", style="words", palette="contrast", user=81)).text
     assert "Manage Server" in (await run("absurdle settings", hard=True)).text
+    assert "Manage Server" in (await run("absurdle words")).text
     assert "What Absurdle stores" in (await run("absurdle privacy")).text
     assert "no secret word" in (await run("absurdle help")).text
     assert used == {

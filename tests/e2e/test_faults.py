@@ -155,7 +155,7 @@ async def test_on_a_full_disk_players_are_told_that_nothing_happened_and_play_re
         assert words(await room.absurdle("board")) == ["crane"]
     for consequence, refusal in refusals.items():
         assert refusal.ephemeral
-        assert refusal.text.startswith(f"{consequence}: I cannot save anything just now.")
+        assert refusal.text.startswith(f"{consequence}. I cannot save anything just now.")
     assert words(await room.play("moist")) == saved_words(bot, room) == ["crane", "moist"]
     assert "Guess" in (await other.start()).buttons
     assert query(database(bot), "PRAGMA integrity_check") == [("ok",)]

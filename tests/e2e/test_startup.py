@@ -57,7 +57,7 @@ async def test_on_login_the_bot_syncs_three_commands(bot):
     assert {"start", "board", "help", "hint", "review", "solve", "challenge", "daily", "undo", "random"} <= {
         *subcommands
     }
-    assert list(options(subcommands["start"])) == ["length", "opponent", "hard", "seed", "solo"]
+    assert list(options(subcommands["start"])) == ["length", "opponent", "hard", "seed", "solo", "language"]
 
 
 async def test_the_logged_invite_link_asks_for_the_least_permissions(bot):
@@ -144,7 +144,8 @@ async def test_a_bad_line_in_a_word_list_is_named_with_its_file(fake, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("missing", "Cannot read the folder"), ("empty", "has no word lists"), ("blank", "no words")]
+    ("name", "cause"),
+    [("missing", "Cannot read the word lists"), ("empty", "has no word lists"), ("blank", "no words")],
 )
 async def test_a_folder_without_words_is_named(fake, tmp_path, name, cause):
     (tmp_path / "empty").mkdir()

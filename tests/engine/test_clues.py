@@ -71,7 +71,7 @@ def test_marks_alone_belong_to_the_word_that_was_suggested():
     ],
 )
 def test_the_clues_at_fault_are_named(text, reason):
-    assert why_nothing_fits(Lexicon.load(5), read_clues(text)) == reason
+    assert str(why_nothing_fits(Lexicon.load(5), read_clues(text))) == reason
 
 
 def test_true_clues_are_never_called_a_contradiction():
@@ -80,4 +80,4 @@ def test_true_clues_are_never_called_a_contradiction():
         word = chance.choice(strings)
         clues = [Clue(guess, plain.marks(guess, word)) for guess in chance.sample(strings, 3)]
         assert narrow(Lexicon([word]), clues).words == [word]
-        assert why_nothing_fits(Lexicon(["zzzzz"]), clues).startswith("No word in the list")
+        assert str(why_nothing_fits(Lexicon(["zzzzz"]), clues)).startswith("No word in the list")

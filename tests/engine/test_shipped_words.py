@@ -72,7 +72,7 @@ def test_the_manual_gives_the_true_counts(length):
     answers, guesses = len(read(f"answers-{length}.txt")), len(read(f"guesses-{length}.txt"))
     manual = (ROOT / "docs" / "words.md").read_text(encoding="utf-8")
     assert answers > 1000
-    assert f"| {length} | {answers:,} | {answers + guesses:,} |" in manual
+    assert f"| {length} | {answers:,}; {answers + guesses:,} |" in manual
 
 
 def test_well_known_openers_and_awkward_spellings_are_valid_guesses(valid):

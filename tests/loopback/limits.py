@@ -71,7 +71,10 @@ def check_modal(modal: Json) -> None:
 def check_choices(choices: list[Json]) -> int:
     require(len(choices) <= 25, "more than 25 choices")
     return sum(
-        check_length("a choice's name", choice["name"], 100, 1)
+        max(
+            check_length("a choice's name", n, 100, 1)
+            for n in (choice["name"], *choice.get("name_localizations", {}).values())
+        )
         + check_length("a choice's value", str(choice["value"]), 100)
         for choice in choices
     )

@@ -185,7 +185,7 @@ async def test_a_try_after_the_word_was_named_is_assisted(room):
     await room.play(*cornering)
     ended = await room.give_up()
     assert f"Only {last.upper()} was left." in ended.text
-    assert "tries it again, as an assisted game." in ended.text
+    assert "tries it again. It will count as assisted." in ended.text
     assert "Daily score: par, assisted. Streak: 1 day." in (await win(room)).text
 
 
@@ -196,7 +196,7 @@ async def test_help_says_first_that_it_unranks_every_try_and_changes_nothing_unt
     if help_ == "review":
         await room.give_up()
     question = await room.absurdle(help_)
-    assert f" {help_} takes every try at this daily out of the rankings" in refusal(question)
+    assert "That takes every try at this daily out of the rankings" in refusal(question)
     assert "assisted" not in title(await room.next_door().absurdle("daily"))
     await room.fake.press("Go ahead", question)
     assert "assisted" in title(await room.next_door().absurdle("daily"))
@@ -206,7 +206,7 @@ async def test_a_request_for_a_hint_among_several_players_says_the_same(room):
     await room.absurdle("daily")
     await room.play("boats", user=1)
     request = await room.absurdle("hint", user=2)
-    assert "It takes every try at this daily out of the rankings" in request.text
+    assert "That takes every try at this daily out of the rankings" in request.text
     assert "Hint:" in (await room.fake.press("Agree to a hint", request, user=1)).text
 
 

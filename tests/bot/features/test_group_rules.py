@@ -116,7 +116,7 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
     assert "<@1> would like a hint" in request.text
     own = await room.fake.press("Agree to a hint", request, user=1)
     assert own.ephemeral
-    assert "a second player must agree" in request.text
+    assert "A second player must agree" in request.text
     assert "the yes must come from someone else" in own.text
     assert "assisted" not in (await room.absurdle("board")).text
 
@@ -130,7 +130,7 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
 async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(room):
     await gather_players(room, 1)
     request = await room.absurdle("hint", user=8)
-    assert "a player who has guessed must agree" in request.text
+    assert "A player who has guessed must agree" in request.text
     assert "Nobody who has asked has guessed" in (await room.fake.press("Agree to a hint", request, user=9)).text
     assert "assisted" not in (await room.absurdle("board")).text
 

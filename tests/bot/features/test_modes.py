@@ -70,7 +70,7 @@ async def test_an_eleven_letter_row_has_a_line_to_itself_so_that_a_phone_does_no
     ("secret", "first", "then", "clue"),
     [
         ("proud", "crane", "moist", "the 2nd letter must be R"),
-        ("cynic", "cecum", "candy", "there are two Cs"),
+        ("cynic", "cecum", "candy", "there are 2 Cs"),
         ("watch", "boast", "fluid", "the word must contain A"),
         ("watch", "boast", "tabby", "there is no B"),
         ("watch", "boast", "tract", "the 3rd letter is not A"),

@@ -26,7 +26,7 @@ async def test_a_hosts_lists_replace_the_shipped_ones(room):
 
 async def test_a_list_is_read_as_it_was_saved_and_needs_no_file_of_guesses(room):
     assert "\n2 words fit" in (await room.start(length=6)).text
-    assert "FIANCE, in 2 guesses" in (await room.play("planet", "fiance")).text
+    assert "FIANCÉ, in 2 guesses" in (await room.play("planet", "fiance")).text
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tests.room import Room, words
 from tests.saved import database, query
 
 DEFAULTS = {
+    "language": "English",
     "length": "5",
     "opponent": "classic",
     "hard": "off",

@@ -70,7 +70,7 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     assert "Ranked wins average 1.5 over par.\n-# Classic, 5 letters: best 4, 2 wins" in stats.text
     assert "117 points: place 1 of 1 here." in stats.text  # 100, and half of 34.3
 
-    spread = "Ranked wins against par. Par: 1, +3: 1."
+    spread = "Ranked wins against par: par (1), +3 (1)."
     leaderboard = await room.absurdle("leaderboard")
     for page, file, described in ((stats, "stats.png", spread), (leaderboard, "leaderboard.png", "listed: 117.")):
         assert Image.open(io.BytesIO(page.files[file])).format == "PNG"
@@ -143,7 +143,7 @@ async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_th
         return ["assisted" in (await each.board()).text for each in (started, joined, strangers, elsewhere, unlike)]
 
     question = await room.absurdle("solve", clues="crane:bbbbb", user=1, goal="entropy", all_words=True)
-    assert f"These clues fit the game in <#{started.channel}>" in question.text
+    assert f"These clues fit the games in <#{started.channel}>" in question.text
     assert not any(await marked())
     answer = await room.fake.press("Solve it anyway", question)
     assert answer.ephemeral

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bot.render.markup import Known, finish, fits
 from bot.render.pictures.standings import draw_standings
 from bot.service.settings.preferences import Palette
+from engine.text import IN_ENGLISH
 from tests.loopback.limits import units
 from tests.loopback.markdown import is_emoji, nodes
 
@@ -81,7 +82,7 @@ def test_a_message_that_fits_with_mentions_fits_with_any_names(name):
 
 def test_the_leaderboards_picture_has_the_players_in_it():
     def picture(name):
-        return draw_standings("Points", [(name, 10)], Palette.STANDARD)
+        return draw_standings("Points", [(name, 10)], Palette.STANDARD, IN_ENGLISH)
 
     assert len({picture(name) for name in ("Ada", "Ben", "Ζωή", "Юля", "")}) == 5
     assert picture("さくら") == picture("")  # not a row of boxes

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.render.board import title
 from bot.service.modes import MODES, base
 from bot.service.request import Request
 from engine import Refusal, Rules
@@ -21,7 +22,11 @@ async def test_the_manuals_new_mode_is_played_stored_and_played_again(tmp_path, 
         starting, turns = bot.service.starting, bot.service.turns
         await starting.begin(first, await starting.plan(first, base.Options(mode="marathon")))
         match = (await turns.guess(guess, "information")).match
-        assert (match.mode.tags(match), match.length, match.hard) == (["marathon", "11 letters", "hard mode"], 11, True)
+        assert (str(title(match)), match.length, match.hard) == (
+            "**Absurdle** · marathon · 11 letters · hard mode",
+            11,
+            True,
+        )
         with pytest.raises(Refusal, match="has no undo"):
             await turns.undo(undo)
         assert (await starting.like(again)).mode == "marathon"

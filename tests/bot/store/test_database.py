@@ -54,7 +54,7 @@ async def test_every_commit_is_synced_to_disk(database):
 
 async def test_a_disk_that_fills_in_mid_batch_reports_as_saved_exactly_what_was(database):
     def huge(connection):
-        connection.execute("INSERT INTO lexicons VALUES ('big', zeroblob(1000000), '')")
+        connection.execute("INSERT INTO lexicons (id, answers, guesses) VALUES ('big', zeroblob(1000000), '')")
 
     await database.write(lambda connection: connection.execute("PRAGMA max_page_count = 60").fetchall())
     results = await asyncio.gather(

@@ -98,7 +98,7 @@ def test_the_daily_needs_no_date(shell):
         ("--length 12", "4 to 11 letters"),
         ("--seed -1", "from 0 to"),
         ("--seed 99999999999999999999", "from 0 to"),
-        ("--seed 1 --opponent perfect", "has no word"),
+        ("--seed 1 --opponent perfect", "have no word"),
         ("--target aahed", "not one of the answers"),
         ("--target crane --length 6", "cannot be the target"),
         ("--daily 2027-02-30", "not a date"),

@@ -1,0 +1,151 @@
+"""A server's language, a game's, and a player's."""
+
+import re
+
+import pytest
+
+from bot.render.catalogues import translator
+from bot.service.rounds.puzzles import daily_id
+from engine import Game, Lexicon, Opponent, Rules
+from engine.clues import read_clues
+from engine.languages import codes, language_of
+from engine.opponents import secret_word
+from tests.in_process import local_bot
+from tests.known_lines import finish
+from tests.loopback import ADMIN
+from tests.room import Room, refusal, title
+from tests.rounds import MONDAY, at
+
+OTHERS = codes()[1:]
+
+
+def says(language, message):
+    return translator(language).message(message)
+
+
+def seed_for(word, language):
+    lexicon = Lexicon.load(len(word), language=language)
+    rules = (Rules(length=len(word), opponent=Opponent.FIXED, seed=seed) for seed in range(10**5))
+    return next(each.seed for each in rules if secret_word(lexicon, each) == word)
+
+
+async def win_own_daily(bot, room, language, player=1):
+    await room.absurdle("daily", solo=True, user=player)
+    for word in (await bot.service.puzzles.stored(daily_id(MONDAY, language))).puzzle.line:
+        board = await room.guess(word, user=player)
+    assert "Solved!" in board.text
+    return board
+
+
+async def test_public_messages_are_in_the_servers_language_and_private_ones_in_the_players(room):
+    await room.settings(language="es")
+    board = await room.start(locale="de")
+    assert says("es", "I have no word in mind. Corner me.") in board.text
+    assert says("es", "Guess") in board.buttons
+    for locale, language in [("de", "de"), ("pt-BR", "pt"), ("en-GB", "en"), ("ja", "es")]:
+        unknown = says(language, "{word} is not in the word list.").format(word="ZZZZZ")
+        assert refusal(await room.guess("zzzzz", locale=locale)) == unknown
+    form = await room.fake.press(says("es", "Guess"), board, locale="fr")
+    assert form.modal["components"][0]["label"] == says("fr", "Your guess ({length} letters)").format(length=5)
+
+
+async def test_a_direct_message_speaks_its_players_language_until_one_is_chosen(bot):
+    board = await bot.fake.slash("absurdle start", dm=True, user=71, locale="fr")
+    assert says("fr", "I have no word in mind. Corner me.") in board.text
+    assert title(board) == ["English"]
+
+
+async def test_a_game_can_choose_another_language_and_keeps_it(bot, room):
+    board = await room.start(language="es")
+    assert title(board) == ["Español"]
+    await bot.restart()
+    assert "`SEÑAL`" in (await room.play("Señal")).text
+    assert "not in the word list" in refusal(await room.guess("moist"))
+    assert title(await room.fake.press("Play again", await room.give_up())) == ["Español"]
+    assert "The lengths on offer: 4, 5, 6, 7, 8." in refusal(await room.next_door().start(language="de", length=9))
+
+
+@pytest.mark.parametrize(("language", "typed", "shown"), [("es", "arbol", "ÁRBOL"), ("fr", "table", "TABLE")])
+async def test_a_finished_word_has_its_accents_and_no_english_definition(room, language, typed, shown):
+    await room.start(language=language, seed=seed_for(typed, language))
+    board = await room.play(typed)
+    assert f"**Solved!** {shown}, in 1 guess.\n-# Not ranked" in board.text
+    assert f"language:{language_of(language).name}`" in board.text
+
+
+async def test_a_held_word_keeps_its_letters_in_its_button(room):
+    await room.settings(hold_guesses=True)
+    await room.start(language="de")
+    await room.play("apfel")
+    held = await room.guess("SCHÖN", user=2)
+    assert "`SCHÖN`" in (await room.fake.press("Play anyway", held)).text
+
+
+async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
+    assert title(await room.absurdle("challenge", target="SUEÑO", language="es")) == ["challenge SUEÑO", "Español"]
+    row = await room.play("señal")
+    marks = read_clues(row.text, language_of("es").alphabet)[0].marks
+    asked = await room.absurdle("solve", clues=f"señal={marks}", language="es", goal="minimax")
+    assert f"From 1 row: SEÑAL={marks}." in (await room.fake.press("Solve it anyway", asked)).text
+
+
+@pytest.mark.parametrize("language", OTHERS)
+async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, language):
+    locale, lexicon = {"locale": language}, Lexicon.load(5, language=language)
+    await room.settings(language=language)
+    await room.start(**locale)
+    game = Game(lexicon=lexicon)
+    for word in finish(game):
+        board = await room.play(word, **locale)
+        clues = [(clue.guess, clue.marks) for clue in read_clues(board.text, lexicon.alphabet)]
+        assert clues == [(turn.guess, turn.marks) for turn in game.turns[: len(clues)]]
+        assert clues[-1][0] == word
+    replies = [board, *[await room.absurdle(each, **locale) for each in ("stats", "leaderboard", "review", "help")]]
+    assert "`1`" in replies[2].text.replace(" ", "")
+    assert not re.search(r"\b(the|word|words|guess|and)\b", re.sub("`.*?`", "", " ".join(r.text for r in replies)))
+
+
+async def test_each_language_has_its_own_daily_and_a_change_of_language_does_not_pay_twice(bot, room):
+    at(room, MONDAY)
+    await room.settings(language="fr", morning_hour=9)
+    await bot.tick()
+    assert room.public()[0].text.startswith("**Absurdle** · lundi 9 juin\n")
+    assert "worth 100 points" in (await win_own_daily(bot, room, "fr")).text
+    await room.settings(language="en")
+    assert "you have played today's daily here in another language" in (await win_own_daily(bot, room, "en")).text
+    assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
+    assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
+    assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text
+    assert "8.6.2031" in (await room.absurdle("daily", day="gestern", user=5, locale="de")).text
+
+
+async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, room):
+    await room.settings(language="pt")
+    lexicon = Lexicon.load(5, language="pt")
+    racer = await room.fake.press(says("pt", "Play"), await room.absurdle("race"), user=3)
+    assert "Português" in title(racer)
+    for board in (racer, await room.absurdle("daily")):
+        assert lexicon.is_answer(re.search(r"`(\w{5})`", board.text)[1].lower())
+
+
+async def test_a_manager_is_offered_their_own_language(room):
+    page = await room.settings(locale="de")
+    label = says("de", "Switch to {language}").format(language="Deutsch")
+    assert "Manage Server" in refusal(await room.fake.press(label, page))
+    assert "`language` Deutsch" in (await room.fake.press(label, page, permissions=ADMIN)).text
+
+
+async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_language(tmp_path):
+    (words := tmp_path / "words" / "es").mkdir(parents=True)
+    (words / "answers.txt").write_text("soñar\nsonar\n")
+    (words.parent / "answers-5.txt").write_text("слово\nкнига\nшкола\n")
+    async with local_bot(tmp_path, {"ABSURDLE_WORDS": words.parent}) as bot:
+        room, other = Room.new(bot.fake), Room.new(bot.fake)
+        assert "2 words fit" in (await other.start(language="es")).text
+        await room.settings(style="picture")
+        await room.start()
+        del bot.settings["ABSURDLE_WORDS"]
+        await bot.restart()
+        board = await room.play("КНИГА")
+        assert "`КНИГА`" in board.text
+        assert board.files["board.png"].startswith(b"\x89PNG")

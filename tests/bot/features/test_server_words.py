@@ -1,0 +1,148 @@
+"""A server's own answers."""
+
+from itertools import product
+
+import pytest
+
+from bot.service.words.own import MAX_KB, MAX_WORDS, UPLOADS_A_DAY
+from engine import Lexicon
+from engine.languages import language_of
+from tests.known_lines import seed_for
+from tests.loopback import ADMIN, File
+from tests.room import Room, refusal, title
+from tests.saved import tables_naming
+
+DAY = 24 * 60 * 60
+NAMES = "Frodo\nAragorn\nGimli\nArwen\nÉowyn\nSam\nTom Bombadil\n"
+
+
+async def upload(room, text=NAMES, name="names.txt"):
+    data = text.encode() if isinstance(text, str) else text
+    return await room.absurdle("words", file=File(name, data), permissions=ADMIN)
+
+
+async def use(room, text=NAMES):
+    return await room.fake.press("Use these words", await upload(room, text), permissions=ADMIN)
+
+
+async def test_an_upload_is_reported_and_changes_nothing_until_it_is_accepted(room):
+    report = await upload(room, NAMES + "Eowyn\nГэндальф\n")
+    assert refusal(report).splitlines()[:-1] == [
+        "**I read 5 words.** Nothing has changed yet.",
+        "5 letters: 4 words (frodo, gimli, arwen, …)",
+        "7 letters: 1 word (aragorn)",
+        "Left out 1 with a space, a digit or a sign: Tom Bombadil",
+        "Left out 1 with letters that English does not have: Гэндальф",
+        "Left out 1 that does not have 4 to 11 letters: Sam",
+        "1 pair differs only in accents, and is played as one word: éowyn = eowyn",
+    ]
+    assert "2,192 words fit" in (await room.start()).text
+    await room.fake.press("Use these words", report, permissions=ADMIN)
+    assert "4 words fit" in (await room.next_door().start()).text
+
+
+async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
+    await use(room)
+    assert title(await room.absurdle("challenge", target="eowyn")) == ["challenge EOWYN", "server's words"]
+    await room.give_up()
+    await room.start(length=7)
+    board = await room.play("planets", "Aragorn")
+    assert board.text.endswith("ARAGORN, in 2 guesses.\n-# Not ranked: this game has the server's own words.")
+    assert "No ranked wins yet" in (await room.absurdle("leaderboard")).text
+    assert "server's words" in title(await room.absurdle("race"))
+
+
+async def test_dailies_seeds_other_lengths_and_other_servers_keep_the_standard_words(bot, room):
+    await use(room)
+    boards = [
+        await room.absurdle("daily"),
+        await room.absurdle("daily", solo=True, user=61),
+        await room.next_door().start(length=6),
+        await room.next_door().start(language="fr"),
+        await room.next_door().start(seed=seed_for("crane"), solo=True),
+        await (elsewhere := Room.new(bot.fake)).start(),
+    ]
+    assert [board.text for board in boards if "server's words" in board.text or "Guess" not in board.buttons] == []
+    assert "not in the word list" in refusal(await elsewhere.guess("frodo"))
+
+
+async def test_a_game_under_way_finishes_on_its_list_after_a_reset_and_a_restart(bot, room):
+    await use(room, "frodo, gimli, Éowyn")
+    await room.start()
+    await use(room, "bilbo")
+    assert "standard words again" in (await room.absurdle("words", reset=True, permissions=ADMIN)).text
+    await bot.restart()
+    assert "3 words still fit: ÉOWYN, FRODO and GIMLI." in (await room.give_up()).text
+    assert "2,192 words fit" in (await room.start()).text
+
+
+async def test_only_a_manager_can_upload_accept_or_reset(room):
+    report, fetched = await upload(room), len(room.fake.attachments.fetched)
+    for reply in (
+        await room.absurdle("words", file=File("names.txt", b"frodo")),
+        await room.fake.press("Use these words", report),
+        await room.absurdle("words", reset=True),
+    ):
+        assert "Manage Server" in refusal(reply)
+    assert len(room.fake.attachments.fetched) == fetched
+    assert "standard words" in (await room.absurdle("words", permissions=ADMIN)).text
+
+
+async def test_past_a_limit_a_file_is_refused_before_it_is_fetched(room):
+    fetched = room.fake.attachments.fetched
+    assert f"the limit is {MAX_KB} KB" in refusal(await upload(room, "a" * (MAX_KB * 1024 + 1), "large"))
+    offers = [await upload(room) for _ in range(UPLOADS_A_DAY)]
+    assert f"{UPLOADS_A_DAY} lists a day" in refusal(await upload(room, name="one too many"))
+    assert not {"large", "one too many"} & set(fetched)
+    room.fake.clock.advance(DAY)
+    assert "I read 5 words" in (await upload(room)).text
+    assert "no longer on offer" in refusal(await room.fake.press("Use these words", offers[0], permissions=ADMIN))
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "I found no words"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
+        ("слово\nкнига".encode("cp1251"), "Save it as UTF-8"),
+        ("\n".join(map("".join, product("abcdefgh", repeat=5))), f"the limit is {MAX_WORDS:,}"),
+        (b"[" * 100_000, "I found no words"),
+    ],
+    ids=range(6),
+)
+async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(room, data, why):
+    reply = await upload(room, data)
+    assert why in refusal(reply)
+    assert not reply.buttons
+
+
+async def test_what_is_left_out_stays_text_and_slurs_are_not_repeated(room):
+    slur = next(word for word in sorted(language_of("en").crude) if len(word) == 5 and word not in Lexicon.load(5))
+    report = (await upload(room, f"frodo\n<@123456>\n@everyone\n**a** `/guess`\n{slur}\n")).text
+    assert "\\<@\u200b123456\\>, @\u200beveryone, \\*\\*a\\*\\* \\`/\u200bguess" in report
+    assert "Left out 1 slur." in report
+    assert slur not in report
+
+
+async def test_a_list_is_read_in_the_servers_alphabet(room):
+    await room.settings(language="es")
+    assert "2 words of its own" in (await use(room, "palabra;veces\nsoñar;3\nsonar;2\n")).text
+    await room.settings(language="en")
+    assert "for games in Español" in (await room.absurdle("words", permissions=ADMIN)).text
+    assert title(await room.start()) == []
+
+
+async def test_the_list_goes_with_the_servers_data_and_no_others(bot, room):
+    other = Room.new(bot.fake)
+    for each in (room, other):
+        await use(each)
+        await each.start()
+    await room.absurdle("race")
+    assert {"uploads", "lexicons"} <= tables_naming(bot, room.guild)
+    await bot.service.retention.note(left=[room.guild])
+    bot.fake.clock.advance(31 * DAY)
+    await bot.service.retention.clean_up(set(), lambda server: server == room.guild)
+    await bot.restart()
+    assert tables_naming(bot, room.guild) == set()
+    assert "`FRODO`" in (await other.play("frodo")).text

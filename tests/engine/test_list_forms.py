@@ -1,0 +1,167 @@
+"""Word lists as people publish them."""
+
+import json
+import logging
+
+import pytest
+
+from engine import Game, Lexicon, WordListError, score
+from engine.lists import folder
+from engine.lists.folder import WordFolder
+
+THREE = ("crane", "moist", "sushi")
+FORMS = {
+    "array.json": '["crane","moist","sushi"]',
+    "pretty.json": json.dumps(THREE, indent=2),
+    "slipped.json": '[\n  "crane", // a bird\n  "moist",\n  "sushi",\n]\n',
+    "wrapped.json": '{"description": "Three words", "version": 2, "words": ["crane", "moist", "sushi"]}',
+    "by-length.json": '{"5": ["crane", "moist", "sushi"]}',
+    "counts.json": '{"crane": 120, "moist": 80, "sushi": 7}',
+    "meanings.json": '{"crane": "a tall bird", "moist": "damp", "sushi": "a dish"}',
+    "records.json": '[{"id": "a", "word": "crane"}, {"id": "b", "word": "moist"}, {"id": "c", "word": "sushi"}]',
+    "pairs.json": '[["crane", 120], ["moist", 80], ["sushi", 7]]',
+    "lines.json": '{"word": "crane"}\n{"word": "moist"}\n{"word": "sushi"}\n',
+    "script.txt": "export const WORDS: string[] = [\n  'crane',\n  'moist',\n  'sushi',\n];\n",
+    "python.txt": "words = ('crane', 'moist',\n    'sushi')\n",
+    "quoted.txt": '"crane",\n"moist",\n"sushi"\n',
+    "curly.txt": "“Crane” “Moist” “Sushi”",
+    "commas.txt": "crane, moist, sushi",
+    "ragged.txt": "crane,moist\nsushi\n",
+    "spaces.txt": "crane moist sushi\n",
+    "numbered.txt": "1. crane\n2) moist\n- sushi\n",
+    "frequencies.txt": "crane 120\nmoist 80\nsushi 7\n",
+    "uniq.txt": "  120 crane\n   80 moist\n    7 sushi\n",
+    "headed.txt": "word count\ncrane 120\nmoist 80\nsushi 7\n",
+    "table.txt": "| Word | Count |\n| --- | ---: |\n| crane | 120 |\n| moist | 80 |\n| sushi | 7 |\n",
+    "counts.csv": "word,count\ncrane,120\nmoist,80\nsushi,7\n",
+    "bare.csv": "crane,120\nmoist,80\nsushi,7\n",
+    "alone.csv": "Word\ncrane\nmoist\nsushi\n",
+    "ranked.csv": 'Rank,Lemma,PoS,Freq\n1,crane,noun,"1,200"\n2,moist,adj,80\n3,sushi,noun,7\n',
+    "excel.csv": "sep=;\nStichwort;Anzahl;\ncrane;1,5;\nmoist;0,8;\nsushi;0,7;\n;;\n",
+    "titled.csv": "My words\n\nword,count\ncrane,120\nmoist,80\nsushi,7\n",
+    "class.csv": 'Term,Definition\ncrane,"a bird, or a machine\nthat lifts"\nmoist,damp\nsushi,the #1 dish\n',
+    "cards.tsv": "crane\tgrulla\nmoist\thúmedo\nsushi\tsushi\n",
+    "counts.tsv": "#\tword\tzipf\n1\tcrane\t3.9\n2\tmoist\t3.6\n3\tsushi\t3.7\n",
+    "flags.dic": "3\ncrane/MS\nmoist/Y\nsushi\n",
+    "fields.dic": "3\n\tA licence, indented\ncrane/12,34\tpo:noun\nmoist/Y po:adj\nsushi po:noun\n",
+    "hunspell.txt": "3\ncrane/MS\nmoist\nsushi\n",
+}
+
+
+def write(path, text, encoding="utf-8"):
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize("stem", ["answers-5", "answers"])
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_gives_the_same_words_and_leaves_nothing_out(tmp_path, caplog, name, stem):
+    for encoding, newline in [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")]:
+        write(tmp_path / f"{stem}.{name.partition('.')[2]}", FORMS[name].replace("\n", newline), encoding)
+        assert Lexicon.load(5, tmp_path).guesses == THREE
+    assert not caplog.text
+
+
+def test_one_file_may_hold_anything_and_one_line_says_what_was_left_out(tmp_path, caplog):
+    file = write(tmp_path / "my list.txt", "the\ncrane\nplanet\nmoist\nsushi\nice cream\nслово\n")
+    words = WordFolder(file, "en")
+    assert [tuple(words.read(length)[0]) for length in words.lengths] == [THREE, ("planet",)]
+    [note] = caplog.messages
+    assert "left out 3 of its 7 entries: 1 with a space, a digit or a sign, such as 'ice cream'; 1 with letters" in note
+    assert "1 not of 4 to 11 letters, such as 'the'" in note
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("answers-5.txt", "crane\nplanet\n", 2),
+        ("answers-5.txt", "слово\nкнига\nсобака\n", 3),
+        ("answers-5.csv", "word,count\ncrane,1\nplanet,2\n", 3),
+        ("answers-5.json", '[\n"crane",\n"cran"\n]', 3),
+    ],
+)
+def test_a_word_of_the_wrong_length_is_an_error_that_names_the_way_out(tmp_path, name, text, line):
+    write(tmp_path / name, text)
+    with pytest.raises(WordListError, match=rf"{name}, line {line}: .* rename the file answers\.{name[10:]}"):
+        Lexicon.load(5, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "words"),
+    [
+        ("word\nplay\n", 4, ("play", "word")),
+        ("words\ncrane\n", 5, ("crane", "words")),
+        ("Größe\nplanet\n", 6, ("grosse", "planet")),
+        ("cœur\n||crâne||\nsınır\n", 5, ("coeur", "crane", "sinir")),
+    ],
+)
+def test_a_list_of_one_word_to_a_line_is_folded_to_a_to_z_if_it_can_be(tmp_path, text, length, words):
+    assert Lexicon.load(length, write(tmp_path / f"answers-{length}.txt", text).parent).answers == words
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("text", "typed", "word"),
+    [
+        ("apfel größe schön schon", "GRÖSSE", "größe"),
+        ("Слово книга школа актёр актер", "АКТЁР", "актёр"),
+        ("λόγος ήλιος κήπος", "ΛΟΓΟΣ", "λογοσ"),
+    ],
+)
+def test_words_that_cannot_be_folded_give_the_alphabet(tmp_path, encoding, text, typed, word):
+    lexicon = Lexicon.load(5, write(tmp_path / "answers-5.txt", text.replace(" ", "\n"), encoding).parent)
+    assert len(lexicon.answers) == len(text.split())
+    assert Game(lexicon=lexicon).check(typed) == word
+    assert Lexicon(text.split()).id == lexicon.id
+
+
+@pytest.mark.parametrize("rows", ["qwertyuiop\nasdfghjklñ\nzxcvbnm\n", "# Spanish\r\nA, B, L, N, N\u0303, O, R, S\r\n"])
+def test_a_declared_alphabet_keeps_its_letters_apart(tmp_path, caplog, rows):
+    write(tmp_path / "alphabet.txt", rows, "utf-16")
+    lexicon = Lexicon.load(5, write(tmp_path / "answers-5.txt", "soñar\nsonar\nárbol\n", "cp1252"))
+    assert lexicon.answers == ("arbol", "sonar", "soñar")
+    assert (score(*lexicon.answers[1:]), lexicon.spelled("arbol")) == ("22022", "árbol")
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("second", ["answers-5.txt", "guesses-5.txt"])
+def test_two_words_are_never_merged_without_saying_so(tmp_path, caplog, second):
+    write(tmp_path / "answers-5.txt", "soñar\nSOÑAR\nárbol\n")
+    with (tmp_path / second).open("a") as file:
+        file.write("sonar\n")
+    assert Lexicon.load(5, tmp_path).guesses == ("arbol", "sonar")
+    [(_, level, note)] = caplog.record_tuples
+    assert level == logging.WARNING
+    assert (
+        "played as one word: soñar and sonar. To keep a letter apart, list it with the others in alphabet.txt" in note
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("alphabet.txt", b"abc1", "line 1: 'abc1' is not a row of letters"),
+        ("alphabet.txt", "".join(map(chr, range(0x4E00, 0x4E41))).encode(), "has 65 letters"),
+        ("alphabet.txt", b"abc", "To use other letters, list them all in alphabet.txt"),
+        ("answers-5.txt", "слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
+        ("answers-5.txt", "\n".join(chr(0x4E00 + n) * 5 for n in range(65)).encode(), "use 65 letters"),
+        ("guesses.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a text file"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, data, cause):
+    write(tmp_path / "answers-5.txt", "crane\n")
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(WordListError, match=cause):
+        Lexicon.load(5, tmp_path)
+
+
+@pytest.mark.parametrize(("name", "limit"), [("answers-5.txt", "MAX_ANSWERS"), ("guesses.txt", "MAX_GUESSES")])
+def test_too_many_words_are_refused(tmp_path, monkeypatch, name, limit):
+    write(tmp_path / "answers-5.txt", "crane\n")
+    write(tmp_path / name, "\n".join(THREE))
+    monkeypatch.setattr(folder, limit, 3)
+    assert Lexicon.load(5, tmp_path).guesses == THREE
+    monkeypatch.setattr(folder, limit, 2)
+    with pytest.raises(WordListError, match=f"{name} has over 2 words"):
+        Lexicon.load(5, tmp_path)
