@@ -73,7 +73,8 @@ class Alphabet:
         """Folded, but in its own case, and still with its wrapping."""
         if text.isascii():
             return text
-        return "".join(each if each in self._either_case else self._nearest(each) for each in composed(text))
+        text = composed(text)
+        return text.translate({ord(each): self._nearest(each) for each in set(text) - self._either_case if each > "~"})
 
     def lower(self, text: str) -> str:
         return (text.translate(_TURKISH_SMALL) if "ı" in self.letters else text).lower().replace("ς", "σ")

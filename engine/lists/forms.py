@@ -11,6 +11,7 @@ from engine.spelling import WRAPPING, composed, normalise
 
 Entries = dict[str, int]  # each one's text, and the line where it first stands
 _Line = tuple[int, str]
+_Row = tuple[int, list[str]]
 
 _LONE_HEADINGS = ("word", "words", "answer", "answers", "solution", "solutions", "palabra", "palavra", "mot", "wort")
 _WORD_HEADINGS = (
@@ -19,6 +20,7 @@ _WORD_HEADINGS = (
     *("text", "ortho", "palabras", "mots", "worter", "palavras", "nombre", "nom", "nome", "begriff", "vokabel"),
     *("termo", "terme", "termino", "слово"),
 )
+_TOTALS = ("total", "totals", "sum", "summe", "gesamt", "suma", "soma")
 _NUMBER = re.compile(r"[-+#]?\d[\d.,_ ]*(?:e[-+]?\d+)?%?|[-+]?\.\d+", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:\d+[.):]|[-*•–])\s+")
 _ARRAY = re.compile(r"\s*(?://.*\s*)*(?:[\w .:<>\[\]$]{1,80}=|export default)?\s*(?:\w+ ?)?(?:\w+\()?[\[({]+")
@@ -35,11 +37,12 @@ def lines_of(text: str) -> list[_Line]:
 def entries(text: str, name: str, length: int | None = None) -> Entries:
     """`name` is the file's, and `length` is that of its words, if that is known."""
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # as copied from a chat
     found = _json(text)
     if found is None:
         text = _inside_brackets(text)
         lines = lines_of(text)
-        found = _hunspell(lines, name) or _table(text, lines) or _loose(lines, length)
+        found = _hunspell(lines, name) or _table(text, lines) or _loose(lines, length, name)
     return first_places(found)
 
 
@@ -118,7 +121,7 @@ def _hunspell(lines: Sequence[_Line], name: str) -> list[_Line]:
 
 def _table(text: str, lines: Sequence[_Line]) -> list[_Line]:
     """The column of words, if the other columns hold something else."""
-    rows = _rows(text, lines)
+    rows = _without_titles(_rows(text, lines))
     if len(rows) < 2:
         return []
     heading = [normalise(cell) for cell in rows[0][1]]
@@ -135,10 +138,30 @@ def _table(text: str, lines: Sequence[_Line]) -> list[_Line]:
     others = [at for at in range(len(columns)) if at not in numeric]
     column = next(iter(wordy + others), 0) if named is None else named
     has_heading = named is not None or any(at < len(heading) and not _NUMBER.fullmatch(heading[at]) for at in numeric)
-    return [(number, cells[column]) for number, cells in rows[has_heading:] if column < len(cells)]
+    found = [(number, cells[column]) for number, cells in rows[has_heading:] if column < len(cells)]
+    return found[:-1] if any(_is_a_total([cells for _, cells in rows[has_heading:]], at) for at in numeric) else found
 
 
-def _rows(text: str, lines: Sequence[_Line]) -> list[tuple[int, list[str]]]:
+def _without_titles(rows: list[_Row]) -> list[_Row]:
+    """From the row of headings on, if the rows above it have no figures."""
+    for at, (_, cells) in enumerate(rows[:9]):
+        if any(map(_NUMBER.fullmatch, cells)):
+            break
+        is_under_titles = all(len(set(filter(None, above))) < len(cells) for _, above in rows[:at])
+        if len(cells) > 1 and is_under_titles and any(normalise(cell) in _WORD_HEADINGS for cell in cells):
+            return rows[at:]
+    return rows
+
+
+def _is_a_total(rows: list[list[str]], column: int) -> bool:
+    """Whether the last row is a spreadsheet's sum of the others."""
+    if not any(normalise(cell) in _TOTALS for cell in rows[-1]):
+        return False
+    *counts, last = (int(re.sub(r"\D", "", "".join(cells[column : column + 1]))[:18] or 0) for cells in rows)
+    return last == sum(counts)
+
+
+def _rows(text: str, lines: Sequence[_Line]) -> list[_Row]:
     """None, unless the first lines have several cells."""
     start = [line.strip(WRAPPING + ",;") for _, line in lines[:20] if not line.lower().startswith("sep=")]
     delimiter = next((mark for mark in "\t;,|" if _mostly([mark in line for line in start])), None)
@@ -162,14 +185,14 @@ def _mostly(facts: Sequence[bool]) -> bool:
     return 2 * sum(facts) > len(facts)
 
 
-def _loose(lines: Sequence[_Line], length: int | None) -> list[_Line]:
+def _loose(lines: Sequence[_Line], length: int | None, name: str) -> list[_Line]:
     """Words between commas or spaces, with any counts, bullets and heading. `ice cream` stays one entry."""
     cells = [
         (number, [part for part in cell.split() if not _NUMBER.fullmatch(part)], cell)
         for number, line in lines
         for cell in re.split(r"[,;\t|，、]", _BULLET.sub("", line.strip()))
     ]
-    if len(lines) > 1 and _is_heading(lines[0][1], lines[1][1], length):
+    if len(lines) > 1 and _is_heading(lines[0][1], lines[1][1], length, name):
         cells = [cell for cell in cells if cell[0] != lines[0][0]]
     sizes = [len(parts) for _, parts, _ in cells if parts]
     are_many = len(sizes) == 1 or median(sizes or [0]) >= _MANY
@@ -181,9 +204,10 @@ def _loose(lines: Sequence[_Line], length: int | None) -> list[_Line]:
     return found
 
 
-def _is_heading(first: str, second: str, length: int | None) -> bool:
+def _is_heading(first: str, second: str, length: int | None, name: str) -> bool:
     parts = [normalise(part).rstrip(":") for part in re.split(r"[\s,;]+", first.strip())]
     over_counts = any(map(_NUMBER.fullmatch, second.split()[1:])) and not any(map(_NUMBER.fullmatch, parts))
     if len(parts) > 1:
         return over_counts and any(part in _WORD_HEADINGS for part in parts)
-    return parts[0] in _LONE_HEADINGS and len(parts[0]) != length
+    may_be_a_word = length is None and not name.lower().endswith((".csv", ".tsv"))
+    return parts[0] in (_LONE_HEADINGS[:2] if may_be_a_word else _LONE_HEADINGS) and len(parts[0]) != length

@@ -1,4 +1,4 @@
-"""Every catalogue has every message, with what the code fills in. Messages are held to Discord's limits as they are sent."""
+"""Every catalogue has every message, with what the code fills in."""
 
 import re
 from collections import Counter
@@ -72,7 +72,7 @@ def test_a_catalogue_is_whole(language):
     [("", "missing"), ("{palabra} no", "placeholders"), ("no", "placeholders"), ("`/adivina` {word}", "markup")],
 )
 def test_a_fault_in_a_catalogue_is_found(text, fault):
-    catalogue = Catalog("es")
+    catalogue = Catalog("de")
     for message in filter(lambda message: message.id, template()):
         catalogue.add(message.id, text if message.id == "{word} is not in the word list." else message.id)
     assert {found.partition(":")[0] for found in faults(catalogue)} == {fault}
@@ -96,7 +96,7 @@ async def test_the_commands_are_described_in_every_language_within_discords_limi
     [
         ("en", ["12,740", "3.50", "25%", "2026-12-25", "Friday 25 December", "A, B and C"]),
         ("de", ["12.740", "3,50", "25\xa0%", "25.12.2026", "Freitag, 25. Dezember", "A, B und C"]),
-        ("fr", ["12\u202f740", "3,50", "25\u202f%", "25/12/2026", "vendredi 25 décembre", "A, B et C"]),
+        ("fr", ["12\u202f740", "3,50", "25\xa0%", "25/12/2026", "vendredi 25 décembre", "A, B et C"]),
     ],
 )
 def test_numbers_dates_and_lists_are_the_languages_own(language, expected):

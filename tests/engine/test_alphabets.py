@@ -115,7 +115,7 @@ def test_the_shipped_guesses_are_folded_already(code):
         assert set(map(len, words)) == {length}
         assert set("".join(words)) <= set(language.alphabet.letters)
         answers = sift(language.words(f"answers-{length}.txt"), language.alphabet, [length])
-        assert not (answers.left_out or answers.merged)
+        assert (answers.left_out, answers.merged) == ({}, {})
 
 
 def test_a_word_never_has_the_definition_of_its_english_look_alike():

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from engine.refusals import BadOptions
+from engine.spelling import normalise
 from engine.text import tr
 
 _USUAL = ("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "Europe/London", "Europe/Berlin")
@@ -32,7 +33,7 @@ def matching(typed: str, most: int) -> list[str]:
 
 
 def _key(text: str) -> str:
-    return "_".join(text.lower().split())
+    return "_".join(normalise(text).split())
 
 
 @cache

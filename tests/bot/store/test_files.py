@@ -70,7 +70,7 @@ from bot.store import files, migrate
 connection = files.connect(pathlib.Path({str(path)!r}), 1)
 connection.execute("PRAGMA cache_size = 1")  # so that the half-done work reaches the disk
 connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))
-last = "DELETE FROM players; INSERT INTO lexicons (id, answers, guesses) VALUES ('big', zeroblob(1000000), ''); SELECT die();"
+last = "DELETE FROM players; INSERT INTO players VALUES (1, zeroblob(1000000), ''); SELECT die();"
 migrate.migrate(connection, [*migrate.scripts(), last])
 """
     before = contents(path)
