@@ -147,7 +147,8 @@ def _without_titles(rows: list[_Row]) -> list[_Row]:
     for at, (_, cells) in enumerate(rows[:9]):
         if any(map(_NUMBER.fullmatch, cells)):
             break
-        is_under_titles = all(len(set(filter(None, above))) < len(cells) for _, above in rows[:at])
+        has_figures = any(_NUMBER.fullmatch(cell) for _, below in rows[at + 1 : at + 2] for cell in below)
+        is_under_titles = has_figures or all(len(set(filter(None, above))) < len(cells) for _, above in rows[:at])
         if len(cells) > 1 and is_under_titles and any(normalise(cell) in _WORD_HEADINGS for cell in cells):
             return rows[at:]
     return rows

@@ -39,7 +39,7 @@ FORMS = {
     "ranked.csv": 'Rank,Lemma,PoS,Freq\n1,crane,noun,"1,200"\n2,moist,adj,80\n3,sushi,noun,7\n',
     "excel.csv": "sep=;\nStichwort;Anzahl;\ncrane;1,5;\nmoist;0,8;\nsushi;0,7;\n;;\n",
     "titled.csv": "My words\n\nword,count\ncrane,120\nmoist,80\nsushi,7\n",
-    "summed.csv": "Vocabulary list,\nword,count\ncrane,120\nmoist,80\nsushi,7\nTotal,207\n",
+    "summed.csv": "Details,Values\nword,count\ncrane,120\nmoist,80\nsushi,7\nTotal,207\n",
     "fenced.json": '```json\n["crane", "moist", "sushi"]\n```\n',
     "class.csv": 'Term,Definition\ncrane,"a bird, or a machine\nthat lifts"\nmoist,damp\nsushi,the #1 dish\n',
     "cards.tsv": "crane\tgrulla\nmoist\thúmedo\nsushi\tsushi\n",
