@@ -83,6 +83,8 @@ async def test_a_held_word_keeps_its_letters_in_its_button(room):
 
 async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
     assert title(await room.absurdle("challenge", target="SUEÑO", language="es")) == ["challenge SUEÑO", "Español"]
+    await room.give_up()
+    await room.start(language="es")
     row = await room.play("señal")
     marks = read_clues(row.text, language_of("es").alphabet)[0].marks
     asked = await room.absurdle("solve", clues=f"señal={marks}", language="es", goal="minimax")
