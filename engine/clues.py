@@ -6,7 +6,7 @@ from itertools import combinations
 
 from engine.clue_reading import FORMS, MAX_CLUES, Clue, read_clues, read_result
 from engine.lexicon import Lexicon
-from engine.marks import GREEN, GREY, YELLOW
+from engine.marks import GREEN, GREY, YELLOW, to_code
 from engine.position import Position
 from engine.text import Text, tr
 
@@ -29,11 +29,12 @@ def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> Text:
     for first, second in combinations(clues, 2):
         if _impossible(letters, first, second):
             return tr("{clue} and {other} contradict each other.", clue=str(first), other=str(second))
+    fits = {clue: lexicon.guess_columns.score(clue.guess) == to_code(clue.marks) for clue in clues}
     for clue in clues:
-        if not narrow(lexicon.widened, [clue]):
+        if not fits[clue].any():
             return tr("No word in the list fits {clue}.", clue=str(clue))
     for first, second in combinations(clues, 2):
-        if not narrow(lexicon.widened, [first, second]):
+        if not (fits[first] & fits[second]).any():
             return tr("No word in the list fits both {clue} and {other}.", clue=str(first), other=str(second))
     return tr("No word in the list fits all of these clues, though any two of them agree.")
 

@@ -9,6 +9,8 @@ import numpy as np
 from engine.lexicon import Lexicon
 from engine.marks import Columns, Indices, tie_break, to_code, to_marks
 
+_FEW_BUCKETS = 12  # for more, sorting the words once is quicker than a pass for each
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Bucket:
@@ -73,7 +75,11 @@ class Position:
         codes = self.columns.score(guess)
         distinct, sizes = np.unique(codes, return_counts=True)
         order = np.lexsort((tie_break(length)[distinct], -sizes))[: np.count_nonzero(sizes >= at_least)][:most]
-        return [Bucket(to_marks(code, length), self.members[codes == code]) for code in distinct[order].tolist()]
+        if len(order) <= _FEW_BUCKETS:
+            return [Bucket(to_marks(code, length), self.members[codes == code]) for code in distinct[order].tolist()]
+        grouped, ends = self.members[np.argsort(codes, kind="stable")], np.cumsum(sizes)
+        runs = zip(distinct[order].tolist(), (ends - sizes)[order].tolist(), ends[order].tolist(), strict=True)
+        return [Bucket(to_marks(code, length), grouped[start:end]) for code, start, end in runs]
 
     def classic_bucket(self, guess: str) -> Bucket:
         """The largest bucket; then the fewest greens, the fewest yellows and the lowest marks."""

@@ -40,7 +40,7 @@ def certainty(solution: Solution) -> Text | None:
     if ranking.total_guesses is not None:
         return _mean(solution, ranking.total_guesses)
     if ranking.guesses_needed is None:
-        return None
+        return tr("With so many words, only the most promising guesses were ranked.") if ranking.shortlisted else None
     return sentences(
         tr_n(
             "Each of these is sure to finish in {n} guess.",

@@ -14,9 +14,12 @@ class RateLimit:
         self._used: dict[int, float] = defaultdict(float)
 
     def is_spent(self, who: int) -> bool:
-        if (now := self._clock()) - self._began >= 60:
-            self._began, self._used = now, defaultdict(float)
-        return self._used.get(who, 0) >= self._limit
+        return self._this_minute().get(who, 0) >= self._limit
 
     def spend(self, who: int, amount: float = 1) -> None:
-        self._used[who] += amount
+        self._this_minute()[who] += amount
+
+    def _this_minute(self) -> dict[int, float]:
+        if (now := self._clock()) - self._began >= 60:
+            self._began, self._used = now, defaultdict(float)
+        return self._used

@@ -23,9 +23,9 @@ def show_one(game: Game, effort: int, *, as_json: bool) -> None:
             print(f"{squares(turn.marks)} {game.lexicon.upper(turn.guess)} {turn.remaining:>6,}")
 
 
-def show_all(game: Game, *, as_json: bool) -> None:
+def show_all(game: Game, effort: int, *, as_json: bool) -> None:
     with progress("Listing every shortest win"):
-        lines = solving.every_win(game)
+        lines = solving.every_win(game, effort * SECOND)
     if as_json:
         first = lines[0] if lines else ()
         print_json({"par": len(first) or None, "line": first, "proved": True, "lines": lines})

@@ -18,6 +18,7 @@ from engine.solver.budget import SECOND
 from engine.spelling import MAX_TYPED, normalise
 
 _WORDS_SHOWN = 30
+_OPENERS_WORK = 120 * SECOND
 
 
 def read_paste() -> str:
@@ -69,7 +70,7 @@ def openers_table(lists: WordLists, language: str) -> str:
     for length in lists.lengths(language):
         question, upper = Question(length=length, top=3, language=language), lists.current(length, language).upper
         minimax, entropy = (
-            solving.solve(solving.read(lists, replace(question, goal=goal)), 0).advice.suggestions
+            solving.solve(solving.read(lists, replace(question, goal=goal)), _OPENERS_WORK).advice.suggestions
             for goal in (Goal.MINIMAX, Goal.ENTROPY)
         )
         worst = ", ".join(f"{upper(s.word)} {s.worst_case}" for s in minimax)

@@ -1,4 +1,7 @@
-"""A search is bounded by the work that it has done, never by the clock, so it ends alike on every machine."""
+"""A search is bounded by the work that it has done, never by the clock, so it ends alike on every machine.
+
+A task of several searches, such as a review, runs inside `allowing`. Every budget made there draws on that one too.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +11,7 @@ SECOND = 1_000_000_000  # a unit of work is about a nanosecond on a small server
 
 Watcher = Callable[[float], None]
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_allowance: ContextVar["Budget | None"] = ContextVar("allowance", default=None)
 
 
 class OutOfBudget(Exception):
@@ -16,17 +20,45 @@ class OutOfBudget(Exception):
 
 class Budget:
     def __init__(self, work: float) -> None:
-        self._total = self.left = int(work)
+        self._total = self._left = int(work)
+        self._outer = _allowance.get()
+
+    @property
+    def left(self) -> int:
+        return min(self._left, self._outer.left) if self._outer else self._left
 
     def spend(self, work: int) -> None:
-        self.left -= work
-        self.foresee(self.left)
+        """For work that has been done."""
+        self.charge(work)
         if self.left < 0:
             raise OutOfBudget
 
-    def foresee(self, left: int) -> None:
+    def reserve(self, work: int) -> None:
+        """For work that is about to be done. If it cannot be, that ends this budget, and costs the task nothing."""
+        if work > self.left:
+            self._left, work = -1, 0
+        self.spend(work)
+
+    def charge(self, work: int) -> None:
+        """For work that is done even if there is nothing left."""
+        budget: Budget | None = self
+        while budget:
+            budget._left -= work
+            budget = budget._outer
+        self.foresee(0)
+
+    def foresee(self, work: int) -> None:
         """Tell the watcher of work that is still to be charged."""
-        report(min(1.0, 1 - left / max(1, self._total)))
+        report(min(1.0, 1 - (self._left - work) / max(1, self._total)))
+
+
+@contextmanager
+def allowing(work: float) -> Iterator[Budget]:
+    token = _allowance.set(budget := Budget(work))
+    try:
+        yield budget
+    finally:
+        _allowance.reset(token)
 
 
 def report(share: float) -> None:

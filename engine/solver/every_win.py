@@ -1,4 +1,4 @@
-"""List every shortest win against the classic opponent. It always runs to the end, so it may use every core."""
+"""List every shortest win against the classic opponent. It is asked for only in a terminal, so it may use every core."""
 
 import os
 import threading
@@ -7,19 +7,27 @@ from concurrent.futures import ThreadPoolExecutor
 
 from engine.position import Position
 from engine.refusals import BadOptions
-from engine.solver.budget import Budget, report, watching
+from engine.solver.budget import Budget, OutOfBudget, allowing, report, watching
 from engine.solver.lines import Line
 from engine.solver.par import LineSearch, par
 from engine.text import as_is
 
 MAX_LINES = 1_000_000
-_UNLIMITED = 1e18
 
 
-def every_win(position: Position, target: str | None = None) -> list[Line]:
+def every_win(position: Position, target: str | None = None, work: float = 1e18) -> list[Line]:
     """In alphabetical order. There are none only if the target cannot be forced."""
-    best = par(position, _UNLIMITED, target).line
-    lister = _Lister(target)
+    try:
+        with allowing(work) as budget:
+            found = par(position, work, target)
+            if not found.proved:
+                raise OutOfBudget
+            return _every_win(position, found.line, _Lister(target, budget))
+    except OutOfBudget:
+        raise BadOptions(as_is("The effort ran out first. Give a first guess or a target, or more --effort.")) from None
+
+
+def _every_win(position: Position, best: Line, lister: "_Lister") -> list[Line]:
     if len(best) <= 2:
         return sorted(lister.wins(position, len(best))) if best else []
     steps = lister.steps(position, len(best))
@@ -37,9 +45,9 @@ def every_win(position: Position, target: str | None = None) -> list[Line]:
 
 
 class _Lister:
-    def __init__(self, target: str | None) -> None:
+    def __init__(self, target: str | None, budget: Budget) -> None:
         self.stop = threading.Event()
-        self._target = target
+        self._target, self._budget = target, budget
         self._searches: dict[int, LineSearch] = {}  # one for each thread
 
     def wins_until_stopped(self, position: Position, guess: str, depth: int) -> list[Line]:
@@ -71,7 +79,7 @@ class _Lister:
     def _search(self) -> LineSearch:
         thread = threading.get_ident()
         if thread not in self._searches:
-            self._searches[thread] = LineSearch(Budget(_UNLIMITED), self._target)
+            self._searches[thread] = LineSearch(self._budget, self._target)
         return self._searches[thread]
 
     def _check(self, _: float) -> None:

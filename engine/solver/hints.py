@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.game import Game
+from engine.solver.budget import SECOND, allowing
 from engine.solver.par import line_to_teach
-from engine.solver.ranking import Suggestion, good_guess
+from engine.solver.ranking import Suggestion, best_to_teach
+from engine.solver.shortlist import survey_within
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,10 @@ class Hint:
     needs_a_rare_word: bool = False  # in a challenge: the line does
 
 
+WORK = 6 * SECOND  # only a challenge's can come near it
+
+
+@allowing(WORK)
 def hint(game: Game) -> Hint:
     position, tried = game.position(), game.keyboard
     if game.rules.target is not None:
@@ -38,7 +44,8 @@ def hint(game: Game) -> Hint:
     # A letter is worth testing when close to half of the candidates hold it. The nudge leads towards the guess.
     useful = [letter for letter, n in holders.items() if letter not in tried and n and (n < size or size == 1)]
     useful.sort(key=lambda letter: abs(2 * holders[letter] - size))
-    known, best = good_guess(position, familiar=True), good_guess(position)
+    facts = survey_within(position)
+    known, best = best_to_teach(facts, familiar=True), best_to_teach(facts)
     letters = "".join(sorted([letter for letter in useful if letter in known.word][: 3 if size > 1 else 1]))
     rarer = best if best.worst_case < known.worst_case else None
     return Hint(size, position.corridor(), letters, known.word, known.worst_case, rarer=rarer)

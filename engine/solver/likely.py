@@ -10,7 +10,7 @@ import numpy as np
 from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
-from engine.solver.budget import Budget, OutOfBudget
+from engine.solver.budget import Budget, OutOfBudget, report
 from engine.solver.likely_kernels import BIT, weigh
 from engine.solver.ranking import Suggestion
 from engine.solver.search import Search
@@ -86,6 +86,7 @@ def _sorted(lexicon: Lexicon, guesses: Indices, words: Indices, weight: Longs, l
     A bucket is taken to need two more, less the chance of its likeliest word, plus a share of its entropy. With a
     `last_chance` only one more can follow, so the chance of those likeliest words comes before all else.
     """
+    report(0)
     columns, shares = lexicon.answer_columns, weight[words]
     buckets, firsts, disorder = weigh(
         lexicon.guess_rows.take(guesses, axis=0),
@@ -132,7 +133,7 @@ def _sure_guesses(part: Position, order: list[int], turns: int, polite: bool, se
             yield guess
     if found or not (proof := search.within(part, turns)):
         return
-    search.budget.spend(survey_cost(part, len(part.legal)))
+    search.budget.reserve(survey_cost(part, len(part.legal)))
     facts = survey(part)
     entries = np.lexsort((~facts.possible, facts.squares))
     obscurity = np.where(facts.possible, 0, facts.obscurity)[entries]

@@ -1,13 +1,15 @@
 """Find a short winning line against the classic opponent, by beam search. It proves nothing about shorter ones."""
 
 from bisect import bisect_left
+from contextlib import suppress
 
 import numpy as np
 
 from engine.lexicon import Lexicon
 from engine.marks import Indices
 from engine.position import Position
-from engine.solver.budget import SECOND, Budget, OutOfBudget
+from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
+from engine.solver.shortlist import USUAL, survey_within
 from engine.solver.survey import Survey, survey, survey_cost
 from engine.solver.survey_kernels import Longs
 
@@ -24,18 +26,17 @@ def find_line(position: Position, target: str | None = None) -> Line | None:
     """A line that wins, on the candidate `target` if there is one. Without a target a line is always found."""
     if len(position) == 1:
         return (position.words[0],)
-    budget = Budget(BUDGET if target else 1e18)
     best = None
-    try:
-        for obscurity, width in _ATTEMPTS:
-            best = _beam(position, target, obscurity, width, len(best) - 1 if best else len(position), budget) or best
-            if obscurity == 0 and len(position) <= _FEW:
-                continue
-            if best and (len(best) <= _GOOD_ENOUGH or not target):
-                break
-    except OutOfBudget:
-        pass  # the best so far stands
-    return best
+    with allowing(BUDGET) as budget:
+        with suppress(OutOfBudget):  # the best so far stands
+            for obscurity, width in _ATTEMPTS:
+                longest = len(best) - 1 if best else len(position)
+                best = _beam(position, target, obscurity, width, longest, budget) or best
+                if obscurity == 0 and len(position) <= _FEW:
+                    continue
+                if best and (len(best) <= _GOOD_ENOUGH or not target):
+                    break
+        return best or (None if target else _greedy_line(position))
 
 
 def familiar_line(position: Position, target: str | None = None) -> Line | None:
@@ -72,9 +73,18 @@ def _beam(start: Position, target: str | None, obscurity: int, width: int, longe
 def _survey(position: Position, obscurity: int, budget: Budget) -> Survey:
     legal = position.legal
     guesses = legal[position.lexicon.obscurity[legal] <= obscurity]
-    budget.spend(survey_cost(position, len(guesses)))
-    opening = len(position) == len(position.lexicon.answers)  # its full survey is cached
-    return survey(position, None if opening else guesses)
+    budget.spend(0)
+    is_cached = len(position) == len(position.lexicon.answers) and survey_cost(position, len(legal)) <= USUAL
+    return survey_within(position, USUAL if is_cached else min(USUAL, budget.left / 2), None if is_cached else guesses)
+
+
+def _greedy_line(position: Position) -> Line:
+    line = []
+    while len(position) > 1:
+        facts = survey_within(position)
+        line.append(facts.word(int(np.lexsort((facts.obscurity, facts.worst))[0])))
+        position = position.after_classic(line[-1])
+    return (*line, position.words[0])
 
 
 def _varied(facts: Survey, entries: Indices, most: int) -> list[int]:

@@ -7,15 +7,16 @@ import numpy as np
 
 from engine.marks import GREEN
 from engine.position import Position
-from engine.solver.budget import Budget, OutOfBudget, report
+from engine.solver.budget import SECOND, Budget, OutOfBudget
 from engine.solver.mean_kernels import GUESS_BITS, ONLY_A_BOUND, least_total
+from engine.solver.shortlist import survey_of_candidates
 from engine.solver.survey import survey, survey_cost
 from engine.solver.workbench import Workbench
 
 EVERY = 0  # as a number of tries: every guess that could be the best, which makes a total exact
 _ANY_TOTAL = 1 << 30
 _MEMO_BITS = 20
-_ROUGH_GUESSES = 100
+_ROUGH_WORK, _ROUGH_WORDS = SECOND, 12
 _ROUNDS = (1, 3, 12)  # how many guesses to try in each position, on the way to trying them all
 
 
@@ -52,7 +53,8 @@ class MeanSearch:
                     below = plans[index].guesses if index in plans else _ANY_TOTAL
                     plan = self._plan(part, tries, below) or plans[index]
                     plans[index] = replace(plan, proved=tries == EVERY)
-        return [plans.get(index) or _rough_plan(part) for index, part in enumerate(parts)]
+        rough = Budget(_ROUGH_WORK)
+        return [plans.get(index) or _rough_plan(part, rough) for index, part in enumerate(parts)]
 
     def _plan(self, position: Position, tries: int, below: int) -> Total | None:
         """The best plan that takes fewer than `below` guesses, among the `tries` best-looking in each position."""
@@ -67,7 +69,7 @@ class MeanSearch:
 
     def _plan_without_table(self, position: Position, tries: int, below: int) -> Total | None:
         """The kernel's first step, for a position that is too large for it."""
-        self._bench.budget.spend(survey_cost(position, len(position.legal)))
+        self._bench.budget.reserve(survey_cost(position, len(position.legal)))
         facts, best = survey(position), None
         bounds = facts.total_bounds
         for entry in np.argsort(bounds, kind="stable")[: tries or None].tolist():
@@ -87,15 +89,14 @@ class MeanSearch:
         return best
 
 
-def _rough_plan(position: Position) -> Total:
-    """For when there is no work left: each time, guess the best of some of the candidates."""
+def _rough_plan(position: Position, budget: Budget) -> Total:
+    """Each time, guess the best of some of the candidates. Once even that is too much, guess a few in their order."""
     size = len(position)
-    if size <= 2:
-        return Total(position.words[0], 2 * size - 1, proved=True)
-    report(1)
-    facts = survey(position, position.lexicon.answer_as_guess[position.members[:: 1 + size // _ROUGH_GUESSES]])
+    if size <= 2 or (budget.left < 0 and size <= _ROUGH_WORDS):
+        return Total(position.words[0], size * (size + 1) // 2, proved=size <= 2)
+    facts = survey_of_candidates(position, budget)
     entry = int(facts.buckets.argmax())
     guess, total = facts.word(entry), 3 * size - int(facts.buckets[entry]) - 1
     for bucket in position.buckets(guess, at_least=3):
-        total += _rough_plan(Position(position.lexicon, bucket.members)).guesses - (2 * len(bucket) - 1)
+        total += _rough_plan(Position(position.lexicon, bucket.members), budget).guesses - (2 * len(bucket) - 1)
     return Total(guess, total, proved=total == 2 * size - 1)

@@ -1,21 +1,19 @@
 """Par: the shortest win against the classic opponent, on any word or on a challenge's target."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from engine.lexicon import CRUDE, Lexicon
+from engine.lexicon import CRUDE
 from engine.marks import Indices
 from engine.position import Position
-from engine.solver.budget import SECOND, Budget, OutOfBudget
+from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.lines import Line, codes_from, familiar_line, find_line
 from engine.solver.search import Search
 from engine.solver.survey import Survey, survey, survey_cost
 from engine.solver.survey_kernels import Longs
 
-DAILY_WORK = 60 * SECOND
+DAILY_WORK = 10 * SECOND
 TEACHING_WORK = 1.5 * SECOND
 
 
@@ -27,8 +25,11 @@ class Par:
 
 def par(position: Position, work: float, target: str | None = None) -> Par:
     """Find a good line, then try every way of making it shorter, until there is none or the work runs out."""
-    line = find_line(position, target) or ()
-    search = LineSearch(Budget(work), target)
+    with allowing(work) as budget:
+        return _shortened(position, find_line(position, target) or (), LineSearch(budget, target))
+
+
+def _shortened(position: Position, line: Line, search: "LineSearch") -> Par:
     try:
         while shorter := search.within(position, len(line) - 1 if line else len(position)):
             line = shorter
@@ -39,25 +40,10 @@ def par(position: Position, work: float, target: str | None = None) -> Par:
 
 def line_to_teach(position: Position, target: str | None) -> Line | None:
     """For hints and reviews. A challenge's is the shortest that is soon found, with a rare word only if it helps."""
-    if target is None:
-        return familiar_line(position)
-    if len(position) == len(position.lexicon.answers) and position.allowed is None:
-        return _opening_line(position.lexicon, target)
-    return _challenge_line(position, target)
-
-
-@lru_cache(maxsize=256)
-def _opening_line(lexicon: Lexicon, target: str) -> Line | None:
-    return _challenge_line(Position.start(lexicon), target)
-
-
-def _challenge_line(position: Position, target: str) -> Line | None:
     line = familiar_line(position, target)
     for words, work in ((position.familiar(), TEACHING_WORK / 3), (position, TEACHING_WORK)):
-        search = LineSearch(Budget(work), target, polite=True)
-        with suppress(OutOfBudget):
-            while line and (shorter := search.within(words, len(line) - 1)):
-                line = shorter
+        if line and target:
+            line = _shortened(words, line, LineSearch(Budget(work), target, polite=True)).line
     return line
 
 
@@ -93,7 +79,7 @@ class LineSearch:
             guesses = search.may_force_in_three(position, self._wanted)
         elif depth == 2 and not search.within(position, 2):  # it takes telling every word apart, whoever replies
             guesses = position.legal[:0]
-        search.budget.spend(survey_cost(position, len(position.legal if guesses is None else guesses)))
+        search.budget.reserve(survey_cost(position, len(position.legal if guesses is None else guesses)))
         facts = survey(position, guesses)
         entries = facts.hopeful(depth) if guesses is None else np.flatnonzero(facts.worst < len(position))
         if self._wanted is not None:

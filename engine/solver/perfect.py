@@ -5,15 +5,16 @@ from collections import deque
 from engine.position import Bucket, Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
 from engine.solver.search import Search
+from engine.solver.workbench import Workbench
 
 BUDGET = 1.5 * SECOND
-PROOF_BUDGET = 20 * SECOND  # five letters, normal mode: a stop for a host's huge lists, far beyond any usual game
+PROOF_BUDGET = 4 * SECOND  # five letters, normal mode, on lists of the usual size: far beyond any game on ours
 _SMALL = 40
 
 
 def hardest_bucket(position: Position, guess: str, buckets: list[Bucket]) -> tuple[Bucket, bool]:
     """Choose among `buckets`, which are in the classic order, and say whether the choice is proved."""
-    to_proof = position.lexicon.length == 5 and position.allowed is None
+    to_proof = position.lexicon.length == 5 and Workbench.is_shared(position)
     contest = _Contest(Search(Budget(PROOF_BUDGET if to_proof else BUDGET)), position, guess, buckets)
     try:
         if position.allowed is not None and len(buckets[0]) > _SMALL:

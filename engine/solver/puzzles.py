@@ -15,33 +15,36 @@ from engine.position import Position
 from engine.puzzle import BEST_FEW, Puzzle, Shape
 from engine.refusals import BadOptions
 from engine.rules import Opponent, Rules, Turn
-from engine.solver.budget import SECOND, Budget, OutOfBudget
+from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.lines import codes_from, find_line
 from engine.solver.par import LineSearch
 from engine.solver.ranking import good_guess
 from engine.solver.search import Search
-from engine.solver.survey import survey
+from engine.solver.shortlist import survey_within
 from engine.text import tr
 
-WORK = 30 * SECOND  # far more than any day takes on the shipped lists
-_DRAWS = 900
+WORK = 12 * SECOND  # far more than any day takes on the shipped lists
+_DRAWS, _DRAW = 900, 200_000  # how many, and the work of one in Python
 _WEEKS = 53
 _FAIR = 0.8
 
 
+@allowing(WORK)
 def choose(lexicon: Lexicon, shape: Shape, seed: str, avoid: Collection[str] = (), week: int | None = None) -> Puzzle:
     """The same for the same words and seed, on any machine. It never opens with a word in `avoid`.
 
     Each `week` of a year draws first from a share of the openers that is its own, so that they seldom come back.
     A list on which no opening has the shape still gets a puzzle, from the opening that leaves the nearest number.
     """
-    budget, draws = Budget(WORK), _draws(seed)
+    budget, draws = Budget(0.8 * WORK), _draws(seed)
     usable = [word for word in lexicon.answers if word not in avoid]
     every = [word for word in _fitting(Position.start(lexicon), shape) if word not in avoid] or usable
     own = (week is not None and every[week % _WEEKS :: _WEEKS]) or every
     tried: dict[tuple[Turn, ...], Game] = {}
     with suppress(OutOfBudget):
         for draw in range(_DRAWS):
+            if tried:
+                budget.spend(_DRAW + 30 * len(lexicon.guesses))
             game = _opening(lexicon, shape, _pick(own if draw < _DRAWS // 3 else every, draws), draws)
             if game is None or game.turns in tried:
                 continue
@@ -64,7 +67,7 @@ def _pick(words: Sequence[str], draws: Iterator[int]) -> str:
 
 def _fitting(position: Position, shape: Shape) -> list[str]:
     """The answers that would leave as many words as the shape wants, and show a colour to think about."""
-    lexicon, facts = position.lexicon, survey(position)
+    lexicon, facts = position.lexicon, survey_within(position)
     fits = (facts.worst >= shape.words.start) & (facts.worst < shape.words.stop) & (facts.kept != 0)
     return [lexicon.guesses[guess] for guess in np.intersect1d(facts.guesses[fits], lexicon.answer_as_guess).tolist()]
 
@@ -99,8 +102,8 @@ def _judge(game: Game, shape: Shape, budget: Budget, draws: Iterator[int]) -> Pu
 
 def _is_fair(position: Position, target: str) -> bool:
     """Whether a person's way into a challenge mostly works: a word that has none of the target's letters."""
-    facts, lexicon = survey(position), position.lexicon
-    apart = (codes_from(lexicon, target) == 0) & (facts.worst < len(position))
+    facts, lexicon = survey_within(position), position.lexicon
+    apart = (codes_from(lexicon, target)[facts.guesses] == 0) & (facts.worst < len(position))
     return bool(apart.any() and (facts.kept[apart] == 0).mean() >= _FAIR)
 
 
@@ -121,7 +124,7 @@ def _against_perfect(game: Game, rules: Rules, shape: Shape, budget: Budget) -> 
 
 def _best_few(position: Position, target: str | None) -> list[str]:
     """The guesses that leave the fewest words, of those that keep any target among them."""
-    facts, words = survey(position), position.words
+    facts, words = survey_within(position), position.words
     best: list[str] = []
     for entry in np.argsort(facts.worst, kind="stable").tolist():
         guess = facts.word(entry)

@@ -7,12 +7,13 @@ from engine.game import Game
 from engine.marks import GREEN
 from engine.position import Position
 from engine.rules import Opponent, Turn
-from engine.solver.budget import SECOND
+from engine.solver.budget import SECOND, allowing, report
 from engine.solver.lines import Line
 from engine.solver.mean import MeanSearch
 from engine.solver.par import DAILY_WORK, line_to_teach, par
 from engine.solver.ranking import Suggestion, good_guess
 
+WORK = 8 * SECOND
 POOR = 50  # a skill below this dragged the game out
 _MEAN_WORK, _MEAN_WORDS = SECOND / 2, 300  # the exact mean is tried with this work, on up to so many candidates
 _LUCK = 0.25  # of a guess
@@ -43,6 +44,7 @@ class Review:
     solver_line: tuple[Turn, ...]  # the solver's own game against the same opponent
 
 
+@allowing(WORK)
 def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
     """The first `given` turns were the bot's: they are not judged, and the solver plays to par from there.
 
@@ -50,11 +52,11 @@ def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
     """
     target = game.rules.target
     judge = _Judge(target, by_luck=game.rules.opponent is Opponent.FIXED)
+    # From the end, where judging is cheap, so that only the largest positions can find the work used up.
     verdicts = tuple(
-        judge.verdict(number, turn, game.position(number - 1), game.position(number))
-        for number, turn in enumerate(game.turns, 1)
-        if number > given
-    )
+        judge.verdict(number, game.turns[number - 1], game.position(number - 1), game.position(number))
+        for number in range(len(game.turns), given, -1)
+    )[::-1]
     lost = next((v.number for v in verdicts if target and target not in game.position(v.number).words), None)
     cornered = next((v.number for v in verdicts if v.after == 1), None)
     poorest = min((v for v in verdicts if v.number != lost and not v.lucky), key=lambda v: v.skill, default=None)
@@ -86,6 +88,7 @@ class _Judge:
         return self._lines[position.digest]
 
     def verdict(self, number: int, turn: Turn, before: Position, after: Position) -> Verdict:
+        report(0)
         size = len(before)
         worst = len(before.classic_bucket(turn.guess))
         plain = Verdict(number, turn.guess, size, len(after), 100, worst_case=worst)

@@ -86,7 +86,7 @@ class Search:
     def _search(self, position: Position, depth: int) -> str | None:
         if self._bench.takes(position):
             return self._ask(position, depth)
-        self.budget.spend(survey_cost(position, len(position.legal)))
+        self.budget.reserve(survey_cost(position, len(position.legal)))
         facts = survey(position)
         hopeful = facts.hopeful(depth)
         for entry in hopeful[np.argsort(facts.squares[hopeful], kind="stable")].tolist():

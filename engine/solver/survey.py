@@ -10,10 +10,10 @@ from engine.lexicon import Lexicon
 from engine.marks import Indices, tie_break
 from engine.position import Position
 from engine.solver import survey_kernels as kernels
-from engine.solver.budget import report
+from engine.solver.budget import SECOND, report
 from engine.solver.survey_kernels import Longs, Scratch
 
-_CELLS_AT_A_TIME = 120_000_000  # a longer survey stops now and then, to show progress or be abandoned
+_AT_A_TIME = SECOND // 25  # a longer survey stops now and then, to show progress or be abandoned
 _FIXED_POINT = 1 << 30  # entropy is summed in whole numbers, so that equal splits tie exactly
 
 
@@ -37,6 +37,10 @@ class Survey:
         candidate = np.zeros(len(lexicon.guesses), np.bool_)
         candidate[lexicon.answer_as_guess[self.position.members]] = True
         return candidate[self.guesses]
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.guesses) == len(self.position.legal)
 
     @property
     def obscurity(self) -> NDArray[np.int8]:
@@ -72,7 +76,8 @@ def survey(position: Position, guesses: Indices | None = None) -> Survey:
 
 def survey_cost(position: Position, guesses: int) -> int:
     """The work to charge for a survey, whether or not it was cached."""
-    return 100_000 + guesses * (3 * len(position) + 20 * position.lexicon.length)
+    length = position.lexicon.length
+    return 100_000 + guesses * ((3 if length <= 5 else length) * len(position) + 20 * length)
 
 
 def scratch(position: Position) -> Scratch:
@@ -93,7 +98,7 @@ def _facts(position: Position, guesses: Indices) -> Longs:
     n_log_n = sizes * np.rint(np.log2(np.maximum(sizes, 1)) * _FIXED_POINT).astype(np.int64)
     rows = lexicon.guess_rows.take(guesses, axis=0)
     words = (columns.letters, columns.counts, tie_break(lexicon.length), n_log_n, scratch(position))
-    stride = max(1, _CELLS_AT_A_TIME // len(position))
+    stride = max(1, _AT_A_TIME // (survey_cost(position, 1) - survey_cost(position, 0)))
     if len(rows) <= stride:
         return kernels.survey(rows, *words)
     parts = []

@@ -49,5 +49,5 @@ class Workbench:
 
     def _build(self, position: Position, only: Indices | None) -> Table:
         guesses = position.legal if only is None else only
-        self.budget.spend(tables.table_cost(position, len(guesses)))
+        self.budget.reserve(tables.table_cost(position, len(guesses)))
         return tables.build(position, guesses)

@@ -20,7 +20,7 @@ LEVELS = 64  # the deepest that a kernel may recurse
 BLOCK = 512  # guesses that are looked at together
 UNDECIDED = -1  # what a kernel returns when its work, or its room, has run out
 _HARD_ROOM = 6  # in hard mode, the columns for all the nodes on a path, as a multiple of the first node's
-_UNWATCHED = SECOND // 4
+_UNWATCHED = SECOND // 16
 
 
 class Node(NamedTuple):
@@ -92,9 +92,9 @@ def run(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
     result = kernel()
     budget.spend(given - int(space.work[0]))
     if result == UNDECIDED and space.work[0] < 0:
-        space.work[0] = budget.left
+        space.work[0] = given = budget.left
         result = _run_watched(space, budget, kernel)
-        budget.spend(budget.left - int(space.work[0]))
+        budget.spend(given - int(space.work[0]))
     if result == UNDECIDED:
         raise OutOfBudget
     return result
@@ -102,7 +102,7 @@ def run(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
 
 def _run_watched(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
     """The main thread does the watching, since Ctrl-C reaches only it. Any other does the work, and is timed for it."""
-    done = threading.Event()
+    done, given = threading.Event(), int(space.work[0])
 
     def work() -> int:
         try:
@@ -112,8 +112,8 @@ def _run_watched(space: Workspace, budget: Budget, kernel: Callable[[], int]) ->
 
     def watch() -> None:
         try:
-            while not done.wait(0.1):
-                budget.foresee(int(space.work[0]))
+            while not done.wait(0.03):
+                budget.foresee(given - int(space.work[0]))
         finally:
             space.work[1] = 1
 

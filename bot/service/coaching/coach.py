@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.coaching.lanes import Lane
+from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.coaching.solving import Puzzle, Question, Solution
 from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Vote
@@ -18,6 +19,7 @@ from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
 from engine.clues import narrow
+from engine.goals import Goal
 from engine.refusals import NotAllowed
 from engine.solver.budget import SECOND
 from engine.text import tr
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
     from engine.solver.hints import Hint
     from engine.solver.review import Review
 
-_EXACT_WORK = 4 * SECOND
+_WORK = {Goal.EXACT: 6 * SECOND, Goal.MEAN: 6 * SECOND}  # and for the goals that search nothing, a second
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,8 @@ class Coach:
                 return replace(vote, cost=await match.mode.cost_of_help(match, store))
             if not match.asked_by(Ask.HINT):  # or the request for it has said what it costs
                 await group_rules.confirm_help(snapshot, match, store, "hint")
-            hint, hinted = await self._solver.run(request.scope, lambda: _hint(match)), match.with_hint()
+            order = Order(request.scope, request.player, key=("hint", match.position_key), match=match.id)
+            hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
             if hinted.hint_step > 1 and hint.guess:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
                 await store.scores.note_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
@@ -89,7 +92,10 @@ class Coach:
             if is_help := match.mode.will_be_retried(match):
                 await group_rules.confirm_help(snapshot, match, store, "review")
             round_ = await self._puzzles.stored(id_) if (id_ := match.mode.round_of(match)) else None
-            review = await self._solver.run(request.scope, lambda: _review(match, round_.puzzle.line if round_ else ()))
+            line = round_.puzzle.line if round_ else ()
+            key, size = ("review", match.position_key, match.seed, match.given, line), 1 + len(match.turns) // 10
+            order = Order(request.scope, request.player, Lane.SHORT, key, size)
+            review = await self._solver.run(order, lambda: _review(match, line))
             await store.scores.note_shown(request.scope, _shown_in(review, match))
             if is_help:
                 await store.matches.note_assisted(match.id)
@@ -105,7 +111,8 @@ class Coach:
                 costly := [m for m in helped if not (m.assisted or player in m.asked_by(Ask.SOLVER))]
             ):
                 raise AboutAGame(puzzle.clues, costly, player)
-            solution = await self._solver.run(request.scope, lambda: solving.solve(puzzle, _EXACT_WORK))
+            work = _WORK.get(question.goal, SECOND)
+            solution = await self._solver.run(_order(request, puzzle), lambda: solving.solve(puzzle, work))
             theirs = {match.id for match in helped if match.involves(player)}
             if helped:
                 await self._matches.store.matches.note_help(player, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
@@ -122,6 +129,14 @@ class Coach:
             if fitting.intersection(words := match.game.candidates)
             and (fitting == set(words) or any((turn.guess, turn.marks) in rows for turn in match.turns))
         ]
+
+
+def _order(request: Request, puzzle: Puzzle) -> Order:
+    """A proof from the start always takes all the work that it is given."""
+    question, lexicon = puzzle.question, puzzle.lexicon
+    lane = Lane.LONG if question.goal in _WORK and not puzzle.clues else Lane.INSTANT
+    key = None if puzzle.clues else (lexicon.id, replace(question, clues=""))
+    return Order(request.scope, request.player, lane, key, size=len(lexicon.guesses) // 200)
 
 
 def _shown_in(review: "Review", match: Match) -> set[bytes]:

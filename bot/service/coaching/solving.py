@@ -101,11 +101,11 @@ def par(game: Game, work: float) -> "Par":
     return Par(_played(game) + found.line, found.proved) if found.line or game.outcome else found
 
 
-def every_win(game: Game) -> list[tuple[str, ...]]:
+def every_win(game: Game, work: float) -> list[tuple[str, ...]]:
     from engine.solver.every_win import every_win
 
     played = _played(game)
-    return [played] if game.outcome else [played + rest for rest in every_win(game.position(), game.rules.target)]
+    return [played] if game.outcome else [played + rest for rest in every_win(game.position(), game.rules.target, work)]
 
 
 def _played(game: Game) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A match: one stored game, with its key, mode, players and times."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -53,6 +54,11 @@ class Match(SavedMatch):
     @property
     def has_own_words(self) -> bool:
         return self.lexicon.base is not None
+
+    @property
+    def position_key(self) -> Hashable:
+        """All that a search from here depends on."""
+        return self.lexicon_id, self.opponent, self.hard, self.target, tuple((t.guess, t.marks) for t in self.turns)
 
     def upper(self, word: str) -> str:
         return self.lexicon.upper(word)

@@ -1,8 +1,9 @@
 """Loading and saving matches. Every change takes its place in its key's queue, loads, decides and commits."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -56,6 +57,10 @@ class Repository:
         """While a player's match is being opened, their next command waits, since it may be meant for that one."""
         with self._queues.join(_seat(request)):
             yield
+
+    def in_order(self, request: Request) -> AbstractContextManager[asyncio.Event]:
+        """For what opens or ends a match. The event is set once those that came before in the channel are done."""
+        return self._queues.join(request.channel)
 
     async def change(
         self,

@@ -7,7 +7,7 @@ from bot.service.matches.match import Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
 from bot.service.modes import MODES
-from bot.service.modes.base import Options, Setup
+from bot.service.modes.base import Mode, Options, Setup
 from bot.service.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesideOwn
 from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles
@@ -34,23 +34,16 @@ class Starting:
 
     async def plan(self, request: Request, options: Options) -> Plan:
         """Everything that can refuse a match, and nothing that changes one."""
-        matches = self._matches
-        snapshot = await matches.load(replace(request, key=Key(request.channel)), tell=False)
-        setup = Setup(request, options, snapshot.settings, matches.library, self._solver, matches.store, self._puzzles)
-        mode = MODES[options.mode or setup.opponent].variant(setup)
         with saving(_NOT_STARTED):
-            key = await mode.key(setup)
-            request.tell_audience(key.player is not None)
-            if key != snapshot.key:
-                snapshot = await matches.load(replace(request, key=key))
+            setup, mode, snapshot = await self._find_place(request, options)
             snapshot.require_allowed()
             if own := _already_theirs(snapshot):
                 return Plan(own, is_new=False)
             _require_free(snapshot, mode.name)
             if mode.takes_own_words and options.seed is None:  # a typed seed means a word of the standard lists
-                setup = replace(setup, own=await own_list(matches.store, request.scope, setup.language))
+                setup = replace(setup, own=await own_list(self._matches.store, request.scope, setup.language))
             match = await mode.open(setup)
-        return Plan(replace(match, key=key), snapshot.opens_threads)
+        return Plan(replace(match, key=snapshot.key), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan) -> MatchView:
         """In the request's channel, which may be a thread that was made since the plan."""
@@ -78,6 +71,24 @@ class Starting:
         if (match := snapshot.match) is None:
             raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
         return replace(match.mode.again(match, snapshot.settings.day(request.at)), solo=match.is_private)
+
+    async def _find_place(self, request: Request, options: Options) -> tuple[Setup, Mode, Snapshot]:
+        """A match that is in the way may be about to end, by a `/giveup` that came first and is still in its queue."""
+        matches = self._matches
+        with matches.in_order(request) as earlier_done:
+            is_first = earlier_done.is_set()
+            snapshot = await matches.load(replace(request, key=Key(request.channel)), tell=False)
+            settings, library = snapshot.settings, matches.library
+            setup = Setup(request, options, settings, library, self._solver, matches.store, self._puzzles)
+            mode = MODES[options.mode or setup.opponent].variant(setup)
+            key = await mode.key(setup)
+            request.tell_audience(key.player is not None)
+            if key != snapshot.key:
+                snapshot = await matches.load(replace(request, key=key))
+            if snapshot.has_open_match and not is_first:
+                await earlier_done.wait()
+                snapshot = await matches.load(replace(request, key=key))
+        return setup, mode, snapshot
 
 
 def _already_theirs(snapshot: Snapshot) -> Match | None:

@@ -1,8 +1,9 @@
 """Play a match that has begun."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Vote
 from bot.service.matches.match import Ask, Match, MatchView
@@ -98,7 +99,13 @@ class Turns:
             names_the_word = ended.mode.will_be_retried(ended) and ended.game.word is not None
             return await self._matches.commit(snapshot, ended.with_help() if names_the_word else ended)
 
-        return await self._matches.change(request, decide)
+        def screen(snapshot: Snapshot) -> None:
+            """A moderator does not wait for the searches ahead."""
+            if request.moderator and snapshot.has_open_match and not snapshot.key.round:
+                searches.enter_context(self._solver.ending(snapshot.newest_match().id))
+
+        with ExitStack() as searches, self._matches.in_order(request):
+            return await self._matches.change(request, decide, screen=screen)
 
     async def close_left_over(self, request: Request) -> Match:
         """End an earlier day's daily, as the first step of opening today's."""
@@ -130,7 +137,9 @@ class Turns:
     async def _play(self, snapshot: Snapshot, match: Match, word: str) -> MatchView:
         request, game = snapshot.request, match.game
         if match.mode.searches_for_replies:
-            turn = await self._solver.run(request.scope, lambda: game.reply(word), short_reply=len(word) <= 5)
+            key = match.position_key, word
+            order = Order(request.scope, request.player, key=key, match=match.id, is_short_reply=len(word) <= 5)
+            turn = await self._solver.run(order, lambda: game.reply(word))
         else:
             turn = game.reply(word)
         played = match.with_turn(turn, request.player, request.now)

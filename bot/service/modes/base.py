@@ -1,11 +1,12 @@
 """What a mode decides. The defaults are the plain game, so a mode overrides only what sets it apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.coaching.lanes import Lane
+from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.matches.match import Match, Postscript
 from bot.service.matches.snapshot import Snapshot
 from bot.service.modes.tags import ASSISTED, HARD_MODE, letters, words_tags
@@ -79,6 +80,10 @@ class Setup:
     @property
     def today(self) -> date:
         return self.settings.day(self.request.at)
+
+    def order(self, key: Hashable | None = None) -> Order:
+        """For the solver's part in opening a match."""
+        return Order(self.request.scope, self.request.player, Lane.SHORT, key)
 
     async def lexicon(self, length: int) -> Lexicon:
         return await self.library.for_game(length, self.language, self.own)

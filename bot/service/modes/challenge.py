@@ -10,6 +10,7 @@ from bot.service.modes.base import Mode, Options, Setup, ShowMarks
 from engine import Outcome, Rules
 from engine.refusals import BadOptions
 from engine.rules import length_of
+from engine.solver.budget import allowing
 from engine.text import Text, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Challenge(Mode):
         matches = [setup.match(self, replace(rules, target=target), lexicon) for target in targets]
         if not rules.hard:
             return matches[0]
-        if match := await setup.solver.run(setup.request.scope, lambda: next(filter(_winnable, matches), None)):
+        if match := await setup.solver.run(setup.order(), lambda: _first_winnable(matches)):
             return match
         raise BadOptions(
             tr(
@@ -133,7 +134,8 @@ def _is_lost(match: Match) -> bool:
     return match.outcome is Outcome.LOST
 
 
-def _winnable(match: Match) -> bool:
-    from engine.solver.lines import find_line
+def _first_winnable(matches: list[Match]) -> Match | None:
+    from engine.solver.lines import BUDGET, find_line
 
-    return find_line(match.game.position(), match.target) is not None
+    with allowing(BUDGET):
+        return next((each for each in matches if find_line(each.game.position(), each.target)), None)

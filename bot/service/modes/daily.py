@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
 
 from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
@@ -38,7 +37,7 @@ class Daily(Mode):
         match = setup.match(self, Rules(length=DAILY_LENGTH), lexicon, word)
         if match.outcome:
             raise BadOptions(tr("This word list is too short for a daily."))
-        par, proved = await setup.solver.run(setup.request.scope, lambda: _par_after(lexicon, word))
+        par, proved = await setup.solver.run(setup.order(("par", lexicon.id, word)), lambda: _par_after(lexicon, word))
         return replace(match, day=day, par=par, par_proved=proved)
 
     def again(self, match: Match, today: date) -> Options:
@@ -104,7 +103,6 @@ class Daily(Mode):
         return f"Daily score: {golf(len(match.turns), match.par or 0)!s}." if match.won else None
 
 
-@lru_cache(maxsize=8)
 def _par_after(lexicon: Lexicon, word: str) -> tuple[int, bool]:
     from engine.solver.par import DAILY_WORK, par
 

@@ -34,7 +34,7 @@ class OwnDaily(Mode):
 
     async def open(self, setup: Setup) -> Match:
         day = setup.options.day or setup.today
-        round_ = await setup.puzzles.daily(day, setup.language, setup.request.scope)
+        round_ = await setup.puzzles.daily(day, setup.language, setup.order())
         rules = round_.puzzle.rules
         mode = MODES[_NAMES["challenge" if rules.target else rules.opponent]]
         due_at = setup.settings.deadline_of(day) if day == setup.today else 0

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Self
 
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.matches.queues import Queues
 from bot.service.words.library import Library
 from bot.store.rounds import SavedPuzzle
@@ -47,8 +47,8 @@ class Puzzles:
         saved = await self._store.rounds.puzzle(id_)
         return await Round.of(id_, saved, self._library) if saved else None
 
-    async def daily(self, day: date, language: str, scope: int) -> Round:
-        """If nobody has asked for this day before, the work of choosing it is charged to `scope`."""
+    async def daily(self, day: date, language: str, order: Order) -> Round:
+        """If nobody has asked for this day before, the work of choosing it is charged as `order` says."""
         id_, shape = daily_id(day, language), shape_of(day, self._library.lists.lengths(language))
         if found := await self.stored(id_):
             return found
@@ -57,12 +57,12 @@ class Puzzles:
             if found := await self.stored(id_):
                 return found
             lexicon = await self._library.standard(shape.length, language)
-            chosen = Round(id_, await self._solver.run(scope, lambda: own_daily(day, lexicon, shape)), lexicon)
+            chosen = Round(id_, await self._solver.run(order, lambda: own_daily(day, lexicon, shape)), lexicon)
             await self._library.keep(lexicon)
             kept = await self._store.rounds.keep_puzzle(id_, chosen.to_save())
         return await Round.of(id_, kept, self._library)
 
-    async def fresh(self, id_: int, lexicon: Lexicon, shape: Shape, scope: int) -> Round:
+    async def fresh(self, id_: int, lexicon: Lexicon, shape: Shape, order: Order) -> Round:
         """One that nobody can have seen. Only its words are stored."""
 
         def choose() -> Puzzle:
@@ -70,6 +70,6 @@ class Puzzles:
 
             return choose(lexicon, shape, secrets.token_hex())
 
-        puzzle = await self._solver.run(scope, choose)
+        puzzle = await self._solver.run(order, choose)
         await self._library.keep(lexicon)
         return Round(id_, puzzle, lexicon)
