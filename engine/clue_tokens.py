@@ -64,7 +64,7 @@ _NOISE = [
         # The head and foot of a share.
         rf"(?i)\b[a-z]{{3,20}} #{_NUMBER}\W{{1,4}}{_SCORE}|\b(?:own |your )?daily \d{{4}}-\d\d-\d\d",
         r"\bWordleBot\s{1,4}Skill \d\d?/99\s{1,4}Luck \d\d?/99",
-        rf"(?i)\b[a-z]{{5,20}}\W{{1,3}}{_NUMBER}\W{{1,4}}{_SCORE}|(?<!/){_SCORE}(?!/)",
+        rf"(?i)\b[{LETTERS}]{{5,20}}\W{{1,3}}{_NUMBER}\W{{1,4}}{_SCORE}|(?<!/){_SCORE}(?!/)",
         rf"(?i)(?<![#@/])\b(?:daily )?(?:wordle|absurdle|dordle|quordle|octordle)\b(?: +{_NUMBER})?",
         # Chat: a log's speaker, a forum's tags, mentions, hashtags, the line above a message, dates and times.
         r"^\[[\d/., ]{0,14}\d:\d\d[\d: APM]{0,6}\] [\w .]{1,32}:|(?i:\[/?(?:spoiler|code|quote|b|i)\])",

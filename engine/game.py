@@ -23,7 +23,7 @@ from engine.refusals import (
     WrongLength,
 )
 from engine.rules import FIXED_GUESSES, TURN_CAP, Opponent, Outcome, Rules, Turn
-from engine.spelling import Typed
+from engine.spelling import Typed, with_pairs_joined
 from engine.text import Text, as_is, sentences, tr, tr_n
 
 
@@ -175,8 +175,9 @@ class Game:
         """The word that was typed, if it has the right letters and the right number of them."""
         alphabet, length = self.lexicon.alphabet, self.rules.length
         word = alphabet.fold(text)
-        if len(word) > length and (sharp := word.replace("ss", "ß")) in self.lexicon:  # as it is typed in capitals
-            return sharp
+        for joined in with_pairs_joined(word, alphabet.letters) if length < len(word) <= 2 * length else ():
+            if joined in self.lexicon:
+                return joined
         if len(word) != length and alphabet.spells(word) and len(word) <= 20:
             raise WrongLength(
                 tr_n(

@@ -1,6 +1,7 @@
 """The words of one length: those that can be the answer, and those that can be guessed."""
 
 import hashlib
+import logging
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
@@ -13,11 +14,13 @@ from numpy.typing import NDArray
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.languages import ENGLISH, Language, language_of, read_code
 from engine.lists.folder import WordFolder
-from engine.lists.sifting import alphabet_for, sift
+from engine.lists.sifting import alphabet_for, merge_warning, sift
 from engine.marks import Bytes, Columns, Indices, tie_break
 from engine.refusals import WordListError, no_such_length
 from engine.rules import LENGTHS, check_length
 from engine.spelling import slips
+
+log = logging.getLogger(__name__)
 
 CRUDE = 2  # the highest level of `Lexicon.obscurity`
 _MOSTLY = 0.9
@@ -35,11 +38,13 @@ class Lexicon:
             raise WordListError("A word list needs at least one answer.")
         alphabet = alphabet_for([*given, *further])
         length = len(alphabet.fold(given[0]))
-        own, valid = (sift(words, alphabet, {length} & set(LENGTHS)) for words in (given, further))
-        for word in (*own.left_out, *valid.left_out):
+        own, valid = (sift(words, alphabet, {length} & set(LENGTHS)) for words in (given, [*given, *further]))
+        for word in valid.left_out:
             raise WordListError(
                 f"{word[:40]!r} does not fit: words have one length, 4 to 11 letters, and only letters."
             )
+        if valid.merged:
+            log.warning("In a lexicon, %s", merge_warning(valid.merged))
         self._fill(own.spellings, valid.spellings, alphabet, ENGLISH)
 
     @classmethod

@@ -8,6 +8,7 @@ WRAPPING = " \t\r\n\v\f\x85\u2028\u2029\"'`|‘’‚‛“”„‟«»‹›�
 
 _INVISIBLE = frozenset({"Mn", "Me", "Cf"})  # accents, variation selectors, zero-width characters
 _UNSPLIT_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_PAIRS = {"ae": "ä", "oe": "ö", "ue": "ü", "ss": "ß"}
 _VOWELS = "aeiouy"
 
 
@@ -48,6 +49,14 @@ def composed(text: str) -> str:
         return text
     joined = unicodedata.normalize("NFKC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
     return "".join(c for c in joined if unicodedata.category(c) not in _INVISIBLE)
+
+
+def with_pairs_joined(word: str, letters: str) -> list[str]:
+    """Without the keys, or in capitals, German is typed as SCHOEN and GROESSE. The word itself is among these."""
+    ways = [word]
+    for pair, letter in _PAIRS.items():
+        ways += [way.replace(pair, letter) for way in ways if letter in letters]
+    return ways
 
 
 def slips(word: str, length: int, letters: str) -> Iterator[str]:

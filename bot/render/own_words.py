@@ -19,7 +19,7 @@ _WHAT_CHANGES = tr(
 
 def reading(read: Reading) -> Text:
     sifted, counts = read.sifted, read.counts
-    total = len(sifted.spellings)
+    total, others = len(sifted.spellings), _examples(read.passed_over)
     found = tr_n(
         "**I read {n} word.** Nothing has changed yet.", "**I read {n} words.** Nothing has changed yet.", total
     )
@@ -28,6 +28,7 @@ def reading(read: Reading) -> Text:
         found if total else tr("**I found no words that I can use.** Nothing was changed."),
         *_by_length(counts, list(sifted.spellings.values())),
         *(_left_out(read, reason, entries) for reason, entries in sifted.reasons().items()),
+        tr("Passed over as headings or other columns: {entries}", entries=others) if others else None,
         _merged(sifted.merged),
         small(sentences(_WHAT_CHANGES, few)) if total else _how(),
     )

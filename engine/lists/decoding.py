@@ -4,6 +4,7 @@ import codecs
 import re
 
 _RUN_OF_ACCENTS = re.compile(rb"[\xc0-\xff]{4}")
+_EASTERN = re.compile(rb"[a-z][\xfd\xfe\xf0\xb3\xb9\xb1\xb6\xbf][a-z]|[a-z][\xfd\xb3\xb9\xb1]\s")
 _PLAIN_RUN = re.compile(rb"[A-Za-z]{4}")
 
 
@@ -28,12 +29,13 @@ def is_binary(data: bytes) -> bool:
 
 
 def is_in_another_code_page(data: bytes) -> bool:
-    """Cyrillic or Greek in one byte a letter, which `decode` would turn into words of nothing but accents."""
+    """Cyrillic, Greek, Turkish or Polish in one byte a letter, which `decode` would turn into other words."""
     try:
         data.decode()
     except UnicodeDecodeError:
         start = data[: 1 << 16]
-        return b"\0" not in start and len(_RUN_OF_ACCENTS.findall(start)) > len(_PLAIN_RUN.findall(start))
+        is_another_script = len(_RUN_OF_ACCENTS.findall(start)) > len(_PLAIN_RUN.findall(start))
+        return b"\0" not in start and (is_another_script or bool(_EASTERN.search(start)))
     return False
 
 

@@ -10,7 +10,8 @@ from engine.alphabet import MAX_LETTERS, Alphabet
 from engine.languages import language_of
 from engine.lists import forms
 from engine.lists.decoding import decode, is_binary, is_in_another_code_page
-from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, sift
+from engine.lists.entries import Listing, lines_of
+from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, merge_warning, sift
 from engine.refusals import WordListError
 from engine.rules import LENGTHS
 from engine.spelling import WRAPPING, composed, normalise
@@ -35,17 +36,23 @@ class _File:
     path: Path
     length: int | None  # in its name
 
+    @property
+    def entries(self) -> dict[str, int]:
+        return self.listing.entries
+
     @cached_property
-    def entries(self) -> forms.Entries:
+    def listing(self) -> Listing:
         text = _text_of(self.path)
         if self.length is None:
-            return forms.entries(text, self.path.name)
-        if text.count("\n") > MAX_GUESSES and len(set(text.lower().splitlines())) > 1.1 * MAX_GUESSES:
-            raise _too_many(self.path, MAX_GUESSES)
-        lines = forms.lines_of(text)
-        if all(len(word := normalise(line)) == self.length and word.isalpha() for _, line in lines):
-            return forms.first_places(lines)  # one word to a line, even if the first could pass for a heading
-        return forms.entries(text, self.path.name, self.length)
+            return forms.read(text, self.path.name)
+        most = MAX_GUESSES if self.path.name.startswith("guesses") else MAX_ANSWERS
+        if text.count("\n") > 2 * most and len(set(text.lower().splitlines()[: 8 * most])) > 2 * most:
+            raise _too_many(self.path, most)  # at once, where reading it all would take seconds
+        lines = lines_of(text)
+        is_plain = all(len(word := normalise(line)) == self.length and word.isalpha() for _, line in lines)
+        if is_plain and self.path.suffix == ".txt":
+            return Listing.of(lines)  # even if the first word could pass for a heading
+        return forms.read(text, self.path.name, self.length)
 
 
 class WordFolder:
@@ -68,7 +75,7 @@ class WordFolder:
             if not lengths:
                 raise WordListError(f"The word list {mixed.path} has no words of 4 to 11 letters in it.")
         for (kind, length), file in self._files.items():
-            if kind == "guesses" and length and length not in lengths:
+            if kind == "guesses" and length and length not in lengths and file.path.suffix == ".txt":
                 raise WordListError(f"{self.path} has {file.path.name} but no answers-{length}.txt.")
         if not lengths:
             raise WordListError(
@@ -81,6 +88,10 @@ class WordFolder:
         own, further = (self._files.get((k, length)) or self._files.get((k, None)) for k in ("answers", "guesses"))
         if own is None:
             raise WordListError(f"Cannot read the word list {self.path / f'answers-{length}.txt'}: it is not there.")
+        if further and own.path.name == f"answers-{length}.txt" and further.path.name != f"guesses-{length}.txt":
+            way = f"beside {own.path.name}, the guesses are in guesses-{length}.txt, in any form"
+            self._say(logging.WARNING, f"{further.path} is not read: {way}.")
+            further = None
         alphabet = self._alphabet([own, further] if further else [own])
         answers = self._sift(own, alphabet).of_length(length)
         guesses = self._sift(further, alphabet).of_length(length) if further else {}
@@ -134,14 +145,14 @@ class WordFolder:
             why = "; ".join(f"{len(e):,} {_WHY[r]}, such as {e[0][:40]!r}" for r, e in sifted.reasons().items())
             count = f"{len(sifted.left_out):,} of its {len(file.entries):,} entries"
             self._say(logging.WARNING, f"{file.path}: left out {count}: {why}.")
+        if passed_over := file.listing.passed_over:
+            some = ", ".join(repr(text[:20]) for text in passed_over[:5])
+            self._say(logging.INFO, f"{file.path}: passed over as headings or other columns: {some}.")
         self._say_merged(file, sifted.merged)
 
     def _say_merged(self, file: _File, merged: dict[str, str]) -> None:
         if merged:
-            pairs = "; ".join(f"{first} and {second}" for second, first in list(merged.items())[:5])
-            more = f"; and {len(merged) - 5:,} more" * (len(merged) > 5)
-            way = f"To keep a letter apart, list it with the others in {ALPHABET}."
-            self._say(logging.WARNING, f"{file.path}: these are played as one word: {pairs}{more}. {way}")
+            self._say(logging.WARNING, f"{file.path}: {merge_warning(merged)}")
 
     def _say(self, level: int, note: str) -> None:
         if note not in self._said:
@@ -183,7 +194,7 @@ def _text_of(path: Path) -> str:
 def _read_alphabet(path: Path) -> Alphabet:
     text = composed(_text_of(path))
     casing, rows = Alphabet(("ı" * ("İ" in text),)), [""]
-    for number, line in forms.lines_of(text):
+    for number, line in lines_of(text):
         row = casing.lower(re.sub(rf"[{re.escape(WRAPPING)},;]", "", line))
         if not row.isalpha():
             raise WordListError(f"{path}, line {number}: {line[:40]!r} is not a row of letters.")

@@ -46,6 +46,14 @@ def sift(entries: Iterable[str], alphabet: Alphabet, lengths: Collection[int]) -
     return sifted
 
 
+def merge_warning(merged: dict[str, str]) -> str:
+    pairs = "; ".join(f"{first} and {second}" for second, first in list(merged.items())[:5])
+    more = f"; and {len(merged) - 5:,} more" * (len(merged) > 5)
+    return (
+        f"these are played as one word: {pairs}{more}. To keep a letter apart, list it with the others in alphabet.txt."
+    )
+
+
 def alphabet_for(entries: Sequence[str], length: int | None = None, usual: Alphabet = A_TO_Z) -> Alphabet:
     """The `usual` one, unless the words cannot be folded into it: then it is taken from them.
 
@@ -85,5 +93,5 @@ def _found_in(entries: Sequence[str]) -> Alphabet:
 
 
 def _spelling(entry: str, alphabet: Alphabet, word: str) -> str:
-    spelling = alphabet.lower(composed(entry).strip(WRAPPING))
+    spelling = alphabet.lower(composed(entry).strip(WRAPPING)).replace("i\u0307", "İ")  # which has no small letter
     return spelling if spelling.isalpha() else word

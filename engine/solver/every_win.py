@@ -1,4 +1,4 @@
-"""List every shortest win against the classic opponent. It is asked for only in a terminal, so it may use every core."""
+"""List every shortest win against the classic opponent. Only a terminal asks, so it may use every core."""
 
 import os
 import threading

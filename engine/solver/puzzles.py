@@ -86,7 +86,7 @@ def _judge(game: Game, shape: Shape, budget: Budget, draws: Iterator[int]) -> Pu
     target = _pick(position.words, draws) if shape.challenge else None
     if target and not _is_fair(position, target):
         return None
-    rules = replace(game.rules, opponent=shape.opponent, target=target)
+    rules = _rules(game, shape, target)
     if shape.opponent is Opponent.PERFECT:
         return _against_perfect(game, rules, shape, budget)
     search = LineSearch(budget, target)
@@ -98,6 +98,11 @@ def _judge(game: Game, shape: Shape, budget: Budget, draws: Iterator[int]) -> Pu
     if len(ways) < shape.ways or search.within(position, depth - 1):
         return None
     return Puzzle(rules, game.turns, ways[0], proved=True, ways=len(ways))
+
+
+def _rules(game: Game, shape: Shape, target: str | None) -> Rules:
+    """Only a game can read a target in its own alphabet."""
+    return Game(replace(game.rules, opponent=shape.opponent, target=target), game.lexicon).rules
 
 
 def _is_fair(position: Position, target: str) -> bool:
@@ -137,8 +142,7 @@ def _best_few(position: Position, target: str | None) -> list[str]:
 
 def _any_puzzle(game: Game, shape: Shape) -> Puzzle:
     """Its par is the best that was found."""
-    rules = replace(game.rules, opponent=shape.opponent)
-    replay = Game(rules, game.lexicon, game.turns)
+    replay = Game(_rules(game, shape, None), game.lexicon, game.turns)
     if shape.opponent is Opponent.PERFECT:
         while not replay.outcome:
             replay.guess(good_guess(replay.position(), familiar=True).word)
@@ -147,4 +151,4 @@ def _any_puzzle(game: Game, shape: Shape) -> Puzzle:
             replay.guess(guess)
     played: tuple[Turn, ...] = replay.turns[len(game.turns) :]
     line = tuple(turn.guess for turn in played)
-    return Puzzle(replace(rules, target=line[-1] if shape.challenge else None), game.turns, line, proved=False, ways=1)
+    return Puzzle(_rules(game, shape, line[-1] if shape.challenge else None), game.turns, line, proved=False, ways=1)

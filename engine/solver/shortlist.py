@@ -1,4 +1,4 @@
-"""A survey that fits its budget. In a position too large for that, a sample of the words picks the guesses to survey."""
+"""A survey that fits its budget. In a position too large for that, a sample of the words picks the guesses."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ _SAMPLE, _FEWEST = 400, 4
 
 
 def survey_within(position: Position, work: float = USUAL, guesses: Indices | None = None) -> Survey:
-    """Of `guesses` or all the legal ones, or else of the most promising. Its figures are exact, but it proves nothing."""
+    """Of `guesses` or all the legal ones, or else of the most promising. Then it is exact, but proves nothing."""
     budget, pool = Budget(work), position.legal if guesses is None else guesses
     affordable = max(_LEAST, budget.left)
     if survey_cost(position, len(pool)) > affordable:

@@ -44,6 +44,14 @@ def test_a_language_keeps_its_own_letters_apart_and_folds_the_rest(language, typ
     assert Game(lexicon=Lexicon.load(len(word), language=language)).check(typed) == word
 
 
+def test_german_may_be_typed_without_its_keys():
+    assert [Game(lexicon=Lexicon.load(language="de")).check(typed) for typed in ("schoen", "AERGER")] == [
+        "schön",
+        "ärger",
+    ]
+    assert read_clues("Wördl 512 1/6\n\n🟩🟩🟩🟩🟩\nkarte", language_of("de").alphabet)[0].guess == "karte"
+
+
 def test_turkish_has_two_letters_i_each_with_its_own_capital():
     game = Game(lexicon=lexicon_in(TURKISH, ["sınır", "sinir", "kitap"]))
     assert [game.check(typed) for typed in ("SINIR", "SİNİR", "SI\u0307NI\u0307R")] == ["sınır", "sinir", "sinir"]

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from engine import Game, Lexicon, WordListError, score
-from engine.lists import folder
+from engine.lists import folder, forms
 from engine.lists.folder import WordFolder
 
 THREE = ("crane", "moist", "sushi")
@@ -41,6 +41,19 @@ FORMS = {
     "titled.csv": "My words\n\nword,count\ncrane,120\nmoist,80\nsushi,7\n",
     "summed.csv": "Details,Values\nword,count\ncrane,120\nmoist,80\nsushi,7\nTotal,207\n",
     "fenced.json": '```json\n["crane", "moist", "sushi"]\n```\n',
+    "numbers.json": '{"1": "crane", "2": "moist", "3": "sushi"}',
+    "groups.json": '{"easy": ["crane"], "names": ["moist"], "hard": ["sushi"]}',
+    "nested.json": json.dumps([{"id": 1, "name": {"english": word}, "type": ["Grass"]} for word in THREE]),
+    "unnamed.json": json.dumps([{"category": "thing", "spanish": word} for word in THREE]),
+    "module.txt": "/" * 80
+    + '\nconst answers = ["crane","moist","sushi"], more = ["aahed"];\nmodule.exports = answers;',
+    "glossary.txt": "crane: a bird with long legs\nmoist: a little wet, as a cake is\nsushi - rice with fish on it\n",
+    "corpus.txt": "1 2400 crane noun\n2 1200 moist adj\n3 600 sushi noun\n",
+    "levels.txt": "crane n. B2\nmoist adj. B2\nsushi n. B2\n",
+    "tight.txt": "1.crane\n2.moist\n3.sushi\n",
+    "articles.txt": "English;Deutsch\nthe crane;Kranich\nmoist;feucht\nthe sushi;Sushi\n",
+    "inches.csv": 'word,note\ncrane,"5 inch\nmoist,x\nsushi,y\n',
+    "names.csv": "Name\nCrane\nMoist\nSushi\n",
     "class.csv": 'Term,Definition\ncrane,"a bird, or a machine\nthat lifts"\nmoist,damp\nsushi,the #1 dish\n',
     "cards.tsv": "crane\tgrulla\nmoist\thúmedo\nsushi\tsushi\n",
     "counts.tsv": "#\tword\tzipf\n1\tcrane\t3.9\n2\tmoist\t3.6\n3\tsushi\t3.7\n",
@@ -62,6 +75,45 @@ def test_every_form_gives_the_same_words_and_leaves_nothing_out(tmp_path, caplog
         write(tmp_path / f"{stem}.{name.partition('.')[2]}", FORMS[name].replace("\n", newline), encoding)
         assert Lexicon.load(5, tmp_path).guesses == THREE
     assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("tiger, zebra, polar bear\nhorse, sheep, guinea pig", "tiger zebra horse sheep"),
+        ("apple, banana\ncherry, orange\nlemon, papaya", "apple banana cherry orange lemon papaya"),
+        ("time,year,name,people\nhouse,water,thing,world", "time year name people house water thing world"),
+        ('1\tnicht\t99\n2\t"\t98\n3\timmer\t97\n4\tschon\t96\n5\t"\t95\n6\tjetzt\t94', "nicht immer schon jetzt"),
+        ("answer\napple\n", "answer apple"),
+    ],
+)
+def test_no_word_is_taken_for_a_heading_or_for_another_column(text, words):
+    assert [entry for entry in forms.read(text, "list.txt").entries if entry.isalpha()] == words.split()
+
+
+def test_headings_and_other_columns_are_named():
+    listing = forms.read("Front,Back\nperro,dog\ngato,cat\n", "cards.csv")
+    assert (list(listing.entries), listing.passed_over) == (["perro", "gato"], ["Front", "Back", "dog", "cat"])
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.dic", "list.csv"])
+@pytest.mark.parametrize("piece", ["/", " ", "[", "a", "1", "=(", ": ", "\n", '"', "-", "= [' "])
+def test_a_long_run_of_anything_is_read(piece, name):
+    """A pattern that backtracked would take hours over one of these."""
+    assert "crane" in " ".join(forms.read(f"a{piece * 20_000}b\ncrane\n", name).entries)
+
+
+def test_beside_a_plain_list_only_its_own_guesses_are_read(tmp_path, caplog):
+    write(tmp_path / "answers-5.txt", "crane\n")
+    write(tmp_path / "guesses.txt", "moist\n")
+    assert Lexicon.load(5, tmp_path).guesses == ("crane",)
+    assert "guesses.txt is not read" in caplog.text
+
+
+@pytest.mark.parametrize("words", [["soñar", "sonar"], ["SINIR", "SİNİR"]])
+def test_a_programs_words_are_not_merged_without_saying_so(caplog, words):
+    assert len(Lexicon(words).answers) == 1
+    assert "played as one word" in caplog.text
 
 
 def test_one_file_may_hold_anything_and_one_line_says_what_was_left_out(tmp_path, caplog):
@@ -147,18 +199,19 @@ def test_two_words_are_never_merged_without_saying_so(tmp_path, caplog, second):
         ("alphabet.txt", b"abc", "To use other letters, list them all in alphabet.txt"),
         ("answers-5.txt", "слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
         ("answers-5.txt", "\n".join(chr(0x4E00 + n) * 5 for n in range(65)).encode(), "use 65 letters"),
-        ("guesses.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a text file"),
+        ("answers-5.txt", "sınır\n".encode("cp1254"), "Save it as UTF-8"),
+        ("answers-6.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a text file"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, data, cause):
     write(tmp_path / "answers-5.txt", "crane\n")
     (tmp_path / name).write_bytes(data)
     with pytest.raises(WordListError, match=cause):
-        Lexicon.load(5, tmp_path)
+        Lexicon.load(6 if "6" in name else 5, tmp_path)
 
 
-@pytest.mark.parametrize(("name", "limit"), [("answers-5.txt", "MAX_ANSWERS"), ("guesses.txt", "MAX_GUESSES")])
+@pytest.mark.parametrize(("name", "limit"), [("answers-5.txt", "MAX_ANSWERS"), ("guesses-5.txt", "MAX_GUESSES")])
 def test_too_many_words_are_refused(tmp_path, monkeypatch, name, limit):
     write(tmp_path / "answers-5.txt", "crane\n")
     write(tmp_path / name, "\n".join(THREE))

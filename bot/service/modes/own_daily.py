@@ -88,6 +88,7 @@ class OwnDaily(Mode):
         request, settings = snapshot.request, snapshot.settings
         today, day = settings.day(request.at), match.day
         assert day
+        is_this_tables = match.in_time and match.language == settings.language
         return DayResult(
             player=request.player,
             guesses=len(match.turns) if match.won else None,
@@ -95,7 +96,7 @@ class OwnDaily(Mode):
             streak=Streak(today, await store.scores.own_days_won(request.player)).current,
             table=await store.scores.table(request.scope, day) if match.in_time else [],
             next_at=settings.start_of(day + DAY) if day >= today else None,
-            can_post=match.in_time and match.has_guesses and request.at <= settings.deadline_of(day),
+            can_post=is_this_tables and match.has_guesses and request.at <= settings.deadline_of(day),
         )
 
 

@@ -13,8 +13,10 @@ from bot.service.words.standard import WordLists
 from bot.store.errors import Conflict
 from bot.store.store import Store
 from bot.store.uploads import OwnList
+from engine.languages import language_of
 from engine.lists import forms
 from engine.lists.decoding import decode, is_binary, is_in_another_code_page
+from engine.lists.entries import Listing
 from engine.lists.sifting import Sifted, Unfit, sift
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
@@ -38,6 +40,7 @@ class Reading:
     language: str
     lengths: list[int]  # those that the language has
     sifted: Sifted
+    passed_over: list[str]
 
     @property
     def counts(self) -> dict[int, int]:
@@ -67,10 +70,11 @@ class OwnWords:
             await self._count(request, language)
             data = await upload.download()
             _require_small(len(data))
-            sifted = await asyncio.to_thread(self._sift, data, upload.name, language)
+            listing = await asyncio.to_thread(_listing, data, upload.name)
+            sifted = await asyncio.to_thread(self._sift, listing, language)
             if sifted.spellings:
                 await self._uploads.offer(request.id, sifted.spellings)
-        return Reading(request.id, language, self._lists.lengths(language), sifted)
+        return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over)
 
     async def accept(self, request: Request, upload: int) -> InUse:
         with saving():
@@ -105,23 +109,32 @@ class OwnWords:
                 )
             )
 
-    def _sift(self, data: bytes, name: str, language: str) -> Sifted:
-        if is_binary(data):
-            raise BadOptions(tr("That is not a text file. Save the list as .txt, .csv or .json, and upload that."))
-        if is_in_another_code_page(data):
-            raise BadOptions(tr("I cannot tell which letters that file has. Save it as UTF-8, and upload it again."))
+    def _sift(self, listing: Listing, language: str) -> Sifted:
         lists = self._lists
-        entries = forms.entries(decode(data), name)
-        sifted = sift(entries, lists.alphabet(language), lists.lengths(language))
+        sifted = sift(listing.entries, lists.alphabet(language), lists.lengths(language))
         if len(sifted.spellings) > MAX_WORDS:
             raise BadOptions(tr("That list has too many words: the limit is {most}.", most=MAX_WORDS))
         for word, spelling in list(sifted.spellings.items()):
             standard = lists.current(len(word), language)
-            is_slur = word in standard.language.crude and word not in standard
+            stems = (word, word.removesuffix("s"), word.removesuffix("es"))
+            is_slur = word not in standard and any(self._is_slur(stem, language) for stem in stems)
             if is_slur or not standard.alphabet.spells(word):
                 sifted.left_out[spelling] = Unfit.SLUR if is_slur else Unfit.OTHER_LETTERS
                 del sifted.spellings[word]
         return sifted
+
+    def _is_slur(self, word: str, language: str) -> bool:
+        """Other crude words are valid guesses."""
+        is_known = word in language_of(language).crude and len(word) in self._lists.lengths(language)
+        return is_known and word not in self._lists.current(len(word), language)
+
+
+def _listing(data: bytes, name: str) -> Listing:
+    if is_binary(data):
+        raise BadOptions(tr("That is not a text file. Save the list as .txt, .csv or .json, and upload that."))
+    if is_in_another_code_page(data):
+        raise BadOptions(tr("I cannot tell which letters that file has. Save it as UTF-8, and upload it again."))
+    return forms.read(decode(data), name)
 
 
 def _require_small(size: int) -> None:

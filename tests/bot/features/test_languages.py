@@ -1,6 +1,7 @@
 """A server's language, a game's, and a player's."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -112,13 +113,24 @@ async def test_each_language_has_its_own_daily_and_a_change_of_language_does_not
     await room.settings(language="fr", morning_hour=9)
     await bot.tick()
     assert room.public()[0].text.startswith("**Absurdle** · lundi 9 juin\n")
-    assert "worth 100 points" in (await win_own_daily(bot, room, "fr")).text
+    assert "worth 100 points" in (won := await win_own_daily(bot, room, "fr")).text
     await room.settings(language="en")
+    assert "Only a finished daily can be posted" in refusal(await room.fake.press("Post here", won))
     assert "you have played today's daily here in another language" in (await win_own_daily(bot, room, "en")).text
     assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
     assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
     assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text
     assert "8.6.2031" in (await room.absurdle("daily", day="gestern", user=5, locale="de")).text
+
+
+async def test_a_challenge_daily_keeps_its_targets_letters(tmp_path):
+    (tmp_path / "es").mkdir()
+    (tmp_path / "es" / "answers.txt").write_text("señal señor sueño dueño otoño añejo leñas cañón")
+    async with local_bot(tmp_path, {"ABSURDLE_WORDS": tmp_path}) as bot:
+        room, friday = Room.new(bot.fake), MONDAY + timedelta(4)
+        at(room, friday)
+        await room.settings(language="es")
+        assert "Ñ" in title(await room.absurdle("daily", solo=True))[2]
 
 
 async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, room):
