@@ -10,7 +10,9 @@ from bot.chat.running import Unreachable, log_in
 from bot.config import Config, SetupError
 from bot.service.words.standard import WordLists
 from bot.store import files
+from bot.store.backups import Backups
 from bot.store.errors import CannotOpen
+from bot.store.health import shared_file_warning
 from engine import WordListError
 from engine.languages import codes
 
@@ -24,10 +26,13 @@ def checkup() -> bool:
         _report("MEND", "settings", str(error))
         return False
     _report("ok", "settings", "they can be read")
+    if config.shares_its_database and (warning := shared_file_warning()):
+        _report("warn", "sqlite", warning)
     return all(
         [
             _check("word lists", lambda: _lists(config)),
             _check("database", lambda: files.inspect(config.db)),
+            not config.backups or _check("backups", Backups(config.db, config.backups).inspect),
             _application(config),
         ]
     )

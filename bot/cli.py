@@ -164,7 +164,7 @@ def check() -> None:
 
 @app.command()
 def backup(file: Annotated[Path, Argument(help="The copy to make. It must not exist yet.", readable=False)]) -> None:
-    """Copy the database. This is safe while the bot runs."""
+    """Copy the database, and verify the copy. This is safe while the bot runs."""
     config = Config.load()
     files.back_up(config.db, file)
     print(f"Backed up {config.db} to {file}.")

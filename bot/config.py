@@ -32,6 +32,7 @@ class Config(BaseModel):
         alias="ABSURDLE_DB",
     )
     words: Path | None = Field(None, alias="ABSURDLE_WORDS")
+    backups: Path | None = Field(None, alias="ABSURDLE_BACKUPS")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", alias="ABSURDLE_LOG_LEVEL")
     shard_count: int | None = Field(None, ge=1, le=10_000, alias="ABSURDLE_SHARD_COUNT")
     shard_ids: list[int] | None = Field(None, alias="ABSURDLE_SHARDS")
@@ -60,6 +61,11 @@ class Config(BaseModel):
         """With no token: where one seems to have been put instead, and what to do about it."""
         return self._mislaid
 
+    @property
+    def shares_its_database(self) -> bool:
+        """With the processes that have the other shards."""
+        return bool(self.shard_ids) and len(self.shard_ids or ()) != self.shard_count
+
     def require_token(self) -> str:
         if self.token is None:
             advice = self._mislaid or "Put the bot's token in .env: the README says how to get one."
@@ -87,7 +93,7 @@ class Config(BaseModel):
             raise ValueError("should be an address that begins with http:// or https://")
         return value
 
-    @field_validator("db", "words", mode="before")
+    @field_validator("db", "words", "backups", mode="before")
     @classmethod
     def _path(cls, value: str) -> str:
         if not value.isprintable():

@@ -235,7 +235,8 @@ class LocalBot:
 
     def __init__(self, folder, settings):
         self.fake, self.folder = LocalChat(), folder
-        self.settings = {"ABSURDLE_DB": folder / "absurdle.db", "ABSURDLE_COMMANDS_PER_MINUTE": 10**6} | settings
+        self.settings = {"ABSURDLE_DB": folder / "absurdle.db", "ABSURDLE_COMMANDS_PER_MINUTE": 10**6}
+        self.settings |= {"ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 10**6} | settings
         self._running = AsyncExitStack()
 
     async def tick(self, seconds=0):

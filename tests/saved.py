@@ -34,3 +34,12 @@ async def at_rest(room):
     """The bot notes a board after posting it. Writes keep their order, so a later one shows that this is done."""
     await room.absurdle("help", user=999)
     await room.absurdle("view", reset=True, user=999)
+
+
+def zero_a_page(path, table):
+    [(page, size)] = query(
+        path, "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?", table
+    )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))

@@ -31,10 +31,12 @@ async def compiling(_can_reply):
 if __name__ == "__main__":
     from bot import cli
     from bot.service.coaching import kernel_cache, solving
+    from bot.service.matches.match import Match
     from engine.solver import perfect
 
     solving.par = stalling(solving.par, lambda *_: True)
     perfect.hardest_bucket = stalling(perfect.hardest_bucket, lambda _, guess, __: guess == SLOW)
     perfect.BUDGET = 0
     kernel_cache.fill = compiling
+    Match.position_key = property(lambda match: match.id)  # or one game's reply would serve the others
     cli.main()

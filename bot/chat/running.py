@@ -15,7 +15,9 @@ from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
+from bot.service.upkeep import Upkeep
 from bot.service.words.standard import WordLists
+from bot.store.health import shared_file_warning
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +53,9 @@ async def run(config: Config, lists: WordLists) -> None:
     solver = SolverPool(config.solver_seconds_per_minute)
     async with Service.open(config.db, lists, solver) as service, Client(service, config) as client:
         connection = asyncio.create_task(_connect(client, config))
-        tasks = [connection, asyncio.create_task(stop.wait())]
+        leads = 0 in (config.shard_ids or [0])
+        upkeep = asyncio.create_task(Upkeep(config.db, config.backups).run(service.matches.store, leads=leads))
+        tasks = [connection, upkeep, asyncio.create_task(stop.wait())]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         try:
             if connection.done():
@@ -61,6 +65,8 @@ async def run(config: Config, lists: WordLists) -> None:
             await client.dispatcher.close(_FINISH_SECONDS)
             solver.abandon()
             await client.dispatcher.close(_FINISH_SECONDS)
+            if upkeep.done():
+                upkeep.result()
         finally:
             await client.dispatcher.cancel()
             for task in tasks:
@@ -87,6 +93,8 @@ async def log_in(config: Config) -> discord.AppInfo:
 async def _connect(client: Client, config: Config) -> None:
     await client.login(config.require_token())  # first, so that a refused token is the only line in the log
     log.info("Games are kept in %s", config.db)
+    if config.shares_its_database and (warning := shared_file_warning()):
+        log.warning("%s", warning)
     client.service.solver.compile_ahead()
     await client.connect()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.service.refusals import NotSaved
-from bot.store.errors import Unavailable
+from bot.store.errors import Erased, Unavailable
 from engine.text import Text, sentences, tr
 
 log = logging.getLogger(__name__)
@@ -14,9 +14,12 @@ UNCHANGED = tr("Nothing was changed.")
 
 @contextmanager
 def saving(consequence: Text = UNCHANGED) -> Iterator[None]:
-    """Turn a full disk or a held lock into a refusal."""
+    """Turn a full disk, a held lock or an erasure into a refusal."""
     try:
         yield
+    except Erased:
+        why = tr("Data was being erased just then. Send it again if you still want to.")
+        raise NotSaved(sentences(consequence, why)) from None
     except Unavailable as error:
         log.error("The database is unavailable: %s", error)
         raise NotSaved(sentences(consequence, tr("I cannot save anything just now. Try again in a moment."))) from error

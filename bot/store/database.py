@@ -10,7 +10,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiosqlite
 
 from bot.store import files
-from bot.store.errors import Unavailable
+from bot.store.errors import Damaged, Unavailable
+from bot.store.health import Notes, damaged, is_damage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,8 +32,13 @@ class _Connection(aiosqlite.Connection):
 class _BatchQueue:
     """Takes everything that queued up during one trip to a connection's thread along on the next."""
 
-    def __init__(self, connection: _Connection, run: Callable[[sqlite3.Connection, list[Query]], Outcomes]) -> None:
-        self._connection, self._run = connection, run
+    def __init__(
+        self,
+        connection: _Connection,
+        run: Callable[[sqlite3.Connection, list[Query]], Outcomes],
+        damage: list[BaseException],
+    ) -> None:
+        self._connection, self._run, self._damage = connection, run, damage  # which all the queues share
         self._waiting: list[tuple[Query, asyncio.Future[Any]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -51,14 +57,18 @@ class _BatchQueue:
         while self._waiting:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             for (_, future), (value, error) in zip(batch, await self._run_batch([q for q, _ in batch]), strict=True):
+                if error and is_damage(error) and not self._damage:
+                    self._damage.append(error)
                 if future.cancelled():
                     continue
                 if error:
-                    future.set_exception(Unavailable(str(error)) if _may_pass(error) else error)
+                    future.set_exception(Unavailable(str(error)) if _may_pass(error) or is_damage(error) else error)
                 else:
                     future.set_result(value)
 
     async def _run_batch(self, queries: list[Query]) -> Outcomes:
+        if self._damage:
+            return [(None, self._damage[0])] * len(queries)
         try:
             return await self._connection.run(lambda connection: self._run(connection, queries))
         except Exception as error:  # noqa: BLE001 - it goes to every caller in the batch
@@ -66,9 +76,20 @@ class _BatchQueue:
 
 
 class Database:
-    def __init__(self, writer: _Connection, reader: _Connection, reporter: _Connection) -> None:
-        self._writes, self._reads = _BatchQueue(writer, _commit_all), _BatchQueue(reader, _read_all)
-        self._reports, self._writer = _BatchQueue(reporter, _read_all), writer
+    """Once any query has met damage, every later one is refused, so that nothing more is written over it."""
+
+    def __init__(self, path: Path | None, writer: _Connection, reader: _Connection, reporter: _Connection) -> None:
+        self._path, self._writer = path, writer
+        self._damage: list[BaseException] = []
+        self._writes = _BatchQueue(writer, _commit_all, self._damage)
+        self._reads, self._reports = (_BatchQueue(each, _read_all, self._damage) for each in (reader, reporter))
+
+    def found_damage(self) -> Damaged | None:
+        return damaged(self._path, self._damage[0]) if self._path and self._damage else None
+
+    def refuse_everything(self, damage: Damaged) -> None:
+        """For damage that was found some other way."""
+        self._damage.append(Unavailable(str(damage)))
 
     @classmethod
     @asynccontextmanager
@@ -82,10 +103,11 @@ class Database:
                 return connection
 
             if path is None:
-                database = cls(*[await connect(files.in_memory)] * 3)
+                database = cls(path, *[await connect(files.in_memory)] * 3)
             else:
                 await asyncio.to_thread(files.prepare, path)
-                database = cls(*[await connect(lambda: files.connect(path, BUSY_SECONDS)) for _ in range(3)])
+                Notes(path).set()
+                database = cls(path, *[await connect(lambda: files.connect(path, BUSY_SECONDS)) for _ in range(3)])
             for queue in (database._writes, database._reads, database._reports):
                 stack.push_async_callback(queue.idle)
             yield database
@@ -132,7 +154,7 @@ def _commit_all(connection: sqlite3.Connection, queries: list[Query]) -> Outcome
             try:
                 outcomes.append((query(connection), None))
             except Exception as error:
-                if not connection.in_transaction:  # SQLite has rolled back the whole batch
+                if is_damage(error) or not connection.in_transaction:  # then SQLite has rolled back the whole batch
                     raise
                 connection.execute("ROLLBACK TO query")
                 outcomes.append((None, error))

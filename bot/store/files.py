@@ -1,6 +1,7 @@
 """The database as a file: open, check and copy it."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -9,9 +10,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.store import migrate
-from bot.store.errors import CannotOpen
+from bot.store.errors import CannotOpen, Damaged
+from bot.store.health import Notes, Stop, damaged, is_damage, verify
 
 _PATIENT_SECONDS = 30  # another process may be migrating
+_PAGES_AT_A_TIME = 4096
 
 
 def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
@@ -41,64 +44,93 @@ def in_memory() -> sqlite3.Connection:
 def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
     """Create the file or bring it up to date. One that is not ours, or is too new, is left untouched."""
     migrations = migrate.scripts() if migrations is None else migrations
-    with _explained(f"Cannot open the database {path}"):
+    with explained(f"Cannot open the database {path}", path):
+        notes = Notes(path)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            notes.path.unlink(missing_ok=True)
             path.touch(mode=0o600)
-        with closing(_connect_existing(path)) as connection:
+        with closing(_connect_existing(path, may_be_empty=not notes.path.exists())) as connection:
             found = _our_version(connection, path, len(migrations))
+            if notes.get("damage"):  # only then does a start read the whole file
+                verify(connection, path)
+                notes.set(damage=None)
             _keep_private(path)
             _use_wal(connection)
             if found == len(migrations):
                 return
             if found:
-                _copy(connection, path.with_name(f"{path.name}.v{found}.bak"))
-            with _explained(f"Cannot upgrade the database {path}, which is as it was"):
+                _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
+            with explained(f"Cannot upgrade the database {path}, which is as it was"):
                 migrate.migrate(connection, migrations)
 
 
 def inspect(path: Path) -> str:
     """Check the file without changing it, and describe it."""
-    with _explained(f"Cannot open the database {path}"):
+    with explained(f"Cannot open the database {path}", path):
         if not path.exists():
-            folder = next(parent for parent in path.absolute().parents if parent.exists())
-            if not folder.is_dir() or not os.access(folder, os.W_OK):
-                raise CannotOpen(f"Cannot create the database {path}: {folder} is not a writable folder.")
+            require_writable(path, f"the database {path}")
             return f"{path} will be created on the first run"
         with closing(_connect_existing(path)) as connection:
             found = _our_version(connection, path, len(migrate.scripts()))
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise CannotOpen(f"The database {path} is damaged ({' '.join(verdict.split())}). Restore a backup.")
+            verify(connection, path)
             games = connection.execute("SELECT count(*) FROM games").fetchone()[0] if found else 0
             return f"{path} is sound (format {found}, games: {games:,})"
 
 
-def back_up(path: Path, destination: Path) -> None:
+def verify_in_use(path: Path, stop: Stop) -> None:
+    with explained(f"Cannot check the database {path}", path), closing(_connect_existing(path)) as connection:
+        verify(connection, path, stop)
+
+
+def verify_copy(path: Path) -> None:
+    try:
+        inspect(path)
+    except Damaged:
+        raise CannotOpen(f"The backup {path} is damaged. Delete it, and restart the bot to make another.") from None
+
+
+def require_writable(path: Path, what: str) -> None:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise CannotOpen(f"Cannot create {what}: {folder} is not a writable folder.")
+
+
+def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
     """Write a consistent copy, even while the bot is running. It never replaces a file."""
-    with _explained(f"Cannot back up {path} to {destination}"):
+    with explained(f"Cannot back up {path} to {destination}", path):
         if not path.exists():
             raise CannotOpen(f"There is no database at {path}.")
         if destination.exists():
             raise CannotOpen(f"{destination} exists already. Choose another name.")
         with closing(_connect_existing(path)) as connection:
             _our_version(connection, path, len(migrate.scripts()))
-            _copy(connection, destination)
+            _copy(connection, path, destination, stop)
 
 
 @contextmanager
-def _explained(what: str) -> Iterator[None]:
+def explained(what: str, database: Path | None = None) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
+        if database and is_damage(error) and (Notes(database).path.exists() or _looks_like_sqlite(database)):
+            raise damaged(database, error) from error
         raise CannotOpen(f"{what}: {getattr(error, 'strerror', None) or error}.") from error
 
 
-def _connect_existing(path: Path) -> sqlite3.Connection:
+def _looks_like_sqlite(path: Path) -> bool:
+    """Or else it may be any file, named by mistake."""
+    with path.open("rb") as file:
+        return file.read(6) == b"SQLite"
+
+
+def _connect_existing(path: Path, *, may_be_empty: bool = False) -> sqlite3.Connection:
     if path.is_dir():
         raise CannotOpen(f"Cannot open the database {path}: it is a folder. ABSURDLE_DB names a file.")
     if not os.access(path, os.R_OK | os.W_OK):
         raise CannotOpen(f"Cannot open the database {path}: this user may not read and write it.")
+    if not (may_be_empty or path.stat().st_size):  # SQLite would take it for a new one, and drop any -wal beside it
+        raise damaged(path, "it is empty; to begin with no games, delete it")
     return connect(path, _PATIENT_SECONDS)
 
 
@@ -141,15 +173,30 @@ def _use_wal(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
 
 
-def _copy(connection: sqlite3.Connection, destination: Path) -> None:
-    """The copy appears whole or not at all, and only its owner can read it."""
+def _copy(connection: sqlite3.Connection, path: Path, destination: Path, stop: Stop | None = None) -> None:
+    """The copy gets its name only once it is verified and on disk. Only its owner can read it."""
+
+    def look_up(*_: int) -> None:
+        if stop and stop():
+            raise InterruptedError("the bot is stopping")
+
+    if shutil.disk_usage(destination.parent).free < 1.1 * path.stat().st_size:  # a full disk would stop the games too
+        raise OSError("there is not enough free space")
     handle, name = tempfile.mkstemp(dir=destination.parent, prefix=destination.name, suffix=".part")
     os.close(handle)
     partial = Path(name)
     try:
         with closing(sqlite3.connect(partial)) as copy:
-            connection.backup(copy)
+            connection.execute("BEGIN")  # with a read below, so that other connections' writes do not restart it
+            migrate.version(connection)
+            connection.backup(copy, pages=_PAGES_AT_A_TIME, progress=look_up)
             copy.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
+            try:
+                verify(copy, path, stop)
+            except Damaged:
+                verify(connection, path, stop)
+                raise OSError("the copy came out damaged, though the database is sound; check that disk") from None
         partial.replace(destination)
     finally:
+        connection.rollback()
         partial.unlink(missing_ok=True)

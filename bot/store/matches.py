@@ -6,7 +6,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import results
+from bot.store import erasures, results
 from bot.store.errors import Conflict
 from bot.store.queries import Queries, conflicts, insert, reads, writes
 from bot.store.rows import MATCH, TURN_COLUMNS, key_columns, match_row, read_match
@@ -106,16 +106,19 @@ class Matches(Queries):
         db: Connection,
         old: SavedMatch,
         new: SavedMatch,
-        interaction: tuple[int, float] | None,
+        asker: Asker,
         result: Result | None,
+        *,
+        is_last_step: bool,
     ) -> Unranked | None:
         """Write the difference between the match as it was read and as it is now. Gives why a win is not ranked."""
         # Naming a column rewrites every index on it, so name only those that changed.
         before = match_row(old)
         changed = {column: value for column, value in match_row(new).items() if value != before[column]}
+        erasures.require_none_since(db, asker.player, asker.interaction)
         with conflicts():
-            if interaction:
-                insert(db, "interactions", dict(zip(("id", "at"), interaction, strict=True)))
+            if is_last_step:
+                insert(db, "interactions", {"id": asker.interaction, "at": asker.at})
             if not db.execute(
                 f"UPDATE games SET {', '.join(f'{column} = ?' for column in changed)} WHERE id = ? AND revision = ?",
                 (*changed.values(), old.id, old.revision),
@@ -157,14 +160,15 @@ class Matches(Queries):
 
     @writes
     def note_help(
-        self, db: Connection, player: int, kind: str, theirs: Collection[int], others: Collection[int]
+        self, db: Connection, asker: Asker, kind: str, theirs: Collection[int], others: Collection[int]
     ) -> None:
         """Mark a player's open matches as assisted. In the others, note the ask, for if they join in."""
+        erasures.require_none_since(db, asker.player, asker.interaction)
         is_open = "id = ? AND outcome IS NULL"
         marking = f"UPDATE games SET assisted = 1, revision = revision + 1 WHERE {is_open} AND NOT assisted"
         db.executemany(marking, [(match,) for match in theirs])
         noting = f"INSERT OR IGNORE INTO requests (game_id, kind, player_id) SELECT id, ?, ? FROM games WHERE {is_open}"
-        db.executemany(noting, [(kind, player, match) for match in others])
+        db.executemany(noting, [(kind, asker.player, match) for match in others])
 
     @writes
     def note_assisted(self, db: Connection, match: int) -> None:
@@ -177,6 +181,7 @@ class Matches(Queries):
 
     @writes
     def forget_interactions(self, db: Connection, before: float, most: int) -> int:
+        db.execute("DELETE FROM erasures WHERE at < ?", (before,))
         # Ids rise with time, so the old ones are at the front.
         return db.execute(
             "DELETE FROM interactions WHERE id IN (SELECT id FROM interactions ORDER BY id LIMIT ?) AND at < ?",
@@ -201,6 +206,7 @@ def _touch_race(db: Connection, match: SavedMatch) -> None:
 
 
 def _set_focus(db: Connection, asker: Asker, match: int | None) -> None:
+    erasures.require_none_since(db, asker.player, asker.interaction)
     db.execute("DELETE FROM focus WHERE player_id = ? AND channel_id = ?", (asker.player, asker.channel))
     db.execute(
         "INSERT INTO focus (player_id, channel_id, scope_id, at, game_id) "

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import results
+from bot.store import erasures, results
 from bot.store.queries import Queries, reports, writes
 
 _THEIR_GAMES = "SELECT game_id FROM turns WHERE player_id = :player"
@@ -24,7 +24,8 @@ _EXPORT = {
 
 class Players(Queries):
     @writes
-    def set_view(self, db: Connection, player: int, view: tuple[str, str] | None) -> None:
+    def set_view(self, db: Connection, player: int, interaction: int, view: tuple[str, str] | None) -> None:
+        erasures.require_none_since(db, player, interaction)
         if view:
             db.execute("INSERT OR REPLACE INTO players (id, style, palette) VALUES (?, ?, ?)", (player, *view))
         else:
@@ -47,8 +48,9 @@ class Players(Queries):
         return download
 
     @writes
-    def erase(self, db: Connection, player: int) -> None:
+    def erase(self, db: Connection, player: int, interaction: int, at: float) -> None:
         """Remove every mention of a player. Their private games go, and other turns stay with no name on them."""
+        erasures.note(db, player, interaction, at)
         own = "FROM games WHERE starter_id = :player AND owner_id = :player"
         for (match,) in db.execute(f"SELECT id {own} AND day IS NOT NULL", {"player": player}).fetchall():
             results.table_changed(db, match)

@@ -26,6 +26,7 @@ class Store:
         self.scopes = Scopes(database)
         self.players = Players(database)
         self.scrub = database.scrub
+        self.found_damage, self.refuse_everything = database.found_damage, database.refuse_everything
 
     @classmethod
     @asynccontextmanager

@@ -9,10 +9,11 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest_asyncio
 
+from bot.store.health import shared_file_warning
 from engine import Game
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
 from tests.room import Room, running, words
-from tests.saved import database, query, saved_words
+from tests.saved import database, query, saved_words, zero_a_page
 
 
 @pytest_asyncio.fixture(scope="module")
@@ -134,6 +135,21 @@ async def test_a_backup_never_replaces_a_file(bot, tmp_path):
     (earlier := tmp_path / "backup.db").write_text("Last week's.")
     assert await absurdle(bot, "backup", earlier) == (2, f"{earlier} exists already. Choose another name.\n")
     assert earlier.read_text() == "Last week's."
+
+
+async def test_the_bot_backs_up_by_itself_and_on_damage_stops_and_says_how_to_restore(tmp_path):
+    settings = {"ABSURDLE_BACKUPS": tmp_path / "backups", "ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": 0}
+    async with running(tmp_path, settings) as bot:
+        await bot.logged("Backed up to")
+        code, said = await absurdle(bot, "check")
+        assert (code, "ok   backups: 1 in" in said) == (0, True)
+        assert ["can, rarely, damage" in text for text in (said, bot.log)] == [bool(shared_file_warning())] * 2
+        await bot.stop()
+        zero_a_page(database(bot), "turns")
+        await bot.start()
+        assert await bot.wait() == 2
+        assert "To restore it: stop the bot" in bot.log.splitlines()[-1]
+        assert "Traceback" not in bot.log
 
 
 async def test_two_processes_with_a_shard_each_share_one_database(tmp_path):

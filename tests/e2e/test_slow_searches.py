@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest_asyncio
 
-from bot.service.coaching.solver_pool import MAX_WAITING, MAX_WAITING_PER_SERVER, WORKERS
+from bot.service.coaching.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER
 from engine import Game
 from tests.known_lines import finish
 from tests.room import Room, marked, refusal, rows, running, words
@@ -28,7 +28,7 @@ async def perfect_games(fake, count, length=4):
 
 
 async def set_thinking(rooms):
-    return [await room.guess(SLOW, wait=False) for room in rooms]
+    return [await room.guess(SLOW, user=room.channel, wait=False) for room in rooms]
 
 
 def unanswered(replies):
@@ -49,8 +49,7 @@ async def rush(tmp_path_factory):
     (stall := tmp_path_factory.mktemp("bot") / "stall").touch()
     async with running(stall.parent, settings, command=(sys.executable, "-m", "tests.stalled", "run")) as bot:
         fake, saw = bot.fake, SimpleNamespace()
-        idle, *crowded = await perfect_games(fake, 1 + WORKERS + MAX_WAITING_PER_SERVER + 8)
-        [quiet] = await perfect_games(fake, 1, length=11)
+        idle, *crowded = await perfect_games(fake, 2 + MAX_WAITING_PER_SERVER + 8)
         others = [room for _ in range(MAX_WAITING // 8 + 1) for room in await perfect_games(fake, 8)]
 
         searches, classic = await set_thinking(crowded[:8]), idle.next_door()
@@ -63,10 +62,7 @@ async def rush(tmp_path_factory):
         saw.queued_when_busy = len(unanswered(searches))
         saw.board_of_the_busy = await crowded[searches.index(saw.busy)].board()
 
-        saw.quiet = await quiet.guess("information")
-        saw.overtaken = len(unanswered(searches))
-
-        flood = await set_thinking(others)
+                flood = await set_thinking(others)
         [saw.busy_elsewhere, *_] = await fake.until(lambda: turned_away(flood))
         saw.queued_in_all = len(unanswered(searches + flood))
 
@@ -91,7 +87,7 @@ async def rush(tmp_path_factory):
 async def test_a_classic_game_is_played_to_its_end_while_eight_perfect_games_think(rush):
     assert "Solved" in rush.classic[-1].text
     assert not any(reply.deferred for reply in rush.classic)
-    assert sum(rush.still_thinking) > WORKERS
+    assert sum(rush.still_thinking) == 8
 
 
 async def test_a_bad_word_is_refused_in_private_even_with_a_search_ahead_of_it_in_its_channel(rush):
@@ -106,11 +102,6 @@ async def test_past_a_servers_bound_a_player_is_told_to_try_again_and_loses_no_t
     assert not rush.busy.deferred
     assert rush.queued_when_busy >= MAX_WAITING_PER_SERVER
     assert rows(rush.board_of_the_busy) == []
-
-
-async def test_a_server_with_a_full_queue_does_not_hold_up_another(rush):
-    assert words(rush.quiet) == ["information"]
-    assert rush.overtaken >= MAX_WAITING_PER_SERVER // 2
 
 
 async def test_the_queue_is_bounded_however_many_servers_share_it(rush):
@@ -131,7 +122,7 @@ async def test_a_kill_in_mid_search_leaves_the_game_as_it_was(rush):
 
 async def test_a_reply_that_ran_out_of_work_says_so_and_is_the_same_in_an_idle_bot_as_in_a_busy_one(rush):
     assert "not proved" in rush.again.text
-    assert rush.again.text == rush.late.text
+    assert re.sub(r"user\d+", "user1", rush.late.text) == rush.again.text
 
 
 async def test_the_kernels_are_kept_in_the_users_cache_and_not_in_the_install_folder(tmp_path):

@@ -115,7 +115,9 @@ class Coach:
             solution = await self._solver.run(_order(request, puzzle), lambda: solving.solve(puzzle, work))
             theirs = {match.id for match in helped if match.involves(player)}
             if helped:
-                await self._matches.store.matches.note_help(player, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
+                await self._matches.store.matches.note_help(
+                    asker(request), Ask.SOLVER, theirs, {m.id for m in helped} - theirs
+                )
         return Solved(solution, len(theirs))
 
     async def _about(self, request: Request, puzzle: Puzzle) -> list[Match]:

@@ -32,13 +32,13 @@ def choose_folder() -> Path | None:
 
 
 async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
-    """Compile in a process of its own, once for each version of the kernels. `can_reply` hears of the first stage."""
+    """Compile in a process of its own, if the cache is stale or damaged. `can_reply` hears of the first stage."""
     folder = choose_folder()
     if folder is None:
         log.warning("No cache folder is writable, so the solver compiles when first used. Set %s to one.", _SETTING)
         return
     stamp = folder / f"compiled-{_fingerprint()}"
-    if stamp.exists():
+    if await asyncio.to_thread(_is_whole, folder, stamp):
         return
     log.info("Compiling the solver, once; classic games can be played meanwhile")
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
@@ -58,11 +58,23 @@ async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
             )
         else:
             with suppress(OSError):
-                stamp.touch()
+                stamp.write_text(await asyncio.to_thread(_digest, folder))
     finally:
         if compiler.returncode is None:
             compiler.kill()
             await compiler.wait()
+
+
+def _is_whole(folder: Path, stamp: Path) -> bool:
+    try:
+        return stamp.read_bytes() == _digest(folder).encode()
+    except OSError:
+        return False
+
+
+def _digest(folder: Path) -> str:
+    files = sorted(folder.glob(f"*/*_{engine.solver.sources_hash()}-*.nb[ic]"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def _fingerprint() -> str:

@@ -108,8 +108,9 @@ class Repository:
         """Save what has become of the snapshot's match. After its last step, an interaction can never act again."""
         request, new = snapshot.request, changed.revised()
         result = points.result(new, snapshot.settings.day(request.at)) if new.outcome else None
-        interaction = (request.id, request.at) if is_last_step else None
-        unranked = await self.store.matches.update(snapshot.newest_match(), new, interaction, result)
+        unranked = await self.store.matches.update(
+            snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
+        )
         return await self.view(snapshot, changed.revised(unranked) if unranked else new)
 
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:

@@ -24,7 +24,7 @@ class Players:
         old = (None if reset else snapshot.own_look) or snapshot.settings.look
         new = Look(style or old.style, palette or old.palette) if style or palette else None
         with saving():
-            await self._store.players.set_view(request.player, (new.style, new.palette) if new else None)
+            await self._store.players.set_view(request.player, request.id, (new.style, new.palette) if new else None)
         return await self._matches.load(request)
 
     async def export(self, request: Request) -> bytes:
@@ -35,5 +35,5 @@ class Players:
 
     async def erase(self, request: Request) -> None:
         with saving(tr("Nothing was erased.")):
-            await self._store.players.erase(request.player)
+            await self._store.players.erase(request.player, request.id, request.at)
         await self._store.scrub()

@@ -41,4 +41,4 @@ async def test_a_server_past_its_share_of_the_solver_is_refused_it_and_can_still
         assert "this server has used its share of this minute" in refusal.text
     assert saved_words(bot, perfect) == []
     assert "assisted" not in (await room.play("moist", user=3)).text
-    assert "at worst" in (await Room.new(room.fake).absurdle("solve", clues="crane=00000", user=4)).text
+    assert "at worst" in (await Room.new(room.fake).absurdle("solve", clues="crane=00000", user=6)).text

@@ -1,82 +1,155 @@
 import asyncio
 import threading
+import time
 
 import pytest
 import pytest_asyncio
 
-from bot.service.coaching.solver_pool import WORKERS, SolverPool
-from bot.service.refusals import Busy
-from engine.solver.budget import Budget
+from bot.service.coaching import lanes
+from bot.service.coaching.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER, Lane
+from bot.service.coaching.solver_pool import JOBS_PER_PLAYER, Order, SolverPool
+from bot.service.refusals import Busy, Stale
+from engine.solver.budget import report
 
 
 @pytest_asyncio.fixture
 async def solver():
-    yield (solver := SolverPool())
+    yield (solver := SolverPool(10**6))
     await solver.close()
 
 
-async def queue(solver, server, work):
-    task = asyncio.create_task(solver.run(server, work))
+async def queue(solver, order, work):
+    task = asyncio.create_task(solver.run(order, work))
     await asyncio.sleep(0)
     return task
 
 
-async def occupy(solver):
-    """Gives what frees each worker."""
-    gates = [threading.Event() for _ in range(WORKERS)]
-    for server, gate in enumerate(gates):
-        await queue(solver, server, lambda gate=gate: gate.wait(30))
-    return gates
+def until(gate):
+    """Work that takes next to no processor time."""
+
+    def wait():
+        while not gate.wait(0.01):
+            report(0)
+
+    return wait
+
+
+def burn(seconds):
+    began = time.thread_time()
+    while time.thread_time() - began < seconds:
+        report(0)
 
 
 async def test_servers_take_turns_however_much_one_has_queued(solver):
-    gates, served = await occupy(solver), []
-    waiting = [await queue(solver, ord(server), lambda server=server: served.append(server)) for server in "aaaabbc"]
-    gates[0].set()
+    gate, served = threading.Event(), []
+    await queue(solver, Order(0), until(gate))
+    waiting = [await queue(solver, Order(ord(server)), lambda s=server: served.append(s)) for server in "aaaabbc"]
+    gate.set()
     await asyncio.gather(*waiting)
     assert "".join(served) == "abcabaa"
-    gates[1].set()
 
 
-async def test_one_server_never_holds_every_worker(solver):
+async def test_short_work_is_done_while_the_queue_of_long_work_is_full(solver):
     gate = threading.Event()
-    hogging = [await queue(solver, 1, lambda: gate.wait(10)) for _ in range(2 * WORKERS)]
-    await solver.run(2, gate.set)
-    assert all(await asyncio.gather(*hogging))
+    long = [await queue(solver, Order(server, lane=Lane.LONG), until(gate)) for server in range(MAX_WAITING + 1)]
+    with pytest.raises(Busy):
+        await solver.run(Order(999, lane=Lane.LONG), int)
+    assert [await solver.run(Order(999, lane=lane), lambda: "done") for lane in list(Lane)[:-1]] == ["done"] * 3
+    assert not any(task.done() for task in long)
+    gate.set()
+    await asyncio.gather(*long)
 
 
-async def test_work_that_was_queued_is_refused_once_its_servers_share_is_gone():
-    solver = SolverPool(seconds_per_minute=1e-9)
-    asked = [solver.run(1, lambda: sum(range(100_000))) for _ in range(5)]
-    refused = [isinstance(result, Busy) for result in await asyncio.gather(*asked, return_exceptions=True)]
-    assert refused == [False, False, True, True, True]
+@pytest.mark.parametrize("is_taken", [False, True])
+async def test_work_that_outgrows_its_lane_makes_way_and_starts_again_only_if_it_must(solver, is_taken):
+    gate, starts = threading.Event(), []
+
+    def grows():
+        starts.append(burn(0))
+        burn(1.2 * lanes.SECONDS[0])
+        until(gate)()
+
+    if is_taken:
+        await queue(solver, Order(1, lane=Lane.SHORT), until(gate))
+    growing = await queue(solver, Order(2), grows)
+    await solver.run(Order(3), gate.set)
+    await growing
+    assert len(starts) == 1 + is_taken
+
+
+async def test_work_that_outgrows_every_lane_is_refused(monkeypatch):
+    monkeypatch.setattr(lanes, "SECONDS", (0.001,) * 4)
+    solver = SolverPool(60)
+    solver._lanes = lanes.Lanes(0.002)
+    with pytest.raises(Busy, match="more work than I can give"):
+        await solver.run(Order(1), lambda: burn(30))
     await solver.close()
 
 
+async def test_a_player_and_a_server_each_have_only_so_many_places(solver):
+    gate = threading.Event()
+    taken = [await queue(solver, Order(server, player=7), until(gate)) for server in range(JOBS_PER_PLAYER)]
+    with pytest.raises(Busy, match="your earlier requests"):
+        await solver.run(Order(99, player=7), int)
+    taken += [await queue(solver, Order(50), int) for _ in range(MAX_WAITING_PER_SERVER)]
+    with pytest.raises(Busy):
+        await solver.run(Order(50), int)
+    taken.append(await queue(solver, Order(51, player=8), int))
+    gate.set()
+    await asyncio.gather(*taken)
+
+
+async def test_work_is_charged_as_it_is_spent_and_one_player_cannot_spend_a_servers_share():
+    solver, gate, spent = SolverPool(seconds_per_minute=0.1), threading.Event(), threading.Event()
+
+    def costly():
+        burn(0.06)
+        spent.set()
+        until(gate)()
+        raise ZeroDivisionError
+
+    running = await queue(solver, Order(1, player=7), costly)
+    await asyncio.to_thread(spent.wait, 10)
+    with pytest.raises(Busy, match="you have used your share"):
+        await solver.run(Order(2, player=7), int)
+    gate.set()
+    with pytest.raises(ZeroDivisionError):
+        await running
+    with pytest.raises(ZeroDivisionError):
+        await solver.run(Order(1, player=8), costly)
+    with pytest.raises(Busy, match="this server has used its share"):
+        await solver.run(Order(1, player=9), int)
+    await solver.close()
+
+
+async def test_what_is_remembered_needs_no_worker_and_is_worked_out_once(solver):
+    gate, runs = threading.Event(), []
+    same = [await queue(solver, Order(n, key="par"), lambda: runs.append(1) or 4) for n in range(2 * MAX_WAITING)]
+    assert set(await asyncio.gather(*same)) == {4}
+    await queue(solver, Order(1), until(gate))
+    assert (await solver.run(Order(2, key="par"), int), runs) == (4, [1])
+    gate.set()
+
+
 async def test_no_worker_is_lost_to_work_that_fails_or_is_cancelled(solver):
-    gates = await occupy(solver)
-    cancelled, failing = await queue(solver, 1, int), await queue(solver, 1, lambda: 1 / 0)
-    cancelled.cancel()
-    for gate in gates:
-        gate.set()
+    never = threading.Event()
+    running, waiting = [await queue(solver, Order(1), until(never)) for _ in range(2)]
+    failing = await queue(solver, Order(1), lambda: 1 / 0)
+    waiting.cancel()
+    running.cancel()
     with pytest.raises(ZeroDivisionError):
         await failing
-    together = threading.Barrier(WORKERS, timeout=10)
-    places = await asyncio.gather(*(solver.run(server, together.wait) for server in range(WORKERS)))
-    assert sorted(places) == list(range(WORKERS))
+    assert await solver.run(Order(1), lambda: "done") == "done"
 
 
-async def test_stopping_ends_a_search_at_its_next_step_with_a_refusal(solver):
-    began = threading.Event()
-
-    def long_search():
-        budget = Budget(10_000_000)
-        while True:
-            budget.spend(1)
-            began.set()
-
-    searching = await queue(solver, 1, long_search)
-    await asyncio.to_thread(began.wait, 10)
+async def test_ending_a_match_stops_its_searches_and_stopping_ends_them_all(solver):
+    never = threading.Event()
+    running, other, waiting = [await queue(solver, Order(1, match=match), until(never)) for match in (5, 6, 5)]
+    with solver.ending(5):
+        for search in (running, waiting, await queue(solver, Order(1, match=5), int)):
+            with pytest.raises(Stale, match="ending this game"):
+                await search
+    assert not other.done()
     solver.abandon()
     with pytest.raises(Busy, match="restarting"):
-        await searching
+        await other

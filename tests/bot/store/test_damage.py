@@ -1,0 +1,154 @@
+"""Damage is found, and a bad backup is never kept."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from bot.service import upkeep
+from bot.store import files, health
+from bot.store.backups import MOST_DAYS, NEWEST_KEPT, Backups
+from bot.store.errors import CannotOpen, Damaged, Unavailable
+from bot.store.store import Store
+from tests.saved import zero_a_page
+
+TODAY = datetime.now(UTC).date()
+
+
+@pytest.fixture
+async def path(tmp_path):
+    async with Store.open(path := tmp_path / "games.db") as store:
+        await store.players.set_view(7, 1, ("words", "contrast"))
+    return path
+
+
+def names(folder):
+    return sorted(file.name for file in folder.iterdir())
+
+
+def spoil_an_index(path):
+    """Every page stays well formed, so only a full check can tell."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("INSERT INTO uploads (id, scope_id, at, language) VALUES (1, 2, 3, 'en')")
+        connection.execute("PRAGMA writable_schema = ON")
+        connection.execute("UPDATE sqlite_master SET sql = replace(sql, 'scope_id, at', 'at, id') WHERE type = 'index'")
+
+
+DAMAGE = {
+    "a zeroed page": lambda path: zero_a_page(path, "turns"),
+    "an index": spoil_an_index,
+    "cut to nothing": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:20_000]),
+    "a zeroed header": lambda path: path.write_bytes(bytes(4096) + path.read_bytes()[4096:]),
+}
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+async def test_a_damaged_database_is_not_called_sound_and_gets_no_backup(path, how):
+    DAMAGE[how](path)
+    (folder := path.parent / "backups").mkdir()
+    for work in (lambda: files.inspect(path), lambda: files.back_up(path, folder / "copy.db")):
+        with pytest.raises(Damaged, match="copy the newest backup to its place"):
+            work()
+    assert names(folder) == []
+
+
+async def test_a_database_that_has_been_emptied_is_not_taken_for_a_new_one(path):
+    path.write_bytes(b"")
+    with pytest.raises(Damaged, match="it is empty"):
+        files.prepare(path)
+    path.unlink()
+    files.prepare(path)
+    (never_used := path.with_name("made by mktemp")).touch()
+    files.prepare(never_used)
+    assert "is sound" in files.inspect(never_used)
+
+
+async def test_once_a_query_meets_damage_nothing_more_is_written(path):
+    zero_a_page(path, "scopes")
+    async with Store.open(path) as store:
+        for query in (store.scopes.settings(1), store.players.set_view(7, 2, None)):
+            with pytest.raises(Unavailable):
+                await query
+        assert "is damaged" in str(store.found_damage())
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT id FROM players").fetchall() == [(7,)]
+
+
+async def test_damage_that_no_query_meets_stops_every_process_and_each_start_until_it_is_restored(path, monkeypatch):
+    monkeypatch.setattr(upkeep, "_LOOK_SECONDS", 0.001)
+    files.back_up(path, backup := path.with_name("backup"))
+    zero_a_page(path, "turns")
+    async with Store.open(path) as leader, Store.open(path) as other:
+        watching = (upkeep.Upkeep(path, None).run(store, leads=store is leader) for store in (leader, other))
+        assert [type(each) for each in await asyncio.gather(*watching, return_exceptions=True)] == [Damaged] * 2
+        with pytest.raises(Unavailable):
+            await other.players.set_view(7, 2, None)
+    with pytest.raises(Damaged):
+        files.prepare(path)
+    shutil.copyfile(backup, path)
+    files.prepare(path)
+    assert health.Notes(path).get("damage") is None
+
+
+async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_promise(path):
+    folder, monday = path.parent / "new" / "backups", date(2031, 6, 9)
+    backups = Backups(path, folder)
+    assert backups.make(monday - timedelta(35))
+    assert backups.make(monday - timedelta(35)) is None
+    for name in ("games-2031-01-01.dbx1y2.part", "mine.db", "other-2001-01-01.db"):
+        (folder / name).touch()
+    for back in range(34, -1, -1):
+        backups.make(monday - timedelta(back))
+    ages = [*range(NEWEST_KEPT), 7, 14, 21, 28]
+    assert MOST_DAYS < 30
+    assert names(folder) == [
+        *sorted(f"games-{monday - timedelta(age)}.db" for age in ages),
+        "mine.db",
+        "other-2001-01-01.db",
+    ]
+
+
+async def test_a_backup_that_fails_is_an_error_in_the_log_and_in_check_until_one_succeeds(path, caplog):
+    (folder := path.parent / "backups").write_text("A file is in the way.")
+    upkeep.Upkeep(path, folder).look_after()
+    assert [record.levelno for record in caplog.records] == [logging.ERROR]
+    folder.unlink()
+    with pytest.raises(CannotOpen, match=f"The backup of {TODAY} failed"):
+        Backups(path, folder).inspect()
+    upkeep.Upkeep(path, folder).look_after()
+    assert "is sound" in Backups(path, folder).inspect()
+    zero_a_page(folder / f"games-{TODAY}.db", "turns")
+    with pytest.raises(CannotOpen, match=r"The backup .* is damaged"):
+        Backups(path, folder).inspect()
+
+
+async def test_a_backup_that_is_interrupted_leaves_nothing_behind(path):
+    with pytest.raises(CannotOpen, match="stopping"):
+        Backups(path, folder := path.parent / "backups").make(TODAY, stop=lambda: True)
+    assert names(folder) == []
+    assert "none yet" in Backups(path, folder).inspect()
+
+
+def test_only_a_sqlite_without_the_fix_is_warned_of():
+    versions = [
+        (3, 40, 1),
+        (3, 44, 5),
+        (3, 44, 6),
+        (3, 45, 9),
+        (3, 50, 6),
+        (3, 50, 7),
+        (3, 51, 2),
+        (3, 51, 3),
+        (3, 53, 0),
+    ]
+    assert [v for v in versions if not health.shared_file_warning(v)] == [
+        (3, 44, 6),
+        (3, 50, 7),
+        (3, 51, 3),
+        (3, 53, 0),
+    ]
