@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import exact, game, likely, load, month, mornings, soak, solver, stored
+from benchmarks import busy, exact, game, huge, likely, load, month, mornings, soak, solver, stored
 from benchmarks.measuring import Setup
 from bot.service.coaching import kernel_cache
 
@@ -26,6 +26,9 @@ USUAL = {
     "cold": exact.cold,
     "memory": solver.memory,
     "challenge": solver.challenge,
+    "huge": huge.huge,
+    "busy": busy.busy,
+    "first-game": busy.first_game,
     "stats": stored.stats,
     "growth": load.growth,
     "load": load.load,

@@ -39,7 +39,7 @@ Length = Annotated[int | None, Option(help="Letters in a word, 4 to 11.", show_d
 Hard = Annotated[bool, Option("--hard", help="Every guess must fit all the clues so far.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, for scripts.")]
 Language = Annotated[str, Option(metavar="CODE", help=f"The language of the words: {', '.join(codes())}.")]
-_EFFORT = "The work that it may take, in seconds on a small server."
+Effort = Annotated[int, Option(min=1, max=86_400, help="The work that it may take, in seconds on a small server.")]
 
 _HOW_TO_GET_A_TOKEN = (
     "For the Discord bot, make an application at\n"
@@ -113,7 +113,7 @@ def solve(
     top: Annotated[int, Option(help="How many guesses to list.")] = 5,
     guess: Annotated[str | None, Option(help="With --goal mean: score this word.")] = None,
     interactive: Annotated[bool, Option("--interactive", help="Ask for each result in turn.")] = False,
-    effort: Annotated[int, Option(min=1, max=86_400, help=_EFFORT)] = 120,
+    effort: Effort = 120,
     language: Language = ENGLISH,
     json: Json = False,
 ) -> None:
@@ -131,8 +131,8 @@ def par(
     guesses: Annotated[list[str] | None, Argument(help="The guesses to begin with.")] = None,
     length: Length = None,
     target: Annotated[str | None, Option(help="The word that the win must end on.")] = None,
-    every: Annotated[bool, Option("--all", help="List every shortest win.")] = False,
-    effort: Annotated[int | None, Option(min=1, max=86_400, help=f"{_EFFORT} 120, or with --all 3600.")] = None,
+    every: Annotated[bool, Option("--all", help="List every shortest win. It may take 30 times the effort.")] = False,
+    effort: Effort = 120,
     language: Language = ENGLISH,
     json: Json = False,
 ) -> None:
@@ -141,9 +141,9 @@ def par(
 
     game = opening(_lists(), guesses or [], length, target, read_code(language))
     if every:
-        par.show_all(game, effort or 3600, as_json=json)
+        par.show_all(game, 30 * effort, as_json=json)
     else:
-        par.show_one(game, effort or 120, as_json=json)
+        par.show_one(game, effort, as_json=json)
 
 
 @app.command()

@@ -88,9 +88,14 @@ _NOISE = [
         r"\blength:\d+ opponent:\w+ seed:\d+|--length \d+ --seed \d+|^`?\d+`? [\w ]{0,40} · \d+ in ",
     )
 ]
-# In any language, a board of ours has a line of tags, and lines of a short heading with letters after it.
-_OUR_TITLE = re.compile(rf"(?m)^\W{{0,2}}Absurdle\W{{0,2}}(?: · (?:(?!{_TILE}).){{1,200}})?$")
-_OUR_LETTERS = re.compile(rf"(?m)^[{CAPITALS}][^\W\d{CAPITALS}]+(?: \w\w+)? `?[{CAPITALS}_](?: [{CAPITALS}_])*`?$")
+# In any language, a board of ours has a line of tags, and after its rows the falling count and the groups of letters.
+_OUR_TITLE = re.compile(rf"(?m)^\W{{0,2}}Absurdle\W{{0,2}} · (?:(?!{_TILE}).){{1,200}}\n")
+_COUNT, _SMALL = r"(?:\d{1,3}(?:[., ]\d{3})?|\.\.\.)", rf"[^\W\d_{CAPITALS}]{{1,20}}"
+_BEFORE_LETTERS = rf" \w+ \w+\s\w+(?: \w+)? `?[{CAPITALS}_] [{CAPITALS}_] "  # a count that has not fallen yet
+_OUR_LETTERS = re.compile(
+    rf"(?<!\w)(?:(?:{_COUNT} → ){{1,7}}{_COUNT}|{_COUNT}(?={_BEFORE_LETTERS})) \w+ \w+"
+    rf"(?:\s[{CAPITALS}]{_SMALL}(?: {_SMALL})? `?[{CAPITALS}_](?: [{CAPITALS}_](?![\w’']))*`?(?!\w)){{0,4}}"
+)
 _COUNTED_ROW = re.compile(rf"(?m)^({_TILE}{{4,11}} +[{LETTERS}]{{4,11}}) +\d{{4,5}} *$")  # and the words it left
 _TILED_LETTERS = re.compile(rf"(?<![{LETTERS}])(?:{_TILE}[{LETTERS}]\b ?){{4,11}}")
 _FLAG_LETTERS = {0x1F1E6 + place: letter for place, letter in enumerate(ascii_uppercase)}
@@ -190,8 +195,8 @@ def _is_mostly_gaps(text: str) -> bool:
 def _tidied(text: str) -> str:
     """Every tile is one character, the noise is gone, and what was spaced out has closed up."""
     text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines())
-    if _OUR_TITLE.search(text):
-        text = _OUR_LETTERS.sub("", _OUR_TITLE.sub("", text))
+    if "Absurdle" in text:
+        text = _OUR_LETTERS.sub(" ; ", _OUR_TITLE.sub("", text))
     text = _NAMED_TILE.sub(lambda found: _COLOURS[found[1].lower()], text.translate(_FLAG_LETTERS))
     text = _TILED_LETTERS.sub(_tiled_letters, _COUNTED_ROW.sub(r"\1", text))
     text = _COLOUR_ROW.sub(lambda found: "".join(_COLOURS[c] for c in re.findall(_COLOUR, found[0].lower())), text)

@@ -1,6 +1,7 @@
 """Lines of play whose outcome the engine gives, so that few tests depend on one edition of the word lists."""
 
 import itertools
+from functools import cache
 
 from engine import Game, Lexicon, Opponent, Rules
 from engine.opponents import secret_word
@@ -47,8 +48,13 @@ def seed_for(word):
 
 def never_answers(count, length=5):
     """Valid guesses that cannot win."""
+    return _not_answers(length)[::7][:count]
+
+
+@cache
+def _not_answers(length):
     lexicon = Lexicon.load(length)
-    return [word for word in lexicon.guesses if not lexicon.is_answer(word)][::7][:count]
+    return [word for word in lexicon.guesses if not lexicon.is_answer(word)]
 
 
 def write_lists(folder, answers, guesses=""):

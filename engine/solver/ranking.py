@@ -140,7 +140,7 @@ def _greedy_depth(position: Position, guess: str, budget: Budget, spare: Budget)
         return 1
     depth = 1
     for bucket in position.buckets(guess, at_least=2):
-        if len(bucket) <= max(3, depth):
+        if len(bucket) <= max(3 if spare.left > 0 else 12, depth):
             return max(depth, len(bucket)) + 1
         rest = position.within(guess, bucket)
         depth = max(depth, _greedy_depth(rest, _affordable_guess(rest, budget, spare), budget, spare))

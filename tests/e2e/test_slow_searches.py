@@ -62,7 +62,7 @@ async def rush(tmp_path_factory):
         saw.queued_when_busy = len(unanswered(searches))
         saw.board_of_the_busy = await crowded[searches.index(saw.busy)].board()
 
-                flood = await set_thinking(others)
+        flood = await set_thinking(others)
         [saw.busy_elsewhere, *_] = await fake.until(lambda: turned_away(flood))
         saw.queued_in_all = len(unanswered(searches + flood))
 

@@ -8,7 +8,7 @@ import pytest
 from engine import Lexicon
 from tests.known_lines import played
 from tests.room import Room, rows, running, words
-from tests.saved import at_rest, database, saved_words, write_lock
+from tests.saved import at_rest, saved_words, write_lock
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda number: number.name)
@@ -28,7 +28,7 @@ async def test_the_turns_in_hand_are_finished_the_database_is_closed_and_the_exi
 
         assert late.ephemeral
         assert "I am restarting, so nothing was played" in late.text
-        assert [file.name for file in tmp_path.iterdir()] == [database(bot).name]  # a clean close leaves no WAL
+        assert not [*tmp_path.glob("*-wal"), *tmp_path.glob("*-shm")]  # as after any clean close
         for room, reply in zip(rooms, in_hand, strict=True):
             assert words(reply) == saved_words(bot, room) == ["crane"]
         assert not bot.fake.gateway.sessions

@@ -21,20 +21,20 @@ OVERRUN = 4  # an answer is always given, and with no work left each step of it 
 @pytest.fixture(scope="module")
 def huge():
     """A full survey of its start would be 13 seconds of work."""
-    return Lexicon.load(8).widened
+    return Lexicon(Lexicon.load(8).guesses)
 
 
 @pytest.fixture
 def done(monkeypatch):
     spent = []
-    for module, name in ((survey, "_facts"), (table, "build")):
+    for module, real in ((survey, survey._facts), (table, table.build)):
 
-        def counted(position, guesses, real=getattr(module, name)):
+        def counted(position, guesses, real=real):
             spent.append(survey.survey_cost(position, len(guesses)))
             assert sum(spent) < OVERRUN * WORK
             return real(position, guesses)
 
-        monkeypatch.setattr(module, name, counted)
+        monkeypatch.setattr(module, real.__name__, counted)
     return spent
 
 

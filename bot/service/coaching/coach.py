@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
-from bot.service.coaching.lanes import Lane
+from bot.service.coaching.lanes import GAME, PROOF, PUZZLE
 from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.coaching.solving import Puzzle, Question, Solution
 from bot.service.matches import group_rules
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from engine.solver.hints import Hint
     from engine.solver.review import Review
 
+_MANY_WORDS = 300
 _WORK = {Goal.EXACT: 6 * SECOND, Goal.MEAN: 6 * SECOND}  # and for the goals that search nothing, a second
 
 
@@ -94,7 +95,7 @@ class Coach:
             round_ = await self._puzzles.stored(id_) if (id_ := match.mode.round_of(match)) else None
             line = round_.puzzle.line if round_ else ()
             key, size = ("review", match.position_key, match.seed, match.given, line), 1 + len(match.turns) // 10
-            order = Order(request.scope, request.player, Lane.SHORT, key, size)
+            order = Order(request.scope, request.player, GAME, key, size)
             review = await self._solver.run(order, lambda: _review(match, line))
             await store.scores.note_shown(request.scope, _shown_in(review, match))
             if is_help:
@@ -134,11 +135,11 @@ class Coach:
 
 
 def _order(request: Request, puzzle: Puzzle) -> Order:
-    """A proof from the start always takes all the work that it is given."""
+    """With many words left, a proof takes all the work that it is given."""
     question, lexicon = puzzle.question, puzzle.lexicon
-    lane = Lane.LONG if question.goal in _WORK and not puzzle.clues else Lane.INSTANT
+    is_proof = question.goal in _WORK and len(narrow(lexicon, puzzle.clues)) > _MANY_WORDS
     key = None if puzzle.clues else (lexicon.id, replace(question, clues=""))
-    return Order(request.scope, request.player, lane, key, size=len(lexicon.guesses) // 200)
+    return Order(request.scope, request.player, PROOF if is_proof else PUZZLE, key, size=len(lexicon.guesses) // 200)
 
 
 def _shown_in(review: "Review", match: Match) -> set[bytes]:

@@ -1,7 +1,7 @@
 """The threads that run the solver. Each lane has one, and a queue that is bounded and takes the servers in turn.
 
-A job begins in the lane that suits its kind. One that outgrows its lane carries on in the next if that is free, and
-otherwise starts again at the back of its queue. So short work never waits behind long work.
+A job has a route through the lanes that suits its kind. When it outgrows one, it carries on in the next if that is
+free, and otherwise starts again at the back of its queue. So short work never waits behind long work.
 """
 
 import threading
@@ -33,6 +33,12 @@ class Lane(IntEnum):
 
 SECONDS = (0.05, 1.0, 4.0, 60.0)  # of processor time, that a job may take in each
 
+Route = tuple[Lane, ...]
+TURN: Route = tuple(Lane)  # a reply or a hint
+GAME = TURN[1:]  # opening one, or reviewing it
+PUZZLE = (Lane.INSTANT, Lane.MEDIUM, Lane.LONG)  # from elsewhere, so it stays out of the games' way
+PROOF = (Lane.LONG,)
+
 
 class _Outgrown(Exception):
     """The job has been put back in a queue."""
@@ -42,11 +48,15 @@ class _Outgrown(Exception):
 class Job:
     work: Callable[[], Any]
     server: int
-    lane: Lane
+    route: Route  # from where it is now
     charge: Callable[[float], None]  # is told of processor time as it is spent
     result: Future[Any] = field(default_factory=Future)
     stopped: Refusal | None = None
     spent: float = 0  # since it last began
+
+    @property
+    def lane(self) -> Lane:
+        return self.route[0]
 
     def __post_init__(self) -> None:
         self.result.set_running_or_notify_cancel()  # so that only `stop` can end it
@@ -119,7 +129,7 @@ class Lanes:
             with self._lock:
                 if job.stopped:
                     raise job.stopped
-                job.lane = Lane(job.lane + 1)
+                job.route = job.route[1:]
                 self.add(job)
         except Refusal as refusal:
             job.result.set_exception(refusal)
@@ -139,9 +149,10 @@ class Lanes:
         if job.lane is Lane.LONG:
             raise Busy(_TOO_LONG)
         with self._lock:
-            if (slower := Lane(job.lane + 1)) in self._running:
+            if job.route[1] in self._running:
                 raise _Outgrown
-            self._running[slower], job.lane = self._running.pop(job.lane), slower
+            self._running[job.route[1]] = self._running.pop(job.lane)
+            job.route = job.route[1:]
             self._start_next()
 
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from bot.service.coaching import kernel_cache
-from bot.service.coaching.lanes import SECONDS, Job, Lane, Lanes
+from bot.service.coaching.lanes import GAME, SECONDS, TURN, Job, Lanes, Route
 from bot.service.matches.queues import Queues
 from bot.service.rate_limit import RateLimit
 from bot.service.refusals import Busy, Stale
@@ -39,7 +39,7 @@ class Order:
 
     server: int
     player: int | None = None
-    lane: Lane = Lane.INSTANT  # where it begins
+    route: Route = TURN
     key: Hashable | None = None  # all that its result depends on, if that is worth remembering
     size: int = 1  # of that result, in about 4 KB
     match: int | None = None  # whose queue it holds up
@@ -119,7 +119,7 @@ class SolverPool:
         self._require_shares(order)
         if order.player and sum(each.player == order.player for each in self._jobs.values()) >= JOBS_PER_PLAYER:
             raise Busy(tr("I am still working on your earlier requests, so nothing was played. Try again in a moment."))
-        job = Job(begin, order.server, order.lane, lambda seconds: self._charge(order, seconds))
+        job = Job(begin, order.server, order.route, lambda seconds: self._charge(order, seconds))
         self._jobs[job] = order
         try:
             await self._wait_for_compiler(job, order)
@@ -161,7 +161,7 @@ class SolverPool:
 
         explain_wait.set(None)  # nobody is waiting for this
         try:
-            await self.run(Order(0, lane=Lane.MEDIUM, is_short_reply=True), load)
+            await self.run(Order(0, route=GAME, is_short_reply=True), load)
         except Busy:
             log.debug("The solver was too busy to warm up")
 

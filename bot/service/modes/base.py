@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
-from bot.service.coaching.lanes import Lane
+from bot.service.coaching.lanes import GAME
 from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.matches.match import Match, Postscript
 from bot.service.matches.snapshot import Snapshot
@@ -83,7 +83,7 @@ class Setup:
 
     def order(self, key: Hashable | None = None) -> Order:
         """For the solver's part in opening a match."""
-        return Order(self.request.scope, self.request.player, Lane.SHORT, key)
+        return Order(self.request.scope, self.request.player, GAME, key)
 
     async def lexicon(self, length: int) -> Lexicon:
         return await self.library.for_game(length, self.language, self.own)

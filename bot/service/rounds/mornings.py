@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from bot.service.coaching.lanes import Lane
+from bot.service.coaching.lanes import GAME
 from bot.service.coaching.solver_pool import Order
 from bot.service.matches.match import Match
 from bot.service.matches.repository import Repository
@@ -117,7 +117,7 @@ class MorningPosts:
 
     async def _post(self, state: Morning, settings: Settings, day: date) -> Post:
         scope, scores = state.scope, self._store.scores
-        puzzle = (await self._puzzles.daily(day, settings.language, Order(scope, lane=Lane.SHORT))).puzzle
+        puzzle = (await self._puzzles.daily(day, settings.language, Order(scope, route=GAME))).puzzle
         yesterday = await scores.table(scope, day - DAY)
         saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
         best = await self._matches.resume(saved) if saved else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.service.coaching.lanes import Lane
+from bot.service.coaching.lanes import GAME
 from bot.service.coaching.solver_pool import Order
 from bot.service.matches.match import Match
 from bot.service.matches.repository import Repository
@@ -79,7 +79,7 @@ class Races:
             lexicon = await library.for_game(length, language, own)
             shape = race_shape(length, hard=settings.hard if hard is None else hard)
             while not (race := await self._under_way(request)):
-                order = Order(request.scope, request.player, Lane.SHORT)
+                order = Order(request.scope, request.player, GAME)
                 round_ = round_ or await self._puzzles.fresh(request.id, lexicon, shape, order)
                 ends_at = request.now + 60 * minutes
                 race = Race(

@@ -100,9 +100,11 @@ async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, l
     game = Game(lexicon=lexicon)
     for word in finish(game):
         board = await room.play(word, **locale)
-        clues = [(clue.guess, clue.marks) for clue in read_clues(board.text, lexicon.alphabet)]
-        assert clues == [(turn.guess, turn.marks) for turn in game.turns[: len(clues)]]
-        assert clues[-1][0] == word
+        as_drawn = re.sub(r"(?m)[*`]|^-# |^> ", "", board.text)
+        for text in (board.text, as_drawn, as_drawn.replace("\n", " ")):
+            clues = [(clue.guess, clue.marks) for clue in read_clues(text, lexicon.alphabet)]
+            assert clues == [(turn.guess, turn.marks) for turn in game.turns[: len(clues)]]
+            assert clues[-1][0] == word
     replies = [board, *[await room.absurdle(each, **locale) for each in ("stats", "leaderboard", "review", "help")]]
     assert "`1`" in replies[2].text.replace(" ", "")
     assert not re.search(r"\b(the|word|words|guess|and)\b", re.sub("`.*?`", "", " ".join(r.text for r in replies)))

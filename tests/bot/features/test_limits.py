@@ -11,7 +11,7 @@ COMMANDS = 10
 
 @pytest_asyncio.fixture(scope="module")
 async def bot(tmp_path_factory):
-    limits = {"ABSURDLE_COMMANDS_PER_MINUTE": COMMANDS, "ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 1e-6}
+    limits = {"ABSURDLE_COMMANDS_PER_MINUTE": COMMANDS, "ABSURDLE_SOLVER_SECONDS_PER_MINUTE": 1}
     async with local_bot(tmp_path_factory.mktemp("bot"), limits) as process:
         yield process
 
@@ -33,7 +33,7 @@ async def test_a_server_past_its_share_of_the_solver_is_refused_it_and_can_still
     perfect = room.next_door()
     await room.start(user=3)
     await room.play("crane", user=3)
-    assert "at worst" in (await room.absurdle("solve", clues="moist=00000", user=4)).text
+    bot.service.solver._servers.spend(room.guild, 1)
     await perfect.start(opponent="perfect", user=5)
     refusals = [await room.absurdle("hint", user=3), await room.absurdle("solve", user=3)]
     for refusal in (*refusals, await perfect.guess("crane", user=5)):

@@ -37,7 +37,7 @@ async def test_at_five_letters_the_reply_to_the_worst_openers_is_proved(room, op
 
 
 async def test_a_line_that_beats_the_classic_opponent_in_four_does_not_beat_the_perfect_one(room):
-    line = par(Game().position(), work=0).line
+    line = par(Game().position(), work=60e9).line
     assert len(line) == 4
     await room.start()
     assert "Solved" in (await room.play(*line)).text

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from bot.service.coaching import lanes
-from bot.service.coaching.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER, Lane
+from bot.service.coaching.lanes import GAME, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
 from bot.service.coaching.solver_pool import JOBS_PER_PLAYER, Order, SolverPool
 from bot.service.refusals import Busy, Stale
 from engine.solver.budget import report
@@ -51,10 +51,10 @@ async def test_servers_take_turns_however_much_one_has_queued(solver):
 
 async def test_short_work_is_done_while_the_queue_of_long_work_is_full(solver):
     gate = threading.Event()
-    long = [await queue(solver, Order(server, lane=Lane.LONG), until(gate)) for server in range(MAX_WAITING + 1)]
+    long = [await queue(solver, Order(server, route=PROOF), until(gate)) for server in range(MAX_WAITING + 1)]
     with pytest.raises(Busy):
-        await solver.run(Order(999, lane=Lane.LONG), int)
-    assert [await solver.run(Order(999, lane=lane), lambda: "done") for lane in list(Lane)[:-1]] == ["done"] * 3
+        await solver.run(Order(999, route=PROOF), int)
+    assert [await solver.run(Order(999, route=route), lambda: "done") for route in (TURN, GAME, PUZZLE)] == ["done"] * 3
     assert not any(task.done() for task in long)
     gate.set()
     await asyncio.gather(*long)
@@ -70,7 +70,7 @@ async def test_work_that_outgrows_its_lane_makes_way_and_starts_again_only_if_it
         until(gate)()
 
     if is_taken:
-        await queue(solver, Order(1, lane=Lane.SHORT), until(gate))
+        await queue(solver, Order(1, route=GAME), until(gate))
     growing = await queue(solver, Order(2), grows)
     await solver.run(Order(3), gate.set)
     await growing

@@ -88,4 +88,4 @@ async def test_closing_waits_for_the_writes_in_hand(tmp_path):
         writing = asyncio.gather(*(database.write(note, id_) for id_ in range(3 * MAX_BATCH)))
         await asyncio.sleep(0)
     assert len(await writing) == 3 * MAX_BATCH
-    assert [file.name for file in tmp_path.iterdir()] == ["games.db"]
+    assert {file.name for file in tmp_path.iterdir()} == {"games.db", "games.db.health"}
