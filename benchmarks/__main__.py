@@ -32,6 +32,7 @@ USUAL = {
     "stats": stored.stats,
     "growth": load.growth,
     "load": load.load,
+    "pressure": load.pressure,
 }
 ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak, "month": month.month, "mornings": mornings.mornings}
 
@@ -41,7 +42,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last four")
     parser.add_argument("--words", type=Path, help="a folder of five-letter lists for the engine and the solver")
     parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
-    parser.add_argument("--kills", type=int, default=200, help="for the soak")
+    parser.add_argument("--kills", type=int, default=1000, help="for the soak")
     parser.add_argument("--servers", type=int, default=10_000, help="for the mornings")
     options = parser.parse_args()
     if unknown := set(options.names) - set(ALL):

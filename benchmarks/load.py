@@ -9,8 +9,9 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import mean, median
+from typing import NamedTuple
 
 import psutil
 
@@ -20,22 +21,32 @@ from benchmarks.players import Table, seat
 from tests.loopback import BotProcess, FakeDiscord
 
 CHANNELS = 1000
+_SPARE = 1500
 _NULL_BOT = (sys.executable, "-m", "benchmarks.null_bot")
+
+
+class Answer(NamedTuple):
+    sent_at: float
+    took: float  # to acknowledge
+    is_guess: bool
+    is_busy: bool
 
 
 @dataclass
 class Run:
     bot: BotProcess
     tables: list[Table]
+    spare: list[Table]
     guesses: int = 0
-    acks: list[float] = field(default_factory=list)
 
-    async def play(self, table: Table) -> None:
-        reply = await table.send()
-        assert not reply.ephemeral, reply
-        self.guesses += table.step > 0
-        self.acks.append(reply.ack_s)
-        table.advance()
+    async def play(self, table: Table) -> Answer:
+        reply, is_guess = await table.send(), table.step > 0
+        if reply.ephemeral:
+            assert "very busy" in reply.text, reply
+        else:
+            self.guesses += is_guess
+            table.advance()
+        return Answer(reply.started, reply.ack_s, is_guess, reply.ephemeral)
 
     async def flat_out(self, guesses: int) -> tuple[float, float]:
         """Each channel sends again once it is answered. Gives guesses a second, and the bot's CPU time for one."""
@@ -50,35 +61,40 @@ class Run:
         played = self.guesses - before
         return played / (time.perf_counter() - began), (sum(process.cpu_times()[:2]) - cpu) / played
 
-    async def at_rate(self, guesses_per_second: float, seconds: float) -> float:
-        """Guesses arrive at random, whether or not the bot keeps up. Gives the rate that was reached."""
-        idle, chance, before = deque(self.tables), random.Random(0), self.guesses
+    async def at_rates(self, *spells: tuple[float, float]) -> list[list[Answer]]:
+        """For each spell of (guesses a second, seconds), guesses arrive at random, whether or not the bot keeps up.
 
-        async def play_once(table: Table) -> None:
-            await self.play(table)
+        A channel waits for its answer, so when all are waiting, a spare one joins in.
+        """
+        idle, spare, chance = deque(self.tables), deque(self.spare), random.Random(0)
+        answers: list[list[Answer]] = [[] for _ in spells]
+
+        async def play_once(table: Table, answers: list[Answer]) -> None:
+            answers.append(await self.play(table))
             idle.append(table)
 
-        began = due = time.perf_counter()
         async with asyncio.TaskGroup() as group:
-            while due < began + seconds:
-                while not idle or time.perf_counter() < due:
-                    await asyncio.sleep(0.001)
-                table = idle.popleft()
-                due += chance.expovariate(guesses_per_second) if table.step else 0
-                group.create_task(play_once(table))
-        return (self.guesses - before) / (time.perf_counter() - began)
+            for (rate, seconds), of_spell in zip(spells, answers, strict=True):
+                began = due = time.perf_counter()
+                while due < began + seconds:
+                    while not (idle or spare) or time.perf_counter() < due:
+                        await asyncio.sleep(0.001)
+                    table = (idle or spare).popleft()
+                    due += chance.expovariate(rate) if table.step else 0
+                    group.create_task(play_once(table, of_spell))
+        return [sorted(of_spell) for of_spell in answers]
 
 
 @asynccontextmanager
 async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncIterator[Run]:
     # The deadline is measured here, not enforced: at the peak a thousand commands are always waiting.
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
-        tables = seat(fake, CHANNELS)
+        tables = seat(fake, CHANNELS + _SPARE)
         settings = {"ABSURDLE_DB": setup.folder / database}
         async with BotProcess(
             fake, setup.folder, settings, forked=False, **({"command": _NULL_BOT} if null else {})
         ) as bot:
-            run = Run(bot, tables)
+            run = Run(bot, tables[:CHANNELS], tables[CHANNELS:])
             await asyncio.sleep(3)  # discord.py is still taking in its servers
             await run.flat_out(3000)
             yield run
@@ -89,21 +105,45 @@ async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncI
 async def load(setup: Setup) -> None:
     async with _running(setup, "load.db") as ours, _running(setup, "unused.db", null=True) as null:
         memory, rounds = [], []
-        for _ in range(5):
-            rounds.append((*await ours.flat_out(20_000), *await null.flat_out(10_000)))
+        for _ in range(10):
+            rounds.append((*await ours.flat_out(10_000), *await null.flat_out(10_000)))
             memory.append(ours.bot.rss / 1e6)
-        peak, cpu, null_peak, null_cpu = map(mean, zip(*rounds, strict=True))
-        text = (
-            f"{CHANNELS:,} channels: {peak:.0f} guesses a second; the null bot {null_peak:.0f}: {peak / null_peak:.2f}"
-        )
-        setup.report(text, "half", peak >= null_peak / 2)
-        setup.report(f"CPU time for a guess: {ms(cpu)}; the null bot {ms(null_cpu)}")
-        text = f"memory after each 20,000 guesses: {', '.join(f'{mb:.0f}' for mb in memory)} MB"
-        setup.report(text, "flat, within 5%", memory[-1] <= 1.05 * memory[0])
-        ours.acks.clear()
-        reached = await ours.at_rate(0.8 * peak, 60)
-        text = f"a minute at {reached:.0f} a second ({reached / peak:.0%}), acknowledged in: {spread(ours.acks)}"
-        setup.report(text, "3 s at 80%", max(ours.acks) < 3 and reached > 0.78 * peak)
+    peak, cpu, null_peak, null_cpu = map(mean, zip(*rounds, strict=True))
+    ratios = sorted(each[0] / each[2] for each in rounds)
+    text = f"{CHANNELS:,} channels: {peak:.0f} guesses a second; the null bot {null_peak:.0f}: {peak / null_peak:.2f}"
+    setup.report(f"{text}, and {ratios[0]:.2f} to {ratios[-1]:.2f} by round", "0.75", peak >= 0.75 * null_peak)
+    setup.report(f"CPU time for a guess: {ms(cpu)}; the null bot {ms(null_cpu)}")
+    text = f"memory after each 20,000 guesses: {', '.join(f'{mb:.0f}' for mb in memory[1::2])} MB"
+    setup.report(text, "flat, within 5%", memory[-1] <= 1.05 * memory[1])
+
+
+async def pressure(setup: Setup) -> None:
+    """The peak is measured afresh before each minute, since a machine's speed drifts."""
+    async with _running(setup, "pressure.db") as run:
+        for _ in range(5):
+            peak, _ = await run.flat_out(10_000)
+            [answers] = await run.at_rates((0.8 * peak, 60))
+            is_met = max(each.took for each in answers) < 3 and _rate(answers) > 0.78 * peak
+            setup.report(_minute(answers, peak), "3 s at 80%", is_met)
+        peak, _ = await run.flat_out(10_000)
+        answers, after = await run.at_rates((1.2 * peak, 60), (0.5 * peak, 20))
+    is_met = mean(each.took < 3 for each in answers) >= 0.99 and _rate(answers) > 1.17 * peak
+    setup.report(_minute(answers, peak), "99% within 3 s at 120%", is_met)
+    slow = [each.sent_at - after[0].sent_at for each in after if each.is_busy or each.took > 0.5]
+    text = f"then at 50%, the last command to be told busy or to wait 0.5 s came after {max(slow, default=0):.1f} s"
+    setup.report(text, "10 s", max(slow, default=0) < 10)
+
+
+def _rate(answers: list[Answer]) -> float:
+    return sum(each.is_guess for each in answers) / (answers[-1].sent_at - answers[0].sent_at)
+
+
+def _minute(answers: list[Answer], peak: float) -> str:
+    times, busy = [each.took for each in answers], mean(each.is_busy for each in answers)
+    return (
+        f"a minute at {_rate(answers) / peak:.0%} of {peak:.0f} a second: {spread(times)}; "
+        f"{mean(took < 3 for took in times):.1%} within 3 s, {busy:.1%} told busy"
+    )
 
 
 async def growth(setup: Setup) -> None:

@@ -15,7 +15,7 @@ class Setup:
     folder: Path
     words: Path | None = None
     selby: Path | None = None
-    kills: int = 200
+    kills: int = 1000
     servers: int = 10_000
     missed: bool = False
 

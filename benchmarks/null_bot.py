@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.internals import use_api
-from bot.chat.running import collect_garbage_rarely
+from bot.chat.running import collect_garbage_rarely, run_forever
 
 BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
 
@@ -48,5 +48,5 @@ async def setup_hook() -> None:
 
 
 use_api(os.environ["DISCORD_API_URL"])
-collect_garbage_rarely()  # as ours does, or the comparison would flatter it
-client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+collect_garbage_rarely()  # this and the event loop are as ours has them, or the comparison would flatter it
+run_forever(client.start(os.environ["DISCORD_TOKEN"]))

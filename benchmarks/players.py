@@ -20,12 +20,13 @@ def winning_games() -> list[Game]:
 
 @dataclass
 class Table:
-    """One channel, in a server of its own, where three players take turns."""
+    """One channel, in a server of its own, where three players take turns, or one plays alone."""
 
     fake: FakeDiscord
     number: int
     games: int = 0
     step: int = 0  # 0 starts the game, and n plays its nth guess
+    solo: bool = False
 
     @property
     def game(self) -> Game:
@@ -34,9 +35,9 @@ class Table:
 
     async def send(self) -> Reply:
         """Send the next command. Until `advance`, it stays the next."""
-        where = {"guild": guild_id(self.number), "user": 1000 * self.number + 1 + self.step % 3}
+        where = {"guild": guild_id(self.number), "user": 1000 * self.number + 1 + (0 if self.solo else self.step % 3)}
         if self.step == 0:
-            return await self.fake.slash("absurdle start", **where)
+            return await self.fake.slash("absurdle start", {"solo": True} if self.solo else {}, **where)
         return await self.fake.slash("guess", {"word": self.game.turns[self.step - 1].guess}, **where)
 
     def advance(self) -> None:
@@ -44,9 +45,9 @@ class Table:
         self.games += self.step == 0
 
 
-def seat(fake: FakeDiscord, channels: int) -> list[Table]:
+def seat(fake: FakeDiscord, channels: int, solo: int = 0) -> list[Table]:
     """Call it before the bot starts, so that it finds itself in their servers."""
     winning_games()
     for number in range(channels):
         fake.add_old_guild(guild_id(number))
-    return [Table(fake, number) for number in range(channels)]
+    return [Table(fake, number, solo=number < solo) for number in range(channels)]

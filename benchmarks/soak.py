@@ -1,84 +1,140 @@
-"""`kill -9` at random moments under load. No turn that a player was shown may be lost or doubled."""
+"""`kill -9` at random moments under load. Nothing that was shown may be lost, and nothing may be doubled."""
 
 import asyncio
+import json
 import random
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
-from bot.render.message import Press
+from benchmarks.witnesses import Player, Racers, Witness
 from bot.render.tiles import squares
-from tests.loopback import BotProcess, FakeDiscord, guild_id
+from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
+from tests.saved import query
 
-_CHANNELS = 100
+_CHANNELS, _SOLO, _RACES = 70, 26, 4
+_LONG_EVERY = 10  # the solver and the morning posts take seconds to begin, so only some kills wait for them
+_POSTS = 16  # they take 0.8 s
 
 
-class _Witness:
-    """Plays in one channel, and remembers what it was shown. After a kill it sends its last command again."""
+class _Mornings:
+    """New servers keep coming, each with a post due. One leaves once the bot has noted its post."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.shown: dict[int, int] = {}  # how many turns, by the game's id
-        self.unseen = 0  # commands that were saved, but killed before their reply
+    def __init__(self, fake: FakeDiscord, path: Path) -> None:
+        self._fake, self._path = fake, path
+        self._channels: dict[int, int] = {}
+        self._owed: set[int] = set()
 
-    async def play(self) -> None:
-        table, again = self.table, True
-        while True:
-            reply = await table.send()
-            if reply.ephemeral:
-                assert again, reply
-                self.unseen += 1
-            elif table.step:
-                turn = table.game.turns[table.step - 1]
-                assert f"{squares(turn.marks)} `{turn.guess.upper()}`" in reply.text, reply
-                self.shown[Press.read(next(iter(reply.buttons.values()))).game] = table.step
-            table.advance()
-            again = False
+    def posts(self) -> list[int]:
+        found = Counter(message["channel_id"] for message in self._fake.messages.values())
+        return [found[str(channel)] for channel in self._channels.values()]
+
+    def add(self) -> None:
+        for number in range(1000 + len(self._channels), 1000 + len(self._channels) + _POSTS):
+            server, channel = guild_id(number), 10**6 + number
+            settings = json.dumps({"morning_post": True, "morning_channel": channel, "morning_hour": 0})
+            query(
+                self._path, "INSERT INTO scopes (id, settings, member, welcomed) VALUES (?, ?, 1, 1)", server, settings
+            )
+            self._fake.add_guild(server, {channel: APP_PERMISSIONS | READ_MESSAGE_HISTORY})
+            query(self._path, "INSERT INTO morning_posts (scope_id, next_at) VALUES (?, 0)", server)
+            self._channels[server] = channel
+            self._owed.add(server)
+
+    def settle(self) -> bool:
+        """Gives whether all have been noted."""
+        for (server,) in query(self._path, "SELECT scope_id FROM morning_posts WHERE day IS NOT NULL"):
+            if server in self._owed:
+                self._owed.remove(server)
+                self._fake.remove_guild(server)
+        return not self._owed
+
+    def retry(self) -> int:
+        """Gives how many posts a kill has cut short. They fall due at once, without the bot's usual pause."""
+        return len(query(self._path, "UPDATE morning_posts SET next_at = 0 WHERE claimed_at AND next_at RETURNING 1"))
 
 
 async def soak(setup: Setup) -> None:
-    chance, path = random.Random(0), setup.folder / "soak.db"
-    async with FakeDiscord(ack_deadline=30, timeout=30, think=0, history=False) as fake:
-        witnesses = [_Witness(table) for table in seat(fake, _CHANNELS)]
-        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": path}) as bot:
-            for _ in range(setup.kills):
+    chance, path, cut_short = random.Random(0), setup.folder / "soak.db", 0
+    async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
+        players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
+        witnesses = [*players, *(Racers(fake, 500 + number) for number in range(_RACES))]
+        mornings = _Mornings(fake, path)
+        settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
+        async with BotProcess(fake, setup.folder, settings) as bot:
+            for kill in range(setup.kills):
+                if is_long := kill % _LONG_EVERY == 0:
+                    mornings.settle()
+                    mornings.add()
                 playing = [asyncio.create_task(witness.play()) for witness in witnesses]
-                before = _shown(witnesses)
-                await fake.until(lambda before=before: _shown(witnesses) > before)
+                await _until_more(
+                    fake, playing, lambda is_long=is_long: _progress(witnesses, mornings if is_long else None)
+                )
                 await asyncio.sleep(chance.uniform(0, 0.8))
                 await bot.kill()
                 await asyncio.sleep(0.05)  # replies already on the wire
-                for task in playing:
-                    task.cancel()
-                for ending in await asyncio.gather(*playing, return_exceptions=True):
-                    if isinstance(ending, Exception):
-                        raise ending
+                await _stop(playing)
                 await bot.start()  # first, so that recovery is the bot's own work
-                _check(path, witnesses)
+                cut_short += mornings.retry()
+                _check_rows(path, witnesses, newest=3)
+            await fake.until(mornings.settle)
             assert "Traceback" not in bot.log, bot.log
-    unseen = sum(witness.unseen for witness in witnesses)
-    setup.report(f"{setup.kills} kills: all {_shown(witnesses):,} turns that were shown are stored, each once")
-    setup.report(f"{unseen:,} commands were saved but not shown, and were refused when sent again")
+            _check_rows(path, witnesses)
+            _check_whole(path, players)
+        assert set(mornings.posts()) == {1}, Counter(mornings.posts())
+    rows = ", ".join(f"{number:,} {kind}" for kind, number in _rows(witnesses).items())
+    setup.report(f"{setup.kills:,} kills: all turns that were shown are stored, each once: {rows}")
+    setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
+    setup.report(f"{len(mornings.posts()):,} servers have one morning post each; kills cut {cut_short} short")
 
 
-def _shown(witnesses: list[_Witness]) -> int:
-    return sum(sum(witness.shown.values()) for witness in witnesses)
+def _rows(witnesses: list[Witness]) -> Counter[str]:
+    return sum((Counter({each.kind: each.rows}) for each in witnesses), Counter())
 
 
-def _check(path: Path, witnesses: list[_Witness]) -> None:
+def _progress(witnesses: list[Witness], mornings: _Mornings | None) -> list[int]:
+    rows = _rows(witnesses)
+    return [rows["channel"], rows["solo"], rows["race"], sum(mornings.posts())] if mornings else [rows.total()]
+
+
+async def _until_more(fake: FakeDiscord, playing: list[asyncio.Task[None]], counts: Callable[[], list[int]]) -> None:
+    before = counts()
+    await fake.until(lambda: any(task.done() for task in playing) or all(map(int.__gt__, counts(), before)))
+
+
+async def _stop(playing: list[asyncio.Task[None]]) -> None:
+    for task in playing:
+        task.cancel()
+    for ending in await asyncio.gather(*playing, return_exceptions=True):
+        if isinstance(ending, Exception):
+            raise ending
+
+
+def _check_rows(path: Path, witnesses: list[Witness], newest: int = 0) -> None:
+    """In each one's newest games, or else in all."""
+    with closing(sqlite3.connect(path)) as db:
+        for witness in witnesses:
+            for game in list(witness.shown)[-newest:]:
+                turns = db.execute("SELECT guess, marks FROM turns WHERE game_id = ?", (game,)).fetchall()
+                stored = {guess: squares(marks) for guess, marks in turns}
+                assert len(stored) == len(turns), (game, turns)
+                assert witness.shown[game].items() <= stored.items(), (game, witness.shown[game], turns)
+
+
+def _check_whole(path: Path, players: list[Player]) -> None:
+    """The file is sound, each table's games are its script's and no more, and each ended game has its result."""
+    assert query(path, "PRAGMA integrity_check") == [("ok",)]
+    assert not query(path, "PRAGMA foreign_key_check")
+    assert not query(path, "SELECT id FROM games WHERE outcome = 'won' AND id NOT IN (SELECT game_id FROM results)")
     stored = defaultdict(lambda: defaultdict(list))
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        assert not connection.execute("PRAGMA foreign_key_check").fetchall()
-        rows = "SELECT scope_id, game_id, guess, marks FROM turns JOIN games ON games.id = game_id ORDER BY 2, number"
-        for server, game, guess, marks in connection.execute(rows):
-            stored[server][game].append((guess, marks))
-    for witness in witnesses:
-        games = stored[guild_id(witness.table.number)]
-        for index, turns in enumerate(games.values()):
-            script = Table(witness.table.fake, witness.table.number, index).game.turns
-            assert turns == [(turn.guess, turn.marks) for turn in script[: len(turns)]]
-        assert all(len(games[game]) >= shown for game, shown in witness.shown.items())
+    rows = "SELECT scope_id, game_id, guess, marks FROM turns JOIN games ON games.id = game_id ORDER BY 2, number"
+    for server, game, guess, marks in query(path, rows):
+        stored[server][game].append((guess, marks))
+    for table in (player.table for player in players):
+        for index, turns in enumerate(stored[guild_id(table.number)].values()):
+            script = [(turn.guess, turn.marks) for turn in Table(table.fake, table.number, index).game.turns]
+            assert turns == (script if index < table.games else script[: len(turns)])

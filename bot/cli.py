@@ -1,6 +1,5 @@
 """The `absurdle` command. Heavy imports wait until a subcommand needs them, so that a prompt comes quickly."""
 
-import asyncio
 import signal
 import sys
 import time
@@ -191,7 +190,7 @@ def _run_bot() -> None:
     from bot.chat import running
 
     try:
-        asyncio.run(running.run(config, lists))
+        running.run_forever(running.run(config, lists))
     except running.Unreachable as error:
         print(error, file=sys.stderr)
         raise typer.Exit(1) from None

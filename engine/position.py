@@ -1,14 +1,18 @@
 """Where a game stands: the candidates that fit every row, and the guesses that may be played."""
 
 import hashlib
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
 from engine.lexicon import Lexicon
-from engine.marks import Columns, Indices, tie_break, to_code, to_marks
+from engine.marks import GREEN, YELLOW, Columns, Indices, score, tie_break, to_code, to_marks
 
+_FEW_WORDS = 24  # for so few, plain Python is quicker than NumPy
+_COUNTED_LENGTH = 7  # up to this, a count for every code is quicker than sorting the codes
 _FEW_BUCKETS = 12  # for more, sorting the words once is quicker than a pass for each
 
 
@@ -26,10 +30,11 @@ class Position:
     lexicon: Lexicon
     members: Indices  # the candidates, as ascending indices into the answers
     allowed: Indices | None = None  # hard mode only: the legal guesses, as ascending indices into the guesses
+    _kept: dict[str, Bucket] = field(default_factory=dict, repr=False)  # the last classic bucket, by its guess
 
     @classmethod
     def start(cls, lexicon: Lexicon, *, hard: bool = False) -> Self:
-        return cls(lexicon, np.arange(len(lexicon.answers)), np.arange(len(lexicon.guesses)) if hard else None)
+        return cls(lexicon, _indices(len(lexicon.answers)), _indices(len(lexicon.guesses)) if hard else None)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -45,7 +50,7 @@ class Position:
 
     @property
     def legal(self) -> Indices:
-        return np.arange(len(self.lexicon.guesses)) if self.allowed is None else self.allowed
+        return _indices(len(self.lexicon.guesses)) if self.allowed is None else self.allowed
 
     @property
     def digest(self) -> bytes:
@@ -60,7 +65,13 @@ class Position:
         return Position(self.lexicon.familiar, self.members, allowed)
 
     def after(self, guess: str, marks: str) -> "Position":
-        return self.within(guess, Bucket(marks, self.members[self.columns.score(guess) == to_code(marks)]))
+        if (kept := self._kept.get(guess)) and kept.marks == marks:
+            return self.within(guess, kept)
+        if len(self) > _FEW_WORDS:
+            return self.within(guess, Bucket(marks, self.members[self.columns.score(guess) == to_code(marks)]))
+        answers = self.lexicon.answers
+        fitting = [member for member in self.members.tolist() if score(guess, answers[member]) == marks]
+        return self.within(guess, Bucket(marks, np.array(fitting, np.intp)))
 
     def within(self, guess: str, bucket: Bucket) -> "Position":
         """The position once one of `guess`'s buckets has been kept."""
@@ -83,7 +94,27 @@ class Position:
 
     def classic_bucket(self, guess: str) -> Bucket:
         """The largest bucket; then the fewest greens, the fewest yellows and the lowest marks."""
-        return self.buckets(guess, most=1)[0]
+        kept = self._largest_of_many(guess) if len(self) > _FEW_WORDS else self._largest_of_few(guess)
+        self._kept.clear()
+        self._kept[guess] = kept
+        return kept
+
+    def _largest_of_many(self, guess: str) -> Bucket:
+        length = self.lexicon.length
+        if length > _COUNTED_LENGTH:
+            return self.buckets(guess, most=1)[0]
+        codes = self.columns.score(guess)
+        sizes = np.bincount(codes)
+        largest = np.flatnonzero(sizes == sizes.max())
+        code = int(largest[tie_break(length)[largest].argmin()])
+        return Bucket(to_marks(code, length), self.members[codes == code])
+
+    def _largest_of_few(self, guess: str) -> Bucket:
+        split, answers = defaultdict(list), self.lexicon.answers
+        for member in self.members.tolist():
+            split[score(guess, answers[member])].append(member)
+        marks = min(split, key=lambda each: (-len(split[each]), each.count(GREEN), each.count(YELLOW), each))
+        return Bucket(marks, np.array(split[marks], np.intp))
 
     def after_classic(self, guess: str) -> "Position":
         return self.within(guess, self.classic_bucket(guess))
@@ -94,3 +125,9 @@ class Position:
             return None
         pattern = "".join(letters[0] if len(set(letters)) == 1 else "_" for letters in zip(*self.words, strict=True))
         return pattern if pattern.count("_") == 1 else None
+
+
+@lru_cache(maxsize=64)
+def _indices(size: int) -> Indices:
+    """Shared by every game that starts on a list of this size."""
+    return np.arange(size)

@@ -144,7 +144,7 @@ class _Responder:
             reply.seat.locale.partition("-")[0],
         )
 
-    def begin(self, expect):
+    def begin(self, expect, waited):
         self._expect = self._declared = expect
 
     def tell_audience(self, private):

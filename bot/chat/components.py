@@ -1,14 +1,16 @@
-"""Our buttons and forms, as discord.py takes them. Each layout is stopped, so that discord.py keeps nothing of it."""
+"""Our buttons and forms, as discord.py takes them. It keeps nothing of either."""
 
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
 from discord import ui
 
+from bot.chat.internals import ReadyRows
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField
 from engine.text import Translator, said
 
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
 
@@ -16,12 +18,17 @@ CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice",
 def button_rows(message: Message, to: Translator) -> ui.View | None:
     if not message.buttons:
         return None
-    layout = ui.View(timeout=None)
-    for button in message.buttons:
-        style = discord.ButtonStyle[button.tone]
-        layout.add_item(ui.Button(label=button.label.say(to), custom_id=str(button.press), style=style))
-    layout.stop()
-    return layout
+    buttons = [
+        {
+            "type": _BUTTON,
+            "style": discord.ButtonStyle[b.tone].value,
+            "label": b.label.say(to),
+            "custom_id": str(b.press),
+        }
+        for b in message.buttons
+    ]
+    rows = [{"type": _ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)]
+    return cast(ui.View, ReadyRows(rows))
 
 
 def modal(form: Form, to: Translator) -> ui.Modal:

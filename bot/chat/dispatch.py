@@ -11,6 +11,7 @@ import discord
 from cachetools import FIFOCache
 
 import bot.chat.features  # noqa: F401 - they register themselves
+from bot.chat.admission import PATIENCE, Admission
 from bot.chat.components import UNDELIVERED
 from bot.chat.context import Context
 from bot.chat.posting import BoardPoster
@@ -38,6 +39,7 @@ class Dispatcher:
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
+        self._admission = Admission()
         self._closing = False
 
     async def command(self, request: Request, responder: Responder, path: str, options: Mapping[str, object]) -> None:
@@ -83,10 +85,11 @@ class Dispatcher:
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
         self._running.add(task)
-        responder.begin(expect)
-        explain_wait.set(partial(responder.explain_wait, notices.COMPILING.text))
         try:
-            if answer := self._turn_away(request.player) or await _attempt(handler, context, ids):
+            waited = await self._admission.wait()
+            responder.begin(expect, waited)
+            explain_wait.set(partial(responder.explain_wait, notices.COMPILING.text))
+            if answer := self._turn_away(request.player, waited) or await _attempt(handler, context, ids):
                 await responder.send(answer)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
@@ -94,9 +97,11 @@ class Dispatcher:
             responder.close()
             self._running.discard(task)
 
-    def _turn_away(self, player: int) -> Message | None:
+    def _turn_away(self, player: int, waited: float) -> Message | None:
         if self._closing:
             return notices.RESTARTING
+        if waited >= PATIENCE:
+            return notices.BUSY
         if self._rate_limit.is_spent(player):
             return notices.TOO_FAST
         self._rate_limit.spend(player)

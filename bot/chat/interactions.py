@@ -21,6 +21,7 @@ from engine.text import Text, Translator, tr
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
+_LEAST_SECONDS = 0.4  # for one that has waited: a busy bot can least afford a second request
 
 
 class InteractionResponder:
@@ -35,12 +36,13 @@ class InteractionResponder:
         self.place = _place_of(interaction)
         self.pressed_text = interaction.message.content if interaction.message else ""
         self._answered = False
+        self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[object] | None = None
 
-    def begin(self, expect: Expect) -> None:
+    def begin(self, expect: Expect, waited: float) -> None:
         self._follows_match = expect is Expect.MATCH
         self._expect = Expect.PRIVATE if self._follows_match else expect
-        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(max(DEFER_SECONDS - waited, _LEAST_SECONDS), self._defer)
 
     def tell_audience(self, private: bool) -> None:
         if self._follows_match and self._deferral is None:
@@ -54,11 +56,12 @@ class InteractionResponder:
         return self._expect is Expect.IN_PLACE and not self._answered
 
     def close(self) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     async def send(self, message: Message) -> int | None:
         sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
-        if sent and message.buttons:
+        if sent and message.buttons and not message.is_final:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
 
@@ -117,7 +120,7 @@ class InteractionResponder:
         self._deferral.add_done_callback(lambda task: task.cancelled() or task.exception())  # raised where awaited
 
     async def _is_deferred(self) -> bool:
-        self._timer.cancel()
+        self.close()
         if self._deferral is None:
             return False
         try:

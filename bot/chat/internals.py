@@ -10,6 +10,27 @@ from discord.app_commands import CommandTree, Translator
 _ENTRY_POINT: int = 4  # a type of command
 
 
+class ReadyRows:
+    """Buttons as the JSON that Discord takes. A `View` would cost a tenth of a guess to build, and then be stopped."""
+
+    __discord_ui_view__, timeout = True, None
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
+
+
 def use_api(url: str | None) -> None:
     """Use another server than Discord's. With only the first setting, the client could still dial the real gateway."""
     if url is None:

@@ -28,8 +28,10 @@ class _Posted(NamedTuple):
 
 
 def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
-    menu = FINISHED_BOARD if view.match.outcome else OPEN_BOARD
-    return replace(render.board(view, note, own), buttons=menu.buttons(view))
+    match = view.match
+    buttons = (FINISHED_BOARD if match.outcome else OPEN_BOARD).buttons(view)
+    is_final = bool(match.outcome) and not match.mode.way_back(match)
+    return replace(render.board(view, note, own), buttons=buttons, is_final=is_final)
 
 
 class BoardPoster:

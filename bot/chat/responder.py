@@ -59,8 +59,8 @@ class Responder(Protocol):
     def tell_audience(self, private: bool) -> None:
         """Settles what `Expect.MATCH` means. Until then a deferral is private, since a public one shows the options."""
 
-    def begin(self, expect: Expect) -> None:
-        """If the answer is slow, it is deferred as the expected kind."""
+    def begin(self, expect: Expect, waited: float) -> None:
+        """If the answer is slow, it is deferred as the expected kind. It has `waited` so many seconds already."""
 
     def close(self) -> None: ...
 

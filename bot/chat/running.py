@@ -4,7 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Iterator
+import sys
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 
 import aiohttp
@@ -38,6 +39,16 @@ _FATAL_CLOSES = {
 
 class Unreachable(Exception):
     """Discord is down, or the network is. Trying again later may work."""
+
+
+def run_forever(main: Coroutine[object, object, None]) -> None:
+    """On the quickest event loop that this system has."""
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 async def run(config: Config, lists: WordLists) -> None:

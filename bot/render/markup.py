@@ -72,6 +72,9 @@ def finish(text: str, known: Known) -> str:
 
 def fits(text: str) -> bool:
     """Whether it would, with the longest ids that there can be."""
+    growth = (len(_LONGEST_ID) + 2) * (text.count("<") + text.count("`/"))
+    if 2 * len(text) + growth <= MOST_UNITS and _most_nodes(text) <= MOST_NODES and "<tiles:" not in text:
+        return True
     text = _MENTION.sub(f"<@{_LONGEST_ID}>", _COMMAND.sub(rf"</\1:{_LONGEST_ID}>", text))
     return _within_limits(_TILE_ROW.sub(_widest_row, text))
 
@@ -96,7 +99,15 @@ def _within_limits(text: str) -> bool:
     """Length is in UTF-16 units, the stricter way to count. Two runs of asterisks make one node."""
     if len(text.encode("utf-16-le")) > 2 * MOST_UNITS:
         return False
-    return sum(1 if whole else 0.5 if half else 0 for whole, half in _NODE.findall(text)) <= MOST_NODES
+    return (
+        _most_nodes(text) <= MOST_NODES
+        or sum(1 if whole else 0.5 if half else 0 for whole, half in _NODE.findall(text)) <= MOST_NODES
+    )
+
+
+def _most_nodes(text: str) -> int:
+    """A quick bound: each node begins with one of a few marks, or a line, or is a character beyond ASCII."""
+    return len(text) - len(text.encode("ascii", "ignore")) + sum(map(text.count, "`<*\n")) + 1
 
 
 def _with_names(text: str, shown: Mapping[int, str]) -> str:
@@ -105,6 +116,8 @@ def _with_names(text: str, shown: Mapping[int, str]) -> str:
 
 def _with_tiles(text: str, tiles: Mapping[str, int]) -> str:
     """Squares stand in for all the rows, unless every tile is there."""
+    if "<tiles:" not in text:
+        return text
     rows = {
         found: [tile_name(letter, mark, found[1]) for letter, mark in zip(found[2], found[3], strict=True)]
         for found in _TILE_ROW.finditer(text)

@@ -15,6 +15,8 @@ _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\*_~|`<>[]#-+"} | {mar
 
 def visible(name: str, most: int, emoji: int) -> str:
     """Without control or direction marks, on one line, with at most so many characters and so many emoji."""
+    if name.isascii() and name.isprintable():
+        return _shortened(" ".join(name.split()), most)
     kept, marks = "", 0
     for character in unicodedata.normalize("NFC", name[:128]):
         kind = unicodedata.category(character)
@@ -26,8 +28,7 @@ def visible(name: str, most: int, emoji: int) -> str:
             emoji -= 1
         elif (kind[0] != "C" or character in _JOINERS) and marks <= _MOST_MARKS:
             kept += character
-    kept = " ".join(kept.split()).strip(_JOINERS + "\ufe0f ")
-    return kept if len(kept) <= most else kept[: most - 1].rstrip() + "…"
+    return _shortened(" ".join(kept.split()).strip(_JOINERS + "\ufe0f "), most)
 
 
 def inert(name: str) -> str:
@@ -38,3 +39,7 @@ def inert(name: str) -> str:
 
 def is_right_to_left(name: str) -> bool:
     return not name.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name)
+
+
+def _shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

@@ -8,6 +8,7 @@ APOLOGY = Message(
 )
 NOT_SHOWN = Message(tr("Discord would not take my reply. `/absurdle board` shows where the game stands."), private=True)
 TOO_FAST = Message(tr("That is too many commands in one minute, so nothing was played. Wait a moment."), private=True)
+BUSY = Message(tr("I am very busy, so nothing was played. Try again in a moment."), private=True)
 COMPILING = Message(
     tr("I am setting up my solver, which I do once after an install or update. Your answer will follow.")
 )

@@ -20,7 +20,7 @@ _PAGES_AT_A_TIME = 4096
 def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
     """Connect to a file that exists."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, uri=True, timeout=busy_seconds, isolation_level=None)
+    connection = sqlite3.connect(uri, uri=True, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
     try:
         for pragma in (
             "foreign_keys = ON",
@@ -36,7 +36,7 @@ def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
 
 
 def in_memory() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     migrate.migrate(connection, migrate.scripts())
     return connection
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.store import erasures, results
 from bot.store.errors import Conflict
-from bot.store.queries import Queries, conflicts, insert, reads, writes
+from bot.store.queries import Queries, conflicts, insert, reads, reads_quickly, writes, writes_quickly
 from bot.store.rows import MATCH, TURN_COLUMNS, key_columns, match_row, read_match
 from bot.store.values import Key, Loaded, Result, SavedMatch, Unranked
 
@@ -27,6 +27,7 @@ _LOAD = f"""
     SELECT (SELECT settings FROM scopes WHERE id = :scope),
            (SELECT json_array(style, palette) FROM players WHERE id = :player),
            EXISTS (SELECT 1 FROM interactions WHERE id = :interaction),
+           EXISTS (SELECT 1 FROM focus WHERE player_id = :player AND channel_id = :channel),
            {MATCH}
       FROM (SELECT 1) LEFT JOIN games AS g ON {_OF_KEY} AND g.id = coalesce(
            :match,
@@ -46,13 +47,17 @@ class Asker(NamedTuple):
 
 
 class Matches(Queries):
-    @reads
+    @reads_quickly
     def load(self, db: Connection, asker: Asker, key: Key | None, match: int | None, *, finished: bool) -> Loaded:
         """With the named match if it is the key's; else with the open one, unless `finished`; else with the last."""
         names = asker._asdict() | {"match": match, "finished": finished}
-        [(focus, *own)] = db.execute(_OWN_KEY, names).fetchall()
-        key = key or (Key._make(own) if own[1] else Key(asker.channel))
-        [(settings, view, done, *row)] = db.execute(_LOAD, names | key_columns(key)).fetchall()
+        asked, key, focus = key, key or Key(asker.channel), None
+        [(settings, view, done, has_focus, *row)] = db.execute(_LOAD, names | key_columns(key)).fetchall()
+        if has_focus or asker.pressed:  # most guesses are the channel's, and need only that one statement
+            [(focus, *own)] = db.execute(_OWN_KEY, names).fetchall()
+            if own[1] and not asked:
+                key = Key._make(own)
+                [(settings, view, done, _, *row)] = db.execute(_LOAD, names | key_columns(key)).fetchall()
         found, look = None if row[0] is None else read_match(row), tuple(json.loads(view)) if view else None
         return Loaded(json.loads(settings or "{}"), look, bool(done), key, found, focus)
 
@@ -81,7 +86,7 @@ class Matches(Queries):
         )
         return list(map(read_match, rows))
 
-    @writes
+    @writes_quickly
     def create(self, db: Connection, match: SavedMatch, asker: Asker) -> None:
         create(db, match)
         _set_focus(db, asker, match.id if match.key.player else None)
@@ -100,7 +105,7 @@ class Matches(Queries):
         if not db.execute(query, (asker.player, asker.channel)).fetchall():
             _set_focus(db, asker, finished)
 
-    @writes
+    @writes_quickly
     def update(
         self,
         db: Connection,
@@ -136,7 +141,7 @@ class Matches(Queries):
             results.forget(db, old.id)
         return results.record(db, new, result) if result else None
 
-    @writes
+    @writes_quickly
     def note_board(self, db: Connection, match: int, message: int, turn: int) -> None:
         db.execute("UPDATE games SET board_id = ?, board_turn = ? WHERE id = ?", (message, turn, match))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from sqlite3 import Connection, IntegrityError
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -26,6 +27,11 @@ def reads(query: Query[Q, P, T]) -> Method[Q, P, T]:
     return lambda self, /, *a, **k: self.database.read(lambda db: query(self, db, *a, **k))
 
 
+def reads_quickly(query: Query[Q, P, T]) -> Method[Q, P, T]:
+    """For a read in every turn, of a few rows found by an index. It runs on the event loop: `batches` says why."""
+    return lambda self, /, *a, **k: self.database.read_quickly(lambda db: query(self, db, *a, **k))
+
+
 def reports(query: Query[Q, P, T]) -> Method[Q, P, T]:
     """For a long read, which guesses must not wait for."""
     return lambda self, /, *a, **k: self.database.report(lambda db: query(self, db, *a, **k))
@@ -36,8 +42,18 @@ def writes(query: Query[Q, P, T]) -> Method[Q, P, T]:
     return lambda self, /, *a, **k: self.database.write(lambda db: query(self, db, *a, **k))
 
 
+def writes_quickly(query: Query[Q, P, T]) -> Method[Q, P, T]:
+    """As `writes`, for one in every turn, of a few rows."""
+    return lambda self, /, *a, **k: self.database.write_quickly(lambda db: query(self, db, *a, **k))
+
+
 def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
-    db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
+    db.execute(_insertion(table, *row), tuple(row.values()))
+
+
+@cache
+def _insertion(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.store.errors import Conflict
-from bot.store.queries import Queries, reads, reports, writes
+from bot.store.queries import Queries, reads_quickly, reports, writes
 
 Stored = dict[str, Any]
 
@@ -21,7 +21,7 @@ _PURGE_SOME = (
 
 
 class Scopes(Queries):
-    @reads
+    @reads_quickly
     def settings(self, db: Connection, scope: int) -> Stored:
         return _settings(db, scope)
 

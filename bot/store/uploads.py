@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.store.queries import Queries, conflicts, insert, reads, reports, writes
+from bot.store.queries import Queries, conflicts, insert, reads_quickly, reports, writes
 
 _RETIRE = "UPDATE uploads SET in_use = 0, counts = NULL, words = NULL WHERE scope_id = ? AND in_use"
 
@@ -21,7 +21,7 @@ class OwnList:
 
 
 class Uploads(Queries):
-    @reads
+    @reads_quickly
     def in_use(self, db: Connection, scope: int) -> OwnList | None:
         return _in_use(db, scope)
 

@@ -37,6 +37,19 @@ class Match(SavedMatch):
     opponent: Opponent
     outcome: Outcome | None = None
 
+    @classmethod
+    def of(cls, saved: SavedMatch, mode: "Mode", lexicon: Lexicon) -> Self:
+        match, outcome = cls.__new__(cls), saved.outcome and Outcome(saved.outcome)
+        vars(match).update(vars(saved), mode=mode, lexicon=lexicon, opponent=Opponent(saved.opponent), outcome=outcome)
+        return match
+
+    def carrying_on(self, game: Game) -> Self:
+        """With that game as its own, if it is the same, which spares working out its positions again."""
+        is_same = [(t.guess, t.marks) for t in game.turns] == [(t.guess, t.marks) for t in self.turns]
+        return (
+            self._with(game=game) if is_same and game.outcome is self.outcome and game.lexicon is self.lexicon else self
+        )
+
     @cached_property
     def game(self) -> Game:
         """The engine's reading of the stored marks. It is for looking at, and must not be played on."""
@@ -149,14 +162,16 @@ class Match(SavedMatch):
 
     def revised(self, unranked: Unranked | None = None) -> Self:
         """With the next revision, as it stands once it has been written."""
-        match = replace(self, revision=self.revision + 1, unranked=unranked)
-        match.__dict__["game"] = self.game
-        return match
+        return self._with(revision=self.revision + 1, unranked=unranked)
 
     def _as(self, game: Game, turns: tuple[PlayedTurn, ...], at: float) -> Self:
         asks = frozenset() if game.outcome else self.asks
-        match = replace(self, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
-        match.__dict__["game"] = game  # which spares working out its positions again
+        return self._with(game=game, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
+
+    def _with(self, **changes: object) -> Self:
+        """As `replace`, but it keeps `game`, and takes a tenth of the time."""
+        match = object.__new__(type(self))
+        vars(match).update(vars(self), **changes)
         return match
 
 

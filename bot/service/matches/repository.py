@@ -5,7 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from cachetools import FIFOCache
 
 from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.queues import Queues
@@ -21,12 +23,12 @@ from bot.store.errors import Conflict, Unavailable
 from bot.store.matches import Asker
 from bot.store.store import Store
 from bot.store.values import Key, SavedMatch
-from engine import Opponent, Outcome
+from engine import Game
 from engine.text import Text, tr
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_ATTEMPTS = 5
+_ATTEMPTS, _GAMES_KEPT = 5, 4096
 FOCUS_SECONDS = 10 * 60  # that a private match keeps it after its end: a guess on its way must not land in public
 
 
@@ -34,6 +36,7 @@ class Repository:
     def __init__(self, store: Store, library: Library) -> None:
         self.store, self.library, self.lists = store, library, library.lists
         self._queues = Queues()
+        self._games: FIFOCache[int, Game] = FIFOCache(_GAMES_KEPT)  # of open matches, with their positions worked out
 
     async def load(
         self, request: Request, *, match: int | None = None, finished: bool = False, tell: bool = True
@@ -111,6 +114,8 @@ class Repository:
         unranked = await self.store.matches.update(
             snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
         )
+        if not new.outcome:
+            self._games[new.id] = new.game
         return await self.view(snapshot, changed.revised(unranked) if unranked else new)
 
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
@@ -146,11 +151,9 @@ class Repository:
             await self.store.matches.forget_prompt(match.id, kind)
 
     async def resume(self, saved: SavedMatch) -> Match:
-        fields: dict[str, Any] = dict(
-            vars(saved), opponent=Opponent(saved.opponent), outcome=saved.outcome and Outcome(saved.outcome)
-        )
         lexicon = await self.library.find(saved.lexicon_id, saved.length)
-        return Match(**fields, mode=MODES[saved.mode_name], lexicon=lexicon)
+        match = Match.of(saved, MODES[saved.mode_name], lexicon)
+        return match.carrying_on(game) if (game := self._games.pop(saved.id, None)) else match
 
 
 def asker(request: Request) -> Asker:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, cast
 from zoneinfo import ZoneInfo
 
 from engine import Opponent
@@ -79,6 +79,8 @@ class Settings:
     @classmethod
     def of(cls, stored: dict[str, Any]) -> Self:
         """A later version may have stored settings, or a language, that this one does not know."""
+        if not stored:
+            return cast(Self, _DEFAULTS)
         values = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
         values["channels"] = tuple(stored.get("channels", ()))
         if values.get("language") not in LANGUAGES:
@@ -111,6 +113,7 @@ class Settings:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()
 
 
+_DEFAULTS = Settings()
 OPTIONS: dict[str, Option] = {
     each.name: option for each in fields(Settings) for option in getattr(each.type, "__metadata__", ())
 }

@@ -6,7 +6,8 @@ import pytest
 import pytest_asyncio
 
 from bot.store import database as module
-from bot.store.database import MAX_BATCH, Database
+from bot.store.batches import MAX_BATCH
+from bot.store.database import Database
 from bot.store.errors import Unavailable
 
 

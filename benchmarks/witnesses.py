@@ -1,0 +1,92 @@
+"""Players who remember each row that they were shown, for the soak. After a kill each sends its last command again."""
+
+import re
+from collections import defaultdict
+from itertools import count
+
+from benchmarks.players import Table
+from bot.render.message import Press
+from bot.render.tiles import squares
+from tests.known_lines import never_answers
+from tests.loopback import FakeDiscord, Reply, guild_id
+
+_RACE = {"length": 7, "minutes": 1}
+
+
+class Witness:
+    kind: str
+
+    def __init__(self) -> None:
+        self.shown: dict[int, dict[str, str]] = defaultdict(dict)  # by the game's id, each guess's squares
+        self.rows = 0
+        self.unseen = 0  # commands that were saved, but killed before their reply
+
+    async def play(self) -> None:
+        raise NotImplementedError
+
+    def _note(self, reply: Reply, guess: str) -> str | None:
+        """Gives the guess's squares, if the reply is a board that has them."""
+        found = re.search(rf"([⬜🟨🟩]+)\s`{guess.upper()}`", reply.text)
+        if not (found and reply.buttons):
+            return None
+        self.shown[Press.read(next(iter(reply.buttons.values()))).game][guess] = found[1]
+        self.rows += 1
+        return found[1]
+
+
+class Player(Witness):
+    """Plays its table's script."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table, self.kind = table, "solo" if table.solo else "channel"
+
+    async def play(self) -> None:
+        table, again = self.table, True
+        while True:
+            reply = await table.send()
+            turn = table.game.turns[table.step - 1] if table.step else None
+            if turn and (row := self._note(reply, turn.guess)):
+                assert row == squares(turn.marks), reply
+            elif turn or reply.ephemeral != table.solo:
+                assert again, reply
+                self.unseen += 1
+            table.advance()
+            again = False
+
+
+class Racers(Witness):
+    """A channel that always has a race on. One newcomer after another joins it, and makes six guesses."""
+
+    kind = "race"
+
+    def __init__(self, fake: FakeDiscord, number: int) -> None:
+        super().__init__()
+        self._fake, self._guild, self._users = fake, guild_id(number), count(10**6 * number)
+        self._race: Reply | None = None
+        self._user, self._words = 0, []
+        fake.add_old_guild(self._guild)
+
+    async def play(self) -> None:
+        while True:
+            if not self._words:
+                await self._join()
+            elif self._note(await self._ask("guess", {"word": self._words[0]}), self._words[0]):
+                del self._words[0]
+            else:  # it was saved before the kill, or the race is over
+                self._words = []
+
+    async def _join(self) -> None:
+        self._user = next(self._users)
+        if self._race is None:
+            opened = await self._ask("absurdle race", _RACE)
+            assert "Play" in opened.buttons, opened
+            self._race = opened
+        board = await self._fake.press("Play", self._race, user=self._user)
+        if "Guess" in board.buttons:
+            self._words = never_answers(6, _RACE["length"])
+        else:
+            self._race = None
+
+    async def _ask(self, command: str, options: dict[str, object]) -> Reply:
+        return await self._fake.slash(command, options, guild=self._guild, user=self._user)

@@ -1,0 +1,28 @@
+"""More commands come at once than can be begun."""
+
+import asyncio
+
+from bot.chat import admission
+from tests.room import Room, refusal
+from tests.saved import saved_words
+
+
+async def test_a_burst_is_served_whole_and_in_order(bot, room):
+    await room.start(user=1)
+    others = [Room.new(bot.fake).start(user=user) for user in range(100, 100 + 5 * admission.AT_A_TIME)]
+    replies = await asyncio.gather(*others, room.guess("crane", user=1), room.guess("moist", user=1))
+    assert not any(reply.ephemeral for reply in replies)
+    assert saved_words(bot, room) == ["crane", "moist"]
+
+
+async def test_one_that_has_waited_too_long_is_told_in_private_and_plays_nothing(bot, monkeypatch):
+    rooms = [Room.new(bot.fake) for _ in range(3 * admission.AT_A_TIME)]
+    for room in rooms:
+        await room.start()
+    await asyncio.sleep(0.01)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.chat.dispatch.PATIENCE", 1e-9)
+        replies = await asyncio.gather(*(room.guess("crane") for room in rooms))
+    assert [saved_words(bot, room) for room in rooms] == [["crane"]] * (len(rooms) // 3) + [[]] * (2 * len(rooms) // 3)
+    assert "very busy" in refusal(replies[-1])
+    assert not (await rooms[-1].guess("crane")).ephemeral
