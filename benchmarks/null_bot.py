@@ -5,7 +5,7 @@ import os
 import discord
 from discord import app_commands
 
-from bot.chat.internals import use_api
+from bot.chat.internals import ReadyRows, use_api
 from bot.chat.running import collect_garbage_rarely, run_forever
 
 BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
@@ -15,7 +15,11 @@ client = discord.AutoShardedClient(
 )
 tree = app_commands.CommandTree(client)
 absurdle = app_commands.Group(name="absurdle", description="-")
-buttons = discord.ui.View(timeout=None)
+row = [
+    {"type": 2, "style": 2, "label": label, "custom_id": f"absurdle:{label}:1234567890123456789:1:"}
+    for label in ("Guess", "Hint", "More")
+]
+buttons = ReadyRows([{"type": 1, "components": row}])
 newest: dict[int, tuple[discord.Webhook, int]] = {}
 
 
@@ -40,9 +44,6 @@ async def guess(interaction: discord.Interaction, word: str) -> None:
 
 @client.event
 async def setup_hook() -> None:
-    for label in ("Guess", "Hint", "More"):
-        buttons.add_item(discord.ui.Button(label=label, custom_id=f"absurdle:{label}:1234567890123456789:1:"))
-    buttons.stop()
     tree.add_command(absurdle)
     await tree.sync()
 

@@ -14,6 +14,8 @@ from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.words.standard import WordLists
 from tests.bot.terminal.shell import Shell
+from tests.in_process import local_bot
+from tests.room import Room
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -67,3 +69,16 @@ def test_every_link_within_the_manual_leads_somewhere(source):
             assert re.search(
                 rf"^#+ {anchor.replace('-', ' ')}$", PAGES[target].replace("'", ""), re.MULTILINE | re.IGNORECASE
             )
+
+
+async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
+    quoted = re.findall(r"^> (.*)\\$", PAGES[ROOT / "README.md"], re.MULTILINE)
+    async with local_bot(tmp_path) as bot:
+        room = Room.new(bot.fake)
+        await room.start(user=1)
+        for user, word in enumerate(re.findall(r"`(\w+)`", "".join(quoted)), 1):
+            bot.fake.clock.advance(20)
+            board = await room.guess(word, user=user)
+    posted = re.sub(r"<@(\d)>", r"Player \1", board.text)
+    assert len(quoted) == 6
+    assert [line for line in quoted[:-1] if line not in posted] == []  # the last is one of several remarks
