@@ -53,7 +53,8 @@ class Run:
 
         async def keep_playing(table: Table) -> None:
             while self.guesses < before + guesses:
-                await self.play(table)
+                if (await self.play(table)).is_busy:
+                    await asyncio.sleep(0.5)
 
         process = psutil.Process(self.bot.pid)
         before, began, cpu = self.guesses, time.perf_counter(), sum(process.cpu_times()[:2])

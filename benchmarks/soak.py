@@ -55,7 +55,8 @@ class _Mornings:
 
     def retry(self) -> int:
         """Gives how many posts a kill has cut short. They fall due at once, without the bot's usual pause."""
-        return len(query(self._path, "UPDATE morning_posts SET next_at = 0 WHERE claimed_at AND next_at RETURNING 1"))
+        again = "UPDATE morning_posts SET next_at = 0 WHERE day IS NULL AND next_at RETURNING 1"
+        return len(query(self._path, again))
 
 
 async def soak(setup: Setup) -> None:

@@ -122,6 +122,9 @@ class LocalChat(FakeDiscord):
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
         return {message.id: message.text for message in self.public(place.channel)} if may_read else None
 
+    def forget(self, id_):
+        pass
+
     def access(self, place):
         channel = self.channels.get(place.channel)
         if not channel or channel.deleted:

@@ -6,35 +6,45 @@ pass of the event loop, which goes round as fast as the processor allows and wai
 
 import asyncio
 from collections import deque
+from typing import NamedTuple
 
 AT_A_TIME = 8
-PATIENCE = 2.2  # seconds, of Discord's 3
+PATIENCE = 2.2  # seconds, of Discord's 3, which lets a burst through whole
+_LEAST_PATIENCE, _WEAR = 1.0, 0.004  # each refusal wears it down, since a standing queue only makes everyone late
+
+
+class Waited(NamedTuple):
+    seconds: float
+    too_long: bool = False
 
 
 class Admission:
     def __init__(self) -> None:
-        self._waiting: deque[tuple[asyncio.Future[float], float]] = deque()
-        self._places = AT_A_TIME
+        self._waiting: deque[tuple[asyncio.Future[Waited], float]] = deque()
+        self._places, self._refusals = AT_A_TIME, 0
 
-    async def wait(self) -> float:
-        """Gives the seconds that it took. Past `PATIENCE`, there is only time to say so."""
+    async def wait(self) -> Waited:
         loop = asyncio.get_running_loop()
-        if self._places == AT_A_TIME and not self._waiting:
+        if self._places == AT_A_TIME:
             loop.call_soon(self._next_pass)
-        if self._places and not self._waiting:
+        if self._places:
             self._places -= 1
-            return 0
-        turn: asyncio.Future[float] = loop.create_future()
+            return Waited(0)
+        turn: asyncio.Future[Waited] = loop.create_future()
         self._waiting.append((turn, loop.time()))
         return await turn
 
     def _next_pass(self) -> None:
-        loop, self._places = asyncio.get_running_loop(), AT_A_TIME
-        now = loop.time()
-        while self._waiting and self._places:
+        if not self._waiting:
+            self._places, self._refusals = AT_A_TIME, 0
+            return
+        loop, places = asyncio.get_running_loop(), AT_A_TIME
+        while self._waiting and places:
             turn, since = self._waiting.popleft()
-            self._places -= now - since < PATIENCE
+            seconds = loop.time() - since
+            too_long = seconds >= max(PATIENCE - _WEAR * self._refusals, min(PATIENCE, _LEAST_PATIENCE))
+            self._refusals += too_long
+            places -= not too_long
             if not turn.cancelled():
-                turn.set_result(now - since)
-        if self._waiting or self._places < AT_A_TIME:
-            loop.call_soon(self._next_pass)
+                turn.set_result(Waited(seconds, too_long))
+        loop.call_soon(self._next_pass)  # those wake in that pass, and until then there is no place for a newcomer

@@ -59,8 +59,6 @@ class Delivery:
 
     async def _look_up(self, text: str, message: Message, place: Place) -> Known:
         players, palettes = markup.mentioned(text), markup.tile_palettes(text)
-        if not palettes and len(names := self.names.known(place.server, players)) == len(players):
-            return Known(names, self.commands)
         tiles = (task for palette in palettes for task in self.tiles.want(palette, message.alphabet))
         if pending := [*self.names.look_up(place.server, players), *tiles]:
             await asyncio.wait(pending, timeout=LOOKUP_SECONDS)

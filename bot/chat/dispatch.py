@@ -11,7 +11,7 @@ import discord
 from cachetools import FIFOCache
 
 import bot.chat.features  # noqa: F401 - they register themselves
-from bot.chat.admission import PATIENCE, Admission
+from bot.chat.admission import Admission, Waited
 from bot.chat.components import UNDELIVERED
 from bot.chat.context import Context
 from bot.chat.posting import BoardPoster
@@ -87,7 +87,7 @@ class Dispatcher:
         self._running.add(task)
         try:
             waited = await self._admission.wait()
-            responder.begin(expect, waited)
+            responder.begin(expect, waited.seconds)
             explain_wait.set(partial(responder.explain_wait, notices.COMPILING.text))
             if answer := self._turn_away(request.player, waited) or await _attempt(handler, context, ids):
                 await responder.send(answer)
@@ -97,10 +97,10 @@ class Dispatcher:
             responder.close()
             self._running.discard(task)
 
-    def _turn_away(self, player: int, waited: float) -> Message | None:
+    def _turn_away(self, player: int, waited: Waited) -> Message | None:
         if self._closing:
             return notices.RESTARTING
-        if waited >= PATIENCE:
+        if waited.too_long:
             return notices.BUSY
         if self._rate_limit.is_spent(player):
             return notices.TOO_FAST

@@ -61,7 +61,7 @@ class InteractionResponder:
 
     async def send(self, message: Message) -> int | None:
         sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
-        if sent and message.buttons and not message.is_final:
+        if sent and message.buttons:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
 

@@ -31,6 +31,9 @@ class DiscordOutbox:
         """Edits through an interaction's token need no permissions, and skip the global rate limit."""
         self._tokens[id_] = token
 
+    def forget(self, id_: int) -> None:
+        self._tokens.pop(id_, None)
+
     def access(self, place: Place) -> Access:
         guild = self._client.get_guild(place.server or 0)
         if guild and (guild.unavailable or not guild.me):

@@ -30,8 +30,7 @@ class _Posted(NamedTuple):
 def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
     match = view.match
     buttons = (FINISHED_BOARD if match.outcome else OPEN_BOARD).buttons(view)
-    is_final = bool(match.outcome) and not match.mode.way_back(match)
-    return replace(render.board(view, note, own), buttons=buttons, is_final=is_final)
+    return replace(render.board(view, note, own), buttons=buttons)
 
 
 class BoardPoster:
@@ -59,6 +58,8 @@ class BoardPoster:
         new, old = _Posted(match.id, match.revision, message, match.newest_turn), self._newest.get(match.key)
         if old and old.match > match.id:
             return  # the last board of a match that another has already followed
+        if old and old.match != match.id:
+            self._outbox.forget(old.message)
         if old is None or old.match != match.id:
             old = _Posted(match.id, 0, match.board_message, match.board_turn or 0) if match.board_message else None
         if old and old > new:

@@ -90,6 +90,9 @@ class Outbox(Protocol):
     async def edit(self, place: Place, id_: int, message: Message) -> bool:
         """If it cannot be done, the message is left as it is. False if trying again later may work."""
 
+    def forget(self, id_: int) -> None:
+        """That message will not be edited again."""
+
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
         """The text of those that the bot posted soon after that time. None if it may not read. Raises `NotPosted`."""
 

@@ -57,7 +57,6 @@ class Message:
     private: bool = False
     buttons: tuple[Button, ...] = ()
     attachment: Attachment | None = None
-    is_final: bool = False  # though it has buttons, it will not be edited
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
 
 

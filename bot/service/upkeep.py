@@ -4,7 +4,8 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -55,22 +56,24 @@ class Upkeep:
     def look_after(self) -> None:
         """Once a day every page is read: by the backup, if one is made."""
         today = self._today()
-        try:
+        with self._logged("The day's backup failed, and is tried again in an hour. %s"):
             if self._backups and (copy := self._backups.make(today, self._stopping.is_set)):
                 self._checked = today
                 log.info("Backed up to %s", copy)
-        except CannotOpen as error:
-            if not self._stopping.is_set():
-                log.error("The day's backup failed, and is tried again in an hour. %s", error)
-        try:
+        with self._logged("%s"):
             if self._checked != today:
                 files.verify_in_use(self._database, self._stopping.is_set)
                 self._checked = today
+
+    @contextmanager
+    def _logged(self, message: str) -> Iterator[None]:
+        try:
+            yield
         except Damaged:
             raise
         except CannotOpen as error:
             if not self._stopping.is_set():
-                log.error("%s", error)
+                log.error(message, error)
 
     def _today(self) -> date:
         return datetime.fromtimestamp(self._clock(), UTC).date()

@@ -1,16 +1,21 @@
 """A backup for each day, in the folder that ABSURDLE_BACKUPS names."""
 
+import glob
+import logging
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.store import files
-from bot.store.errors import CannotOpen
+from bot.store.errors import CannotOpen, Damaged
 from bot.store.health import Notes, Stop
 
+log = logging.getLogger(__name__)
+
 NEWEST_KEPT, MOST_DAYS = 7, 28  # and Mondays', as long as the privacy page allows
-_FAILURE = "backup failed"
+_FAILURE, _OVERDUE = "backup failed", "backup overdue"
 
 
 class Backups:
@@ -18,31 +23,32 @@ class Backups:
         self._database, self._folder, self._notes = database, folder, Notes(database)
 
     def make(self, today: date, stop: Stop | None = None) -> Path | None:
-        """Unless today has one. Old ones go even if it fails, since the privacy page promises that."""
+        """Unless today has one. Old ones go even if it fails, as the privacy page promises, but not on damage."""
         copy = self._folder / f"{self._database.stem}-{today}.db"
         try:
-            if copy.exists():
-                return None
             with files.explained(f"Cannot back up to {self._folder}"):
                 self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            files.back_up(self._database, copy, stop)
+                is_due = not copy.exists()
+            if is_due:
+                files.back_up(self._database, copy, stop)
         except CannotOpen as error:
             if not (stop and stop()):
                 self._notes.set(**{_FAILURE: f"The backup of {today} failed. {error}"})
-            raise
-        finally:
-            with files.explained(f"Cannot delete old backups in {self._folder}"):
+            if not isinstance(error, Damaged):
                 self._prune(today)
+            raise
         self._notes.set(**{_FAILURE: None})
-        return copy
+        self._prune(today)
+        return copy if is_due else None
 
     def inspect(self) -> str:
         """For `absurdle check`."""
-        if failure := self._notes.get(_FAILURE):
+        if failure := self._notes.get(_FAILURE) or self._notes.get(_OVERDUE):
             raise CannotOpen(f"{failure} It is tried again each hour, and at a restart.")
         with files.explained(f"Cannot read {self._folder}"):
             files.require_writable(self._folder / "backup", "backups")
-            if not (found := self._by_day()):
+            today = datetime.now(UTC).date()
+            if not (found := {day: file for day, file in self._by_day().items() if day <= today}):
                 return f"{self._folder} has none yet; the bot makes one when it starts"
             written = datetime.fromtimestamp(self._database.stat().st_mtime, UTC) if self._database.exists() else None
         newest = max(found)
@@ -62,14 +68,32 @@ class Backups:
         return found
 
     def _prune(self, today: date) -> None:
+        failure, old = None, []
+        try:
+            old = list(self._old(today))
+        except OSError as error:
+            failure = error
+        for file in old:
+            try:
+                file.unlink(missing_ok=True)
+            except OSError as error:
+                failure = error
+        note = f"An old backup cannot be deleted: {failure.filename}: {failure.strerror}." if failure else None
+        self._notes.set(**{_OVERDUE: note})
+        if note:
+            log.error("%s", note)
+
+    def _old(self, today: date) -> Iterator[Path]:
+        """Dates in the future are from a wrong clock, then or now, so those go once a week of backups says which."""
         found = self._by_day()
         newest = sorted(day for day in found if day <= today)[-NEWEST_KEPT:]
         for day, file in found.items():
             age = (today - day).days
-            if age > MOST_DAYS or (age > 0 and day not in newest and day.weekday()):
-                file.unlink(missing_ok=True)
-        for file in self._folder.glob("*.part*"):
-            if re.fullmatch(
-                rf"{re.escape(self._database.stem)}-[\d-]{{10}}\.db\w+\.part(-\w+)?", file.name
-            ):  # after a kill
-                file.unlink(missing_ok=True)
+            is_recent, is_unsure = day in newest or not day.weekday(), len(newest) < NEWEST_KEPT
+            if not (is_unsure if age < 0 else is_recent and age <= MOST_DAYS):
+                yield file
+        unfinished = rf"{re.escape(self._database.stem)}-[\d-]{{10}}\.db\w+\.part(-\w+)?"  # after a kill
+        yield from (file for file in self._folder.glob("*.part*") if re.fullmatch(unfinished, file.name))
+        for file in self._database.parent.glob(f"{glob.escape(self._database.name)}.v[0-9]*.bak"):  # from an upgrade
+            if today in found and (today - datetime.fromtimestamp(file.stat().st_mtime, UTC).date()).days > MOST_DAYS:
+                yield file

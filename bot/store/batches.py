@@ -7,8 +7,8 @@ for a sync, is always on the thread.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import aiosqlite
@@ -98,26 +98,50 @@ class Reads:
 
 
 class Writes(Reads):
-    def __init__(self, connection: Connection, faults: Faults) -> None:
+    def __init__(self, connection: Connection, faults: Faults, busy_seconds: float) -> None:
+        """The connection itself must not wait for locks."""
         super().__init__(connection, faults)
-        self.between_batches = asyncio.Lock()
+        self._busy_seconds, self.between_batches = busy_seconds, asyncio.Lock()
 
     async def _run(self, batch: list[_Waiting]) -> list[Outcome]:
+        """The file's lock is never held across a pass of the event loop, since other processes may be waiting."""
+
         def write(db: sqlite3.Connection) -> list[Outcome]:
             return [_write_alone(db, each.query) for each in batch]
 
+        def transact(db: sqlite3.Connection) -> list[Outcome]:
+            with waiting_for_locks(db, self._busy_seconds):
+                db.execute("BEGIN IMMEDIATE")
+            with db:
+                return write(db)
+
         connection = self._connection
         async with self.between_batches:
-            await connection.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
+            if not (all(each.is_quick for each in batch) and connection.run_here(_begins_at_once)):
+                return await connection.run(transact)
             try:
-                are_quick = all(each.is_quick for each in batch)
-                outcomes = connection.run_here(write) if are_quick else await connection.run(write)
+                outcomes = connection.run_here(write)
                 await connection.run(sqlite3.Connection.commit)
             except Exception:
                 with suppress(sqlite3.Error):
                     await connection.run(sqlite3.Connection.rollback)
                 raise
         return outcomes
+
+
+@contextmanager
+def waiting_for_locks(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
+    db.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}").close()
+    try:
+        yield
+    finally:
+        db.execute("PRAGMA busy_timeout = 0").close()
+
+
+def _begins_at_once(db: sqlite3.Connection) -> bool:
+    with suppress(sqlite3.Error):
+        db.execute("BEGIN IMMEDIATE")
+    return db.in_transaction
 
 
 def _attempt(db: sqlite3.Connection, query: Query) -> Outcome:

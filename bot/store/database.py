@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.store import files
-from bot.store.batches import Connection, Faults, Reads, Writes
+from bot.store.batches import Connection, Faults, Reads, Writes, waiting_for_locks
 from bot.store.errors import Damaged
 from bot.store.health import Notes, damaged
 
@@ -18,13 +18,15 @@ T = TypeVar("T")
 Query = Callable[Concatenate[sqlite3.Connection, P], T]
 
 BUSY_SECONDS = 1.5  # short enough that a player hears of a held lock before the reply has to be deferred
+_SCRUB_SECONDS = 0.1  # for readers to finish, while every write waits
 
 
 class Database:
     def __init__(self, path: Path | None, connections: list[Connection], direct: sqlite3.Connection | None) -> None:
         self._path, self._direct, self._faults = path, direct, Faults()
         self._writer, *readers = connections
-        self._writes = Writes(self._writer, self._faults)
+        self._writes = Writes(self._writer, self._faults, BUSY_SECONDS)
+        self._owes_scrub = False
         # In memory there is one connection, so reads take their turn among the writes.
         self._reads, self._reports = [Reads(each, self._faults) for each in readers] or [self._writes] * 2
 
@@ -44,7 +46,8 @@ class Database:
             else:
                 await asyncio.to_thread(files.prepare, path)
                 Notes(path).set()
-                connections = [await connect(partial(files.connect, path, BUSY_SECONDS)) for _ in range(3)]
+                patience = (0, BUSY_SECONDS, BUSY_SECONDS)
+                connections = [await connect(partial(files.connect, path, seconds)) for seconds in patience]
                 database = cls(path, connections, stack.enter_context(closing(files.connect(path, 0))))
             for queue in (database._writes, database._reads, database._reports):
                 stack.push_async_callback(queue.idle)
@@ -72,11 +75,18 @@ class Database:
     async def write_quickly(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
         return await self._writes.submit(lambda connection: query(connection, *a, **k), is_quick=True)
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds what was deleted. If it is in use, later writes overwrite it."""
-        with suppress(sqlite3.OperationalError):
-            async with self._writes.between_batches:
-                await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+    async def scrub(self, *, if_owed: bool = False) -> None:
+        """Empty the write-ahead log, which still holds what was deleted. During a long read, that is left owing."""
+
+        def is_held_up(db: sqlite3.Connection) -> bool:
+            with waiting_for_locks(db, _SCRUB_SECONDS):
+                return bool(db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0])
+
+        if self._owes_scrub or not if_owed:
+            self._owes_scrub = True
+            with suppress(sqlite3.OperationalError):
+                async with self._writes.between_batches:
+                    self._owes_scrub = await self._writer.run(is_held_up)
 
     def found_damage(self) -> Damaged | None:
         return damaged(self._path, self._faults.damage) if self._path and self._faults.damage else None

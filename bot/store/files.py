@@ -66,7 +66,7 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
 
 
 def inspect(path: Path) -> str:
-    """Check the file without changing it, and describe it."""
+    """Check the database without changing it, and describe it."""
     with explained(f"Cannot open the database {path}", path):
         if not path.exists():
             require_writable(path, f"the database {path}")
@@ -110,12 +110,19 @@ def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
 
 @contextmanager
 def explained(what: str, database: Path | None = None) -> Iterator[None]:
+    """Damage to a database that has been in use is noted, so that a bot that is running on it stops."""
+    notes = Notes(database) if database and Notes(database).path.exists() else None
     try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        if database and is_damage(error) and (Notes(database).path.exists() or _looks_like_sqlite(database)):
-            raise damaged(database, error) from error
-        raise CannotOpen(f"{what}: {getattr(error, 'strerror', None) or error}.") from error
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            if database and is_damage(error) and (notes or _looks_like_sqlite(database)):
+                raise damaged(database, error) from error
+            raise CannotOpen(f"{what}: {getattr(error, 'strerror', None) or error}.") from error
+    except Damaged as damage:
+        if notes:
+            notes.set(damage=str(damage))
+        raise
 
 
 def _looks_like_sqlite(path: Path) -> bool:
@@ -129,7 +136,7 @@ def _connect_existing(path: Path, *, may_be_empty: bool = False) -> sqlite3.Conn
         raise CannotOpen(f"Cannot open the database {path}: it is a folder. ABSURDLE_DB names a file.")
     if not os.access(path, os.R_OK | os.W_OK):
         raise CannotOpen(f"Cannot open the database {path}: this user may not read and write it.")
-    if not (may_be_empty or path.stat().st_size):  # SQLite would take it for a new one, and drop any -wal beside it
+    if not (may_be_empty or path.stat().st_size > 1):  # SQLite would take it for a new one, and drop any -wal
         raise damaged(path, "it is empty; to begin with no games, delete it")
     return connect(path, _PATIENT_SECONDS)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
-from bot.service.coaching.lanes import GAME, PROOF, PUZZLE
+from bot.service.coaching.lanes import GAME, HINT, PROOF, PUZZLE
 from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.coaching.solving import Puzzle, Question, Solution
 from bot.service.matches import group_rules
@@ -71,7 +71,8 @@ class Coach:
                 return replace(vote, cost=await match.mode.cost_of_help(match, store))
             if not match.asked_by(Ask.HINT):  # or the request for it has said what it costs
                 await group_rules.confirm_help(snapshot, match, store, "hint")
-            order = Order(request.scope, request.player, key=("hint", match.position_key), match=match.id)
+            route = GAME if match.game.rules.target else HINT
+            order = Order(request.scope, request.player, route, ("hint", match.position_key), match=match.id)
             hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
             if hinted.hint_step > 1 and hint.guess:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]

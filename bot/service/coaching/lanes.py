@@ -26,16 +26,18 @@ _PAUSE, _RUN = 0.5, 0.05  # seconds that long work stands aside for short work, 
 
 class Lane(IntEnum):
     INSTANT = 0
-    SHORT = 1
-    MEDIUM = 2
-    LONG = 3
+    HINTS = 1
+    SHORT = 2
+    MEDIUM = 3
+    LONG = 4
 
 
-SECONDS = (0.05, 1.0, 4.0, 60.0)  # of processor time, that a job may take in each
+SECONDS = (0.05, 1.0, 1.0, 4.0, 60.0)  # of processor time, that a job may take in each
 
 Route = tuple[Lane, ...]
-TURN: Route = tuple(Lane)  # a reply or a hint
-GAME = TURN[1:]  # opening one, or reviewing it
+TURN: Route = (Lane.INSTANT, Lane.SHORT, Lane.MEDIUM, Lane.LONG)  # a perfect reply
+GAME = TURN[1:]  # opening one, reviewing it, or a challenge's hint
+HINT = (Lane.HINTS, Lane.MEDIUM, Lane.LONG)  # any other: it searches nothing, so it never waits behind a search
 PUZZLE = (Lane.INSTANT, Lane.MEDIUM, Lane.LONG)  # from elsewhere, so it stays out of the games' way
 PROOF = (Lane.LONG,)
 

@@ -114,7 +114,7 @@ class Repository:
         unranked = await self.store.matches.update(
             snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
         )
-        if not new.outcome:
+        if not (new.outcome or new.has_own_words):  # such a game would keep its words in memory
             self._games[new.id] = new.game
         return await self.view(snapshot, changed.revised(unranked) if unranked else new)
 

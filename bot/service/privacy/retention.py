@@ -45,6 +45,7 @@ class Retention:
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
+        await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)
         while await store.matches.forget_interactions(now - _DAY, 10 * _CHUNK):
             pass

@@ -21,8 +21,22 @@ async def test_one_that_has_waited_too_long_is_told_in_private_and_plays_nothing
         await room.start()
     await asyncio.sleep(0.01)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.chat.dispatch.PATIENCE", 1e-9)
+        patch.setattr(admission, "PATIENCE", 0)
         replies = await asyncio.gather(*(room.guess("crane") for room in rooms))
     assert [saved_words(bot, room) for room in rooms] == [["crane"]] * (len(rooms) // 3) + [[]] * (2 * len(rooms) // 3)
     assert "very busy" in refusal(replies[-1])
     assert not (await rooms[-1].guess("crane")).ephemeral
+
+
+async def test_no_newcomer_overtakes_one_that_has_waited():
+    gate, begun, tasks = admission.Admission(), [], []
+
+    async def arrive(number):
+        await gate.wait()
+        begun.append(number)
+
+    for burst in (admission.AT_A_TIME + 1, 1, 1, 0, 1, 3 * admission.AT_A_TIME, 1, 1, 1, 1):
+        tasks += [asyncio.create_task(arrive(len(tasks) + place)) for place in range(burst)]
+        await asyncio.sleep(0)
+    await asyncio.gather(*tasks)
+    assert begun == list(range(len(tasks)))

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from bot.service.coaching import lanes
-from bot.service.coaching.lanes import GAME, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
+from bot.service.coaching.lanes import GAME, HINT, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
 from bot.service.coaching.solver_pool import JOBS_PER_PLAYER, Order, SolverPool
 from bot.service.refusals import Busy, Stale
 from engine.solver.budget import report
@@ -60,6 +60,14 @@ async def test_short_work_is_done_while_the_queue_of_long_work_is_full(solver):
     await asyncio.gather(*long)
 
 
+async def test_a_hint_waits_behind_no_other_kind_of_work(solver):
+    gate = threading.Event()
+    others = [await queue(solver, Order(n, route=route), until(gate)) for n in (1, 2) for route in (TURN, GAME, PROOF)]
+    assert await solver.run(Order(3, route=HINT), lambda: burn(2 * lanes.SECONDS[0]) or "done") == "done"
+    gate.set()
+    await asyncio.gather(*others)
+
+
 @pytest.mark.parametrize("is_taken", [False, True])
 async def test_work_that_outgrows_its_lane_makes_way_and_starts_again_only_if_it_must(solver, is_taken):
     gate, starts = threading.Event(), []
@@ -78,7 +86,7 @@ async def test_work_that_outgrows_its_lane_makes_way_and_starts_again_only_if_it
 
 
 async def test_work_that_outgrows_every_lane_is_refused(monkeypatch):
-    monkeypatch.setattr(lanes, "SECONDS", (0.001,) * 4)
+    monkeypatch.setattr(lanes, "SECONDS", (0.001,) * len(lanes.Lane))
     solver = SolverPool(60)
     solver._lanes = lanes.Lanes(0.002)
     with pytest.raises(Busy, match="more work than I can give"):

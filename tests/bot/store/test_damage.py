@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
@@ -42,6 +44,7 @@ DAMAGE = {
     "a zeroed page": lambda path: zero_a_page(path, "turns"),
     "an index": spoil_an_index,
     "cut to nothing": lambda path: path.write_bytes(b""),
+    "cut to a byte": lambda path: path.write_bytes(b"S"),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:20_000]),
     "a zeroed header": lambda path: path.write_bytes(bytes(4096) + path.read_bytes()[4096:]),
 }
@@ -55,6 +58,7 @@ async def test_a_damaged_database_is_not_called_sound_and_gets_no_backup(path, h
         with pytest.raises(Damaged, match="copy the newest backup to its place"):
             work()
     assert names(folder) == []
+    assert "is damaged" in health.Notes(path).get("damage")  # which stops a running bot
 
 
 async def test_a_database_that_has_been_emptied_is_not_taken_for_a_new_one(path):
@@ -111,6 +115,39 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
         "mine.db",
         "other-2001-01-01.db",
     ]
+
+
+async def test_old_backups_are_kept_for_a_damaged_database(path):
+    Backups(path, folder := path.parent / "backups").make(TODAY - timedelta(100))
+    zero_a_page(path, "turns")
+    with pytest.raises(Damaged):
+        upkeep.Upkeep(path, folder).look_after()
+    assert names(folder) == [f"games-{TODAY - timedelta(100)}.db"]
+
+
+async def test_a_backup_from_a_wrong_clock_is_not_called_the_newest_and_goes_after_a_week(path):
+    backups = Backups(path, folder := path.parent / "backups")
+    ahead = backups.make(TODAY + timedelta(400))
+    for back in range(NEWEST_KEPT - 1, 0, -1):
+        backups.make(TODAY - timedelta(back))
+    assert ahead.exists()
+    assert f"the newest, of {TODAY - timedelta(1)}," in backups.inspect()
+    backups.make(TODAY)
+    assert len(names(folder)) == NEWEST_KEPT
+    assert not ahead.exists()
+
+
+async def test_an_upgrades_copy_is_pruned_too_and_one_that_cannot_be_is_reported(path, caplog):
+    (folder := path.parent / "backups").mkdir()
+    (stuck := folder / "games-2001-01-01.db").mkdir()
+    for name, days in (("games.db.v1.bak", MOST_DAYS + 2), ("games.db.v2.bak", 1)):
+        path.with_name(name).touch()
+        os.utime(path.with_name(name), (time.time() - days * 86400,) * 2)
+    assert Backups(path, folder).make(TODAY)
+    assert [file.name for file in path.parent.glob("*.bak")] == ["games.db.v2.bak"]
+    assert str(stuck) in caplog.text
+    with pytest.raises(CannotOpen, match="An old backup cannot be deleted"):
+        Backups(path, folder).inspect()
 
 
 async def test_a_backup_that_fails_is_an_error_in_the_log_and_in_check_until_one_succeeds(path, caplog):

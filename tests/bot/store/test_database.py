@@ -66,15 +66,37 @@ async def test_a_disk_that_fills_in_mid_batch_reports_as_saved_exactly_what_was(
     assert await database.write(note, 4) == 4
 
 
-async def test_another_process_with_the_lock_stops_writes_but_not_reads(database, tmp_path):
+@pytest.mark.parametrize("how", ["write", "write_quickly"])
+async def test_another_process_with_the_lock_stops_writes_but_not_reads(database, tmp_path, how):
     await database.write(note, 1)
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Unavailable, match="locked"):
-            await database.write(note, 2)
+            await getattr(database, how)(note, 2)
         assert await database.read(noted) == [1]
     await database.write(note, 3)
     assert await database.read(noted) == [1, 3]
+
+
+@pytest.mark.parametrize("how", ["write", "write_quickly"])
+async def test_a_stalled_event_loop_does_not_keep_the_lock_from_another_process(database, tmp_path, how):
+    writing = asyncio.create_task(getattr(database, how)(note, 1))
+    with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
+        while not writing.done():
+            other.executescript("BEGIN IMMEDIATE; COMMIT")
+            await asyncio.sleep(0)
+    assert await writing == 1
+
+
+async def test_a_scrub_that_a_long_read_holds_up_is_done_later(database, tmp_path):
+    await database.write(note, 1)
+    with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        noted(reader)
+        await database.scrub()
+    assert (tmp_path / "games.db-wal").stat().st_size
+    await database.scrub(if_owed=True)
+    assert not (tmp_path / "games.db-wal").stat().st_size
 
 
 async def test_a_caller_that_is_cancelled_does_not_disturb_its_batch(database):
