@@ -18,6 +18,7 @@ import psutil
 from benchmarks import stored
 from benchmarks.measuring import Setup, ms, spread
 from benchmarks.players import Table, seat
+from bot.chat.running import collect_garbage_rarely
 from tests.loopback import BotProcess, FakeDiscord
 
 CHANNELS = 1000
@@ -107,7 +108,7 @@ async def load(setup: Setup) -> None:
     async with _running(setup, "load.db") as ours, _running(setup, "unused.db", null=True) as null:
         memory, rounds = [], []
         for _ in range(10):
-            rounds.append((*await ours.flat_out(10_000), *await null.flat_out(10_000)))
+            rounds.append((*await ours.flat_out(10_000), *await null.flat_out(5000)))
             memory.append(ours.bot.rss / 1e6)
     peak, cpu, null_peak, null_cpu = map(mean, zip(*rounds, strict=True))
     ratios = sorted(each[0] / each[2] for each in rounds)
@@ -121,6 +122,7 @@ async def load(setup: Setup) -> None:
 async def pressure(setup: Setup) -> None:
     """The peak is measured afresh before each minute, since a machine's speed drifts."""
     async with _running(setup, "pressure.db") as run:
+        collect_garbage_rarely()  # or the loopback itself would pause for half a second at a time
         for _ in range(5):
             peak, _ = await run.flat_out(10_000)
             [answers] = await run.at_rates((0.8 * peak, 60))

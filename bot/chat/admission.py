@@ -9,8 +9,8 @@ from collections import deque
 from typing import NamedTuple
 
 AT_A_TIME = 8
-PATIENCE = 2.2  # seconds, of Discord's 3, which lets a burst through whole
-_LEAST_PATIENCE, _WEAR = 1.0, 0.004  # each refusal wears it down, since a standing queue only makes everyone late
+PATIENCE = 2.0  # seconds, of Discord's 3, which lets a burst through whole
+_LEAST_PATIENCE, _WEAR = 1.0, 0.01  # each refusal wears it down, since a standing queue only makes everyone late
 
 
 class Waited(NamedTuple):
@@ -38,13 +38,13 @@ class Admission:
         if not self._waiting:
             self._places, self._refusals = AT_A_TIME, 0
             return
-        loop, places = asyncio.get_running_loop(), AT_A_TIME
-        while self._waiting and places:
+        loop, places = asyncio.get_running_loop(), float(AT_A_TIME)
+        while self._waiting and places > 0:
             turn, since = self._waiting.popleft()
             seconds = loop.time() - since
             too_long = seconds >= max(PATIENCE - _WEAR * self._refusals, min(PATIENCE, _LEAST_PATIENCE))
             self._refusals += too_long
-            places -= not too_long
+            places -= 0.5 if too_long else 1  # a refusal is half the work
             if not turn.cancelled():
                 turn.set_result(Waited(seconds, too_long))
         loop.call_soon(self._next_pass)  # those wake in that pass, and until then there is no place for a newcomer

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import tasks
@@ -31,6 +32,7 @@ from engine.text import tr
 log = logging.getLogger(__name__)
 
 _FINISH_SECONDS = TICK_SECONDS + 1  # for a morning post that is on its way
+_CONNECTIONS = 800  # many systems allow a process 1,024 open files
 _WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
 
 
@@ -40,6 +42,7 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
