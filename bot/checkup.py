@@ -10,7 +10,7 @@ from bot.chat.running import Unreachable, log_in
 from bot.config import Config, SetupError
 from bot.service.words.standard import WordLists
 from bot.store import files
-from bot.store.backups import Backups
+from bot.store.backups import Backups, advising
 from bot.store.errors import CannotOpen
 from bot.store.health import shared_file_warning
 from engine import WordListError
@@ -31,7 +31,7 @@ def checkup() -> bool:
     return all(
         [
             _check("word lists", lambda: _lists(config)),
-            _check("database", lambda: files.inspect(config.db)),
+            _check("database", lambda: _database(config)),
             not config.backups or _check("backups", Backups(config.db, config.backups).inspect),
             _application(config),
         ]
@@ -45,6 +45,11 @@ def _lists(config: Config) -> str:
     shipped = [code for code in codes() if code not in lists.own_languages]
     found = [f"{config.words}, for {' and '.join(own)}"] * bool(own)
     return "; ".join(found + [f"the shipped ones, for {', '.join(shipped)}"] * bool(shipped))
+
+
+def _database(config: Config) -> str:
+    with advising(config.db, config.backups):
+        return files.inspect(config.db)
 
 
 def _application(config: Config) -> bool:

@@ -19,6 +19,7 @@ from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
 from bot.service.words.standard import WordLists
 from bot.store import files
+from bot.store.backups import advising
 from bot.store.errors import CannotOpen
 from bot.terminal.standard_streams import standard_streams
 from engine import Opponent, Refusal, WordListError
@@ -165,7 +166,8 @@ def check() -> None:
 def backup(file: Annotated[Path, Argument(help="The copy to make. It must not exist yet.", readable=False)]) -> None:
     """Copy the database, and verify the copy. This is safe while the bot runs."""
     config = Config.load()
-    files.back_up(config.db, file)
+    with advising(config.db, config.backups):
+        files.back_up(config.db, file)
     print(f"Backed up {config.db} to {file}.")
 
 
@@ -190,7 +192,8 @@ def _run_bot() -> None:
     from bot.chat import running
 
     try:
-        running.run_forever(running.run(config, lists))
+        with advising(config.db, config.backups):
+            running.run_forever(running.run(config, lists))
     except running.Unreachable as error:
         print(error, file=sys.stderr)
         raise typer.Exit(1) from None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.service.refusals import NotSaved
-from bot.store.errors import Erased, Unavailable
+from bot.store.errors import Erased, OutOfOrder, Unavailable
 from engine.text import Text, sentences, tr
 
 log = logging.getLogger(__name__)
@@ -22,4 +22,7 @@ def saving(consequence: Text = UNCHANGED) -> Iterator[None]:
         raise NotSaved(sentences(consequence, why)) from None
     except Unavailable as error:
         log.error("The database is unavailable: %s", error)
-        raise NotSaved(sentences(consequence, tr("I cannot save anything just now. Try again in a moment."))) from error
+        why = tr("I cannot save anything just now. Try again in a moment.")
+        if isinstance(error, OutOfOrder):
+            why = tr("My saved games are damaged, so I am stopping until my host restores them.")
+        raise NotSaved(sentences(consequence, why)) from error

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.store import files
 from bot.store.backups import Backups
 from bot.store.errors import CannotOpen, Damaged
-from bot.store.health import Notes
+from bot.store.health import Notes, missing
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -30,12 +30,14 @@ class Upkeep:
     async def run(self, store: Store, *, leads: bool) -> None:
         """It ends only by raising `Damaged`. Of several processes, the one that `leads` reads and copies."""
         looking: asyncio.Task[None] | None = None
-        due, day = 0.0, None
+        due, day, opened = 0.0, None, self._identity()
         try:
             while True:
                 await asyncio.sleep(_LOOK_SECONDS)  # first, so that start-up does not share a core with it
                 if found := store.found_damage():
                     raise found
+                if self._identity() != opened:
+                    raise missing(self._database, "was moved, deleted or replaced while the bot ran")
                 if noted := self._notes.get("damage"):
                     raise Damaged(noted)
                 if looking and looking.done():
@@ -74,6 +76,13 @@ class Upkeep:
         except CannotOpen as error:
             if not self._stopping.is_set():
                 log.error(message, error)
+
+    def _identity(self) -> int | None:
+        """SQLite would go on writing to a file that no longer has a name."""
+        try:
+            return self._database.stat().st_ino
+        except OSError:
+            return None
 
     def _today(self) -> date:
         return datetime.fromtimestamp(self._clock(), UTC).date()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import aiosqlite
 
-from bot.store.errors import Unavailable
+from bot.store.errors import OutOfOrder, Unavailable
 from bot.store.health import is_damage
 
 T = TypeVar("T")
@@ -42,13 +42,14 @@ class Faults:
 
     def require_none(self) -> None:
         if self.damage:
-            raise Unavailable(str(self.damage))
+            raise OutOfOrder(str(self.damage))
 
     def to_raise(self, error: BaseException) -> BaseException:
         if is_damage(error):
             self.damage = self.damage or error
+            return OutOfOrder(str(error))
         may_pass = getattr(error, "sqlite_errorname", "").startswith(_PASSING)
-        return Unavailable(str(error)) if may_pass or is_damage(error) else error
+        return Unavailable(str(error)) if may_pass else error
 
 
 class _Waiting(NamedTuple):

@@ -13,6 +13,10 @@ class Unavailable(Exception):
     """The disk is full or failing, or another process holds the lock. Nothing was changed, and it may pass."""
 
 
+class OutOfOrder(Unavailable):
+    """It will not pass, since the database is damaged."""
+
+
 class Conflict(Exception):
     """The game changed after it was read. Nothing was written: read it again."""
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.store import migrate
 from bot.store.errors import CannotOpen, Damaged
-from bot.store.health import Notes, Stop, damaged, is_damage, verify
+from bot.store.health import Notes, Stop, damaged, is_damage, missing, verify
 
 _PATIENT_SECONDS = 30  # another process may be migrating
 _PAGES_AT_A_TIME = 4096
@@ -46,9 +46,8 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
     migrations = migrate.scripts() if migrations is None else migrations
     with explained(f"Cannot open the database {path}", path):
         notes = Notes(path)
-        if not path.exists():
+        if _is_new(path):
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            notes.path.unlink(missing_ok=True)
             path.touch(mode=0o600)
         with closing(_connect_existing(path, may_be_empty=not notes.path.exists())) as connection:
             found = _our_version(connection, path, len(migrations))
@@ -68,7 +67,7 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
 def inspect(path: Path) -> str:
     """Check the database without changing it, and describe it."""
     with explained(f"Cannot open the database {path}", path):
-        if not path.exists():
+        if _is_new(path):
             require_writable(path, f"the database {path}")
             return f"{path} will be created on the first run"
         with closing(_connect_existing(path)) as connection:
@@ -87,7 +86,7 @@ def verify_copy(path: Path) -> None:
     try:
         inspect(path)
     except Damaged:
-        raise CannotOpen(f"The backup {path} is damaged. Delete it, and restart the bot to make another.") from None
+        raise CannotOpen(f"The backup {path} is damaged. Delete it. If the database is sound, the bot makes another.") from None
 
 
 def require_writable(path: Path, what: str) -> None:
@@ -99,8 +98,10 @@ def require_writable(path: Path, what: str) -> None:
 def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
     """Write a consistent copy, even while the bot is running. It never replaces a file."""
     with explained(f"Cannot back up {path} to {destination}", path):
-        if not path.exists():
+        if _is_new(path):
             raise CannotOpen(f"There is no database at {path}.")
+        if destination.is_dir():
+            raise CannotOpen(f"{destination} is a folder. Name a file, such as {destination / 'backup.db'}.")
         if destination.exists():
             raise CannotOpen(f"{destination} exists already. Choose another name.")
         with closing(_connect_existing(path)) as connection:
@@ -125,6 +126,12 @@ def explained(what: str, database: Path | None = None) -> Iterator[None]:
         raise
 
 
+def _is_new(path: Path) -> bool:
+    if Notes(path).path.exists() and not path.exists():
+        raise missing(path)
+    return not path.exists()
+
+
 def _looks_like_sqlite(path: Path) -> bool:
     """Or else it may be any file, named by mistake."""
     with path.open("rb") as file:
@@ -137,7 +144,7 @@ def _connect_existing(path: Path, *, may_be_empty: bool = False) -> sqlite3.Conn
     if not os.access(path, os.R_OK | os.W_OK):
         raise CannotOpen(f"Cannot open the database {path}: this user may not read and write it.")
     if not (may_be_empty or path.stat().st_size > 1):  # SQLite would take it for a new one, and drop any -wal
-        raise damaged(path, "it is empty; to begin with no games, delete it")
+        raise damaged(path, "it is empty")
     return connect(path, _PATIENT_SECONDS)
 
 

@@ -15,9 +15,17 @@ _FIXED_IN = ((3, 44, 6), (3, 50, 7), (3, 51, 3))  # the first two only within th
 
 
 def damaged(path: Path, how: object) -> Damaged:
+    return _to_restore(f"{path} is damaged ({' '.join(str(how).split())[:160]})", "that file and any -wal and -shm")
+
+
+def missing(path: Path, how: str = "is missing, though it has been in use") -> Damaged:
+    return _to_restore(f"{path} {how}", "any -wal and -shm")
+
+
+def _to_restore(fault: str, in_the_way: str) -> Damaged:
     return Damaged(
-        f"The database {path} is damaged ({' '.join(str(how).split())[:160]}). To restore it: stop the bot, move that "
-        "file and any -wal and -shm beside it away, copy the newest backup to its place, and start the bot."
+        f"The database {fault}. To restore it: stop the bot, move {in_the_way} beside it away, copy a backup to its "
+        "place, and start the bot."
     )
 
 
@@ -52,7 +60,7 @@ def shared_file_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_i
 
 
 class Notes:
-    """That the file is there at all says that the database has been in use, so an empty one is not a new one."""
+    """That the file is there at all says that the database has been in use, so an empty or missing one is not new."""
 
     def __init__(self, database: Path) -> None:
         self.path = database.with_name(f"{database.name}.health")

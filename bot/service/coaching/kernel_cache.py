@@ -40,7 +40,7 @@ async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
     stamp = folder / f"compiled-{_fingerprint()}"
     if await asyncio.to_thread(_is_whole, folder, stamp):
         return
-    log.info("Compiling the solver, once; classic games can be played meanwhile")
+    log.info("Compiling the solver, whose cache is new, stale or damaged; classic games can be played meanwhile")
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     compiler = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "engine.solver.precompile"),
@@ -57,6 +57,7 @@ async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
                 "The solver was not compiled ahead (exit %s), so it will be when first used", compiler.returncode
             )
         else:
+            log.info("The solver is compiled")
             with suppress(OSError):
                 stamp.write_text(await asyncio.to_thread(_digest, folder))
     finally:

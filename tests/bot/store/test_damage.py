@@ -13,8 +13,8 @@ import pytest
 
 from bot.service import upkeep
 from bot.store import files, health
-from bot.store.backups import MOST_DAYS, NEWEST_KEPT, Backups
-from bot.store.errors import CannotOpen, Damaged, Unavailable
+from bot.store.backups import MOST_DAYS, NEWEST_KEPT, Backups, advising
+from bot.store.errors import CannotOpen, Damaged, OutOfOrder, Unavailable
 from bot.store.store import Store
 from tests.saved import zero_a_page
 
@@ -55,17 +55,21 @@ async def test_a_damaged_database_is_not_called_sound_and_gets_no_backup(path, h
     DAMAGE[how](path)
     (folder := path.parent / "backups").mkdir()
     for work in (lambda: files.inspect(path), lambda: files.back_up(path, folder / "copy.db")):
-        with pytest.raises(Damaged, match="copy the newest backup to its place"):
+        with pytest.raises(Damaged, match="copy a backup to its place"):
             work()
     assert names(folder) == []
     assert "is damaged" in health.Notes(path).get("damage")  # which stops a running bot
 
 
-async def test_a_database_that_has_been_emptied_is_not_taken_for_a_new_one(path):
+async def test_a_database_that_has_been_emptied_or_lost_is_not_taken_for_a_new_one(path):
     path.write_bytes(b"")
     with pytest.raises(Damaged, match="it is empty"):
         files.prepare(path)
     path.unlink()
+    for work in (files.prepare, files.inspect):
+        with pytest.raises(Damaged, match="is missing"):
+            work(path)
+    health.Notes(path).path.unlink()
     files.prepare(path)
     (never_used := path.with_name("made by mktemp")).touch()
     files.prepare(never_used)
@@ -76,7 +80,7 @@ async def test_once_a_query_meets_damage_nothing_more_is_written(path):
     zero_a_page(path, "scopes")
     async with Store.open(path) as store:
         for query in (store.scopes.settings(1), store.players.set_view(7, 2, None)):
-            with pytest.raises(Unavailable):
+            with pytest.raises(OutOfOrder):
                 await query
         assert "is damaged" in str(store.found_damage())
     with closing(sqlite3.connect(path)) as connection:
@@ -115,6 +119,36 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
         "mine.db",
         "other-2001-01-01.db",
     ]
+
+
+async def test_a_lost_database_with_backups_is_not_begun_again_and_the_newest_sound_one_is_named(path):
+    backups = Backups(path, folder := path.parent / "backups")
+    sound, newest = (backups.make(TODAY - timedelta(back)) for back in (2, 1))
+    zero_a_page(newest, "turns")
+    for file in path.parent.glob("games.db*"):
+        file.unlink()
+    with pytest.raises(Damaged) as raised, advising(path, folder):
+        files.prepare(path)
+    assert f"The newest sound backup is {sound}." in str(raised.value)
+    assert not path.exists()
+
+
+async def test_a_database_that_is_moved_while_the_bot_runs_stops_it(path, monkeypatch):
+    monkeypatch.setattr(upkeep, "_LOOK_SECONDS", 0.001)
+    async with Store.open(path) as store:
+        watching = asyncio.create_task(upkeep.Upkeep(path, None).run(store, leads=False))
+        await asyncio.sleep(0)
+        path.rename(path.with_name("elsewhere"))
+        with pytest.raises(Damaged, match="was moved"):
+            await watching
+
+
+async def test_backups_that_have_vanished_are_missed_but_another_folder_starts_clean(path):
+    Backups(path, folder := path.parent / "backups").make(TODAY)
+    shutil.rmtree(folder)
+    with pytest.raises(CannotOpen, match=f"has none, though one was made on {TODAY}"):
+        Backups(path, folder).inspect()
+    assert "none yet" in Backups(path, path.parent / "other").inspect()
 
 
 async def test_old_backups_are_kept_for_a_damaged_database(path):
