@@ -33,6 +33,7 @@ USUAL = {
     "growth": load.growth,
     "load": load.load,
     "pressure": load.pressure,
+    "overload": load.overload,
 }
 ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak, "month": month.month, "mornings": mornings.mornings}
 

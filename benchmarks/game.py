@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 
 from benchmarks.measuring import Setup, ms, side_by_side, timed
+from bot.render.catalogues import translator
 from bot.render.pictures.grid import draw_grid
 from bot.service.settings.preferences import Palette
 from engine import Game, score
@@ -50,7 +51,7 @@ def picture(setup: Setup) -> None:
         game.guess(word)
 
     def draw() -> None:
-        draw_grid(game, Palette.STANDARD, 12)
+        draw_grid(game, Palette.STANDARD, 12, translator("en"))
 
     first, (usual,) = timed(draw), side_by_side(draw, rounds=50)
     setup.report(

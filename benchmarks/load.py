@@ -128,9 +128,16 @@ async def pressure(setup: Setup) -> None:
             [answers] = await run.at_rates((0.8 * peak, 60))
             is_met = max(each.took for each in answers) < 3 and _rate(answers) > 0.78 * peak
             setup.report(_minute(answers, peak), "3 s at 80%", is_met)
-        peak, _ = await run.flat_out(10_000)
+
+
+async def overload(setup: Setup) -> None:
+    """The peak is the best of four, since 120% of a slow moment's would overload nothing."""
+    async with _running(setup, "overload.db") as run:
+        collect_garbage_rarely()
+        peak = max([(await run.flat_out(5000))[0] for _ in range(4)])
         answers, after = await run.at_rates((1.2 * peak, 60), (0.5 * peak, 20))
     is_met = mean(each.took < 3 for each in answers) >= 0.99 and _rate(answers) > 1.17 * peak
+    is_met &= any(each.is_busy for each in answers)  # or it was never overloaded
     setup.report(_minute(answers, peak), "99% within 3 s at 120%", is_met)
     slow = [each.sent_at - after[0].sent_at for each in after if each.is_busy or each.took > 0.5]
     text = f"then at 50%, the last command to be told busy or to wait 0.5 s came after {max(slow, default=0):.1f} s"
