@@ -6,10 +6,10 @@ import sys
 from collections import defaultdict
 
 from benchmarks.measuring import Setup, ms, side_by_side, timed
-from bot.render.catalogues import translator
 from bot.render.pictures.grid import draw_grid
 from bot.service.settings.preferences import Palette
 from engine import Game, score
+from engine.text import IN_ENGLISH
 from tests.loopback import BotProcess, FakeDiscord
 
 
@@ -51,7 +51,7 @@ def picture(setup: Setup) -> None:
         game.guess(word)
 
     def draw() -> None:
-        draw_grid(game, Palette.STANDARD, 12, translator("en"))
+        draw_grid(game, Palette.STANDARD, 12, IN_ENGLISH)
 
     first, (usual,) = timed(draw), side_by_side(draw, rounds=50)
     setup.report(

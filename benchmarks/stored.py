@@ -27,6 +27,7 @@ from bot.service.words.standard import WordLists
 from bot.store import files, matches, results
 from bot.store.values import Key, Kind, PlayedTurn
 from engine import Game, Outcome
+from engine.text import IN_ENGLISH
 from tests.loopback import guild_id
 
 BIG_SERVER = guild_id(0)
@@ -96,7 +97,7 @@ async def stats(setup: Setup) -> None:
         for _ in range(15):
             began = time.perf_counter()
             if picture := (await answer()).attachment:
-                picture.make({player: f"Player {player}" for player in range(1, 1001)})
+                picture.make({player: f"Player {player}" for player in range(1, 1001)}, IN_ENGLISH)
             times.append(time.perf_counter() - began)
         setup.report(f"{name}: {ms(median(times))}, the first {ms(times[0])}", "100 ms", median(times) < 0.1)
 

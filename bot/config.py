@@ -111,7 +111,9 @@ class Config(BaseModel):
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         if self.shard_ids and self.shard_ids[-1] >= (self.shard_count or 0):
-            raise ValueError("ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT to be set, and above its last shard. Shards count from 0")
+            raise ValueError(
+                "ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT to be set, and above its last shard. Shards count from 0"
+            )
         return self
 
 

@@ -86,7 +86,9 @@ def verify_copy(path: Path) -> None:
     try:
         inspect(path)
     except Damaged:
-        raise CannotOpen(f"The backup {path} is damaged. Delete it. If the database is sound, the bot makes another.") from None
+        raise CannotOpen(
+            f"The backup {path} is damaged. Delete it. If the database is sound, the bot makes another."
+        ) from None
 
 
 def require_writable(path: Path, what: str) -> None:
