@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -21,8 +21,8 @@ _LOOK_SECONDS, _RETRY_SECONDS = 1, 3600
 
 
 class Upkeep:
-    def __init__(self, database: Path, backups: Path | None, clock: Callable[[], float] = time.time) -> None:
-        self._database, self._notes, self._clock = database, Notes(database), clock
+    def __init__(self, database: Path, backups: Path | None) -> None:
+        self._database, self._notes = database, Notes(database)
         self._backups = backups and Backups(database, backups)
         self._checked: date | None = None
         self._stopping = threading.Event()
@@ -85,4 +85,4 @@ class Upkeep:
             return None
 
     def _today(self) -> date:
-        return datetime.fromtimestamp(self._clock(), UTC).date()
+        return datetime.now(UTC).date()

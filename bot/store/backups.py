@@ -48,8 +48,7 @@ class Backups:
             raise CannotOpen(f"{failure} It is tried again each hour, and at a restart.")
         with files.explained(f"Cannot read {self._folder}"):
             files.require_writable(self._folder / "backup", "backups")
-            today = datetime.now(UTC).date()
-            if not (found := {day: file for day, file in self._by_day().items() if day <= today}):
+            if not (found := self._up_to(datetime.now(UTC).date())):
                 if made := self._notes.get(self._made):
                     raise CannotOpen(f"{self._folder} has none, though one was made on {made}. Is its disk there?")
                 return f"{self._folder} has none yet; the process with shard 0 makes one when it starts"
@@ -70,12 +69,15 @@ class Backups:
 
     def newest_sound(self) -> Path | None:
         with suppress(OSError):
-            for day, file in sorted(self._by_day().items(), reverse=True):
+            for file in reversed(self._up_to(datetime.now(UTC).date()).values()):
                 with suppress(CannotOpen):
-                    if day <= datetime.now(UTC).date():
-                        files.verify_copy(file)
-                        return file
+                    files.verify_copy(file)
+                    return file
         return None
+
+    def _up_to(self, today: date) -> dict[date, Path]:
+        """The oldest first, and without those from a clock that was ahead."""
+        return {day: file for day, file in sorted(self._by_day().items()) if day <= today}
 
     def _by_day(self) -> dict[date, Path]:
         found = {}
