@@ -90,6 +90,32 @@ def test_swearing_is_a_valid_guess_but_crude(code, swearing):
 
 
 @pytest.mark.parametrize(
+    ("code", "slurs"),
+    [
+        ("es", "negrada negradas indiada indiadas cacorro cacorros mongola mongoles mogólico sidosa machorro"),
+        ("fr", "beurette goudou goudous mouquère moukères fatma fatmas métèque métèques raton ratons enjuivé"),
+        ("de", "rothaut rothäute mulattin mulatten mohr mohren itzig kaffern halbjude tuntige"),
+        ("pt", "marica maricona panasca bugre bugres bugra bugrada baitolo neguinho mulatas"),
+    ],
+)
+def test_a_slur_that_is_a_valid_guess_is_crude_with_its_inflections(code, slurs):
+    assert folded(code, slurs) <= valid(code) & read(code, "crude.txt")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("es", "negro judío gitana mariposa maqueta"),
+        ("fr", "juive gitan beurre gouda goudron"),
+        ("de", "möhren mohrrübe jüdin sinti spastik"),
+        ("pt", "judia judias cigano cigana bichinho sapato"),
+    ],
+)
+def test_ordinary_words_and_names_of_peoples_that_resemble_slurs_are_not_crude(code, words):
+    assert folded(code, words) <= valid(code) - read(code, "crude.txt")
+
+
+@pytest.mark.parametrize(
     ("code", "forms"),
     [
         ("es", "casas tengo comimos bonita árboles"),

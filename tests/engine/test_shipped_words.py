@@ -137,6 +137,10 @@ def test_swearing_is_a_valid_guess_but_crude(valid, crude):
     assert {"fuck", "fucking", "shit", "shits", "bitch", "bitches", "wanker", "arse"} <= valid & crude
 
 
+def test_a_slur_that_is_a_valid_guess_is_crude_with_its_inflections(valid, crude):
+    assert {"gipsy", "gipsies", "gipsyish", "muntu", "muntus", "shikseh", "pooviest", "schizos"} <= valid & crude
+
+
 def test_words_with_an_innocent_sense_stay_valid_guesses(valid):
     assert {"chink", "dyke", "queer", "fairy", "spade", "cracker", "pansy", "gypsy", "retardant"} <= valid
 
