@@ -96,7 +96,7 @@ class Config(BaseModel):
     @field_validator("db", "words", "backups", mode="before")
     @classmethod
     def _path(cls, value: str) -> str:
-        if not value.isprintable():
+        if re.search(r"[\x00-\x1f\x7f-\x9f]", value):
             raise ValueError("has a control character in it. Put a path with backslashes in single quotes")
         return os.path.expanduser(value)  # noqa: PTH111 - unlike Path's, it leaves an unknown ~name as it is
 

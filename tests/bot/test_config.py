@@ -81,6 +81,11 @@ def test_a_windows_path_keeps_its_backslashes(load):
     assert str(load(r"ABSURDLE_DB=C:\new\games.db").db) == r"C:\new\games.db"
 
 
+@pytest.mark.parametrize("name", ["my\u00a0games", "9.41\u202fAM", "ゲーム\u3000データ", "بازی\u200cها", "\uf8ff"])
+def test_a_path_may_have_any_character_but_a_control_character(load, name):
+    assert load(f"ABSURDLE_DB={name}/games.db").db == Path(name, "games.db")
+
+
 def test_the_token_is_not_shown_with_the_settings(load):
     assert "abc.DEF" not in repr(load(CLEAN))
 
