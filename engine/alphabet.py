@@ -11,7 +11,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.spelling import MAX_TYPED, WRAPPING, bare, composed, normalise
+from engine.spelling import PUNCTUATION, bare, composed, folded, normalise
 
 MAX_LETTERS = 64  # the solver keeps a word's letters as the bits of one number
 _LONGEST_ROW = 13
@@ -63,11 +63,11 @@ class Alphabet:
     def is_a_to_z(self) -> bool:
         return self.letters == ascii_lowercase
 
-    def fold(self, text: str) -> str:
+    def fold(self, text: str, punctuation: str = PUNCTUATION) -> str:
         """As `normalise`, but its own letters are kept apart."""
-        if self.letters.isascii() or len(text) > MAX_TYPED:
-            return normalise(text)
-        return self.lower(self.bare(text)).strip(WRAPPING)
+        if self.letters.isascii():
+            return normalise(text, punctuation)
+        return folded(text, lambda word: self.lower(self.bare(word)), punctuation)
 
     def bare(self, text: str) -> str:
         """Folded, but in its own case, and still with its wrapping."""
@@ -105,6 +105,8 @@ class Alphabet:
 
     def _nearest(self, character: str) -> str:
         """Accents come off one at a time, so that Ǘ is Ü wherever that is a letter."""
+        if unicodedata.category(character) in ("Lo", "So") and unicodedata.is_normalized("NFKD", character):
+            return character  # it has neither case nor accents, and a paste may have thousands like it
         parts = unicodedata.normalize("NFD", character)
         fewer = [unicodedata.normalize("NFC", parts[0] + mark) for mark in parts[1:]]
         for other in (_TWINS.get(character), *fewer):

@@ -35,8 +35,14 @@ class Listing:
 
 def lines_of(text: str) -> list[Line]:
     """Numbered, without comments, and without those that are blank."""
-    numbered = ((number, line.partition("#")[0]) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1))
-    return [(number, line) for number, line in numbered if tidy(line)]
+    numbered = (
+        (number, line.partition("#")[0]) for number, line in enumerate(with_plain_line_ends(text).split("\n"), 1)
+    )
+    return [(number, line) for number, line in numbered if line.isalpha() or (line and tidy(line))]
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(entry: str) -> str:
@@ -48,7 +54,7 @@ def is_number(text: str) -> bool:
 
 
 def names_words(heading: str) -> bool:
-    return normalise(heading).rstrip(":") in WORD_HEADINGS
+    return normalise(heading, ":") in WORD_HEADINGS
 
 
 def mostly(facts: Iterable[object]) -> bool:

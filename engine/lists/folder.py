@@ -49,7 +49,7 @@ class _File:
         if text.count("\n") > 2 * most and len(set(text.lower().splitlines()[: 8 * most])) > 2 * most:
             raise _too_many(self.path, most)  # at once, where reading it all would take seconds
         lines = lines_of(text)
-        is_plain = all(len(word := normalise(line)) == self.length and word.isalpha() for _, line in lines)
+        is_plain = all(len(word := normalise(line, "")) == self.length and word.isalpha() for _, line in lines)
         if is_plain and self.path.suffix == ".txt":
             return Listing.of(lines)  # even if the first word could pass for a heading
         return forms.read(text, self.path.name, self.length)
@@ -192,7 +192,7 @@ def _text_of(path: Path) -> str:
 
 
 def _read_alphabet(path: Path) -> Alphabet:
-    text = composed(_text_of(path))
+    text = "".join(map(composed, _text_of(path).splitlines(keepends=True)))
     casing, rows = Alphabet(("ı" * ("İ" in text),)), [""]
     for number, line in lines_of(text):
         row = casing.lower(re.sub(rf"[{re.escape(WRAPPING)},;]", "", line))

@@ -1,24 +1,37 @@
 """Find the entries of a list, whatever its form. No pattern here can take long, since an upload may hold anything."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse, islice
 from statistics import median
 
 from engine.lists import json_form, table_form
-from engine.lists.entries import BULLET, LIST_NAMES, Line, Listing, is_number, lines_of, names_words, tidy
+from engine.lists.entries import (
+    BULLET,
+    LIST_NAMES,
+    Line,
+    Listing,
+    is_number,
+    lines_of,
+    names_words,
+    tidy,
+    with_plain_line_ends,
+)
 from engine.spelling import WRAPPING, normalise
 
 _FLAGGED = re.compile(r"[^\W\d_]++/\S")
 _ARRAY = re.compile(r"""(?:\A|[=:(]|default)\s{0,9}+(?:set|list|tuple)?[\[({]{1,3}+(?=\s*+["'“`])([^\])}]*+)""")
 _ARTICLE = re.compile(r"(?i)^(?:(?:the|an?|to|el|l[aeo]s?|une?|una|der|die|das|eine?|[oa]s?|uma?) |l['’])(?=\w+$)")
+_FENCE = re.compile(r"```\w*+[ \t]*+")
+_CELL = re.compile(r"[^,;\t|，、]+")
 _MANY = 4  # words on a line, which is then no phrase
 
 
 def read(text: str, name: str, length: int | None = None) -> Listing:
     """`name` is the file's, and `length` is that of its words, if that is known."""
-    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
-    text = re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)  # as copied from a chat
+    text = with_plain_line_ends(text).replace("\ufeff", "")
+    if "```" in text:  # as copied from a chat
+        text = "\n".join("" if _FENCE.fullmatch(line) else line for line in text.split("\n"))
     lines, is_a_sheet = lines_of(text), name.lower().endswith((".csv", ".tsv"))
     found = (
         json_form.read(text)
@@ -32,7 +45,7 @@ def read(text: str, name: str, length: int | None = None) -> Listing:
 
 def _array(text: str, length: int | None) -> Listing | None:
     """The first in a piece of source code, or in JSON with a slip in it."""
-    code = re.sub(r"(?m)//.*+|^[ \t]*+#.*+", "", text)
+    code = "\n".join("" if line.lstrip(" \t")[:1] == "#" else line.partition("//")[0] for line in text.split("\n"))
     body = code.lstrip()
     arrays = list(islice(_ARRAY.finditer(body), 4))
     if not arrays or body.count("\n", 0, arrays[0].start()) > 9:
@@ -56,11 +69,12 @@ def _hunspell(lines: Sequence[Line], name: str) -> Listing | None:
 
 def _loose(lines: Sequence[Line], length: int | None, *, is_a_sheet: bool) -> Listing:
     """Words between commas or spaces, with any counts, bullets and heading. `ice cream` stays one entry."""
-    has_heading = len(lines) > 1 and _is_a_heading(lines[0][1], lines[1][1], length, is_a_sheet=is_a_sheet)
-    cells = [
-        (number, [part for part in cell.split() if not is_number(part)], cell)
+    first, second, *_ = [line for _, line in lines[:2]] + ["", ""]
+    has_heading = (is_a_sheet or bool(second)) and _is_a_heading(first, second, length, is_a_sheet=is_a_sheet)
+    cells = [  # tuples of strings, unlike lists, add nothing to the garbage collector's pauses
+        (number, tuple(filterfalse(is_number, cell.split())), cell)
         for number, line in lines[has_heading:]
-        for cell in re.split(r"[,;\t|，、]", BULLET.sub("", line))
+        for cell in _cells(BULLET.sub("", line))
     ]
     sizes = [len(parts) for _, parts, _ in cells if parts]
     are_many = len(sizes) == 1 or median(sizes or [0]) >= _MANY
@@ -72,13 +86,18 @@ def _loose(lines: Sequence[Line], length: int | None, *, is_a_sheet: bool) -> Li
     return Listing.of(found, [line for _, line in lines[:has_heading]])
 
 
+def _cells(line: str) -> Iterable[str]:
+    """`re.split` would hold the GIL for the whole of a long line."""
+    return [line] if line.isalpha() else (cell[0] for cell in _CELL.finditer(line))
+
+
 def _is_a_heading(first: str, second: str, length: int | None, *, is_a_sheet: bool) -> bool:
     parts = [part for part in re.split(r"[\s,;]+", first) if part]
     if len(parts) != 1:
         over_counts = any(map(is_number, second.split()[1:])) and not any(map(is_number, parts))
         return over_counts and any(map(names_words, parts))
     could_be_a_word = length is None and not is_a_sheet
-    is_named = normalise(parts[0]).rstrip(":") in LIST_NAMES[:2] if could_be_a_word else names_words(parts[0])
+    is_named = normalise(parts[0], ":") in LIST_NAMES[:2] if could_be_a_word else names_words(parts[0])
     return is_named and len(tidy(parts[0])) != length
 
 

@@ -34,7 +34,7 @@ class Sifted:
 def sift(entries: Iterable[str], alphabet: Alphabet, lengths: Collection[int]) -> Sifted:
     sifted = Sifted()
     for entry in entries:
-        word = alphabet.fold(entry)
+        word = alphabet.fold(entry, punctuation="")  # in a list, `approx.` is an abbreviation
         if not alphabet.spells(word):
             sifted.left_out[entry] = Unfit.OTHER_LETTERS if word.isalpha() else Unfit.NOT_A_WORD
         elif len(word) not in lengths:
@@ -63,7 +63,7 @@ def alphabet_for(entries: Sequence[str], length: int | None = None, usual: Alpha
     if not beyond:
         return usual
     if length is None:
-        folded = {len(word) if usual.spells(word) else 0 for word in map(usual.fold, entries)}
+        folded = {len(word) if usual.spells(word) else 0 for word in (usual.fold(e, "") for e in entries)}
         if len(folded) == 1 and folded <= set(LENGTHS):
             return usual
     elif all(len(word) != length or _folds_to(word, usual, length) for word in beyond):
@@ -73,7 +73,7 @@ def alphabet_for(entries: Sequence[str], length: int | None = None, usual: Alpha
 
 def alphabet_for_mixed(entries: Sequence[str], usual: Alphabet) -> Alphabet:
     """Any length will do here, so only a list that is mostly in another script needs its own."""
-    words = [word for entry in entries[:: 1 + len(entries) // 2000] if (word := normalise(entry)).isalpha()]
+    words = [word for entry in entries[:: 1 + len(entries) // 2000] if (word := normalise(entry, "")).isalpha()]
     return _found_in(entries) if 2 * sum(not usual.spells(word) for word in words) > len(words) else usual
 
 

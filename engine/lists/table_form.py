@@ -27,6 +27,11 @@ _OTHER_HEADINGS = (
     *("english", "spanish", "french", "german", "portuguese", "englisch", "deutsch", "anglais", "francais", "ingles"),
     *("espanol", "portugues", "traduccion", "traduction", "traducao", "ubersetzung"),
 )
+_DETAIL_HEADINGS = (
+    *("id", "rank", "score", "points", "weight", "freq", "length", "level", "difficulty", "pos", "type", "tags"),
+    *("date", "source", "example", "comment", "comments", "description", "anzahl", "punkte", "notizen", "bedeutung"),
+    *("frecuencia", "puntos", "notas", "definicion", "significado", "frequence", "frequencia", "pontos", "definicao"),
+)
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "suma", "soma")
 _GLOSSARY = re.compile(r": | [-–—=] ")
 _NOT_A_ROW = re.compile(r"\s*+#(?![,;\t])|sep=|[-|: ]*+$")
@@ -37,6 +42,8 @@ def read(text: str, lines: Sequence[Line], *, is_a_sheet: bool) -> Listing | Non
     """None if every cell is a word. `is_a_sheet` says that the file's name promises a table."""
     rows, delimiter = _rows(text, lines)
     rows = _without_titles(rows)
+    if len(rows) == 1 and _are_only_headings(rows[0][1]) and (is_a_sheet or not _are_words_of_one_length(rows)):
+        return Listing.of([], rows[0][1])
     if len(rows) < 2 or _are_words_of_one_length(rows):
         return None
     first, body = rows[0][1], [cells for _, cells in rows[1:_SAMPLE]]
@@ -62,6 +69,7 @@ def read(text: str, lines: Sequence[Line], *, is_a_sheet: bool) -> Listing | Non
 def _rows(text: str, lines: Sequence[Line]) -> tuple[list[_Row], str]:
     """With their delimiter. There are none unless most of the first lines have several cells."""
     start = [BULLET.sub("", line).strip(WRAPPING + ",;") for _, line in lines[:20] if not line.startswith("sep=")]
+    start = [line for line in start if line]  # a spreadsheet saves its empty rows as delimiters
     if mostly(_GLOSSARY.search(re.split(r"[\t;,|]", line)[0]) for line in start):
         return [(number, list(map(tidy, _GLOSSARY.split(BULLET.sub("", line), 1)))) for number, line in lines], ":"
     if delimiter := next((mark for mark in "\t;,|" if mostly(mark in line for line in start)), None):
@@ -106,6 +114,13 @@ def _are_words_of_one_length(rows: list[_Row]) -> bool:
 def _is_a_heading(cells: list[str], figures: set[int]) -> bool:
     known = sum(names_words(cell) or normalise(cell) in _OTHER_HEADINGS for cell in cells)
     return 2 * known >= len(cells) or any(at < len(cells) and not is_number(cells[at]) for at in figures)
+
+
+def _are_only_headings(cells: list[str]) -> bool:
+    """Tell a table with no rows yet from a line of words. With nothing below the cells, only their names can."""
+    others = (*_OTHER_HEADINGS, *_DETAIL_HEADINGS)
+    cells = cells[:_SAMPLE]
+    return any(map(names_words, cells)) and mostly(names_words(cell) or normalise(cell) in others for cell in cells)
 
 
 def _describes(cells: list[str]) -> bool:

@@ -69,7 +69,7 @@ def test_refusals_speak_of_the_games_own_letters():
         Rules(hard=True, opponent=Opponent.FIXED, seed=0),
         lexicon_in(language_of("es").alphabet, ["soñar"], ["sonar", "señal"]),
     )
-    for typed, why in [("senal", "Did you mean SEÑAL"), ("слово", "L M N Ñ O"), ("año", "AÑO has 3 letters")]:
+    for typed, why in [("soñra", "Did you mean SOÑAR"), ("слово", "L M N Ñ O"), ("año", "AÑO has 3 letters")]:
         with pytest.raises(Refusal, match=why) as caught:
             game.guess(typed)
         assert why in str(pickle.loads(pickle.dumps(caught.value)))

@@ -85,10 +85,33 @@ def test_every_form_gives_the_same_words_and_leaves_nothing_out(tmp_path, caplog
         ("time,year,name,people\nhouse,water,thing,world", "time year name people house water thing world"),
         ('1\tnicht\t99\n2\t"\t98\n3\timmer\t97\n4\tschon\t96\n5\t"\t95\n6\tjetzt\t94', "nicht immer schon jetzt"),
         ("answer\napple\n", "answer apple"),
+        ("word,play,score,apple", "word play score apple"),
+        ("score,notes,level", "score notes level"),
     ],
 )
 def test_no_word_is_taken_for_a_heading_or_for_another_column(text, words):
     assert [entry for entry in forms.read(text, "list.txt").entries if entry.isalpha()] == words.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("list.csv", "word,score,notes"),
+        ("list.txt", "word,score,notes\n"),
+        ("list.csv", "sep=;\r\nWort;Anzahl;\r\n;;\r\n"),
+        ("list.tsv", "Rank\tLemma\tPoS\tDispersion\n"),
+        ("list.txt", "| Word | Count |\n| --- | --- |\n"),
+        ("list.csv", "Word\n"),
+    ],
+)
+def test_a_table_with_only_its_headings_has_no_words(name, text):
+    listing = forms.read(text, name)
+    assert not listing.entries
+    assert listing.passed_over
+
+
+def test_an_abbreviation_in_a_list_is_not_a_word(tmp_path):
+    assert Lexicon.load(5, write(tmp_path / "answers.txt", "crane\nassoc.\n")).answers == ("crane",)
 
 
 def test_headings_and_other_columns_are_named():
