@@ -1,8 +1,9 @@
 """Read clues as they are typed or pasted. Every row is paired with its own word, or the whole text is refused."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from engine.alphabet import A_TO_Z, Alphabet
@@ -10,7 +11,7 @@ from engine.clue_tokens import GREY_SIGNS, LETTERS, NO_MARK, ONE_LINE_LENGTH, Ki
 from engine.marks import GREEN, GREY, YELLOW
 from engine.refusals import BadClues
 from engine.rules import LENGTHS
-from engine.spelling import MAX_TYPED
+from engine.spelling import MAX_TYPED, WRAPPING, joined_to_length
 from engine.text import Text, as_is, sentences, tr, tr_n
 
 MAX_CLUES = 30
@@ -18,7 +19,7 @@ MAX_CLUES = 30
 FORMS = tr("Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word and its row of squares.")
 
 _ONE_TO_A_LINE = tr("Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜")
-_FILLERS = frozenset({"i", "my", "and", "then", "is", "was", "got", "gave", "gives", "words", "guesses", "clues"})
+_LONG_DASH = re.compile(r"(?<=\S)[–—]|[–—](?=\S)")  # a dash between spaces is only a separator
 _BOARD = re.compile(r"\bAbsurdle\b|\bwords? fits?\b|\bUntried\b|\bSolved!")
 
 _SQUARES = str.maketrans({"⬜": GREY, "⬛": GREY, "🟨": YELLOW, "🟦": YELLOW, "🟩": GREEN, "🟧": GREEN})
@@ -53,8 +54,29 @@ class Clue:
 
 def read_clues(text: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
     """Every clue in `text`. They all have one length."""
-    if len(text) > MAX_TYPED:
+    return _as_typed(lambda typed: _clues(typed, alphabet), text, alphabet)
+
+
+def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
+    """As `read_clues`, but marks alone are taken to be those of `guess`."""
+    return _as_typed(lambda typed: _result(typed, guess, alphabet), text, alphabet)
+
+
+def _as_typed(read: Callable[[str], list[Clue]], text: str, alphabet: Alphabet) -> list[Clue]:
+    """A phone turns `--` into a long dash. If `read` refuses the text as it came, try it with the hyphens back."""
+    # Folding can lengthen the text: an ellipsis becomes three full stops.
+    if len(text) > MAX_TYPED or len(text := alphabet.bare(text)) > MAX_TYPED:
         raise BadClues(tr("That is too long for clues: the limit is {most} characters.", most=MAX_TYPED))
+    try:
+        return read(text)
+    except BadClues:
+        if (retyped := _LONG_DASH.sub("--", text)) != text:
+            with suppress(BadClues):
+                return read(retyped)
+        raise
+
+
+def _clues(text: str, alphabet: Alphabet) -> list[Clue]:
     clues = _plain(text, alphabet)
     if clues is None or any(len(clue.guess) != len(clue.marks) for clue in clues):
         try:
@@ -65,17 +87,15 @@ def read_clues(text: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
     return _checked(clues)
 
 
-def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
-    """As `read_clues`, but marks alone are taken to be those of `guess`."""
-    if len(text) <= MAX_TYPED:
-        if re.fullmatch("[012]+|[byg]+", marks := "".join(_with_digits(text, alphabet).split())):
-            return read_clues(f"{guess}={marks}", alphabet)
-        if not _plain(text, alphabet) and len(tokens := tokenise(text, alphabet)) == 1 and tokens[0].is_row:
-            return _checked([_clue(guess, tokens[0], alphabet)])
-        if alphabet.spells(alphabet.fold(text)):
-            way = "That has no marks. Give those of {}, or another word with its own. {}"
-            raise BadClues(as_is(way, alphabet.upper(guess), FORMS))
-    if not (clues := read_clues(text, alphabet)):
+def _result(text: str, guess: str, alphabet: Alphabet) -> list[Clue]:
+    if re.fullmatch("[012]+|[byg]+", marks := "".join(_with_digits(text, alphabet).split())):
+        return read_clues(f"{guess}={marks}", alphabet)
+    if not _plain(text, alphabet) and len(tokens := tokenise(text, alphabet)) == 1 and tokens[0].is_row:
+        return _checked([_clue(guess, tokens[0], alphabet)])
+    if alphabet.spells(alphabet.fold(text)):
+        way = "That has no marks. Give those of {}, or another word with its own. {}"
+        raise BadClues(as_is(way, alphabet.upper(guess), FORMS))
+    if not (clues := _clues(text, alphabet)):
         raise BadClues(FORMS)
     return clues
 
@@ -113,21 +133,21 @@ def _checked(clues: list[Clue]) -> list[Clue]:
 def _plain(text: str, alphabet: Alphabet) -> list[Clue] | None:
     """Nothing but words, each followed by its marks. That has one reading, whatever the words look like."""
     rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text, alphabet))
-    clues = []
-    while rest:
-        if not (found := _PLAIN.match(rest)):
+    clues, place = [], 0
+    while place < len(rest):
+        if not (found := _PLAIN.match(rest, place)):
             return None
         guess, signs = (woven[::2], woven[1::2]) if (woven := found["woven"]) else found.group("guess", "marks")
         if not alphabet.spells(guess):
             return None
-        clues.append(Clue(guess, colour_marks(signs) or "", alphabet))
-        rest = rest[found.end() :]
+        clues.append(Clue(joined_to_length(guess, len(signs), alphabet.letters), colour_marks(signs) or "", alphabet))
+        place = found.end()
     return clues
 
 
 def _with_digits(text: str, alphabet: Alphabet) -> str:
     """Squares become digits, and a row of them closes up."""
-    text = alphabet.fold(text)
+    text = alphabet.lower(text).strip(WRAPPING)
     for name, mark in _SQUARE_NAMES.items():
         text = text.replace(name, mark)
     return re.sub(r"(?<=[012]) +(?=[012])", "", text.translate(_SQUARES))
@@ -137,8 +157,21 @@ def _pasted(text: str, alphabet: Alphabet) -> list[Clue]:
     tokens = tokenise(text, alphabet)
     if not any(token.is_row for token in tokens):
         raise _unreadable(1, tr("I find no row of marks."), FORMS)
-    pairs = _as_a_board(tokens, has_prose=bool(_BOARD.search(text))) or _in_order(tokens)
-    return [_clue(word.text, row, alphabet) for word, row in pairs]
+    pairs = _as_a_board(tokens, has_prose=bool(_BOARD.search(text)))
+    if not pairs and (respelled := _with_umlauts(tokens, alphabet)) != tokens:
+        with suppress(BadClues):  # a word of the text around the grid may have come to look like a guess
+            pairs = _in_order(respelled)
+    return [_clue(word.text, row, alphabet) for word, row in pairs or _in_order(tokens)]
+
+
+def _with_umlauts(tokens: Sequence[Token], alphabet: Alphabet) -> list[Token]:
+    """Join AE, OE and UE in each word that then has the length of the grid."""
+    length, respelled = _grid_length(tokens), []
+    for token in tokens:
+        is_long = token.kind is Kind.WORD and len(token.text) > length
+        word = joined_to_length(alphabet.lower(token.text), length, alphabet.letters) if is_long else ""
+        respelled.append(replace(token, text=word) if len(word) == length else token)
+    return respelled
 
 
 def _as_a_board(tokens: Sequence[Token], *, has_prose: bool) -> list[_Pair] | None:
@@ -205,16 +238,47 @@ def _hides_a_guess(prose: Sequence[Token], length: int) -> bool:
 
 def _in_order(tokens: Sequence[Token]) -> list[_Pair]:
     """A line with both words and rows stands alone. Other lines pair up with their neighbours."""
-    lengths = {len(token.text) for token in tokens if token.is_row}
-    kept = [token for token in tokens if len(token.text) in lengths or token.text.lower() not in _FILLERS]
-    lines = [line for line in _lines(kept) if any(t.kind is not Kind.WORD or len(t.text) in lengths for t in line)]
+    lines = _without_other_text(tokens, length=_grid_length(tokens))
     if all(token.is_row for line in lines for token in line):
-        raise BadClues(_why_rows_are_not_enough(kept))
+        raise BadClues(_why_rows_are_not_enough([token for line in lines for token in line]))
     pairs: list[_Pair] = []
     for stands_alone, group in groupby(lines, lambda line: len({token.is_row for token in line}) == 2):
         for run in group if stands_alone else [[token for line in group for token in line]]:
             pairs += _paired(run, len(pairs))
     return pairs
+
+
+def _grid_length(tokens: Sequence[Token]) -> int:
+    """The length of the longest row of the surest kind. A year can look like marks, and a link like a pattern."""
+    sureness = [Kind.PATTERN, Kind.SIGNS, Kind.TILES].index
+    return max((len(row.text) in LENGTHS, sureness(row.kind), len(row.text)) for row in tokens if row.is_row)[-1]
+
+
+def _without_other_text(tokens: Sequence[Token], length: int) -> list[list[Token]]:
+    """The lines, without whatever cannot be part of a clue of `length` letters.
+
+    If a word is missing, a word of another length that is alone with a row stays, so that the refusal can name it.
+    """
+    rows = sum(token.is_row and _could_be_in_a_clue(token, length) for token in tokens)
+    lacks_a_word = sum(token.is_word(length) for token in tokens) < rows
+    lines = []
+    for line in _lines(tokens):
+        kept = [token for token in line if _could_be_in_a_clue(token, length)]
+        is_a_pair = len(line) == 2 and any(t.is_row for t in kept) and any(t.kind is Kind.WORD for t in line)
+        if kept:
+            lines.append(line if lacks_a_word and is_a_pair else kept)
+    return lines
+
+
+def _could_be_in_a_clue(token: Token, length: int) -> bool:
+    size = len(token.text)
+    if size == length:
+        return True
+    if token.kind is Kind.TILES:
+        return size > 2  # a heart or a tick is decoration
+    if token.kind is Kind.SIGNS:
+        return not (size == 4 and token.text.isdigit())  # a year, a count or the number of a puzzle
+    return size >= 2 * length - 1 and not token.text.isalpha()  # a word and its marks, run together with a slip
 
 
 def _paired(run: Sequence[Token], done: int) -> list[_Pair]:

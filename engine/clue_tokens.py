@@ -71,6 +71,7 @@ _NOISE = [
         r"<(?:[@#/]|t:)[^<>\n]{1,80}>|@[\w.]+|#\w+|```(?:text|txt|ansi|md)\b",
         r"^[\w .]{0,40} — [\w ,./]{0,24}\d:\d\d(?: [AP]M)?$|\b\d{1,4}([-/])\d\d?\1\d{2,4}\b(?<!\d{5})",
         r"\b\d\d?:\d\d\b(?: [AP]M\b)?",
+        r"(?i)\b(?:archive )?(?:[a-z]{3,9} \d\d?,|\d\d? [a-z]{5,9}) 20[2-9]\d\b",
         # Labels and counts.
         r"(?i)\bI (?:tried|played|guessed|used)\b",
         r"(?i)\b(?:words|guesses|clues):(?=[\s|*`]{1,6}[a-z])",
@@ -130,8 +131,9 @@ class Token:
 
 
 def tokenise(text: str, alphabet: Alphabet) -> list[Token]:
+    """`text` has been through `alphabet.bare`."""
     tokens: list[Token] = []
-    for number, line in enumerate(_tidied(alphabet.bare(text)).split("\n")):
+    for number, line in enumerate(_tidied(text).split("\n")):
         for piece in _PIECE.finditer(line):
             if piece["tiles"]:
                 tokens.append(Token(Kind.TILES, "".join(map(_TILES.__getitem__, piece["tiles"])), number))
