@@ -7,7 +7,22 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import busy, exact, game, huge, likely, load, month, mornings, soak, solver, stored
+from benchmarks import (
+    busy,
+    exact,
+    game,
+    history,
+    huge,
+    likely,
+    load,
+    month,
+    mornings,
+    readers,
+    soak,
+    solver,
+    stored,
+    writers,
+)
 from benchmarks.measuring import Setup
 from bot.service.coaching import kernel_cache
 
@@ -30,6 +45,10 @@ USUAL = {
     "busy": busy.busy,
     "first-game": busy.first_game,
     "stats": stored.stats,
+    "history": history.history,
+    "neighbours": history.neighbours,
+    "readers": readers.readers,
+    "writers": writers.writers,
     "growth": load.growth,
     "load": load.load,
     "pressure": load.pressure,

@@ -17,7 +17,11 @@ class Setup:
     selby: Path | None = None
     kills: int = 1000
     servers: int = 10_000
+    tiny: bool = False  # only see that each benchmark runs
     missed: bool = False
+
+    def size(self, usual: int, tiny: int) -> int:
+        return tiny if self.tiny else usual
 
     @cached_property
     def lexicon(self) -> Lexicon:

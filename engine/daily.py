@@ -20,5 +20,5 @@ def opener(lexicon: Lexicon, day: date) -> str:
 def _cycle(lexicon: Lexicon) -> list[str]:
     words = list(lexicon.answers)
     if len(words) < _YEAR:
-        words = [word for word in lexicon.guesses if not lexicon.is_crude(word)]
+        words = [word for word in lexicon.guesses if lexicon.may_volunteer(word)]
     return sorted(words, key=lambda word: hashlib.sha256(f"absurdle daily {word}".encode()).digest())

@@ -23,6 +23,7 @@ from engine.spelling import slips
 log = logging.getLogger(__name__)
 
 CRUDE = 2  # the highest level of `Lexicon.obscurity`
+MASK = "•"
 _MOSTLY = 0.9
 
 
@@ -81,8 +82,13 @@ class Lexicon:
     def is_answer(self, word: str) -> bool:
         return _holds(self.answers, word)
 
-    def is_crude(self, word: str) -> bool:
-        return word in self.language.crude and not self.is_answer(word)
+    def may_volunteer(self, word: str) -> bool:
+        """Whether the game may show a word to someone who did not type it. Nothing else decides this."""
+        return word not in self.language.crude or self.is_answer(word)
+
+    def volunteered(self, word: str) -> str:
+        """The word in capitals, or masked if the game may not volunteer it."""
+        return self.upper(word) if self.may_volunteer(word) else MASK * len(word)
 
     def is_familiar(self, word: str) -> bool:
         return word in self.language.familiar or self.is_answer(word) or bool(self.base and self.base.is_answer(word))
@@ -99,10 +105,9 @@ class Lexicon:
         return self.language.definition(word) if self._is_ordinary and word not in self._accented else None
 
     def near_misses(self, word: str) -> list[str]:
-        """Valid words one slip away: the familiar ones, if any are. No game has a say, so they give nothing away."""
+        """The familiar words that are one slip away. They ignore the game's clues, so they give nothing away."""
         near = dict.fromkeys(slips(word, self.length, self.alphabet.letters))
-        valid = [other for other in near if other in self and not self.is_crude(other)]
-        return [other for other in valid if self.is_familiar(other)] or valid
+        return [other for other in near if self.is_familiar(other) and other in self and self.may_volunteer(other)]
 
     @cached_property
     def id(self) -> str:
@@ -149,8 +154,10 @@ class Lexicon:
     @cached_property
     def obscurity(self) -> NDArray[np.int8]:
         """For each guess: 0 if it is familiar, 1 if it is rare, 2 if it is crude."""
-        crude, familiar = self.language.crude, self.language.familiar
-        levels = np.array([CRUDE if word in crude else word not in familiar for word in self.guesses], np.int8)
+        familiar = self.language.familiar
+        levels = np.array(
+            [word not in familiar if self.may_volunteer(word) else CRUDE for word in self.guesses], np.int8
+        )
         levels[self._places(self.base.answers if self.base else ())] = 0
         levels[self.answer_as_guess] = 0
         return levels

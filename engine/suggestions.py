@@ -1,7 +1,7 @@
 """Suggest the next guess in a puzzle from elsewhere. The solver is loaded only when it is asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from engine.alphabet import A_TO_Z
@@ -67,7 +67,7 @@ def advise(
     all_words: bool = False,
     guess: str | None = None,
 ) -> Advice:
-    """`polite` leaves out crude words that cannot be the answer. `guess` is a legal word for the mean goal to score."""
+    """`polite` suggests no crude word if there is another. `guess` is a legal word for the mean goal to score."""
     ours, every = (narrow(words, clues, hard=hard) for words in (lexicon, lexicon.widened))
     if not every:
         raise BadClues(why_nothing_fits(lexicon, clues))
@@ -79,10 +79,17 @@ def advise(
         found = likely.rank_likely(
             every, lexicon, top, guesses_made=len(clues), polite=polite, work=min(work, _GUARD_WORK)
         )
-        return Advice(ours.words, rarer, True, ranking.Ranking(found.suggestions), found.likeliest)
+        ranked = ranking.Ranking(found.suggestions)
+        return Advice(ours.words, rarer, True, _without_crude(ranked, lexicon) if polite else ranked, found.likeliest)
     widened = all_words or not ours
     position = every if widened else ours
     ranked = (
         ranking.score(position, guess, work) if guess else ranking.rank(position, goal, top, polite=polite, work=work)
     )
-    return Advice(ours.words, rarer, widened, ranked)
+    return Advice(ours.words, rarer, widened, _without_crude(ranked, lexicon) if polite else ranked)
+
+
+def _without_crude(ranking: "Ranking", lexicon: Lexicon) -> "Ranking":
+    """Drop the crude suggestions, unless they are all that there is. Whoever shows those must mask them."""
+    kept = tuple(each for each in ranking.suggestions if lexicon.may_volunteer(each.word))
+    return replace(ranking, suggestions=kept or ranking.suggestions)

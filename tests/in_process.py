@@ -13,7 +13,7 @@ from bot.chat.components import filled_in, modal
 from bot.chat.dispatch import Dispatcher
 from bot.chat.languages import Languages
 from bot.chat.registry import COMMANDS
-from bot.chat.responder import Access, Expect, Place
+from bot.chat.responder import Expect, Place
 from bot.chat.scheduler import Scheduler
 from bot.config import Config
 from bot.render import markup
@@ -21,6 +21,7 @@ from bot.render.catalogues import translated, translator
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
 from bot.service.request import Request
+from bot.service.settings.obstacles import Obstacle
 from bot.service.words.own import Upload
 from bot.service.words.standard import WordLists
 from tests.loopback import (
@@ -29,6 +30,7 @@ from tests.loopback import (
     MANAGE_MESSAGES,
     READ_MESSAGE_HISTORY,
     SEND_MESSAGES,
+    VIEW_CHANNEL,
     FakeDiscord,
     File,
     Followup,
@@ -38,11 +40,12 @@ from tests.loopback import (
 from tests.loopback.clock import Clock
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
+from tests.loopback.places import FORUM
 from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
 
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
-_COMMAND_IDS = dict.fromkeys(COMMANDS, 2**63)
+_COMMAND_IDS = {path.split()[0]: 2**63 for path in COMMANDS}
 _TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(ascii_uppercase + "ÑÄÖÜ", "012", "sc")}
 _checked = set()
 
@@ -125,11 +128,17 @@ class LocalChat(FakeDiscord):
     def forget(self, id_):
         pass
 
-    def access(self, place):
+    def obstacle(self, place):
         channel = self.channels.get(place.channel)
         if not channel or channel.deleted:
-            return Access.GONE
-        return Access.OPEN if channel.app_permissions & SEND_MESSAGES else Access.DENIED
+            return Obstacle.GONE
+        faults = {
+            Obstacle.NOT_INVITED: not channel.has_bot,
+            Obstacle.FORUM: channel.kind == FORUM,
+            Obstacle.HIDDEN: not channel.app_permissions & VIEW_CHANNEL,
+            Obstacle.DENIED: not channel.app_permissions & SEND_MESSAGES,
+        }
+        return next((obstacle for obstacle, applies in faults.items() if applies), None)
 
 
 class _Responder:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
@@ -11,16 +12,16 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import portal
-from bot.chat.components import UNDELIVERED, filled_in
+from bot.chat import command_sync, portal
+from bot.chat.components import filled_in
 from bot.chat.dispatch import Dispatcher
 from bot.chat.features.welcome import welcome
 from bot.chat.interactions import InteractionResponder, request_of
-from bot.chat.internals import forget_servers_at_ready, sync_commands
+from bot.chat.internals import forget_servers_at_ready
 from bot.chat.languages import Descriptions, Languages, described, language_in
 from bot.chat.outbox import DiscordOutbox
 from bot.chat.registry import COMMANDS
-from bot.chat.responder import Place
+from bot.chat.responder import NotPosted, Place
 from bot.chat.scheduler import TICK_SECONDS, Scheduler
 from bot.config import Config, SetupError
 from bot.render import notices
@@ -34,6 +35,13 @@ log = logging.getLogger(__name__)
 _FINISH_SECONDS = TICK_SECONDS + 1  # for a morning post that is on its way
 _CONNECTIONS = 800  # many systems allow a process 1,024 open files
 _WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
+_WELCOME_PAUSES = (
+    0,
+    5,
+    15,
+    30,
+    60,
+)  # seconds before each try. Within these, a nonce keeps Discord from posting it twice
 
 
 class Client(discord.AutoShardedClient):
@@ -49,6 +57,8 @@ class Client(discord.AutoShardedClient):
         forget_servers_at_ready(self)
         self.service, self._outbox = service, DiscordOutbox(self, Languages(service.servers.language))
         self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
+        self._commands: list[command_sync.Json] = []
+        self._being_welcomed: set[int] = set()
         self._listed_shards: set[int] = set()  # those whose servers are known
         self._ready_shards: set[int] = set()  # and their channels
         share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
@@ -71,12 +81,17 @@ class Client(discord.AutoShardedClient):
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=anywhere
         )
-        ids = await sync_commands(self, self.tree, await asyncio.to_thread(Descriptions))
-        self._outbox.delivery.commands = {path: ids[path.split()[0]] for path in COMMANDS}
+        translator = await asyncio.to_thread(Descriptions)
+        self._commands = [await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()]
         for line in portal.links(self.application):
             log.info("%s", line)
         self.clean_up_hourly.start()
         self.tick.start()
+
+    async def sync_commands(self) -> None:
+        """Run this beside the gateway, since Discord can make it wait for minutes."""
+        commands, self._commands = self._commands, []
+        await command_sync.sync(self, commands, self._outbox.delivery.commands)
 
     async def close(self) -> None:
         self.clean_up_hourly.cancel()
@@ -133,19 +148,32 @@ class Client(discord.AutoShardedClient):
         await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
 
     async def _welcome(self, guild: discord.Guild) -> None:
-        """In the server's channel for greetings, or else the first ordinary one where the bot may speak."""
+        """Greet a server once. If every try fails, the next start tries again."""
+        if guild.id in self._being_welcomed:
+            return
+        self._being_welcomed.add(guild.id)
         try:
-            settings = await self.service.servers.claim_welcome(guild.id, language_in(guild.preferred_locale))
-            if settings is None:
-                return
-            for channel in filter(None, (guild.system_channel, *guild.text_channels)):
-                is_for_notices = channel.is_news() or channel in (guild.rules_channel, guild.public_updates_channel)
-                may_speak = channel.permissions_for(guild.me).send_messages
-                if may_speak and not is_for_notices and settings.allows(channel.id, None):
-                    await self._outbox.post(Place(channel.id, guild.id), welcome())
+            for pause in _WELCOME_PAUSES:
+                await asyncio.sleep(pause)
+                with suppress(Refusal, NotPosted):
+                    await self._try_to_welcome(guild)
                     return
-        except (Refusal, *UNDELIVERED) as error:
-            log.info("A server went without its welcome: server=%d code=%s", guild.id, getattr(error, "code", None))
+            log.info("A server could not be welcomed yet: server=%d", guild.id)
+        finally:
+            self._being_welcomed.remove(guild.id)
+
+    async def _try_to_welcome(self, guild: discord.Guild) -> None:
+        """Post in the server's channel for greetings, or else the first ordinary one where the bot may speak."""
+        settings = await self.service.servers.prepare_welcome(guild.id, language_in(guild.preferred_locale))
+        if settings is None:
+            return
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            is_for_notices = channel.is_news() or channel in (guild.rules_channel, guild.public_updates_channel)
+            place = Place(channel.id, guild.id)
+            if not (is_for_notices or self._outbox.obstacle(place)) and settings.allows(channel.id, None):
+                await self._outbox.post_once(place, welcome(), f"welcome-{guild.id:x}")
+                break
+        await self.service.servers.note_welcomed(guild.id)
 
     def _shard_of(self, server: int | None) -> int:
         return ((server or 0) >> 22) % (self.shard_count or 1)

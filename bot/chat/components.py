@@ -71,5 +71,10 @@ def _input(field: Field, to: Translator) -> ui.Item[ui.Modal]:
         case ChannelsField():
             chosen = [discord.Object(channel) for channel in field.chosen]
             return ui.ChannelSelect(
-                custom_id=field.name, channel_types=CHANNEL_TYPES, min_values=0, max_values=25, default_values=chosen
+                custom_id=field.name,
+                channel_types=CHANNEL_TYPES,
+                required=False,
+                min_values=0,
+                max_values=25,
+                default_values=chosen,
             )

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from bot.chat.posting import BoardPoster, board
 from bot.chat.prompts import Prompts
-from bot.chat.responder import Responder
+from bot.chat.responder import Outbox, Place, Responder
 from bot.render.markup import mention
 from bot.render.message import Message, Press
 from bot.service.app import Service
 from bot.service.matches.match import MatchView
 from bot.service.request import Request
+from bot.service.settings.obstacles import Obstacle
 from engine.text import Text
 
 
@@ -20,6 +21,7 @@ class Context:
     service: Service
     boards: BoardPoster
     prompts: Prompts
+    outbox: Outbox
     press: Press | None = None  # None for a command
 
     @property
@@ -30,6 +32,10 @@ class Context:
     @property
     def who(self) -> Text | str:
         return mention(self.request.player)
+
+    def obstacle_in(self, channel: int) -> Obstacle | None:
+        """What keeps the bot from posting by itself in a channel of this server."""
+        return self.outbox.obstacle(Place(channel, self.request.server))
 
     async def send(self, message: Message) -> int | None:
         return await self.responder.send(message)

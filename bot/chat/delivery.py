@@ -17,6 +17,7 @@ from bot.chat.tile_emoji import TileEmoji
 from bot.render import markup
 from bot.render.markup import Known
 from bot.render.message import Message
+from bot.service.matches.queues import Queues
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -30,6 +31,7 @@ class Delivery:
     def __init__(self, client: discord.Client, languages: Languages) -> None:
         self.names, self.tiles, self.languages = Names(client), TileEmoji(client), languages
         self.commands: dict[str, int] = {}
+        self._drawing = Queues()  # one picture at a time for each server, so that none can fill the threads
 
     async def deliver(self, message: Message, place: Place, post: Post[T]) -> T:
         to, file = await self.languages.of(place, private=message.private), message.attachment
@@ -37,7 +39,8 @@ class Delivery:
         if file and place.may_attach:
             text = message.text.say(to)
             known = await self._look_up(text, message, place)
-            data = io.BytesIO(await asyncio.to_thread(file.make, known.names, to))
+            async with self._drawing.alone(place.server or place.channel):
+                data = io.BytesIO(await asyncio.to_thread(file.make, known.names, to))
             try:
                 files = [discord.File(data, file.name, description=file.alt.say(to))]
                 return await post(markup.finish(text, known), files, rows)

@@ -35,7 +35,7 @@ _NO_WAY_TO_ANSWER = (10003, 10015, 10062, 40060, 50027)  # the channel or the to
 class Dispatcher:
     def __init__(self, service: Service, outbox: Outbox, commands_per_minute: int) -> None:
         self._service, self._boards = service, BoardPoster(outbox, service.matches)
-        self._prompts = Prompts(outbox, service.matches)
+        self._outbox, self._prompts = outbox, Prompts(outbox, service.matches)
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
@@ -80,7 +80,7 @@ class Dispatcher:
             return
         self._recent[request.id] = None
         request = replace(request, tell_audience=responder.tell_audience)
-        context = Context(request, responder, self._service, self._boards, self._prompts, press)
+        context = Context(request, responder, self._service, self._boards, self._prompts, self._outbox, press)
         task = asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None

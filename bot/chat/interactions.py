@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
 _LEAST_SECONDS = 0.4  # for one that has waited: a busy bot can least afford a second request
+_THREAD_SECONDS = 3  # discord.py would wait out a rate limit, which for threads can last minutes
 
 
 class InteractionResponder:
@@ -106,10 +107,12 @@ class InteractionResponder:
             return None
         try:
             title = name.say(await self._translator(private=False))
-            return (await channel.get_partial_message(sent).create_thread(name=title, auto_archive_duration=1440)).id
+            async with asyncio.timeout(_THREAD_SECONDS):
+                thread = await channel.get_partial_message(sent).create_thread(name=title, auto_archive_duration=1440)
         except UNDELIVERED as error:
             log.warning("Could not open a thread: channel=%d code=%s", channel.id, getattr(error, "code", None))
             return None
+        return thread.id
 
     async def _translator(self, *, private: bool) -> Translator:
         return await self._outbox.delivery.languages.of(self.place, private=private)

@@ -5,9 +5,6 @@ from typing import Any
 import discord.gateway
 import discord.http
 import yarl
-from discord.app_commands import CommandTree, Translator
-
-_ENTRY_POINT: int = 4  # a type of command
 
 
 class ReadyRows:
@@ -52,12 +49,3 @@ def forget_servers_at_ready(client: discord.AutoShardedClient) -> None:
         parse(ready)
 
     state.parsers["READY"] = parse_afresh
-
-
-async def sync_commands(client: discord.Client, tree: CommandTree, translator: Translator) -> dict[str, int]:
-    """As `tree.sync`, but it keeps an Activity's Entry Point command, without which Discord refuses. Gives the ids."""
-    application = client.application_id or 0
-    kept = [each for each in await client.http.get_global_commands(application) if each.get("type") == _ENTRY_POINT]
-    ours = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    synced = await client.http.bulk_upsert_global_commands(application, [*ours, *map(dict, kept)])
-    return {each["name"]: int(each["id"]) for each in synced if each.get("type") != _ENTRY_POINT}

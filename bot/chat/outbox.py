@@ -11,8 +11,9 @@ from cachetools import TTLCache
 from bot.chat.components import UNDELIVERED
 from bot.chat.delivery import Delivery
 from bot.chat.languages import Languages
-from bot.chat.responder import Access, NotPosted, Place
+from bot.chat.responder import NotPosted, Place
 from bot.render.message import Message
+from bot.service.settings.obstacles import Obstacle
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,13 @@ _TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
 _REMEMBERED = 20_000
 _CLOCKS_APART = 30  # seconds between the host's and Discord's
 _DEAD_TOKEN = (10015, 50027)
+_OBSTACLES = {  # by Discord's error code
+    10003: Obstacle.GONE,
+    40058: Obstacle.FORUM,
+    50001: Obstacle.HIDDEN,
+    50008: Obstacle.FORUM,
+    50013: Obstacle.DENIED,
+}
 
 
 class DiscordOutbox:
@@ -34,17 +42,21 @@ class DiscordOutbox:
     def forget(self, id_: int) -> None:
         self._tokens.pop(id_, None)
 
-    def access(self, place: Place) -> Access:
+    def obstacle(self, place: Place) -> Obstacle | None:
         guild = self._client.get_guild(place.server or 0)
-        if guild and (guild.unavailable or not guild.me):
-            return Access.UNKNOWN
-        channel = guild.get_channel(place.channel) if guild else None
-        if guild and not channel:
-            return Access.GONE
-        may_post = (
-            guild and isinstance(channel, discord.abc.Messageable) and channel.permissions_for(guild.me).send_messages
-        )
-        return Access.OPEN if may_post else Access.DENIED
+        if guild is None:
+            return Obstacle.NOT_INVITED
+        if guild.unavailable or not guild.me:  # in an outage, nothing is known
+            return None
+        if (channel := guild.get_channel_or_thread(place.channel)) is None:
+            return Obstacle.GONE
+        if not isinstance(channel, discord.abc.Messageable):
+            return Obstacle.FORUM
+        may = channel.permissions_for(guild.me)
+        if not may.view_channel:
+            return Obstacle.HIDDEN
+        may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
+        return None if may_send else Obstacle.DENIED
 
     async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
         async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
@@ -58,10 +70,10 @@ class DiscordOutbox:
         try:
             return await self.post(place, message, nonce)
         except UNDELIVERED as error:
-            status = getattr(error, "status", None)
-            access = {400: Access.DENIED, 403: Access.DENIED, 404: Access.GONE}.get(status or 0, Access.UNKNOWN)
+            status, code = getattr(error, "status", None), getattr(error, "code", 0)
+            log.info("A post failed: channel=%d status=%s code=%s", place.channel, status, code)
             never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
-            raise NotPosted(access, is_certain=never_arrived) from None
+            raise NotPosted(_OBSTACLES.get(code), is_certain=never_arrived) from None
 
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
         channel = self._client.get_channel(place.channel)
@@ -73,7 +85,7 @@ class DiscordOutbox:
             soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - _CLOCKS_APART, UTC))
             return {each.id: each.content async for each in soon_after if each.author == self._client.user}
         except UNDELIVERED:
-            raise NotPosted(Access.UNKNOWN, is_certain=False) from None
+            raise NotPosted(None, is_certain=False) from None
 
     async def edit(self, place: Place, id_: int, message: Message) -> bool:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)

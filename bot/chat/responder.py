@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.render.message import Form, Message
+from bot.service.settings.obstacles import Obstacle
 from engine.text import Text
 
 
@@ -34,16 +35,10 @@ class Place:
     language: str | None = None  # of the player who is being answered
 
 
-class Access(Enum):
-    OPEN = auto()
-    UNKNOWN = auto()  # as in an outage
-    GONE = auto()
-    DENIED = auto()
-
-
 class NotPosted(Exception):
-    def __init__(self, access: Access, *, is_certain: bool) -> None:
-        self.access, self.is_certain = access, is_certain
+    def __init__(self, obstacle: Obstacle | None, *, is_certain: bool) -> None:
+        """With no `obstacle`, another try may work. `is_certain` says that the message did not arrive."""
+        self.obstacle, self.is_certain = obstacle, is_certain
 
 
 class Responder(Protocol):
@@ -96,5 +91,5 @@ class Outbox(Protocol):
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
         """The text of those that the bot posted soon after that time. None if it may not read. Raises `NotPosted`."""
 
-    def access(self, place: Place) -> Access:
-        """From what the gateway has said, with no request."""
+    def obstacle(self, place: Place) -> Obstacle | None:
+        """What keeps the bot from posting there, as far as the gateway has said. It makes no request."""

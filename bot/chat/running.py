@@ -107,7 +107,12 @@ async def _connect(client: Client, config: Config) -> None:
     if config.shares_its_database and (warning := shared_file_warning()):
         log.warning("%s", warning)
     client.service.solver.compile_ahead()
-    await client.connect()
+    syncing, connected = asyncio.create_task(client.sync_commands()), asyncio.create_task(client.connect())
+    try:
+        await asyncio.gather(syncing, connected)
+    finally:
+        syncing.cancel()
+        connected.cancel()
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def turning_points(reviewed: Reviewed) -> Text:
 
 def solver_line(reviewed: Reviewed) -> Text:
     match = reviewed.view.match
-    words = [match.upper(turn.guess) for turn in reviewed.review.solver_line]
+    words = [match.lexicon.volunteered(turn.guess) for turn in reviewed.review.solver_line]
     if len(words) <= match.given:
         return tr("The solver found no line.")
     rare = tr("Par takes a rare word.") if match.par and len(words) > match.par else None
@@ -100,7 +100,7 @@ def at_worst(words: int) -> Text:
 
 
 def better(match: Match, verdict: "Verdict") -> Text | str:
-    word = match.upper(verdict.better or "")
+    word = match.lexicon.volunteered(verdict.better or "")
     if word and verdict.best_mean:
         return as_is("{} ({})", word, tr("{mean} to go", mean=decimal(verdict.best_mean, 2)))
     return as_is("{} ({})", word, at_worst(verdict.better_leaves or 0)) if word and verdict.before > 1 else word
@@ -136,11 +136,11 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
 
 
 def _guess_to_try(match: Match, found: "Hint") -> Text:
-    word = match.upper(str(found.guess))
+    word = match.lexicon.volunteered(str(found.guess))
     if found.remaining == 1:
         return tr("Only {word} fits.", word=word)
     aside = None
-    if rarer := found.rarer:
+    if (rarer := found.rarer) and match.lexicon.may_volunteer(rarer.word):
         aside = tr("(The rare word {word} leaves {left}.)", word=match.upper(rarer.word), left=rarer.worst_case)
     return sentences(
         tr_n(

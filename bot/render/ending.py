@@ -10,7 +10,7 @@ from bot.service.rankings import points
 from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look
 from bot.store.values import Unranked
-from engine.text import Text, as_is, listed, percent, tr, tr_n
+from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
 
 _NAMED_PLAYERS = 5
 _UNRANKED = {
@@ -50,12 +50,17 @@ def _credit(match: Match) -> Text | None:
 
 
 def _points(match: Match) -> Text | None:
+    unranked, gains = match.payout
     if not match.won:
         return None
-    if match.unranked:
-        return match.mode.why_unranked(match) or _UNRANKED[match.unranked]
+    if unranked:
+        may_yet_count = unranked is Unranked.ENOUGH and match.key.round
+        later = tr("It will count if someone else joins this race.") if may_yet_count else None
+        return sentences(match.mode.why_unranked(match) or _UNRANKED[unranked], later)
     par = match.mode.par(match)
     worth = round(points.worth(len(match.turns), par))
+    if any(round(gain) != worth for _, gain in gains):
+        return sentences(_reduced(match, par), tr("Each further win of a day counts half as much as the one before."))
     if len(match.guessers) == 1:
         return tr_n("Par {par}: worth {n} point.", "Par {par}: worth {n} points.", worth, par=par)
     return tr_n(
@@ -64,3 +69,12 @@ def _points(match: Match) -> Text | None:
         worth,
         par=par,
     )
+
+
+def _reduced(match: Match, par: int) -> Text:
+    """Say what a win added to each player's total, where the day's other wins made that less than its worth."""
+    gains = sorted(match.payout.gains, key=lambda each: -each[1])
+    if len(match.guessers) == 1:
+        return tr_n("Par {par}: this adds {n} point.", "Par {par}: this adds {n} points.", round(gains[0][1]), par=par)
+    each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
+    return tr("Par {par}. Points: {players}.", par=par, players=listed(each, _NAMED_PLAYERS))

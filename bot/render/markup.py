@@ -20,7 +20,7 @@ _NAME_SIZES = ((20, 2), (14, 0), (10, 0), (6, 0))  # characters and emoji; the l
 
 _LONGEST_ID = "9" * 20
 _MENTION = re.compile(r"<@(\d+)>")
-_COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
+_COMMAND = re.compile(r"`/(([a-z]+)(?: [a-z]+)?)`")
 _TILE_ROW = re.compile(r"<tiles:(\w+):(\w+):([012]+)>")
 _NODE = re.compile(rf"\\.|(`[^`]+`|<[@#/:t][^>]*>|^-# |^> |{names.EMOJI.pattern})|(\*\*?)", re.MULTILINE)
 
@@ -28,7 +28,7 @@ _NODE = re.compile(rf"\\.|(`[^`]+`|<[@#/:t][^>]*>|^-# |^> |{names.EMOJI.pattern}
 @dataclass(frozen=True, slots=True)
 class Known:
     names: Mapping[int, str] = field(default_factory=dict)
-    commands: Mapping[str, int] = field(default_factory=dict)  # each one's id, by its path
+    commands: Mapping[str, int] = field(default_factory=dict)  # each one's id, by its first word
     tiles: Mapping[str, int] = field(default_factory=dict)  # each emoji's id, by its `tile_name`
 
 
@@ -61,7 +61,7 @@ def tile_palettes(text: str) -> set[Palette]:
 
 def finish(text: str, known: Known) -> str:
     """Names are shortened until the text fits, so any text that `fits` still does."""
-    text = _COMMAND.sub(lambda m: f"</{m[1]}:{known.commands[m[1]]}>" if m[1] in known.commands else m[0], text)
+    text = _COMMAND.sub(lambda m: f"</{m[1]}:{known.commands[m[2]]}>" if m[2] in known.commands else m[0], text)
     text = _with_tiles(text, known.tiles)
     for most, emoji in _NAME_SIZES:
         shown = {player: names.inert(names.visible(name, most, emoji)) for player, name in known.names.items()}

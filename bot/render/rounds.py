@@ -10,16 +10,18 @@ from bot.service.matches.match import Match
 from bot.service.modes.tags import HARD_MODE, letters, words_tags
 from bot.service.rankings.day_result import DayResult
 from bot.service.rankings.golf import golf
+from bot.service.rankings.places import by_guesses_and_time
 from bot.service.rounds.mornings import Post
 from bot.service.rounds.races import RaceView
-from bot.store.scores import Entry
+from bot.store.scores import Entry, Standing
 from engine import Opponent
 from engine.puzzle import Puzzle
-from engine.text import Text, Value, as_is, joined, sentences, tr, tr_n
+from engine.text import Text, Value, as_is, joined, listed, sentences, tr, tr_n
 
 _ON_A_BOARD, _TODAY, _YESTERDAY, _RACERS = 3, 10, 3, 15
 _FINISHERS = 10  # whose lines fit in a message, in any language
 _WORDS_OF_A_LINE = 8
+_WINNERS = 10  # named, of those who share first place
 
 
 def day_result(result: DayResult) -> Text:
@@ -40,20 +42,33 @@ def morning_heading(day: date) -> Text:
 
 
 def morning(post: Post) -> Text:
-    winner, best = post.weeks_winner, post.best
+    best = post.best
     return lines(
         morning_heading(post.day),
         tr("Today: {puzzle}. You get one try, on a board that only you can see.", puzzle=_described(post.puzzle)),
         _table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
         _table(tr("Yesterday, par {par}", par=best.par or 0) if best else tr("Yesterday"), post.yesterday, _YESTERDAY),
         tr("Best line: ||{words}||", words=_line(best)) if best else None,  # it is still that day further west
-        winner
-        and tr_n(
-            "🏆 **Last week's winner:** {player}, with {n} point",
-            "🏆 **Last week's winner:** {player}, with {n} points",
-            round(winner.points),
-            player=mention(winner.player),
-        ),
+        _weeks_winners(post.weeks_winners),
+    )
+
+
+def _weeks_winners(winners: Sequence[Standing]) -> Text | None:
+    if not winners:
+        return None
+    points, named = round(winners[0].points), listed([mention(each.player) for each in winners], _WINNERS)
+    if len(winners) > 1:
+        return tr_n(
+            "🏆 **Last week's winners:** {players}, with {n} point each",
+            "🏆 **Last week's winners:** {players}, with {n} points each",
+            points,
+            players=named,
+        )
+    return tr_n(
+        "🏆 **Last week's winner:** {player}, with {n} point",
+        "🏆 **Last week's winner:** {player}, with {n} points",
+        points,
+        player=named,
     )
 
 
@@ -65,10 +80,10 @@ def race(view: RaceView, *, has_file: bool = True) -> Text:
 
 def race_file(view: RaceView) -> Attachment | None:
     """Every line, if the message cannot hold them all. Players are left out: their places are in it."""
-    racers = _racers(view)
+    racers = view.placed
     if not view.race.closed or len(racers) <= _FINISHERS:
         return None
-    text = lines(*(as_is("{} {}: {}", f"{n:>3}", _result(each), _line(each, 1000)) for n, each in enumerate(racers, 1)))
+    text = lines(*(as_is("{} {}: {}", f"{n:>3}", _result(each), _line(each, 1000)) for n, each in racers))
     alt, without = tr("Every racer's line"), race(view, has_file=False)
     return Attachment("race.txt", lambda _, to: f"{text.say(to)}\n".encode(), alt, without)
 
@@ -95,16 +110,21 @@ def _open_race(view: RaceView, most: int) -> Text:
 
 
 def _finished_race(view: RaceView, most: int, has_file: bool) -> Text:
-    racers, puzzle = _racers(view), view.puzzle
-    if not (racers and racers[0].won):
+    racers, puzzle = view.placed, view.puzzle
+    winners = [mention(each.starter) for place, each in racers if place == 1 and each.won]
+    if not winners:
         verdict = tr("Nobody finished.") if racers else tr("Nobody played.")
+    elif len(winners) > 1:
+        verdict = tr(
+            "🏁 **{players} share the win** out of {racers}.", players=listed(winners, most), racers=len(racers)
+        )
     elif len(racers) == 1:
-        verdict = tr("🏁 **{player} wins**", player=mention(racers[0].starter))
+        verdict = tr("🏁 **{player} wins**", player=winners[0])
     else:
-        verdict = tr("🏁 **{player} wins** out of {racers}.", player=mention(racers[0].starter), racers=len(racers))
+        verdict = tr("🏁 **{player} wins** out of {racers}.", player=winners[0], racers=len(racers))
     rows = [
         as_is("`{}` {} · {}\n-# {}", place, mention(each.starter), _result(each), _line(each, skip=each.given))
-        for place, each in enumerate(racers[:most], 1)
+        for place, each in racers[:most]
     ]
     return lines(
         _race_title(view),
@@ -113,8 +133,8 @@ def _finished_race(view: RaceView, most: int, has_file: bool) -> Text:
         _and_more(len(racers) - most, in_the_file=has_file and len(racers) > _FINISHERS),
         tr(
             "I opened with {opening}, counted in each score. Par from there: {words}",
-            opening=view.lexicon.upper(" ".join(turn.guess for turn in puzzle.opening)),
-            words=view.lexicon.upper(" ".join(puzzle.line)),
+            opening=" ".join(view.lexicon.volunteered(turn.guess) for turn in puzzle.opening),
+            words=" ".join(map(view.lexicon.volunteered, puzzle.line)),
         ),
     )
 
@@ -124,10 +144,6 @@ def _and_more(rest: int, *, in_the_file: bool = False) -> Text | None:
         return small(tr_n("and {n} more, in the file", "and {n} more, in the file", rest))
     # Translators: this ends a list of players.
     return small(tr_n("and {n} more", "and {n} more", rest)) if rest > 0 else None
-
-
-def _racers(view: RaceView) -> list[Match]:
-    return [each for each in view.tries if each.has_guesses]
 
 
 def _result(match: Match) -> Text:
@@ -148,7 +164,7 @@ def _win(guesses: int, seconds: float, *, had_help: bool) -> Text:
 
 
 def _line(match: Match, most: int = _WORDS_OF_A_LINE, skip: int = 0) -> str:
-    words = [match.upper(turn.guess) for turn in match.turns[skip:]]
+    words = [match.lexicon.volunteered(turn.guess) for turn in match.turns[skip:]]
     return " ".join(words if len(words) <= most else [*words[: most - 2], "…", words[-1]])
 
 
@@ -157,8 +173,8 @@ def _table(heading: Text, entries: Sequence[Entry], most: int, player: int | Non
     solved = [entry for entry in entries if entry.won]
     rows = [
         as_is("`{}` {} · {}", str(place), mention(e.player), _win(e.guesses, e.seconds, had_help=not e.ranked))
-        for place, e in enumerate(solved, 1)
-        if place <= most or e.player == player
+        for row, (place, e) in enumerate(by_guesses_and_time(solved))
+        if row < most or e.player == player
     ]
     # Translators: these count players.
     counts = [tr_n("{n} played", "{n} played", len(entries)), tr_n("{n} solved", "{n} solved", len(solved))]

@@ -24,7 +24,7 @@ def fitting(solution: Solution, most: int) -> list[Text]:
     usual = set(found.answers)
     rarer = [word for word in found.likeliest if word not in usual] if found.likeliest else found.rarer
     answers, others = (
-        listed([puzzle.lexicon.upper(w) for w in ws[:most]], most, len(ws)) for ws in (found.answers, rarer)
+        listed([puzzle.lexicon.volunteered(w) for w in ws[:most]], most, len(ws)) for ws in (found.answers, rarer)
     )
     left = tr_n("{n} answer left: {words}.", "{n} answers left: {words}.", len(usual), words=answers)
     also = tr_n("{n} rarer word can fit: {words}.", "{n} rarer words can fit: {words}.", len(rarer), words=others)
@@ -32,7 +32,9 @@ def fitting(solution: Solution, most: int) -> list[Text]:
         also = sentences(also, tr("Rarer words count for less in the ranking."))
     elif found.widened:
         also = sentences(also, tr("Rarer words count in the ranking."))
-    return [left if usual else tr("No usual answer fits."), *[also] * bool(rarer)]
+    if not all(map(puzzle.lexicon.may_volunteer, rarer[:most])):
+        also = sentences(also, tr("Dots stand for a crude word."))
+    return [left if usual else tr("No usual answer fits."), *([also] if rarer else [])]
 
 
 def certainty(solution: Solution) -> Text | None:
@@ -76,7 +78,7 @@ def solved(answer: Solved) -> Message:
     solution, clues, lexicon = answer.solution, answer.solution.puzzle.clues, answer.solution.puzzle.lexicon
     few = len(solution.advice.candidates) <= 2
     rows = [
-        sentences(f"`{lexicon.upper(s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
+        sentences(f"`{lexicon.volunteered(s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
         for s in solution.advice.suggestions
     ]
     read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=listed(list(map(str, clues)), 6))
@@ -94,7 +96,7 @@ def solved(answer: Solved) -> Message:
 
 def _mean(solution: Solution, total: int) -> Text:
     ranking, words = solution.advice.ranking, len(solution.advice.candidates)
-    mean, first = decimal(total / words, 3), solution.puzzle.lexicon.upper(ranking.suggestions[0].word)
+    mean, first = decimal(total / words, 3), solution.puzzle.lexicon.volunteered(ranking.suggestions[0].word)
     takes = tr_n(
         "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} word).",
         "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} words).",

@@ -7,6 +7,7 @@ from bot.render.markup import mention
 from bot.render.message import Attachment, Message, lines, small
 from bot.service.modes.tags import language_tag, letters
 from bot.service.rankings.golf import golf
+from bot.service.rankings.places import by_points
 from bot.service.rankings.stats import Leaderboard, Period, PlayerStats
 from bot.service.settings.preferences import Choices
 from bot.store.scores import Tally, Wins
@@ -63,11 +64,11 @@ def player(stats: PlayerStats) -> Message:
 
 
 def leaderboard(board: Leaderboard) -> Message:
-    leaders = board.standings[:_TOP]
+    leaders = list(by_points(board.standings[:_TOP]))
     about = [KINDS[board.kind] if board.kind else None, PERIODS[board.period]]
     rows = [
         as_is("`{}` {} · **{}** · {}", f"{place:>2}", mention(each.player), decimal(each.points), _wins(each.wins))
-        for place, each in enumerate(leaders, 1)
+        for place, each in leaders
     ]
     text = lines(
         joined(" · ", [tr("**Leaderboard**"), *about]),
@@ -81,12 +82,12 @@ def leaderboard(board: Leaderboard) -> Message:
     def draw(names: Mapping[int, str], to: Translator) -> bytes:
         from bot.render.pictures.standings import draw_standings
 
-        players = [(names.get(each.player, ""), each.points) for each in leaders]
+        players = [(place, names.get(each.player, ""), each.points) for place, each in leaders]
         return draw_standings(title.say(to), players, board.look.palette, to)
 
-    points = joined(", ", [decimal(each.points) for each in leaders])
+    points = joined(", ", [decimal(each.points) for _, each in leaders])
     alt = tr("Bar chart. {title}, of the players listed: {points}.", title=title, points=points)
-    has_bars = any(each.points > 0.5 for each in leaders)
+    has_bars = any(each.points > 0.5 for _, each in leaders)
     return Message(text, not board.public, attachment=Attachment("leaderboard.png", draw, alt) if has_bars else None)
 
 
@@ -102,7 +103,7 @@ def _played(tally: Tally) -> Text:
 
 
 def _place(stats: PlayerStats) -> Text | None:
-    for place, standing in enumerate(stats.standings, 1):
+    for place, standing in by_points(stats.standings):
         if standing.player == stats.player:
             return tr_n(
                 "{n} point: place {place} of {players} here.",

@@ -81,6 +81,22 @@ class AboutAGame(Refusal):
         self.clues = clues
 
 
+class NoRoomForWords(Refusal):
+    """The lists that a scope's stored games need have reached its quota."""
+
+    code = "no_room"
+
+    def __init__(self, upload: int, quota_kb: int) -> None:
+        super().__init__(
+            tr(
+                "The earlier lists here have filled the {size} KB that I keep. To make room, I can delete the "
+                "finished games that were played on them. They paid no points, but they will leave the stats.",
+                size=quota_kb,
+            )
+        )
+        self.upload = upload
+
+
 class Stale(Refusal):
     """A button from a game, or a turn, that is no longer the newest."""
 

@@ -1,5 +1,6 @@
 """The database as a file: open, check and copy it."""
 
+import glob
 import os
 import shutil
 import sqlite3
@@ -56,10 +57,10 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
                 notes.set(damage=None)
             _keep_private(path)
             _use_wal(connection)
+            if 0 < found < len(migrations) or _unfinished_copies(path, ".v*.bak"):
+                _copy_before_upgrade(connection, path, len(migrations))
             if found == len(migrations):
                 return
-            if found:
-                _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
             with explained(f"Cannot upgrade the database {path}, which is as it was"):
                 migrate.migrate(connection, migrations)
 
@@ -106,6 +107,8 @@ def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
             raise CannotOpen(f"{destination} is a folder. Name a file, such as {destination / 'backup.db'}.")
         if destination.exists():
             raise CannotOpen(f"{destination} exists already. Choose another name.")
+        for file in _unfinished_copies(destination):
+            file.unlink(missing_ok=True)
         with closing(_connect_existing(path)) as connection:
             _our_version(connection, path, len(migrate.scripts()))
             _copy(connection, path, destination, stop)
@@ -126,6 +129,21 @@ def explained(what: str, database: Path | None = None) -> Iterator[None]:
         if notes:
             notes.set(damage=str(damage))
         raise
+
+
+def _copy_before_upgrade(connection: sqlite3.Connection, path: Path, newest: int) -> None:
+    """Delete what a killed copy left, and copy an old format. The write lock keeps other processes from both."""
+    with closing(connect(path, _PATIENT_SECONDS)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        for file in _unfinished_copies(path, ".v*.bak"):
+            file.unlink(missing_ok=True)
+        if 0 < (found := migrate.version(lock)) < newest:
+            _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
+
+
+def _unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
+    """Find the temporary files, and their journals, of copies to `path` with a suffix that matches a pattern."""
+    return list(path.parent.glob(f"{glob.escape(path.name)}{suffix}*.part*"))
 
 
 def _is_new(path: Path) -> bool:

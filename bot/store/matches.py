@@ -10,7 +10,7 @@ from bot.store import erasures, results
 from bot.store.errors import Conflict
 from bot.store.queries import Queries, conflicts, insert, reads, reads_quickly, writes, writes_quickly
 from bot.store.rows import MATCH, TURN_COLUMNS, key_columns, match_row, read_match
-from bot.store.values import Key, Loaded, Result, SavedMatch, Unranked
+from bot.store.values import Key, Loaded, Payout, Result, SavedMatch
 
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 
@@ -115,8 +115,8 @@ class Matches(Queries):
         result: Result | None,
         *,
         is_last_step: bool,
-    ) -> Unranked | None:
-        """Write the difference between the match as it was read and as it is now. Gives why a win is not ranked."""
+    ) -> Payout:
+        """Write the difference between the match as it was read and as it is now. Return what it paid."""
         # Naming a column rewrites every index on it, so name only those that changed.
         before = match_row(old)
         changed = {column: value for column, value in match_row(new).items() if value != before[column]}
@@ -139,7 +139,9 @@ class Matches(Queries):
             insert(db, "requests", {"game_id": old.id, "kind": kind, "player_id": player})
         if old.outcome and not new.outcome:
             results.forget(db, old.id)
-        return results.record(db, new, result) if result else None
+        if _is_race(db, new) and len(old.turns) == old.given < len(new.turns):
+            results.note_rival(db, new)
+        return results.record(db, new, result) if result else Payout()
 
     @writes_quickly
     def note_board(self, db: Connection, match: int, message: int, turn: int) -> None:
@@ -200,6 +202,10 @@ def create(db: Connection, match: SavedMatch) -> None:
         insert(db, "games", match_row(match))
         _add_turns(db, match, 0)
     _touch_race(db, match)
+
+
+def _is_race(db: Connection, match: SavedMatch) -> bool:
+    return bool(match.key.round and db.execute("SELECT 1 FROM races WHERE id = ?", (match.key.round,)).fetchall())
 
 
 def _touch_race(db: Connection, match: SavedMatch) -> None:

@@ -2,7 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from bot.store.errors import CannotOpen
 
@@ -29,6 +31,7 @@ def migrate(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
     """All that are due, or none: after a failure, the release that wrote the file can still open it."""
     # With foreign keys on, rebuilding a table would delete every row that refers to it. They are checked at the end.
     connection.execute("PRAGMA foreign_keys = OFF")
+    connection.create_function("local_date", 2, _local_date, deterministic=True)
     try:
         _apply(connection, migrations)
     finally:
@@ -47,6 +50,11 @@ def _apply(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
                 raise sqlite3.IntegrityError(f"rows of {orphans[0][0]} would refer to nothing")
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {len(migrations)}")
+
+
+def _local_date(moment: float, zone: str | None) -> str:
+    """Give the date at a moment in a named time zone. Migrations call this, since SQLite knows no zones."""
+    return datetime.fromtimestamp(moment, ZoneInfo(zone or "UTC")).date().isoformat()
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
 
-from bot.store.queries import Queries, reads, reports, writes
+from bot.store.queries import Queries, reads, writes
 
 _FAR_AHEAD = 3 * 24 * 3600  # nothing is planned so far, unless the clock was wrong then
 
@@ -30,14 +30,14 @@ class Mornings(Queries):
             return Morning(scope, next_at, stopped, claimed_at, day and date.fromisoformat(day), *rest)
         return None
 
-    @reports
+    @reads
     def due(self, db: Connection, now: float) -> list[int]:
         """The servers whose post is due, those that have waited longest first."""
         query = "SELECT scope_id FROM morning_posts JOIN scopes ON id = scope_id WHERE left_at IS NULL AND next_at"
         overdue = db.execute(f"{query} <= ? ORDER BY next_at", (now,)).fetchall()
         return [scope for (scope,) in overdue + db.execute(f"{query} > ?", (now + _FAR_AHEAD,)).fetchall()]
 
-    @reports
+    @reads
     def behind(self, db: Connection, shown_before: float) -> list[int]:
         query = "SELECT scope_id FROM morning_posts WHERE shown < revision AND shown_at <= ? ORDER BY shown_at"
         return [scope for (scope,) in db.execute(query, (shown_before,))]

@@ -14,10 +14,12 @@ _EXPORT = {
     " owner_id != 0 AS private FROM games WHERE starter_id = :player",
     "guesses": "SELECT game_id, scope_id, channel_id, number, guess, marks, played_at, undone"
     " FROM turns JOIN games ON games.id = game_id WHERE player_id = :player",
-    "results": "SELECT game_id, scope_id, ended_at, won, ranked, points, kind, guesses, par, seconds"
-    " FROM shares INDEXED BY shares_by_game"
+    "results": "SELECT game_id, scope_id, ended_at, won, ranked, points, kind, guesses, par, seconds,"
+    " counted_on, gained FROM shares INDEXED BY shares_by_game"
     f" WHERE game_id IN ({_THEIR_GAMES}) AND player_id = :player",
     "focus": "SELECT scope_id, channel_id, game_id, at FROM focus WHERE player_id = :player",
+    "posted": "SELECT game_id, p.scope_id, p.channel_id FROM games JOIN posted_results AS p ON game_id = id"
+    " WHERE starter_id = :player",
     "requests": "SELECT game_id, kind FROM requests WHERE player_id = :player",
 }
 

@@ -1,5 +1,6 @@
 """How a query becomes an async method. It is written with a connection, which its callers never see."""
 
+import json
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -47,6 +48,12 @@ def writes_quickly(query: Query[Q, P, T]) -> Method[Q, P, T]:
     return lambda self, /, *a, **k: self.database.write_quickly(lambda db: query(self, db, *a, **k))
 
 
+def fetch_many(db: Connection, columns: str, source: str, values: Mapping[str, object]) -> list[list[Any]]:
+    """Select many rows in one step. Fetching each one would reacquire the GIL, which a busy bot makes slow."""
+    [(rows,)] = db.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", values).fetchall()
+    return list(json.loads(rows))
+
+
 def insert(db: Connection, table: str, row: Mapping[str, object]) -> None:
     db.execute(_insertion(table, *row), tuple(row.values()))
 
@@ -58,9 +65,14 @@ def _insertion(table: str, *columns: str) -> str:
 
 @contextmanager
 def conflicts() -> Iterator[None]:
+    """Raise `Conflict` if a row is there already, or refers to a row that has just been deleted."""
     try:
         yield
     except IntegrityError as error:
-        if error.sqlite_errorname in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY"):
+        if error.sqlite_errorname in (
+            "SQLITE_CONSTRAINT_UNIQUE",
+            "SQLITE_CONSTRAINT_PRIMARYKEY",
+            "SQLITE_CONSTRAINT_FOREIGNKEY",
+        ):
             raise Conflict from error
         raise

@@ -1,18 +1,19 @@
-"""Entering a finished match, inside the transaction that ends it."""
+"""Record a finished match and pay its players, inside the transaction that ends the match."""
 
 from dataclasses import replace
 from sqlite3 import Connection
 
 from bot.store.queries import insert
-from bot.store.values import Kind, Result, SavedMatch, Unranked
+from bot.store.values import Kind, Payout, Result, SavedMatch, Unranked
 
 _OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id = ? AND paid_on = ?"
 
 
-def record(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
-    """Gives why a win is not ranked, if it is not."""
+def record(db: Connection, match: SavedMatch, result: Result) -> Payout:
     if result.kind is Kind.DAILY and _is_on_the_table(db, match, result):
         result = replace(result, kind=Kind.SOLO, unranked=result.unranked or Unranked.OTHER_LANGUAGE)
+    if result.kind is Kind.RACE and _has_a_rival(db, match):
+        result = replace(result, most_alone=None)
     paid_on = result.paid_on and result.paid_on.isoformat()
     unranked = (
         (result.unranked or _not_new(db, match, result) or _one_too_many(db, match, result)) if result.won else None
@@ -20,40 +21,66 @@ def record(db: Connection, match: SavedMatch, result: Result) -> Unranked | None
     ranked, day = result.won and not unranked, result.day and result.day.isoformat()
     facts: dict[str, object] = {"scope_id": match.scope, "game_id": match.id, "ended_at": match.active_at}
     facts |= {"won": result.won, "ranked": ranked, "guesses": len(match.turns), "kind": result.kind}
+    facts |= {"counted_on": day or paid_on}
     about = {"line": result.line, "played": len(match.turns) > match.given, "unranked_for": unranked}
     insert(db, "results", facts | about | {"day": day if result.kind is Kind.CHANNEL else None})
     facts |= {"rules": result.rules, "par": result.par, "day": day, "seconds": match.active_at - match.started_at}
     facts |= {"paid_on": paid_on, "alone": result.most_alone is not None}
-    for player, worth in result.worth.items():
-        insert(db, "shares", facts | {"player_id": player, "points": worth * ranked, "worth": worth})
-        if paid_on and ranked:
-            _halve_all_but_the_best(db, match.scope, player, paid_on)
+    gains = []
+    for player, worth in sorted(result.worth.items()):
+        points = worth if ranked else 0
+        insert(db, "shares", facts | {"player_id": player, "points": 0 if paid_on else points, "worth": worth})
+        if points:
+            gains.append((player, _pay(db, match.scope, player, paid_on, match.id) if paid_on else points))
     if result.kind is Kind.DAILY:
         table_changed(db, match.id)
-    return unranked
+    return Payout(unranked, tuple(gains))
 
 
 def forget(db: Connection, match: int) -> None:
-    """Only a loss is ever reopened, so nobody's points change."""
+    """Delete the result of a match that is reopened. Only a loss can be, so nobody's points change."""
     table_changed(db, match)
     db.execute("DELETE FROM shares WHERE game_id = ?", (match,))
     db.execute("DELETE FROM results WHERE game_id = ?", (match,))
 
 
+def note_rival(db: Connection, match: SavedMatch) -> None:
+    """A racer has made a first guess, so whoever finished that race earlier no longer counts as playing alone."""
+    earlier = db.execute(
+        "SELECT game_id, player_id, paid_on FROM games CROSS JOIN shares INDEXED BY shares_by_game ON game_id = id"
+        " WHERE round_id = ? AND round_id != 0 AND kind = 'race' AND alone",
+        (match.key.round,),
+    )
+    for game, player, paid_on in earlier.fetchall():
+        ranking = "UPDATE results SET ranked = 1, unranked_for = NULL WHERE game_id = ? AND unranked_for = ?"
+        was_over_the_cap = db.execute(ranking, (game, Unranked.ENOUGH)).rowcount
+        db.execute("UPDATE shares SET alone = 0, ranked = ranked OR ? WHERE game_id = ?", (was_over_the_cap, game))
+        if was_over_the_cap:
+            _pay(db, match.scope, player, paid_on, game)
+
+
 def table_changed(db: Connection, match: int) -> None:
-    """The morning posts of the servers where this match is on the day's table are now behind."""
+    """Mark as out of date the morning post of each server that has this match on its day's table."""
     scopes = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = ? AND kind = 'daily'"
     db.execute(f"UPDATE morning_posts SET revision = revision + 1 WHERE scope_id IN ({scopes})", (match,))
 
 
 def _is_on_the_table(db: Connection, match: SavedMatch, result: Result) -> bool:
-    """A server that changes its language has a second daily that day."""
+    """Whether the player has a daily for that day already, as after the server changed its language."""
     query = "SELECT 1 FROM shares INDEXED BY own_dailies WHERE scope_id = ? AND day = ? AND kind = 'daily'"
     return bool(db.execute(f"{query} AND player_id = ?", (match.scope, str(result.day), match.starter)).fetchall())
 
 
+def _has_a_rival(db: Connection, match: SavedMatch) -> bool:
+    query = (
+        "SELECT 1 FROM games WHERE round_id = ? AND round_id != 0 AND id != ?"
+        " AND EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND number > given) LIMIT 1"
+    )
+    return bool(db.execute(query, (match.key.round, match.id)).fetchall())
+
+
 def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
-    """Many players try a round, each unseen by the others, so any line is new there."""
+    """Give the reason why a winning line is not new in its server. In a daily or a race, every line counts as new."""
 
     def any_in(source: str, value: object) -> bool:
         return bool(db.execute(f"SELECT 1 FROM {source} = ? AND scope_id = ?", (value, match.scope)).fetchmany())
@@ -68,7 +95,7 @@ def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | No
 
 
 def _one_too_many(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
-    """Losses count too, or giving up would be a way to keep only the lucky games."""
+    """Apply the daily cap on games played alone. Losses count, or giving up would keep only the lucky games."""
     if result.most_alone is None:
         return None
     query = f"SELECT count(*) {_OF_THE_DAY} AND alone"
@@ -76,10 +103,13 @@ def _one_too_many(db: Connection, match: SavedMatch, result: Result) -> Unranked
     return Unranked.ENOUGH if before >= result.most_alone else None
 
 
-def _halve_all_but_the_best(db: Connection, scope: int, player: int, day: str) -> None:
-    theirs = f"SELECT game_id, worth, points {_OF_THE_DAY}"
-    wins = db.execute(f"{theirs} AND ranked ORDER BY worth DESC, game_id", (scope, player, day)).fetchall()
-    db.executemany(
-        "UPDATE shares SET points = ? WHERE scope_id = ? AND player_id = ? AND game_id = ?",
-        [(due, scope, player, game) for n, (game, worth, paid) in enumerate(wins) if (due := worth * 0.5**n) != paid],
-    )
+def _pay(db: Connection, scope: int, player: int, day: str, match: int) -> float:
+    """Pay a player's best win of the day in full, the next at half, and so on. Return what the new win added."""
+    theirs = f"SELECT game_id, worth, points {_OF_THE_DAY} AND ranked ORDER BY worth DESC, game_id"
+    gained, share = 0.0, "WHERE scope_id = ? AND player_id = ? AND game_id = ?"
+    for place, (game, worth, paid) in enumerate(db.execute(theirs, (scope, player, day)).fetchall()):
+        if (due := worth * 0.5**place) != paid:
+            db.execute(f"UPDATE shares SET points = ? {share}", (due, scope, player, game))
+            gained += due - paid
+    db.execute(f"UPDATE shares SET gained = ? {share}", (gained, scope, player, match))
+    return gained

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from bot.store.values import Key, PlayedTurn, SavedMatch, Unranked
+from bot.store.values import Key, Payout, PlayedTurn, SavedMatch, Unranked
 
 # Each field that has a column to itself, and that column.
 _COLUMNS = {
@@ -42,6 +42,8 @@ TURN_COLUMNS = ("id", "guess", "marks", "remaining", "proved", "passed_over", "p
 MATCH = f"""
     {", ".join(f"g.{column}" for column in _COLUMNS.values())}, g.channel_id, g.owner_id, g.round_id,
     (SELECT unranked_for FROM results WHERE game_id = g.id),
+    (SELECT json_group_array(json_array(player_id, coalesce(gained, points))) FROM shares INDEXED BY shares_by_game
+      WHERE game_id = g.id AND scope_id = g.scope_id AND points > 0),
     (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
     (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id),
     (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id)
@@ -49,14 +51,14 @@ MATCH = f"""
 
 
 def read_match(row: Sequence[Any]) -> SavedMatch:
-    *columns, channel, owner, round_, unranked, turns, asks, prompts = row
+    *columns, channel, owner, round_, unranked, gains, turns, asks, prompts = row
     fields = dict(zip(_COLUMNS, columns, strict=True))
     fields |= {name: bool(fields[name]) for name in _FLAGS}
     fields["day"] = fields["day"] and date.fromisoformat(fields["day"])
     return SavedMatch(
         **fields,
         key=Key(channel, owner or None, round_),
-        unranked=unranked and Unranked(unranked),
+        payout=Payout(unranked and Unranked(unranked), tuple(map(tuple, json.loads(gains)))),
         turns=tuple(sorted(PlayedTurn._make((*t[:4], _flag(t[4]), *t[5:])) for t in json.loads(turns))),
         asks=frozenset(map(tuple, json.loads(asks))),
         prompts=tuple(map(tuple, json.loads(prompts))),

@@ -6,15 +6,16 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.store.errors import Conflict
-from bot.store.queries import Queries, reads_quickly, reports, writes
+from bot.store.queries import Queries, reads, reads_quickly, writes
 
 Stored = dict[str, Any]
 
 _POSTED_TO = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = games.id AND scope_id != :scope"
+_SOME_GAMES = "SELECT id FROM games WHERE scope_id = :scope ORDER BY outcome, id LIMIT :most"
 _PURGE_SOME = (
     # A daily that its player posted to another server is that server's too.
-    f"UPDATE games SET scope_id = ({_POSTED_TO}) WHERE scope_id = :scope AND round_id != 0 AND EXISTS ({_POSTED_TO})",
-    "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE scope_id = :scope LIMIT :most)",
+    f"UPDATE games SET scope_id = ({_POSTED_TO}) WHERE id IN ({_SOME_GAMES}) AND EXISTS ({_POSTED_TO})",
+    f"DELETE FROM games WHERE id IN ({_SOME_GAMES})",
     "DELETE FROM rounds WHERE id IN (SELECT id FROM races WHERE scope_id = :scope LIMIT :most)",
     *(f"DELETE FROM {table} WHERE scope_id = :scope" for table in ("results", "shares", "shown_lines")),
 )
@@ -36,7 +37,7 @@ class Scopes(Queries):
             (scope, json.dumps(new)),
         )
 
-    @reports
+    @reads
     def members(self, db: Connection) -> set[int]:
         return {id_ for (id_,) in db.execute("SELECT id FROM scopes WHERE member AND left_at IS NULL")}
 
@@ -52,13 +53,17 @@ class Scopes(Queries):
             [(id_, at) for id_ in left],
         )
 
-    @writes
-    def claim_welcome(self, db: Connection, scope: int) -> bool:
-        """True once for each server."""
-        db.execute("INSERT OR IGNORE INTO scopes (id) VALUES (?)", (scope,))
-        return bool(db.execute("UPDATE scopes SET welcomed = 1 WHERE id = ? AND NOT welcomed", (scope,)).rowcount)
+    @reads
+    def is_welcomed(self, db: Connection, scope: int) -> bool:
+        return bool(db.execute("SELECT 1 FROM scopes WHERE id = ? AND welcomed", (scope,)).fetchall())
 
-    @reports
+    @writes
+    def note_welcomed(self, db: Connection, scope: int) -> None:
+        db.execute(
+            "INSERT INTO scopes (id, welcomed) VALUES (?, 1) ON CONFLICT (id) DO UPDATE SET welcomed = 1", (scope,)
+        )
+
+    @reads
     def left_before(self, db: Connection, moment: float) -> list[int]:
         return [id_ for (id_,) in db.execute("SELECT id FROM scopes WHERE left_at < ?", (moment,))]
 
@@ -71,7 +76,7 @@ class Scopes(Queries):
         for statement in _PURGE_SOME:
             if db.execute(statement, names).rowcount:
                 return True
-        for table in ("morning_posts", "focus", "uploads", "lexicons"):
+        for table in ("morning_posts", "focus", "posted_results", "uploads", "lexicons"):
             db.execute(f"DELETE FROM {table} WHERE scope_id = :scope", names)
         db.execute("DELETE FROM scopes WHERE id = :scope", names)
         return False

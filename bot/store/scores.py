@@ -1,23 +1,33 @@
 """The figures that are drawn from finished matches."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import results
-from bot.store.queries import Queries, reads, reports, writes
+from bot.store.queries import Queries, fetch_many, reads, reports, writes
 from bot.store.values import Kind
 
-_WITHIN = "scope_id = :scope AND ended_at >= :since AND ended_at < :until AND (:kind IS NULL OR kind = :kind)"
-_SHARE = "player_id, game_id, ended_at, won, ranked, guesses, points, kind, rules, par, day, seconds, worth"
+ALL_TIME = "all"
+_WITHIN = "scope_id = :scope AND period = :period AND (:kind IS NULL OR kind = :kind)"
+_SHARE = "player_id, game_id, ended_at, won, ranked, guesses, points, kind, rules, par, day, seconds, worth, counted_on"
 
 
 class Span(NamedTuple):
+    """The results that a leaderboard covers."""
+
     scope: int
-    since: float = 0
-    until: float = float("inf")
+    period: str = ALL_TIME  # or else from `week_of` or `month_of`
     kind: Kind | None = None
+
+
+def week_of(day: date) -> str:
+    return (day - timedelta(day.weekday())).isoformat()
+
+
+def month_of(day: date) -> str:
+    return f"{day:%Y-%m}"
 
 
 class Tally(NamedTuple):
@@ -63,17 +73,23 @@ class Entry(NamedTuple):
 
 
 class Scores(Queries):
-    @reports
+    @reads
     def tally(self, db: Connection, span: Span, player: int | None = None) -> Tally:
-        source = "results WHERE played" if player is None else "shares WHERE player_id = :player"
-        query = f"SELECT count(*), total(won), total(won AND ranked) FROM {source} AND {_WITHIN}"
+        source = "scope_totals WHERE" if player is None else "player_totals WHERE player_id = :player AND"
+        query = f"SELECT total(played), total(won), total(ranked) FROM {source} {_WITHIN}"
         [row] = db.execute(query, span._asdict() | {"player": player}).fetchall()
         return Tally._make(map(int, row))
 
     @reports
     def standings(self, db: Connection, span: Span) -> list[Standing]:
-        query = f"SELECT player_id, sum(points), count(*) FROM shares WHERE {_WITHIN} AND points > 0 GROUP BY player_id"
-        return list(map(Standing._make, db.execute(f"{query} ORDER BY 2 DESC, 3, 1", span._asdict())))
+        """Every player who has points, the most first."""
+        query = (
+            "SELECT player_id, sum(micropoints) AS points, sum(paid) AS wins FROM player_totals"
+            f" WHERE {_WITHIN} AND paid GROUP BY player_id"
+        )
+        rows = fetch_many(db, "player_id, points, wins", f"({query})", span._asdict())
+        rows.sort(key=lambda row: (-row[1], row[2], row[0]))
+        return [Standing(player, points / 1e6, wins) for player, points, wins in rows]
 
     @reports
     def wins(self, db: Connection, scope: int, player: int) -> list[Wins]:
@@ -113,26 +129,41 @@ class Scores(Queries):
         ).fetchall()
         return next((DailyWin(game, guesses, par, bool(assisted)) for game, guesses, par, assisted in rows), None)
 
-    @reads
+    @reports
     def table(self, db: Connection, scope: int, day: date) -> list[Entry]:
-        """Of the players' own daily, best first."""
-        rows = db.execute(
-            "SELECT player_id, game_id, won, ranked, guesses, seconds FROM shares INDEXED BY own_dailies"
-            " WHERE scope_id = ? AND day = ? AND kind = 'daily' ORDER BY ranked DESC, won DESC, guesses, seconds",
-            (scope, day.isoformat()),
+        """The results of the players' own daily, the best first."""
+        rows = fetch_many(
+            db,
+            "player_id, game_id, won, ranked, guesses, seconds",
+            "shares INDEXED BY own_dailies WHERE scope_id = :scope AND day = :day AND kind = 'daily'",
+            {"scope": scope, "day": day.isoformat()},
         )
+        rows.sort(key=lambda row: (-row[3], -row[2], row[4], row[5], row[1]))
         return [Entry(player, match, bool(won), bool(ranked), *rest) for player, match, won, ranked, *rest in rows]
 
     @writes
-    def post_to(self, db: Connection, scope: int, match: int) -> None:
-        """Put an own daily's result on another scope's table, unless its player is there already."""
+    def post_to(self, db: Connection, scope: int, channel: int, match: int) -> bool:
+        """Put an own daily's result on a scope's table, unless its player is there already.
+
+        Return False if it has been posted in this channel before.
+        """
+        once = "INSERT OR IGNORE INTO posted_results SELECT id, ?, ? FROM games WHERE id = ?"
+        if not db.execute(once, (channel, scope, match)).rowcount:
+            return False
         db.execute(
-            f"INSERT OR IGNORE INTO shares (scope_id, {_SHARE})"
+            f"INSERT INTO shares (scope_id, {_SHARE})"
             f" SELECT :scope, {_SHARE} FROM shares AS own WHERE game_id = :match AND NOT EXISTS (SELECT 1 FROM shares"
-            " WHERE scope_id = :scope AND day = own.day AND kind = 'daily' AND player_id = own.player_id) LIMIT 1",
+            " WHERE scope_id = :scope AND day = own.day AND kind = 'daily' AND player_id = own.player_id)"
+            " AND NOT EXISTS (SELECT 1 FROM shares WHERE scope_id = :scope AND player_id = own.player_id"
+            " AND game_id = :match) LIMIT 1",
             {"scope": scope, "match": match},
         )
         results.table_changed(db, match)
+        return True
+
+    @writes
+    def forget_post(self, db: Connection, channel: int, match: int) -> None:
+        db.execute("DELETE FROM posted_results WHERE game_id = ? AND channel_id = ?", (match, channel))
 
     @writes
     def note_shown(self, db: Connection, scope: int, lines: Collection[bytes]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.store.queries import Queries, conflicts, insert, reads_quickly, reports, writes
+from bot.store.queries import Queries, conflicts, insert, reads, reads_quickly, writes
 
 _RETIRE = "UPDATE uploads SET in_use = 0, counts = NULL, words = NULL WHERE scope_id = ? AND in_use"
 
@@ -25,7 +25,7 @@ class Uploads(Queries):
     def in_use(self, db: Connection, scope: int) -> OwnList | None:
         return _in_use(db, scope)
 
-    @reports
+    @reads
     def words(self, db: Connection, id_: int) -> dict[str, str]:
         """With their spellings. There are none once the list has been replaced."""
         rows = db.execute("SELECT words FROM uploads WHERE id = ? AND words IS NOT NULL", (id_,)).fetchall()
@@ -47,6 +47,11 @@ class Uploads(Queries):
     def offer(self, db: Connection, id_: int, words: Mapping[str, str]) -> None:
         counts, packed = json.dumps(Counter(map(len, words))), zlib.compress(json.dumps(words).encode())
         db.execute("UPDATE uploads SET counts = ?, words = ? WHERE id = ?", (counts, packed, id_))
+
+    @reads
+    def is_on_offer(self, db: Connection, id_: int, scope: int, since: float) -> bool:
+        query = "SELECT 1 FROM uploads WHERE id = ? AND scope_id = ? AND words IS NOT NULL AND NOT in_use AND at > ?"
+        return bool(db.execute(query, (id_, scope, since)).fetchall())
 
     @writes
     def accept(self, db: Connection, id_: int, scope: int, since: float) -> OwnList | None:

@@ -32,6 +32,16 @@ class Unranked(StrEnum):
     OTHER_LANGUAGE = "other_language"
 
 
+class Payout(NamedTuple):
+    """What a win paid."""
+
+    unranked: Unranked | None = None  # why it paid nothing
+    gains: tuple[tuple[int, float], ...] = ()  # each player who was paid, and the points that it added to their total
+
+
+UNPAID = Payout()
+
+
 class PlayedTurn(NamedTuple):
     id: int  # the match's revision when it was played, so a turn that replaces an undone one has a new id
     guess: str
@@ -73,7 +83,7 @@ class SavedMatch:
     hint_step: int = 0
     board_message: int | None = None  # the message that holds the newest board
     board_turn: int | None = None  # and the id of the newest turn on it
-    unranked: Unranked | None = None  # why a win is not ranked
+    payout: Payout = UNPAID
     turns: tuple[PlayedTurn, ...] = ()  # the live ones
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
     prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)

@@ -20,7 +20,7 @@ def show_one(game: Game, effort: int, *, as_json: bool) -> None:
         )
         print(f"Par {len(found.line)}. {proof}")
         for turn in map(Game(lexicon=game.lexicon).guess, found.line):
-            print(f"{squares(turn.marks)} {game.lexicon.upper(turn.guess)} {turn.remaining:>6,}")
+            print(f"{squares(turn.marks)} {game.lexicon.volunteered(turn.guess)} {turn.remaining:>6,}")
 
 
 def show_all(game: Game, effort: int, *, as_json: bool) -> None:
@@ -34,7 +34,7 @@ def show_all(game: Game, effort: int, *, as_json: bool) -> None:
     else:
         words = _counted(len({line[-1] for line in lines}), "word")
         print(f"Par {len(lines[0])}: {_counted(len(lines), 'shortest win')}, on {words}.")
-        print("\n".join(game.lexicon.upper(" ".join(line)) for line in lines))
+        print("\n".join(" ".join(map(game.lexicon.volunteered, line)) for line in lines))
 
 
 def _counted(number: int, noun: str) -> str:

@@ -48,7 +48,7 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
     while True:
         last = history[-1]
         word, lexicon = last.advice.suggestions[0].word, last.puzzle.lexicon
-        if (line := keyboard.read(f"{lexicon.upper(word)}> ")) is None:
+        if (line := keyboard.read(f"{lexicon.volunteered(word)}> ")) is None:
             return
         try:
             if normalise(line) == "/undo":
@@ -68,13 +68,13 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
 def openers_table(lists: WordLists, language: str) -> str:
     rows = ["| letters | by minimax (words left at worst) | by entropy (bits) |", "| --- | --- | --- |"]
     for length in lists.lengths(language):
-        question, upper = Question(length=length, top=3, language=language), lists.current(length, language).upper
+        question, shown = Question(length=length, top=3, language=language), lists.current(length, language).volunteered
         minimax, entropy = (
             solving.solve(solving.read(lists, replace(question, goal=goal)), _OPENERS_WORK).advice.suggestions
             for goal in (Goal.MINIMAX, Goal.ENTROPY)
         )
-        worst = ", ".join(f"{upper(s.word)} {s.worst_case}" for s in minimax)
-        bits = ", ".join(f"{upper(s.word)} {s.entropy_bits:.3f}" for s in entropy)
+        worst = ", ".join(f"{shown(s.word)} {s.worst_case}" for s in minimax)
+        bits = ", ".join(f"{shown(s.word)} {s.entropy_bits:.3f}" for s in entropy)
         rows.append(f"| {length} | {worst} | {bits} |")
     return "\n".join(rows)
 
@@ -87,7 +87,7 @@ def _show(solution: Solution) -> None:
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
     for s in found.suggestions:
         figure = f"{s.entropy_bits:.3f}" if s.expected_guesses is None else f"{s.expected_guesses:.2f}"
-        table.add_row(solution.puzzle.lexicon.upper(s.word), f"{s.worst_case:,}", figure, str(chance(s)))
+        table.add_row(solution.puzzle.lexicon.volunteered(s.word), f"{s.worst_case:,}", figure, str(chance(s)))
     out.print(table)
     out.print(str(legend(solution)), soft_wrap=False)
     if found.rarer and not found.widened and solution.puzzle.question.goal is Goal.MINIMAX:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from engine.lexicon import Lexicon
+from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
@@ -82,7 +82,7 @@ def _greedy_line(position: Position) -> Line:
     line = []
     while len(position) > 1:
         facts = survey_within(position)
-        line.append(facts.word(int(np.lexsort((facts.obscurity, facts.worst))[0])))
+        line.append(facts.word(int(np.lexsort((facts.obscurity, facts.worst, facts.obscurity == CRUDE))[0])))
         position = position.after_classic(line[-1])
     return (*line, position.words[0])
 

@@ -94,3 +94,25 @@ async def test_the_file_for_hosting_panels_plays_and_on_a_fault_waits_instead_of
         assert "Discord refused the token" in bot.log
         assert bot.running
         assert await bot.stop() == 2
+
+
+async def test_the_commands_are_sent_only_when_they_have_changed(fake, tmp_path):
+    async with BotProcess(fake, tmp_path) as bot:
+        await bot.restart()
+        await fake.until(lambda: len(fake.overwrites) == 1)
+        assert "</guess:" in (await Room.new(fake).start()).text
+        assert len(fake.overwrites) == 1
+        fake.commands["guess"]["description_localizations"]["de"] = "Alt"
+        await bot.restart()
+        await fake.until(lambda: len(fake.overwrites) == 2)
+
+
+@pytest.mark.parametrize(("method", "status"), [("PUT", 429), ("GET", 429), ("PUT", 400), ("GET", 503)])
+async def test_trouble_with_the_commands_does_not_keep_the_bot_offline(fake, tmp_path, method, status):
+    async with BotProcess(fake, tmp_path) as bot:
+        fake.commands["guess"]["description"] = "As an older version had it"
+        fake.fail(method, "/commands", status, times=99, retry_after=432)
+        await bot.restart()
+        await fake.until(lambda: fake.injected)
+        assert await plays(fake)
+        assert await bot.stop() == 0

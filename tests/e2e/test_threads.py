@@ -107,3 +107,10 @@ async def test_when_discord_refuses_the_thread_the_game_is_played_in_the_channel
     assert not board.ephemeral
     assert "Guess" in board.buttons
     assert words(await room.play("crane")) == ["crane"]
+
+
+async def test_when_a_thread_would_take_minutes_the_game_is_played_in_the_channel(room):
+    await room.settings(threads=True)
+    room.fake.fail("POST", "/threads", 429, retry_after=136)
+    assert "Guess" in (await (await room.start()).next_followup()).buttons
+    assert words(await room.play("crane")) == ["crane"]

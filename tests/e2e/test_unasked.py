@@ -85,3 +85,17 @@ async def test_a_morning_post_that_was_sent_just_before_a_crash_is_found_in_the_
     query(database(bot), crashed, time.time() - 600, room.guild)
     assert await room.fake.until(lambda: query(database(bot), noted, room.guild)) == [(post.id,)]
     assert room.public() == [post]
+
+
+async def test_a_forum_or_a_private_channel_is_refused_and_one_bad_request_does_not_stop_the_post(bot, room):
+    fake, forum, private = room.fake, room.next_door(), room.next_door()
+    fake.add_forum(forum.channel, room.guild)
+    fake.set_app_permissions(0, guild=room.guild, channel=private.channel)
+    assert "is a forum" in refusal(await room.settings(morning_channel=forum.channel))
+    assert "View Channel" in refusal(await room.settings(morning_channel=private.channel))
+    fake.fail("POST", f"/channels/{room.channel}/", 400, 50035)
+    await room.settings(morning_hour=0, time_zone=daytime_zone())
+    await bot.logged("A post failed")
+    assert "stopped" not in (await room.settings()).text
+    retry = "UPDATE morning_posts SET next_at = 0 WHERE scope_id = ? AND day IS NULL AND next_at"
+    await fake.until(lambda: query(database(bot), retry, room.guild) or room.public())

@@ -55,3 +55,25 @@ async def test_it_is_posted_once_through_restarts_and_returns_and_to_a_server_th
     await fake.until(lambda: fake.public(31))
     await at_rest(room)
     assert [len(each) for each in (first.public(), fake.public(31), room.public())] == [1, 1, 0]
+
+
+async def test_a_welcome_that_fails_is_tried_again_and_is_not_doubled(room):
+    fake = room.fake
+    fake.fail("POST", "/channels/40/", 503)
+    lost = fake.fail("POST", "/channels/41/", 503, applied=True)
+    for number in (41, 40):
+        fake.add_guild(guild_id(number), {number: APP_PERMISSIONS})
+    await fake.until(lambda: fake.public(40))
+    await at_rest(room)
+    assert (lost.times, len(fake.public(40)), len(fake.public(41))) == (0, 1, 1)
+
+
+async def test_no_field_of_the_set_up_form_relies_on_the_librarys_default_for_required(room):
+    form = await room.fake.press("Set up", await room.settings(), permissions=ADMIN)
+    assert {row["component"]["custom_id"]: row["component"]["required"] for row in form.modal["components"]} == {
+        "channels": False,
+        "morning": True,
+        "time_zone": True,
+        "style": True,
+        "switches": False,
+    }

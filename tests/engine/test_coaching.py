@@ -153,7 +153,7 @@ def test_counting_rare_words_as_answers_does_not_bring_crude_ones_into_the_sugge
 
     def crude(polite):
         suggestions = rank(position, Goal.MINIMAX, 5, polite=polite).suggestions
-        return [each.word for each in suggestions if lexicon.is_crude(each.word) and not each.possible_answer]
+        return [each.word for each in suggestions if not lexicon.may_volunteer(each.word) and not each.possible_answer]
 
     assert crude(polite=False)
     assert not crude(polite=True)

@@ -79,7 +79,7 @@ def test_a_tilde_may_be_one_code_point_or_two(typed):
         ("слово", "not_letters", "Use only the letters A to Z."),
         ("zzzzz", "unknown_word", "ZZZZZ is not in the word list."),
         ("mosit", "unknown_word", "MOSIT is not in the word list. Did you mean MOIST?"),
-        ("jeeze", "unknown_word", "JEEZE is not in the word list. Did you mean FEEZE or HEEZE?"),
+        ("jeeze", "unknown_word", "JEEZE is not in the word list."),
         ("Crane", "repeated", "CRANE has been played already, as guess 1."),
     ],
     ids=lambda value: value[:12],

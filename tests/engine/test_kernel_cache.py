@@ -34,3 +34,12 @@ def test_a_damaged_file_is_noticed_and_replaced(tmp_path, monkeypatch, suffix, d
     mended, loaded = fresh_kernel(), fresh_kernel()
     assert (mended(2), loaded(3)) == (4, 6)
     assert [len(each.stats.cache_hits) for each in (mended, loaded)] == [0, 1]
+
+
+def test_a_cache_that_was_filled_on_another_processor_is_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel_cache, "_CPU_INFO", info := tmp_path / "cpuinfo")
+    stamps = []
+    for flags, speed in (("sse2", 2000), ("sse2", 3000), ("sse2 avx2", 3000)):
+        info.write_text(f"cpu MHz\t: {speed}\nflags\t: {flags}\n")
+        stamps.append(kernel_cache._fingerprint())
+    assert stamps[0] == stamps[1] != stamps[2]

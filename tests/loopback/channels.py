@@ -14,7 +14,7 @@ from .permissions import (
     SEND_MESSAGES_IN_THREADS,
     VIEW_CHANNEL,
 )
-from .places import TEXT, Channel, Places
+from .places import FORUM, TEXT, Channel, Places
 from .protocol import API, APP_ID, Refusal, answer, read_body
 
 
@@ -41,6 +41,8 @@ class ChannelRoutes:
     async def _send(self, request: web.Request) -> web.Response:
         data, files = await read_body(request)
         channel = self._channel(request)
+        if channel.kind == FORUM:
+            raise Refusal(400, 40058, "Cannot send a message in a forum channel")
         if channel.guild:
             channel.require(SEND_MESSAGES_IN_THREADS if channel.parent else SEND_MESSAGES)
             channel.require(EMBED_LINKS if data.get("embeds") else 0)

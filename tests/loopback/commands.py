@@ -47,6 +47,7 @@ class Commands:
         self._attachments = attachments
         self._clock, self._places, self._application = clock, places, application
         self.trees: dict[int, dict[str, Json]] = {0: {}}  # by guild, then by name; 0 is the global tree
+        self.overwrites: list[list[Json]] = []
 
     def routes(self) -> list[web.RouteDef]:
         paths = [API + "/applications/{app}/commands", API + "/applications/{app}/guilds/{guild}/commands"]
@@ -119,13 +120,25 @@ class Commands:
         ids = {name: command["id"] for name, command in tree.items()}
         extra = {"application_id": str(APP_ID), "version": "1"} | ({"guild_id": str(guild)} if guild else {})
         tree.clear()
+        self.overwrites.append(commands)
         for command in commands:
             id_ = ids.get(command["name"]) or self._clock.snowflake()
             tree[command["name"]] = {"type": 1, **command, **extra, "id": id_}
         return await self._list(request)
 
     async def _list(self, request: web.Request) -> web.Response:
-        return answer(list(self.trees.get(int(request.match_info.get("guild", 0)), {}).values()))
+        localised = request.method == "PUT" or request.query.get("with_localizations") == "true"
+        tree = self.trees.get(int(request.match_info.get("guild", 0)), {})
+        return answer([_as_listed(command, localised) | {"nsfw": False} for command in tree.values()])
+
+
+def _as_listed(node: Json, localised: bool) -> Json:
+    """Discord leaves out what is false or empty, and gives the translations only when it is asked for them."""
+    listed = {key: value for key, value in node.items() if value is not False and value != [] and "_localiz" not in key}
+    if localised:
+        listed |= {key: node.get(key) or None for key in ("name_localizations", "description_localizations")}
+    inner = {key: [_as_listed(each, localised) for each in listed[key]] for key in {"options", "choices"} & set(listed)}
+    return listed | inner
 
 
 def _options(spec: Json) -> dict[str, Json]:

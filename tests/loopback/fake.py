@@ -62,6 +62,7 @@ class FakeDiscord:
         self.env: dict[str, str] = {}
         self.ready = self.gateway.ready  # set while any shard is connected
         self.commands = self._commands.trees[0]  # the global tree, by top-level name
+        self.overwrites = self._commands.overwrites  # the commands that each bulk overwrite sent
         self.channels = self._places.channels  # every channel and thread so far, by id
         self.messages = self._messages.by_id  # current state, by id as a string
         self.sent = self._messages.sent  # every send and edit, raw, with uploads
@@ -233,6 +234,9 @@ class FakeDiscord:
     def set_app_permissions(self, permissions: int, **where: Unpack[Where]) -> None:
         """For one channel, and its threads unless they have their own."""
         self._places.grant(self._places.locate(where), permissions)
+
+    def add_forum(self, channel: int, guild: int) -> None:
+        self._places.add_forum(channel, guild)
 
     def delete_message(self, message: Shown) -> None:
         del self.messages[_message(message)["id"]]

@@ -11,7 +11,7 @@ from typing import TypedDict
 from .permissions import APP_PERMISSIONS, GUEST_APP_PERMISSIONS, MEMBER
 from .protocol import APP_ID, STAMP, Json, Refusal, member_json, user_json
 
-TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11  # channel types
+TEXT, DM, GROUP_DM, THREAD, FORUM = 0, 1, 3, 11, 15  # channel types
 
 
 def guild_id(n: int) -> int:
@@ -69,7 +69,7 @@ class Guild:
             "roles": [everyone],
             "members": [member_json(APP_PERMISSIONS) | {"user": user_json(APP_ID), "joined_at": self.joined_at}],
             "system_channel_id": self.system_channel and str(self.system_channel),
-            "channels": [c.json() for c in self.channels if c.kind == TEXT and not c.deleted],
+            "channels": [c.json() for c in self.channels if c.kind != THREAD and not c.deleted],
             "threads": [c.json() for c in self.channels if c.kind == THREAD and not c.deleted],
         }
 
@@ -190,9 +190,12 @@ class Places:
         return self._room(where)
 
     def add_thread(self, id_: int, parent: Channel, owner: int, name: str = "") -> Channel:
-        if parent.kind != TEXT:
+        if parent.kind not in (TEXT, FORUM):
             raise ValueError(f"{parent} cannot hold a thread")
         return self._add(Channel(id_, THREAD, parent.guild, parent, owner, name))
+
+    def add_forum(self, id_: int, guild: int) -> Channel:
+        return self._add(Channel(id_, FORUM, self.guilds[guild]))
 
     def grant(self, channel: Channel, permissions: int) -> None:
         channel.granted = permissions

@@ -148,7 +148,7 @@ class BotProcess:
 
         def settled() -> bool:
             self._sessions = [session for session in self.fake.gateway.connected if session.id > earlier]
-            return len(self._sessions) >= shards or not self.running
+            return (len(self._sessions) >= shards and "guess" in self.fake.commands) or not self.running
 
         try:
             await until(settled, self.timeout)

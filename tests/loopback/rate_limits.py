@@ -9,6 +9,7 @@ from aiohttp import web
 
 from .faults import Fault
 
+HEADERS = web.RequestKey("rate limit headers", dict)
 _GLOBAL = (50, 1.0)  # so many requests in so many seconds
 _EACH_CHANNEL = (5, 5.0)  # for each kind of request. Discord documents no figure; this is the one that users report
 
@@ -19,6 +20,7 @@ class RateLimits:
         self.hits: list[str] = []
 
     def refusal(self, request: web.Request) -> web.Response | None:
+        """Count the request, or else give its 429. `request[HEADERS]` then says what is left of a channel's bucket."""
         if not request.match_info.keys() & {"channel", "guild", "user"}:
             return None
         now, limits = time.monotonic(), {None: _GLOBAL}
@@ -31,6 +33,9 @@ class RateLimits:
             if len(times) >= most:
                 self.hits.append(request.path)
                 return Fault("*", "", 429, 0, 1, times[0] + seconds - now, False).response()
-        for bucket in limits:
-            self._times[bucket].append(now)
+        for bucket, (most, seconds) in limits.items():
+            (times := self._times[bucket]).append(now)
+            if bucket:
+                left = {"Limit": most, "Remaining": most - len(times), "Reset-After": seconds, "Bucket": request.method}
+                request[HEADERS] = {f"X-RateLimit-{name}": str(value) for name, value in left.items()}
         return None

@@ -13,7 +13,7 @@ from .gateway import Gateway
 from .interactions import Interactions
 from .messages import ERRORS_KEPT
 from .protocol import API, APP_ID, FILE_LIMIT, TOKEN, Refusal, answer, user_json
-from .rate_limits import RateLimits
+from .rate_limits import HEADERS, RateLimits
 
 
 class Server:
@@ -53,6 +53,7 @@ class Server:
         else:
             response = self.rate_limits.refusal(request)
             response = await self._answer(request, handler) if response is None else response
+            response.headers.update(request.get(HEADERS, {}))
         if self.latency:
             await asyncio.sleep(self.latency / 2)
         return response

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.chat.components import UNDELIVERED
 from bot.chat.context import Context
 from bot.chat.features.start import open_game
 from bot.chat.menus import FINISHED_BOARD
@@ -65,10 +66,14 @@ async def post_result(context: Context) -> None:
         ),
         ROWS,
     )
-    # Without that button, so that a second tap does not post it twice.
     again = board(view, own=view.private_look)
-    await context.replace(replace(again, buttons=tuple(b for b in again.buttons if b.press.action != post_result.name)))
-    await context.send(Message(text, buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),)))
+    try:
+        buttons = tuple(each for each in again.buttons if each.press.action != post_result.name)
+        await context.replace(replace(again, buttons=buttons))
+        await context.send(Message(text, buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),)))
+    except UNDELIVERED:
+        await context.service.dailies.allow_another_post(context.request)
+        raise
 
 
 @refusal(LeftOver)

@@ -4,18 +4,17 @@ import logging
 
 from bot.chat.features.daily import play_todays
 from bot.chat.registry import job
-from bot.chat.responder import Access, NotPosted, Place
+from bot.chat.responder import NotPosted, Place
 from bot.chat.scheduler import Scheduler
 from bot.render import rounds as render
 from bot.render.catalogues import translator
 from bot.render.message import Message, Tone
-from bot.service.rounds.mornings import Post, Stopped
+from bot.service.rounds.mornings import Post
 from engine.text import tr
 
 log = logging.getLogger(__name__)
 
 POSTS_PER_SECOND, EDITS_PER_SECOND = 20, 5
-_STOPPED = {Access.GONE: Stopped.GONE, Access.DENIED: Stopped.DENIED}
 
 
 @job
@@ -30,19 +29,18 @@ async def _post(scheduler: Scheduler, server: int) -> None:
     if (post := await mornings.prepare(server)) is None:
         return
     place = Place(post.settings.morning_channel or 0, server)
-    access = scheduler.outbox.access(place)  # first, since refused requests count against the bot's address
+    obstacle = scheduler.outbox.obstacle(place)  # first, since refused requests count against the bot's address
     try:
-        if access is Access.OPEN:
+        if not obstacle:
             await _post_once(scheduler, post, place)
     except NotPosted as failure:
-        access = failure.access
         if failure.is_certain:
             await mornings.note_unsent(post)
-    if access is Access.UNKNOWN:
-        await mornings.put_off(server)
-    elif access in _STOPPED:
-        await mornings.stop(server, _STOPPED[access])
-        log.info("The morning post has stopped, as %s: server=%d", _STOPPED[access], server)
+        if not (obstacle := failure.obstacle):
+            await mornings.put_off(server)
+    if obstacle:
+        await mornings.stop(server, obstacle)
+        log.info("The morning post has stopped, as %s: server=%d", obstacle, server)
 
 
 async def _post_once(scheduler: Scheduler, post: Post, place: Place) -> None:
@@ -61,9 +59,9 @@ async def _post_once(scheduler: Scheduler, post: Post, place: Place) -> None:
 async def _update(scheduler: Scheduler, server: int) -> None:
     if post := await scheduler.service.mornings.refresh(server):
         place = Place(post.state.channel or 0, server)
-        access = scheduler.outbox.access(place)
-        is_done = access is Access.OPEN and await scheduler.outbox.edit(place, post.state.message or 0, _message(post))
-        await scheduler.service.mornings.note_edited(post, is_done=is_done or access in _STOPPED)
+        outbox = scheduler.outbox
+        is_done = bool(outbox.obstacle(place)) or await outbox.edit(place, post.state.message or 0, _message(post))
+        await scheduler.service.mornings.note_edited(post, is_done=is_done)
 
 
 def _message(post: Post) -> Message:

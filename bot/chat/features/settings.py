@@ -12,8 +12,8 @@ from bot.chat.registry import Handler, button, command, form
 from bot.chat.responder import Expect
 from bot.render.board import sample
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
-from bot.service.rounds.mornings import Stopped
 from bot.service.settings import zones
+from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.preferences import LANGUAGES, OPTIONS, STYLES, Choices, Settings
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
@@ -27,8 +27,8 @@ _TYPES = {
 _SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")}  # on the Set up form
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
-    Stopped.GONE: tr("**The morning post has stopped:** its channel is gone."),
-    Stopped.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
+    Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
+    Obstacle.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
 }
 
 
@@ -72,7 +72,7 @@ async def settings(
 
 @button("set_up", Expect.PRIVATE)
 async def set_up(context: Context) -> None:
-    current = await context.service.servers.settings(context.request, Changes())
+    current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
     places = ChannelsField(
         "channels", tr("Channels for games"), tr("Leave it empty to play anywhere."), chosen=current.channels
     )
@@ -90,7 +90,7 @@ async def set_up(context: Context) -> None:
             tr("Time zone"),
             # Translators: cities are known by their English names.
             tr("Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there."),
-            value=current.time_zone,
+            value=zones.label(current.time_zone),
         ),
         ChoiceField("style", OPTIONS["style"].description, choices=STYLES, value=current.style),
         Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
@@ -125,14 +125,40 @@ async def switch_language(context: Context) -> None:
 
 
 async def _change(context: Context, changes: Changes, warning: Text | None = None) -> None:
-    current = await context.service.servers.settings(context.request, changes)
-    if why := await context.service.servers.why_mornings_stopped(context.request):
-        warning = lines(warning, _STOPPED[Stopped(why)], tr("Mend that, and set `morning_channel` again."))
-    await context.send(_page(current, warning, context.responder.place.language))
+    servers, request = context.service.servers, context.request
+    saved = await servers.settings(request, changes, context.obstacle_in)
+    current = saved.settings
+    channel = current.morning_channel if current.morning_post else None
+    if saved.refused_channel:
+        warning = lines(warning, sentences(tr("**The morning post is unchanged.**"), _remedy(*saved.refused_channel)))
+    elif channel and (obstacle := await servers.why_mornings_stopped(request) or context.obstacle_in(channel)):
+        is_gone = obstacle is Obstacle.GONE
+        remedy = tr("Set `morning_channel` to another.") if is_gone else _remedy(channel, obstacle)
+        warning = lines(warning, _STOPPED[obstacle if is_gone else Obstacle.DENIED], remedy)
+    await context.send(_page(current, warning, context.responder.place.language, request.at))
 
 
-def _page(current: Settings, warning: Text | None, own_language: str | None) -> Message:
-    rows = [as_is("`{}` {}", name, _in_words(name, getattr(current, name))) for name in OPTIONS]
+def _remedy(channel: int, obstacle: Obstacle) -> Text:
+    place = f"<#{channel}>"
+    if obstacle is Obstacle.NOT_INVITED:
+        return tr("I am here only as a member's app, so I cannot post by myself. Add me to the server first.")
+    if obstacle is Obstacle.FORUM:
+        return tr(
+            "{channel} is a forum, which takes no messages. Set `morning_channel` to a text channel.", channel=place
+        )
+    if obstacle is Obstacle.DENIED:
+        return tr("I need Send Messages in {channel}. Allow that, and set `morning_channel` again.", channel=place)
+    return tr(
+        "I cannot see {channel}. Allow me View Channel and Send Messages there, and set `morning_channel` again.",
+        channel=place,
+    )
+
+
+def _page(current: Settings, warning: Text | None, own_language: str | None, now: float) -> Message:
+    values = {name: _in_words(name, getattr(current, name)) for name in OPTIONS}
+    time = small(tr("It is {time} there now.", time=f"{current.local_time(now):%H:%M}"))
+    values["time_zone"] = lines(zones.label(current.time_zone).replace("_", " "), time)
+    rows = [as_is("`{}` {}", name, value) for name, value in values.items()]
     # Translators: games may be played in all channels.
     channels = as_is("`channels` {}", ", ".join(f"<#{channel}>" for channel in current.channels) or tr("all"))
     how = small(tr("Give `/absurdle settings` an option to change it. `reset` restores them all."))
@@ -150,4 +176,4 @@ def _in_words(name: str, value: object) -> Text | str:
         return f"<#{value}>" if value else tr("none")
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return OPTIONS[name].choices.get(str(value)) or str(value).replace("_", " ")
+    return OPTIONS[name].choices.get(str(value)) or str(value)

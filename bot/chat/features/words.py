@@ -3,10 +3,11 @@
 from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
 from bot.chat.options import File, describe
-from bot.chat.registry import button, command
+from bot.chat.registry import CONFIRMED, button, command, refusal
 from bot.chat.responder import Expect
 from bot.render import own_words as render
 from bot.render.message import Message, Tone
+from bot.service.refusals import NoRoomForWords
 from engine.refusals import BadOptions
 from engine.text import tr
 
@@ -32,3 +33,9 @@ async def words(context: Context, file: File | None = None, reset: bool = False)
 async def accept(context: Context) -> None:
     state = await context.service.own_words.accept(context.request, context.request.game or 0)
     await context.replace(Message(render.in_use(state), True))
+
+
+@refusal(NoRoomForWords)
+def offer_to_make_room(refused: NoRoomForWords) -> Message:
+    yes = accept.button(tr("Delete those games"), refused.upload, word=CONFIRMED, tone=Tone.DANGER)
+    return Message(refused.text, True, (yes, cancel.button(tr("Never mind"))))

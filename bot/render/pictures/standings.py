@@ -10,13 +10,14 @@ from engine.text import Translator, tr
 _WIDTH, _MARGIN, _TOP, _ROW, _NAME_LEFT, _BAR_LEFT, _LONGEST, _SIZE = 1280, 50, 130, 84, 140, 560, 490, 46
 
 
-def draw_standings(heading: str, players: Sequence[tuple[str, float]], palette: Palette, to: Translator) -> bytes:
+def draw_standings(heading: str, players: Sequence[tuple[int, str, float]], palette: Palette, to: Translator) -> bytes:
+    """Each player is a place, a name and points."""
     image, draw = card(_WIDTH, _TOP + len(players) * _ROW + 30)
     title(draw, (_MARGIN, 84), heading, image)
-    most = max(points for _, points in players)
-    for row, (name, points) in enumerate(players):
+    most = max(points for *_, points in players)
+    for row, (place, name, points) in enumerate(players):
         top, right = _TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * points / most)
-        write(draw, (_NAME_LEFT - 28, top + 32), str(row + 1), _SIZE, MUTED, "rm")
+        write(draw, (_NAME_LEFT - 28, top + 32), str(place), _SIZE, MUTED, "rm")
         shown = _fitting(name)
         write(draw, (_NAME_LEFT, top + 32), shown or tr("(see the list)").say(to), _SIZE, INK if shown else MUTED, "lm")
         draw.rectangle((_BAR_LEFT, top, right, top + 64), COLOURS[palette].placed)

@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import logging
 import os
+import platform
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -17,6 +19,7 @@ import engine.solver
 
 log = logging.getLogger(__name__)
 _SETTING = "NUMBA_CACHE_DIR"
+_CPU_INFO = Path("/proc/cpuinfo")
 
 
 def choose_folder() -> Path | None:
@@ -81,5 +84,15 @@ def _digest(folder: Path) -> str:
 def _fingerprint() -> str:
     """Changes whenever Numba would find its cache stale."""
     sources = engine.solver.kernel_sources()
-    facts = [sys.version, version("numba"), *(f"{file} {file.stat().st_mtime_ns}" for file in sources)]
+    facts = [sys.version, version("numba"), _processor(), *(f"{file} {file.stat().st_mtime_ns}" for file in sources)]
     return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
+
+
+def _processor() -> str:
+    """Describe the CPU that Numba compiles for, without importing Numba."""
+    facts = [platform.machine(), *(os.environ.get(f"NUMBA_CPU_{name}", "") for name in ("NAME", "FEATURES"))]
+    try:
+        facts += sorted(set(re.findall(r"(?m)^(?:model name|flags|Features|CPU part)\s*:.*", _CPU_INFO.read_text())))
+    except OSError:
+        facts.append(platform.processor())
+    return " ".join(facts)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from bot.service.rankings.day_result import DayResult
 from bot.service.settings.preferences import Look, Settings
-from bot.store.values import PlayedTurn, SavedMatch, Unranked
+from bot.store.values import UNPAID, Payout, PlayedTurn, SavedMatch
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
 from engine.text import Text
 
@@ -86,7 +86,7 @@ class Match(SavedMatch):
 
     @property
     def ranked(self) -> bool:
-        return self.won and not self.unranked
+        return self.won and not self.payout.unranked
 
     @property
     def is_private(self) -> bool:
@@ -160,9 +160,9 @@ class Match(SavedMatch):
     def with_ask(self, kind: Ask, player: int) -> Self:
         return replace(self, asks=self.asks | {(kind, player)})
 
-    def revised(self, unranked: Unranked | None = None) -> Self:
+    def revised(self, payout: Payout = UNPAID) -> Self:
         """With the next revision, as it stands once it has been written."""
-        return self._with(revision=self.revision + 1, unranked=unranked)
+        return self._with(revision=self.revision + 1, payout=payout)
 
     def _as(self, game: Game, turns: tuple[PlayedTurn, ...], at: float) -> Self:
         asks = frozenset() if game.outcome else self.asks

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 
 class Queues:
@@ -26,3 +26,10 @@ class Queues:
                 queue[0].set()
             else:
                 del self._queues[key]
+
+    @asynccontextmanager
+    async def alone(self, key: Hashable) -> AsyncIterator[None]:
+        """Wait until everyone ahead has left, as with a lock."""
+        with self.join(key) as at_front:
+            await at_front.wait()
+            yield

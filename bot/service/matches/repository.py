@@ -111,12 +111,12 @@ class Repository:
         """Save what has become of the snapshot's match. After its last step, an interaction can never act again."""
         request, new = snapshot.request, changed.revised()
         result = points.result(new, snapshot.settings.day(request.at)) if new.outcome else None
-        unranked = await self.store.matches.update(
+        payout = await self.store.matches.update(
             snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
         )
         if not (new.outcome or new.has_own_words):  # such a game would keep its words in memory
             self._games[new.id] = new.game
-        return await self.view(snapshot, changed.revised(unranked) if unranked else new)
+        return await self.view(snapshot, changed.revised(payout) if result else new)
 
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
         """Send the player's commands in this channel to a private match, or else to the channel's."""

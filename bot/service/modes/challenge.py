@@ -76,12 +76,12 @@ class Challenge(Mode):
         if hint.remaining == 1:
             return None
         if hint.worst_case == 1:
-            return tr("Try {word}. It leaves only {target}.", word=match.upper(hint.guess), target=target)
+            return tr("Try {word}. It leaves only {target}.", word=match.lexicon.volunteered(hint.guess), target=target)
         return tr_n(
             "Try {word}. It keeps {target} among {n} word.",
             "Try {word}. It keeps {target} among {n} words.",
             hint.worst_case or 0,
-            word=match.upper(hint.guess),
+            word=match.lexicon.volunteered(hint.guess),
             target=target,
         )
 

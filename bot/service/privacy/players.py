@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from bot.service.matches.queues import Queues
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
 from bot.service.request import Request
@@ -14,6 +15,7 @@ from engine.text import tr
 class Players:
     def __init__(self, matches: Repository) -> None:
         self._matches, self._store = matches, matches.store
+        self._exports = Queues()  # one at a time for each player, so that other long reads get in between
 
     async def choose_view(
         self, request: Request, style: Style | None, palette: Palette | None, *, reset: bool
@@ -30,7 +32,8 @@ class Players:
     async def export(self, request: Request) -> bytes:
         """Everything stored about a player, as JSON."""
         with saving():
-            data = await self._store.players.export(request.player)
+            async with self._exports.alone(request.player):
+                data = await self._store.players.export(request.player)
         return (await asyncio.to_thread(json.dumps, data, indent=1)).encode()
 
     async def erase(self, request: Request) -> None:

@@ -47,5 +47,7 @@ class Retention:
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
         await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)
+        for lexicon in await store.lexicons.unused():
+            await store.lexicons.delete_if_unused(lexicon)
         while await store.matches.forget_interactions(now - _DAY, 10 * _CHUNK):
             pass

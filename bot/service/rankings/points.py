@@ -40,7 +40,7 @@ def earners(match: Match) -> set[int]:
 def result(match: Match, today: date) -> Result:
     mode, paid = match.mode, earners(match)
     kind, par = mode.kind(match), mode.par(match)
-    is_alone = kind in (Kind.SOLO, Kind.CHANNEL) and len(match.guessers) == 1
+    is_alone = kind is not Kind.DAILY and len(match.guessers) == 1
     return Result(
         won=match.won,
         unranked=Unranked.RULES if mode.why_unranked(match) else None,

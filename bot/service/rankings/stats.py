@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from bot.service.matches.queues import Queues
 from bot.service.matches.repository import Repository
 from bot.service.modes import MODES
 from bot.service.rankings.streaks import DAY, Streak
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings.preferences import Look
-from bot.store.scores import DailyWin, Span, Standing, Tally, Wins
+from bot.store.scores import ALL_TIME, DailyWin, Span, Standing, Tally, Wins, month_of, week_of
 from bot.store.values import Kind
 
 
@@ -55,14 +56,16 @@ class Leaderboard:
 class Stats:
     def __init__(self, matches: Repository) -> None:
         self._matches, self._scores = matches, matches.store.scores
+        self._scopes = Queues()  # a server's tables are read one at a time, so that other servers' get in between
 
     async def of_player(self, request: Request, player: int) -> PlayerStats:
         """A streak runs across servers, but only its own player is shown more of it than was played in this one."""
         snapshot, span, scores = await self._matches.load(request), Span(request.scope), self._scores
         with saving():
             days = await scores.own_days_won(player, None if player == request.player else request.scope)
-            tally, wins = await scores.tally(span, player), await scores.wins(request.scope, player)
-            standings = await scores.standings(span)
+            tally = await scores.tally(span, player)
+            async with self._scopes.alone(request.scope):
+                wins, standings = await scores.wins(request.scope, player), await scores.standings(span)
         streak = Streak(snapshot.settings.day(request.at), days)
         return PlayerStats(player, tally, wins, standings, streak, snapshot.private_look)
 
@@ -70,18 +73,19 @@ class Stats:
         snapshot, scope = await self._matches.load(request), request.scope
         settings = snapshot.settings
         today = settings.day(request.at)
-        first, after = _days(period, today)
-        span = Span(scope, settings.start_of(first) if first else 0, settings.start_of(after), kind)
+        span = Span(scope, _stored_period(period, today), kind)
         with saving():
-            tally, standings = await self._scores.tally(span), await self._scores.standings(span)
+            async with self._scopes.alone(scope):
+                tally, standings = await self._scores.tally(span), await self._scores.standings(span)
             streak = Streak(today, await self._scores.days_won(scope))
             todays_win = await self._scores.first_daily_win(scope, today)
         return Leaderboard(period, kind, tally, standings, streak, todays_win, settings.look, snapshot.allowed)
 
 
-def _days(period: Period, today: date) -> tuple[date | None, date]:
-    """The first day, and one that is after the last."""
-    monday, later = today - today.weekday() * DAY, today + 2 * DAY
-    if period is Period.LAST_WEEK:
-        return monday - 7 * DAY, monday
-    return {Period.WEEK: monday, Period.MONTH: today.replace(day=1), Period.ALL: None}[period], later
+def _stored_period(period: Period, today: date) -> str:
+    return {
+        Period.WEEK: week_of(today),
+        Period.LAST_WEEK: week_of(today - 7 * DAY),
+        Period.MONTH: month_of(today),
+        Period.ALL: ALL_TIME,
+    }[period]

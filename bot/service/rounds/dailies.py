@@ -28,8 +28,14 @@ class Dailies:
         if not (isinstance(view.postscript, DayResult) and view.postscript.can_post):
             raise NotAllowed(tr("Only a finished daily can be posted, on its own day."))
         with saving():
-            await self._matches.store.scores.post_to(request.scope, match.id)
+            if not await self._matches.store.scores.post_to(request.scope, request.channel, match.id):
+                raise NotAllowed(tr("That result has been posted in this channel already."))
         return await self._matches.view(snapshot, match)
+
+    async def allow_another_post(self, request: Request) -> None:
+        """Let the player press again, since the public message was not sent."""
+        with saving():
+            await self._matches.store.scores.forget_post(request.channel, request.game or 0)
 
 
 def read_day(typed: str, today: date, to: Translator = IN_ENGLISH) -> date:

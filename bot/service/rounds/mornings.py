@@ -7,29 +7,23 @@ few minutes. After that, a try whose fate is unknown is looked for in the channe
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
 
 from bot.service.coaching.lanes import GAME
 from bot.service.coaching.solver_pool import Order
 from bot.service.matches.match import Match
 from bot.service.matches.repository import Repository
+from bot.service.rankings.places import by_points
 from bot.service.rankings.streaks import DAY
 from bot.service.rounds.puzzles import Puzzles
+from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.preferences import Settings
 from bot.store.mornings import Morning
-from bot.store.scores import Entry, Span, Standing
+from bot.store.scores import Entry, Span, Standing, week_of
 from engine.puzzle import Puzzle
 
 RETRY_SECONDS = 45
 NONCE_SECONDS = 150
 EDIT_SECONDS = 20  # between edits of one post's table
-
-
-class Stopped(StrEnum):
-    """Why a server's post has stopped. The values are stored."""
-
-    GONE = "its channel is gone"
-    DENIED = "I may not post in its channel"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +35,7 @@ class Post:
     table: list[Entry]
     yesterday: list[Entry]
     best: Match | None  # yesterday's
-    weeks_winner: Standing | None
+    weeks_winners: list[Standing]
 
     @property
     def nonce(self) -> str:
@@ -97,7 +91,7 @@ class MorningPosts:
     async def put_off(self, scope: int) -> None:
         await self._mornings.plan(scope, self._clock() + RETRY_SECONDS)
 
-    async def stop(self, scope: int, why: Stopped) -> None:
+    async def stop(self, scope: int, why: Obstacle) -> None:
         """Until a manager changes the settings."""
         await self._mornings.plan(scope, None, why)
 
@@ -121,8 +115,6 @@ class MorningPosts:
         yesterday = await scores.table(scope, day - DAY)
         saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
         best = await self._matches.resume(saved) if saved else None
-        last_week = Span(scope, settings.start_of(day - 7 * DAY), settings.start_of(day))
-        standings = await scores.standings(last_week) if day.weekday() == 0 else []
-        return Post(
-            state, settings, day, puzzle, await scores.table(scope, day), yesterday, best, next(iter(standings), None)
-        )
+        standings = await scores.standings(Span(scope, week_of(day - DAY))) if day.weekday() == 0 else []
+        winners = [standing for place, standing in by_points(standings) if place == 1]
+        return Post(state, settings, day, puzzle, await scores.table(scope, day), yesterday, best, winners)

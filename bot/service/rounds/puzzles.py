@@ -63,13 +63,11 @@ class Puzzles:
         return await Round.of(id_, kept, self._library)
 
     async def fresh(self, id_: int, lexicon: Lexicon, shape: Shape, order: Order) -> Round:
-        """One that nobody can have seen. Only its words are stored."""
+        """Choose a puzzle that nobody can have seen. The caller stores it."""
 
         def choose() -> Puzzle:
             from engine.solver.puzzles import choose
 
             return choose(lexicon, shape, secrets.token_hex())
 
-        puzzle = await self._solver.run(order, choose)
-        await self._library.keep(lexicon)
-        return Round(id_, puzzle, lexicon)
+        return Round(id_, await self._solver.run(order, choose), lexicon)

@@ -9,6 +9,7 @@ from bot.service.coaching.solver_pool import Order
 from bot.service.matches.match import Match
 from bot.service.matches.repository import Repository
 from bot.service.rankings import lines
+from bot.service.rankings.places import with_places
 from bot.service.refusals import AlreadyDone, Stale
 from bot.service.request import Request
 from bot.service.rounds.puzzles import Puzzles, Round
@@ -35,6 +36,11 @@ class RaceView:
     lexicon: Lexicon
     tries: list[Match]  # the leader first
     settings: Settings
+
+    @property
+    def placed(self) -> list[tuple[int, Match]]:
+        """The racers who have guessed, each with their place."""
+        return list(with_places((each for each in self.tries if each.has_guesses), _standing))
 
     @property
     def closes_at(self) -> float:
@@ -93,6 +99,7 @@ class Races:
                     ends_at,
                     ends_at,
                 )
+                await library.keep(lexicon)
                 with suppress(Conflict):
                     await self._store.rounds.create_race(race, round_.to_save(), request.at)
                     return RaceView(race, round_.puzzle, round_.lexicon, [], settings)
@@ -136,8 +143,8 @@ class Races:
         return None if race is None or (await self.settle(race.id, request.at)).race.closed else race
 
 
-def _standing(match: Match) -> tuple[int, int, float]:
+def _standing(match: Match) -> tuple[int, int, int]:
     """Winners by guesses and then by time; after them those with help, and then whoever has come nearest."""
     if match.won:
-        return int(match.assisted), len(match.turns), match.active_at - match.started_at
+        return int(match.assisted), len(match.turns), round(match.active_at - match.started_at)
     return 2, match.counts[-1], len(match.turns)

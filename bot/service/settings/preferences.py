@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Annotated, Any, Self, cast
-from zoneinfo import ZoneInfo
 
+from bot.service.settings.zones import zone
 from engine import Opponent
 from engine.languages import ENGLISH, codes, language_of
 from engine.text import Text, tr
@@ -95,7 +95,7 @@ class Settings:
         return not self.channels or channel in self.channels or parent in self.channels
 
     def start_of(self, day: date) -> float:
-        return datetime.combine(day, time(), ZoneInfo(self.time_zone)).timestamp()
+        return datetime.combine(day, time(), zone(self.time_zone)).timestamp()
 
     def deadline_of(self, day: date) -> float:
         """A try at a day's own daily that is under way at midnight has a quarter of an hour more."""
@@ -106,11 +106,14 @@ class Settings:
 
         The post gives yesterday's solution, so it waits for yesterday's deadline.
         """
-        hour = datetime.combine(day, time(self.morning_hour), ZoneInfo(self.time_zone)).timestamp()
+        hour = datetime.combine(day, time(self.morning_hour), zone(self.time_zone)).timestamp()
         return max(hour, self.deadline_of(day - timedelta(days=1)))
 
+    def local_time(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, zone(self.time_zone))
+
     def day(self, moment: float) -> date:
-        return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()
+        return self.local_time(moment).date()
 
 
 _DEFAULTS = Settings()

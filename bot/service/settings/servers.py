@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,6 +10,7 @@ from cachetools import TTLCache
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings import zones
+from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.preferences import LANGUAGES, OPTIONS, Settings
 from bot.service.words.standard import WordLists
 from bot.store.errors import Conflict, Unavailable
@@ -18,6 +20,7 @@ from engine.refusals import NotAllowed
 from engine.text import tr
 
 MAX_CHANNELS = 25
+_MORNING_SETTINGS = ("morning_post", "morning_channel", "morning_hour")
 _REMEMBERED, _REMEMBERED_SECONDS = 50_000, 600
 
 
@@ -29,6 +32,15 @@ class Changes:
     allow_all: bool = False
     reset: bool = False
     channels: tuple[int, ...] | None = None  # the whole list, in place of the old
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    settings: Settings
+    refused_channel: tuple[int, Obstacle] | None = None  # the morning post was asked for there, and is unchanged
+
+
+FindObstacle = Callable[[int], Obstacle | None]  # given a channel
 
 
 class Servers:
@@ -47,7 +59,7 @@ class Servers:
                 return None
         return self._languages.setdefault(scope, stored.get("language"))
 
-    async def settings(self, request: Request, changes: Changes) -> Settings:
+    async def settings(self, request: Request, changes: Changes, obstacle_in: FindObstacle) -> Saved:
         """Apply any changes, and give the settings as they then stand."""
         if request.server is not None and not request.manager:
             raise NotAllowed(tr("Settings need the Manage Server permission."))
@@ -65,24 +77,24 @@ class Servers:
             raise NotAllowed(tr("The hour is from 0 to 23."))
         changes = replace(changes, values=values)
         with saving():
-            stored = await self._save(request, changes)
+            stored, refused = await self._save(request, changes, obstacle_in)
             settings, self._languages[request.scope] = Settings.of(stored), stored.get("language")
             if changes != Changes() and (settings.morning_post or await self._mornings.read(request.scope)):
                 await self._mornings.plan(request.scope, 0 if settings.morning_post else None)  # it works out when
-        return replace(settings, length=self._lists.usual(settings.length, settings.language))
+        return Saved(replace(settings, length=self._lists.usual(settings.length, settings.language)), refused)
 
-    async def why_mornings_stopped(self, request: Request) -> str | None:
+    async def why_mornings_stopped(self, request: Request) -> Obstacle | None:
         with saving():
             state = await self._mornings.read(request.scope)
-        return state.stopped if state else None
+        return Obstacle(state.stopped) if state and state.stopped else None
 
-    async def claim_welcome(self, server: int, language: str) -> Settings | None:
-        """The server's settings if it is to be welcomed now, which is true only once.
+    async def prepare_welcome(self, server: int, language: str) -> Settings | None:
+        """Return the server's settings, or None if it has been welcomed.
 
-        `language` is the one that Discord has for it. A server with no settings starts in that, if there are words.
+        `language` is the server's in Discord. A server with no settings starts in it, if the game has it.
         """
         with saving():
-            if not await self._scopes.claim_welcome(server):
+            if await self._scopes.is_welcomed(server):
                 return None
             if language != ENGLISH and language in LANGUAGES:
                 with suppress(Conflict):
@@ -90,27 +102,39 @@ class Servers:
                     self._languages[server] = language
             return Settings.of(await self._scopes.settings(server))
 
-    async def _save(self, request: Request, changes: Changes) -> dict[str, Any]:
+    async def note_welcomed(self, server: int) -> None:
+        with saving():
+            await self._scopes.note_welcomed(server)
+
+    async def _save(
+        self, request: Request, changes: Changes, obstacle_in: FindObstacle
+    ) -> tuple[dict[str, Any], tuple[int, Obstacle] | None]:
         while True:
-            old = await self._scopes.settings(request.scope)
+            old, refused = await self._scopes.settings(request.scope), None
             if changes == Changes():
-                return old
+                return old, None
             new = _apply(changes, old)
             if "length" in changes.values:
                 self._lists.require(new["length"], Settings.of(new).language)
             if new.get("morning_post") and (changes.channels or not new.get("morning_channel")):
-                new["morning_channel"] = _place_for_mornings(Settings.of(new), request.parent or request.channel)
+                here = request.parent or request.channel
+                new["morning_channel"] = _place_for_mornings(Settings.of(new), here, obstacle_in)
+            is_asked_for = new.get("morning_post") and changes.values.keys() & _MORNING_SETTINGS
+            if is_asked_for and (obstacle := obstacle_in(new["morning_channel"])):
+                refused = new["morning_channel"], obstacle
+                new = {name: value for name, value in new.items() if name not in _MORNING_SETTINGS}
+                new |= {name: old[name] for name in _MORNING_SETTINGS if name in old and not changes.reset}
             try:
                 await self._scopes.replace_settings(request.scope, old, new)
             except Conflict:  # another manager got in between
                 continue
-            return new
+            return new, refused
 
 
-def _place_for_mornings(settings: Settings, here: int) -> int:
-    """Where it has been, or else here; but a channel for games, if those are listed."""
+def _place_for_mornings(settings: Settings, here: int, obstacle_in: FindObstacle) -> int:
+    """Choose the post's old channel, this one, or a listed one: the first that allows games, and posts if any does."""
     choices = filter(None, (settings.morning_channel, here, *settings.channels))
-    return next(channel for channel in choices if settings.allows(channel, None))
+    return min((each for each in choices if settings.allows(each, None)), key=lambda each: bool(obstacle_in(each)))
 
 
 def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.service.refusals import AlreadyDone, Stale
+from bot.service.matches.queues import Queues
+from bot.service.refusals import AlreadyDone, NoRoomForWords, Stale
 from bot.service.request import Request
 from bot.service.saving import saving
 from bot.service.settings.preferences import Settings
@@ -22,7 +23,9 @@ from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
 MAX_KB, MAX_WORDS, UPLOADS_A_DAY = 512, 20_000, 10
+QUOTA_KB = 512  # of compressed lists, kept for the games that were played on them
 DAY_SECONDS = 24 * 3600
+_GAMES_AT_A_TIME = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,7 @@ class InUse:
 class OwnWords:
     def __init__(self, store: Store, lists: WordLists) -> None:
         self._store, self._uploads, self._lists = store, store.uploads, lists
+        self._reading = Queues()  # one file at a time for each scope, so that none can fill the threads
 
     async def in_use(self, request: Request) -> InUse:
         with saving():
@@ -70,15 +74,19 @@ class OwnWords:
             await self._count(request, language)
             data = await upload.download()
             _require_small(len(data))
-            listing = await asyncio.to_thread(_listing, data, upload.name)
-            sifted = await asyncio.to_thread(self._sift, listing, language)
+            async with self._reading.alone(request.scope):
+                listing = await asyncio.to_thread(_listing, data, upload.name)
+                sifted = await asyncio.to_thread(self._sift, listing, language)
             if sifted.spellings:
                 await self._uploads.offer(request.id, sifted.spellings)
         return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over)
 
     async def accept(self, request: Request, upload: int) -> InUse:
+        """Put an upload to use. Past the quota, a manager must first agree to delete the games on earlier lists."""
         with saving():
             language = await self._language_for_a_manager(request)
+            if await self._uploads.is_on_offer(upload, request.scope, request.at - DAY_SECONDS):
+                await self._make_room(request, upload)
             if own := await self._uploads.accept(upload, request.scope, request.at - DAY_SECONDS):
                 return InUse(own, language)
         raise Stale(tr("That list is no longer on offer. Upload it again with `/absurdle words`."))
@@ -88,6 +96,23 @@ class OwnWords:
         with saving():
             await self._language_for_a_manager(request)
             return await self._uploads.reset(request.scope)
+
+    async def _make_room(self, request: Request, upload: int) -> None:
+        lexicons, scope = self._store.lexicons, request.scope
+
+        async def is_full() -> bool:
+            for id_ in await lexicons.unused(scope):
+                await lexicons.delete_if_unused(id_)
+            return await lexicons.bytes_kept(scope) >= QUOTA_KB * 1024
+
+        if not await is_full():
+            return
+        if not request.confirmed:
+            raise NoRoomForWords(upload, QUOTA_KB)
+        while await lexicons.delete_finished_games(scope, _GAMES_AT_A_TIME):
+            pass
+        if await is_full():
+            raise NotAllowed(tr("Games that are still open use the earlier lists. End those, and press again."))
 
     async def _language_for_a_manager(self, request: Request) -> str:
         if request.server is not None and not request.manager:

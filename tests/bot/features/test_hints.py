@@ -29,7 +29,7 @@ async def test_the_first_hint_names_untried_letters_that_split_the_candidates(ro
 
 async def test_the_second_hint_is_a_familiar_guess_with_the_smallest_worst_case(room):
     lexicon, candidates = Lexicon.load(), played("crane", "moist").candidates
-    worst = {guess: worst_case(guess, candidates) for guess in lexicon.guesses if not lexicon.is_crude(guess)}
+    worst = {guess: worst_case(guess, candidates) for guess in lexicon.guesses if lexicon.may_volunteer(guess)}
     least = min(worst[guess] for guess in worst if lexicon.is_familiar(guess))
     best = [guess for guess in worst if worst[guess] == least]
     await room.start()

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 import pytest_asyncio
 
-from bot.chat.responder import Access, NotPosted
+from bot.chat.responder import NotPosted
 from bot.chat.scheduler import Scheduler
 from tests.in_process import local_bot
 from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
@@ -136,7 +136,7 @@ async def test_a_post_that_fails_is_never_doubled_and_is_made_if_there_is_any_te
     async def failing(*arguments):
         if arrives and not room.public():
             await post_once(*arguments)
-        raise NotPosted(Access.UNKNOWN, is_certain=certain)
+        raise NotPosted(None, is_certain=certain)
 
     room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY * may_read, channel=room.channel)
     post_once, room.fake.post_once = room.fake.post_once, failing
@@ -190,3 +190,27 @@ async def test_its_play_button_works_where_games_may_not_be_played_and_a_direct_
     await bot.tick(HOUR)
     assert "your daily" in refusal(await room.fake.press("Play", room.public()[0]))
     assert "for servers" in refusal(await room.fake.slash("absurdle settings", {"morning_hour": 7}, dm=True))
+
+
+@pytest.mark.parametrize(
+    ("permissions", "missing"),
+    [(0, "Allow me View Channel"), (VIEW_CHANNEL, "I need Send Messages"), (None, "a forum")],
+)
+async def test_a_channel_that_cannot_have_it_is_refused_with_what_is_missing_and_the_rest_is_saved(
+    bot, room, permissions, missing
+):
+    other = room.next_door()
+    if permissions is None:
+        room.fake.add_forum(other.channel, room.guild)
+    else:
+        room.fake.set_app_permissions(permissions, guild=room.guild, channel=other.channel)
+    page = refusal(await room.settings(morning_channel=other.channel, hard=True))
+    assert all(part in page for part in (missing, f"`morning_channel` <#{room.channel}>", "`hard` on"))
+    await bot.tick(HOUR)
+    assert days(room) == ["9"]
+
+
+async def test_a_server_that_lacks_the_bot_is_told_to_add_it(bot):
+    page = await bot.fake.slash("absurdle settings", {"morning_hour": 7}, user_installed=True, permissions=ADMIN)
+    assert "Add me to the server" in refusal(page)
+    assert "`morning_post` off" in page.text

@@ -1,5 +1,6 @@
 """A player's own daily."""
 
+import asyncio
 import itertools
 import json
 import re
@@ -95,8 +96,10 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     await play_daily(bot, room, ada)
     elsewhere, late = Room.new(room.fake), Room.new(room.fake)
     result, too_late = [await each.absurdle("daily", solo=True, user=ada) for each in (elsewhere, late)]
-    for _ in range(2):
-        posted = await (pressed := await room.fake.press("Post here", result)).next_followup()
+    pressed, again = await asyncio.gather(*(room.fake.press("Post here", result) for _ in range(2)))
+    posted = await pressed.next_followup()
+    assert "posted in this channel already" in refusal(again)
+    assert len(elsewhere.public()) == 1
     assert "Post here" not in pressed.buttons
     assert not posted.ephemeral
     assert not re.search("[A-Z]{4}", posted.text)
@@ -180,7 +183,7 @@ async def test_a_download_has_the_private_games_and_erasing_removes_them_all(bot
     ]
     assert [(each["kind"], each["points"]) for each in data["results"]] == [("daily", 100)]
     assert [each["channel_id"] for each in data["focus"]] == [str(room.channel)]
-    assert tables_naming(bot, ada) == {"games", "turns", "shares", "focus"}
+    assert tables_naming(bot, ada) == {"games", "turns", "shares", "player_totals", "focus"}
     await room.fake.press("Yes, erase it", await room.fake.press("Erase my data", page))
     assert tables_naming(bot, ada) == set()
     assert "no game here" in refusal(await room.guess("crane", user=ada))

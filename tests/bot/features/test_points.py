@@ -10,6 +10,7 @@ from bot.store.scores import Span
 from engine import Game, Rules
 from tests.known_lines import finish, never_answers, par_line, played, winning_line
 from tests.room import Room, words
+from tests.rounds import play_round
 
 SEEDS = range(4)
 HINTED = re.compile("(?:Try|Only) ([A-Z]{5})")
@@ -64,7 +65,7 @@ async def test_the_same_number_of_guesses_pays_by_the_par_of_its_mode(room):
     line = winning_line("crane")
     assert f"Par 4: worth {100 * 0.7 ** (len(line) - 4):.0f} " in (await win(room, line)).text
     line = finish(played(opponent="perfect"))
-    assert f"Par 5: worth {100 * 0.7 ** (len(line) - 5):.0f} " in (await win(room, line, opponent="perfect")).text
+    assert f"Par 5: worth {100 * 0.7 ** (len(line) - 5):.0f} " in (await win(room, line, [2], opponent="perfect")).text
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -137,3 +138,41 @@ async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_nev
     await room.give_up(user=9)
     assert "I have shown this line here" in (await win(room, winning_line(*words(board)))).text
     assert "worth" in (await win(room, winning_line(words(board)[0], "fuzzy"))).text  # an opener is anyone's
+
+
+async def race_alone(bot, room, player=1):
+    await bot.tick(61)
+    race = await room.absurdle("race", length=8, minutes=1)
+    return race, await play_round(bot, room, race.id, await room.fake.press("Play", race, user=player), player)
+
+
+async def test_races_with_one_racer_come_under_the_cap_until_a_rival_guesses(bot, room):
+    for _ in range(5):
+        await race_alone(bot, room)
+    race, sixth = await race_alone(bot, room)
+    assert "the day's 5 ranked games alone" in sixth.text
+    await room.fake.press("Play", race, user=2)
+    assert await points(bot, room) == {1: 193.75}
+    await room.guess(never_answers(1, 8)[0], user=2)
+    assert await points(bot, room) == {1: 196.875}
+    assert "adds 3 points" in (await room.fake.press("Play", race)).text
+
+
+async def test_a_race_with_a_rival_does_not_use_up_a_game_alone(bot, room):
+    for _ in range(5):
+        race, _ = await race_alone(bot, room)
+        await play_round(bot, room, race.id, await room.fake.press("Play", race, user=2), 2)
+    for player, opener in ((1, "crane"), (2, "moist")):
+        assert "Not ranked" not in (await win(room, winning_line(opener), [player], solo=True)).text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_a_board_states_what_its_win_added_to_each_total(bot, room, seed):
+    chance = random.Random(seed)
+    for players in ([1], [1], [1, 2], [2], [1, 2]):
+        before = await points(bot, room)
+        text = (await win(room, line_of(chance), players)).text
+        gains = {player: round(total - before.get(player, 0)) for player, total in (await points(bot, room)).items()}
+        stated = {int(player): int(gain) for player, gain in re.findall(r"<@(\d)> \+(\d+)", text)}
+        same = re.search(r"(?:worth|adds) (\d+) point", text)
+        assert all(gain == (int(same[1]) if same else stated[player]) for player, gain in gains.items() if gain), text

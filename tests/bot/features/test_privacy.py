@@ -92,7 +92,7 @@ async def test_erasing_asks_first(room):
 async def test_erasing_leaves_the_games_whole_with_that_player_anonymous_and_their_id_in_no_table(bot, room):
     elsewhere = await leave_traces(room, BEN)
     points = (await room.absurdle("stats", user=2)).text.split(" points")[0]
-    assert tables_naming(bot, BEN) == {"games", "turns", "shares", "requests", "players"}
+    assert tables_naming(bot, BEN) == {"games", "turns", "shares", "player_totals", "requests", "players"}
     await erase(room, BEN)
     assert tables_naming(bot, BEN) == set()
     assert not any(value for name, value in (await download(room, BEN)).items() if name != "player_id")

@@ -1,9 +1,11 @@
 """A server's own answers."""
 
+import random
 from itertools import product
 
 import pytest
 
+from bot.service.words import own
 from bot.service.words.own import MAX_KB, MAX_WORDS, UPLOADS_A_DAY
 from engine import Lexicon
 from engine.languages import language_of
@@ -146,3 +148,48 @@ async def test_the_list_goes_with_the_servers_data_and_no_others(bot, room):
     await bot.restart()
     assert tables_naming(bot, room.guild) == set()
     assert "`FRODO`" in (await other.play("frodo")).text
+
+
+async def play_on_a_new_list(room, number):
+    """Give the answer to accepting a list of about 20 KB. If it is in use, finish a game on it."""
+    words = random.Random(number).sample(Lexicon.load(8).guesses, 5000)
+    answer = await use(room, "\n".join(words))
+    if "Delete those games" not in answer.buttons:
+        await room.start(length=8)
+        await room.give_up()
+    return answer
+
+
+async def test_past_the_quota_a_new_list_waits_until_a_manager_deletes_the_games_on_the_old_ones(
+    bot, room, monkeypatch
+):
+    monkeypatch.setattr(own, "QUOTA_KB", 30)
+    await (ordinary := room.next_door()).start()
+    await ordinary.give_up()
+    for number in range(2):
+        await play_on_a_new_list(room, number)
+    full = await play_on_a_new_list(room, 2)
+    assert "30 KB" in full.text
+    assert "Manage Server" in refusal(await room.fake.press("Delete those games", full))
+    assert "Given up" in (await room.board()).text
+    assert "words of its own" in (await room.fake.press("Delete those games", full, permissions=ADMIN)).text
+    assert "lexicons" not in tables_naming(bot, room.guild)
+    assert "Given up" in (await ordinary.board()).text
+    assert "server's words" in title(await room.start(length=8))
+
+
+async def test_a_list_is_freed_once_no_stored_game_needs_it_and_can_still_be_played_again(bot, room):
+    await use(room)
+    await room.start(solo=True, user=77)
+    await bot.service.retention.clean_up(set(), lambda server: False)
+    assert "lexicons" in tables_naming(bot, room.guild)
+    page = await room.fake.press("Erase my data", await room.absurdle("privacy", user=77))
+    await room.fake.press("Yes, erase it", page)
+    await bot.service.retention.clean_up(set(), lambda server: False)
+    assert "lexicons" not in tables_naming(bot, room.guild)
+    assert "4 words fit" in (await room.start()).text
+
+
+async def test_a_pile_of_combining_marks_is_no_list(room):
+    report = await upload(room, "a" + "\u0301\u0316" * (MAX_KB * 256 - 1))
+    assert "Use these words" not in report.buttons

@@ -27,7 +27,7 @@ def ranked(text):
 
 
 def polite_guesses():
-    return [guess for guess in LEXICON.guesses if not LEXICON.is_crude(guess)]
+    return [guess for guess in LEXICON.guesses if LEXICON.may_volunteer(guess)]
 
 
 def assert_figures_hold(text, candidates):

@@ -51,7 +51,7 @@ async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess
     assert await standings(room) == [(1, 49, 1), (2, 49, 1), (3, 49, 1)]
     theirs = await room.absurdle("stats", player=3)
     assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
-    assert "49 points: place 3 of 3 here." in theirs.text
+    assert "49 points: place 1 of 3 here." in theirs.text
     assert "0 games played" in (await room.absurdle("stats", user=9)).text
 
 

@@ -82,7 +82,7 @@ def test_a_message_that_fits_with_mentions_fits_with_any_names(name):
 
 def test_the_leaderboards_picture_has_the_players_in_it():
     def picture(name):
-        return draw_standings("Points", [(name, 10)], Palette.STANDARD, IN_ENGLISH)
+        return draw_standings("Points", [(1, name, 10)], Palette.STANDARD, IN_ENGLISH)
 
     assert len({picture(name) for name in ("Ada", "Ben", "Ζωή", "Юля", "")}) == 5
     assert picture("さくら") == picture("")  # not a row of boxes

@@ -129,3 +129,13 @@ def test_migrations_that_are_missing_or_out_of_step_are_refused(tmp_path, names)
         (tmp_path / name).write_text(GOOD)
     with pytest.raises(CannotOpen, match="schema is missing"):
         migrate.scripts(tmp_path)
+
+
+def test_what_a_killed_copy_left_goes_at_the_next_start_or_the_next_copy(path):
+    left = [path.with_name(name) for name in ("games.db.v3.bakab12cd_4.part", "games.db.v3.bakab12cd_4.part-journal")]
+    left.append(path.with_name("copy.dbzz12cd_4.part"))
+    for file in (*left, kept := path.with_name("games.db.v3.bak")):
+        file.write_text("players' data")
+    files.prepare(path)
+    files.back_up(path, path.with_name("copy.db"))
+    assert [file for file in (*left, kept) if file.exists()] == [kept]

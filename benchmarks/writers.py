@@ -1,0 +1,99 @@
+"""The store alone, with several processes writing one file. This is what limits one machine."""
+
+import asyncio
+import multiprocessing
+import time
+from dataclasses import replace
+from datetime import date
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import Setup
+from benchmarks.players import winning_games
+from bot.service.app import Service
+from bot.service.coaching.solver_pool import SolverPool
+from bot.service.matches.match import Match
+from bot.service.matches.repository import asker
+from bot.service.modes.base import Options
+from bot.service.rankings import points
+from bot.service.request import Request
+from bot.service.words.standard import WordLists
+from bot.store import files
+from bot.store.store import Store
+from bot.store.values import Key, Result
+
+CHANNELS = 200  # for each process
+# The docs assume that a server plays 100 guesses a day, with a peak of ten times the average, and plan on half.
+_PEAK_OF_A_SERVER = 100 * 10 / 86400
+
+_Script = list[tuple[Match, Result | None]]
+
+
+def writers(setup: Setup) -> None:
+    seconds, context = setup.size(8, 1) / (4 if setup.tiny else 1), multiprocessing.get_context("fork")
+    scripts = asyncio.run(_scripts(setup.size(100, 2)))
+    rates: dict[int, list[float]] = {1: [], 2: [], 4: []}
+    for round_ in range(setup.size(3, 1)):
+        for processes, found in rates.items():
+            files.prepare(path := setup.folder / f"writers-{processes}-{round_}.db")
+            start = time.time() + seconds / 4
+            with context.Pool(processes, _keep, [scripts]) as pool:
+                found.append(sum(pool.starmap(_write, [(path, n, start, seconds) for n in range(processes)])) / seconds)
+    for processes, found in rates.items():
+        rate = median(found)
+        text = f"{processes} writing: {rate:,.0f} guesses a second, {rate / median(rates[1]):.2f} of one process's"
+        setup.report(f"{text}; half of that is the peak of {rate / 2 / _PEAK_OF_A_SERVER:,.0f} servers")
+
+
+async def _scripts(games: int) -> list[_Script]:
+    """Work out each state of some games beforehand, so that only the store is timed."""
+    async with Service.open(None, WordLists(None), SolverPool()) as service:
+        blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
+    scripts = []
+    for game in winning_games()[:games]:
+        states = [blank]
+        for number, turn in enumerate(game.turns):
+            states.append(states[-1].with_turn(turn, 1 + number % 3, time.time()).revised())
+        scripts.append([(each, points.result(each, date(2027, 1, 1)) if each.outcome else None) for each in states])
+    return scripts
+
+
+_kept: list[_Script] = []
+
+
+def _keep(scripts: list[_Script]) -> None:
+    _kept[:] = scripts
+
+
+def _write(path: Path, process: int, start: float, seconds: float) -> int:
+    return asyncio.run(_play(path, process, start, start + seconds))
+
+
+async def _play(path: Path, process: int, start: float, end: float) -> int:
+    """Make the store's calls for whole games: for each guess a load, a commit, and a note of its board."""
+    ids, guesses = count(process + 1, 8), 0
+
+    async def channel(store: Store, number: int) -> None:
+        nonlocal guesses
+        for script in (_kept[(number + n) % len(_kept)] for n in count()):
+            before, id_ = None, next(ids)
+            for state, result in script:
+                if time.time() >= end:
+                    return
+                request = Request(id=next(ids) if before else id_, player=1, channel=number, server=number, at=start)
+                match = replace(state, id=id_, key=Key(number), scope=number)
+                await store.matches.load(asker(request), None, None, finished=False)
+                if before:
+                    await store.matches.update(before, match, asker(request), result, is_last_step=True)
+                    guesses += 1
+                else:
+                    await store.matches.create(match, asker(request))
+                await store.matches.note_board(id_, request.id, match.newest_turn)
+                before = match
+
+    async with Service.open(path, WordLists(None), SolverPool()) as service:
+        await service.matches.library.keep(_kept[0][0][0].lexicon)
+        await asyncio.sleep(start - time.time())
+        await asyncio.gather(*(channel(service.matches.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))
+    return guesses

@@ -1,0 +1,63 @@
+"""Time zones, as people type them."""
+
+import pytest
+
+from bot.service.settings import zones
+from tests.loopback import ADMIN
+from tests.room import refusal
+from tests.rounds import MONDAY, at
+from tests.saved import database, query
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "time"),
+    [
+        ("GMT+2", "UTC+2", "14:00"),
+        ("UTC+1", "UTC+1", "13:00"),
+        ("GMT-5", "UTC-5", "07:00"),
+        ("gmt − 5", "UTC-5", "07:00"),
+        ("UTC+5:30", "UTC+5:30", "17:30"),
+        ("+0545", "UTC+5:45", "17:45"),
+        ("UTC+9.5", "UTC+9:30", "21:30"),
+        ("GMT+0", "UTC", "12:00"),
+        ("EST", "America/New York", "08:00"),
+        ("PST", "America/Los Angeles", "05:00"),
+        ("Mountain Time", "America/Denver", "06:00"),
+        ("Buenos Aires", "America/Argentina/Buenos Aires", "09:00"),
+        ("Indianapolis", "America/Indiana/Indianapolis", "08:00"),
+        ("Istanbul", "Europe/Istanbul", "15:00"),
+        ("Etc/GMT+2", "UTC-2", "10:00"),
+    ],
+)
+async def test_a_zone_is_read_as_it_is_meant_and_confirmed_with_the_time_there(room, typed, shown, time):
+    at(room, MONDAY, "12:00")
+    assert f"`time_zone` {shown}\n-# It is {time} there now." in (await room.settings(time_zone=typed)).text
+
+
+async def test_an_abbreviation_with_several_meanings_lists_them_and_an_impossible_offset_is_refused(room):
+    assert "`Asia/Kolkata`, `Europe/Dublin`, `Asia/Jerusalem`" in refusal(await room.settings(time_zone="IST"))
+    assert "not a time zone" in refusal(await room.settings(time_zone="UTC+15"))
+
+
+@pytest.mark.parametrize(("stored", "shown", "time"), [("Etc/GMT+2", "UTC-2", "10:00"), ("EST", "UTC-5", "07:00")])
+async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_up_form(bot, room, stored, shown, time):
+    at(room, MONDAY, "12:00")
+    query(
+        database(bot), "INSERT INTO scopes (id, settings) VALUES (?, json_object('time_zone', ?))", room.guild, stored
+    )
+    page = await room.settings()
+    saved = await room.fake.submit_modal(await room.fake.press("Set up", page, permissions=ADMIN), {})
+    assert all(f"`time_zone` {shown}\n-# It is {time}" in each.text for each in (page, saved))
+
+
+@pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a"])
+def test_each_suggestion_means_what_it_shows(typed):
+    for name in zones.matching(typed, 25):
+        assert zones.label(zones.find(name)) == name
+        assert "GMT+" not in name
+    assert zones.matching("GMT+2", 25) == ["UTC+2"]
+
+
+def test_every_city_in_the_database_is_found():
+    cities = {name.rpartition("/")[2] for name in zones._current_names()}
+    assert all(zones.find(city).endswith(city) for city in cities)
