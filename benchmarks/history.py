@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import Setup, ms
+from bot.chat.running import collect_garbage_rarely
 from bot.render import stats as render
 from bot.service.app import Service
 from bot.service.coaching.solver_pool import SolverPool
@@ -69,6 +70,7 @@ def database(setup: Setup, days: int) -> Path:
 
 async def history(setup: Setup) -> None:
     request = Request(id=0, player=1, channel=1, server=SERVER, at=time.time())
+    collect_garbage_rarely()  # as the bot does; otherwise full collections fall in step with one side
     names = {player: f"Player {player}" for player in range(1, PLAYERS + 1)}
 
     async def table(service: Service, period: Period) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import time
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 from itertools import count
@@ -20,6 +21,7 @@ from bot.service.rankings import points
 from bot.service.request import Request
 from bot.service.words.standard import WordLists
 from bot.store import files
+from bot.store.errors import Unavailable
 from bot.store.store import Store
 from bot.store.values import Key, Result
 
@@ -34,15 +36,19 @@ def writers(setup: Setup) -> None:
     seconds, context = setup.size(8, 1) / (4 if setup.tiny else 1), multiprocessing.get_context("fork")
     scripts = asyncio.run(_scripts(setup.size(100, 2)))
     rates: dict[int, list[float]] = {1: [], 2: [], 4: []}
+    refused: Counter[int] = Counter()
     for round_ in range(setup.size(3, 1)):
         for processes, found in rates.items():
             files.prepare(path := setup.folder / f"writers-{processes}-{round_}.db")
             start = time.time() + seconds / 4
             with context.Pool(processes, _keep, [scripts]) as pool:
-                found.append(sum(pool.starmap(_write, [(path, n, start, seconds) for n in range(processes)])) / seconds)
+                counts = pool.starmap(_write, [(path, n, start, seconds) for n in range(processes)])
+            found.append(sum(saved for saved, _ in counts) / seconds)
+            refused[processes] += sum(locked_out for _, locked_out in counts)
     for processes, found in rates.items():
         rate = median(found)
         text = f"{processes} writing: {rate:,.0f} guesses a second, {rate / median(rates[1]):.2f} of one process's"
+        text += f", and {refused[processes]:,} writes gave up on the lock"
         setup.report(f"{text}; half of that is the peak of {rate / 2 / _PEAK_OF_A_SERVER:,.0f} servers")
 
 
@@ -66,13 +72,21 @@ def _keep(scripts: list[_Script]) -> None:
     _kept[:] = scripts
 
 
-def _write(path: Path, process: int, start: float, seconds: float) -> int:
+def _write(path: Path, process: int, start: float, seconds: float) -> tuple[int, int]:
     return asyncio.run(_play(path, process, start, start + seconds))
 
 
-async def _play(path: Path, process: int, start: float, end: float) -> int:
+async def _play(path: Path, process: int, start: float, end: float) -> tuple[int, int]:
     """Make the store's calls for whole games: for each guess a load, a commit, and a note of its board."""
-    ids, guesses = count(process + 1, 8), 0
+    ids, guesses, locked_out = count(process + 1, 8), 0, 0
+
+    async def keep_playing(store: Store, number: int) -> None:
+        nonlocal locked_out
+        while time.time() < end:
+            try:
+                await channel(store, number)
+            except Unavailable:  # its game is left open, so carry on in another channel
+                locked_out, number = locked_out + 1, number + 4 * CHANNELS
 
     async def channel(store: Store, number: int) -> None:
         nonlocal guesses
@@ -95,5 +109,7 @@ async def _play(path: Path, process: int, start: float, end: float) -> int:
     async with Service.open(path, WordLists(None), SolverPool()) as service:
         await service.matches.library.keep(_kept[0][0][0].lexicon)
         await asyncio.sleep(start - time.time())
-        await asyncio.gather(*(channel(service.matches.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))
-    return guesses
+        await asyncio.gather(
+            *(keep_playing(service.matches.store, 1 + process * CHANNELS + n) for n in range(CHANNELS))
+        )
+    return guesses, locked_out
