@@ -24,7 +24,7 @@ from benchmarks import (
     writers,
 )
 from benchmarks.measuring import Setup
-from bot.service.coaching import kernel_cache
+from bot.service.solver import kernel_cache
 
 USUAL = {
     "classic": game.classic,

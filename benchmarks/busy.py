@@ -5,7 +5,7 @@ import itertools
 import time
 
 from benchmarks.measuring import Setup, ms
-from bot.service.coaching.lanes import MAX_WAITING
+from bot.service.solver.lanes import MAX_WAITING
 from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.store.store import Store

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from benchmarks.measuring import Setup, ms, side_by_side, timed
 from bot.render.pictures.grid import draw_grid
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine import Game, score
 from engine.text import IN_ENGLISH
 from tests.loopback import BotProcess, FakeDiscord

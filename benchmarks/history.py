@@ -15,12 +15,12 @@ from benchmarks.measuring import Setup, ms
 from bot.chat.running import collect_garbage_rarely
 from bot.render import stats as render
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.model.request import Request
 from bot.service.rankings.stats import Period
-from bot.service.request import Request
-from bot.service.words.own import MAX_KB
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from bot.store import files
+from bot.service.words.uploads import MAX_KB
+from bot.store.sqlite import files
 from engine import Game, Rules, Turn
 from engine.text import IN_ENGLISH
 from tests.loopback import ADMIN, File, Reply, guild_id

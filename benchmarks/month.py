@@ -10,7 +10,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from benchmarks.measuring import Setup
-from bot.service.request import Request
+from bot.service.model.request import Request
 from bot.store.scores import Span
 from tests.in_process import LocalBot, local_bot
 from tests.loopback import Reply

@@ -15,9 +15,9 @@ from string import ascii_lowercase
 
 from benchmarks.measuring import Setup, ms
 from bot.render.names import visible
-from bot.service.rounds.dailies import read_day
-from bot.service.settings import zones
-from bot.service.words import own
+from bot.service.dailies.posting import read_day
+from bot.service.model import zones
+from bot.service.words import uploads as own
 from engine import Game, Lexicon, Refusal, Rules
 from engine.clues import read_clues
 from engine.languages import codes, language_of
@@ -175,7 +175,7 @@ def _report_list(setup: Setup, form: str, reader: _Reader, text: _Input) -> None
 
 
 def _upload(name: str, text: str) -> None:
-    """Read a file as `OwnWords.read` does. German has letters of its own, so it is the slower to fold."""
+    """Read a file as `UploadedWords.read` does. German has letters of its own, so it is the slower to fold."""
     language = language_of("de")
     sift(own._listing(text.encode(), name).entries, language.alphabet, language.lengths)
 

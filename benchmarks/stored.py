@@ -16,15 +16,16 @@ from bot.render import rounds
 from bot.render import stats as render
 from bot.render.message import Message
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.match import Match
+from bot.service.model.match import Match
+from bot.service.model.request import Request
 from bot.service.modes import MODES
 from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.rankings.stats import Period
-from bot.service.request import Request
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from bot.store import files, matches, results
+from bot.store import matches, results
+from bot.store.sqlite import files
 from bot.store.values import Key, Kind, PlayedTurn
 from engine import Game, Outcome
 from engine.text import IN_ENGLISH

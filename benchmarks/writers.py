@@ -13,15 +13,15 @@ from statistics import median
 from benchmarks.measuring import Setup
 from benchmarks.players import winning_games
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.match import Match
 from bot.service.matches.repository import asker
+from bot.service.model.match import Match
+from bot.service.model.request import Request
 from bot.service.modes.base import Options
 from bot.service.rankings import points
-from bot.service.request import Request
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from bot.store import files
 from bot.store.errors import Unavailable
+from bot.store.sqlite import files
 from bot.store.store import Store
 from bot.store.values import Key, Result
 

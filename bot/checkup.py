@@ -9,10 +9,10 @@ from bot.chat import portal
 from bot.chat.running import Unreachable, log_in
 from bot.config import Config, SetupError
 from bot.service.words.standard import WordLists
-from bot.store import files
-from bot.store.backups import Backups, advising
 from bot.store.errors import CannotOpen
-from bot.store.health import shared_file_warning
+from bot.store.sqlite import files
+from bot.store.sqlite.backups import Backups, advising
+from bot.store.sqlite.health import shared_file_warning
 from engine import WordListError
 from engine.languages import codes
 
@@ -41,8 +41,8 @@ def checkup() -> bool:
 def _lists(config: Config) -> str:
     lists = WordLists(config.words)
     lists.read_all()
-    own = [f"{code} at {', '.join(map(str, lists.lengths(code)))} letters" for code in lists.own_languages]
-    shipped = [code for code in codes() if code not in lists.own_languages]
+    own = [f"{code} at {', '.join(map(str, lists.lengths(code)))} letters" for code in lists.host_languages]
+    shipped = [code for code in codes() if code not in lists.host_languages]
     found = [f"{config.words}, for {' and '.join(own)}"] * bool(own)
     return "; ".join(found + [f"the shipped ones, for {', '.join(shipped)}"] * bool(shipped))
 

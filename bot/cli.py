@@ -12,15 +12,15 @@ import typer
 from typer import Argument, Option
 
 from bot.config import Config, SetupError
-from bot.service.coaching import kernel_cache
 from bot.service.coaching.solving import Question, opening
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
+from bot.service.solver import kernel_cache
 from bot.service.words.standard import WordLists
-from bot.store import files
-from bot.store.backups import advising
 from bot.store.errors import CannotOpen
+from bot.store.sqlite import files
+from bot.store.sqlite.backups import advising
 from bot.terminal.standard_streams import standard_streams
 from engine import Opponent, Refusal, WordListError
 from engine.goals import Goal

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.service.coaching import kernel_cache
+from bot.service.solver import kernel_cache
 from engine import Lexicon
 
 SLOWEST = ("test_install.py", "tests/engine/test_search.py", "tests/e2e/")

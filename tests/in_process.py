@@ -9,21 +9,21 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import product
 from string import ascii_uppercase
 
-from bot.chat.components import filled_in, modal
-from bot.chat.dispatch import Dispatcher
-from bot.chat.languages import Languages
-from bot.chat.registry import COMMANDS
-from bot.chat.responder import Expect, Place
-from bot.chat.scheduler import Scheduler
+from bot.chat.live.scheduler import Scheduler
+from bot.chat.routing.dispatch import Dispatcher
+from bot.chat.routing.registry import COMMANDS
+from bot.chat.sending.components import filled_in, modal
+from bot.chat.sending.languages import Languages
+from bot.chat.sending.responder import Expect, Place
 from bot.config import Config
 from bot.render import markup
 from bot.render.catalogues import translated, translator
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
-from bot.service.request import Request
+from bot.service.model.request import Request
 from bot.service.settings.obstacles import Obstacle
-from bot.service.words.own import Upload
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
+from bot.service.words.uploads import Upload
 from tests.loopback import (
     ATTACH_FILES,
     MANAGE_GUILD,

@@ -30,8 +30,9 @@ async def compiling(_can_reply):
 
 if __name__ == "__main__":
     from bot import cli
-    from bot.service.coaching import kernel_cache, solving
-    from bot.service.matches.match import Match
+    from bot.service.coaching import solving
+    from bot.service.model.match import Match
+    from bot.service.solver import kernel_cache
     from engine.solver import perfect
 
     solving.par = stalling(solving.par, lambda *_: True)

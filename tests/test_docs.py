@@ -11,7 +11,7 @@ import engine
 from bot.chat.client import Client
 from bot.config import Config
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from tests.bot.terminal.shell import Shell
 from tests.in_process import local_bot

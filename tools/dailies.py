@@ -7,7 +7,7 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from bot.service.coaching import kernel_cache
+from bot.service.solver import kernel_cache
 from bot.service.words.standard import WordLists
 from engine import Game, Lexicon, Outcome
 from engine.languages import ENGLISH, codes

@@ -13,20 +13,20 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat import command_sync, portal
-from bot.chat.components import filled_in
-from bot.chat.dispatch import Dispatcher
 from bot.chat.features.welcome import welcome
-from bot.chat.interactions import InteractionResponder, request_of
 from bot.chat.internals import forget_servers_at_ready
-from bot.chat.languages import Descriptions, Languages, described, language_in
-from bot.chat.outbox import DiscordOutbox
-from bot.chat.registry import COMMANDS
-from bot.chat.responder import NotPosted, Place
-from bot.chat.scheduler import TICK_SECONDS, Scheduler
+from bot.chat.live.scheduler import TICK_SECONDS, Scheduler
+from bot.chat.routing.dispatch import Dispatcher
+from bot.chat.routing.registry import COMMANDS
+from bot.chat.sending.components import filled_in
+from bot.chat.sending.interactions import InteractionResponder, request_of
+from bot.chat.sending.languages import Descriptions, Languages, described, language_in
+from bot.chat.sending.outbox import DiscordOutbox
+from bot.chat.sending.responder import NotPosted, Place
 from bot.config import Config, SetupError
 from bot.render import notices
 from bot.service.app import Service
-from bot.service.request import Request
+from bot.service.model.request import Request
 from engine import Refusal
 from engine.text import tr
 

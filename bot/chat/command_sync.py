@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from discord.http import Route
 
-from bot.chat.components import UNDELIVERED
+from bot.chat.sending.components import UNDELIVERED
 
 log = logging.getLogger(__name__)
 

@@ -15,10 +15,10 @@ from bot.chat.client import Client
 from bot.chat.internals import use_api
 from bot.config import Config, SetupError
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.solver.pool import SolverPool
 from bot.service.upkeep import Upkeep
 from bot.service.words.standard import WordLists
-from bot.store.health import shared_file_warning
+from bot.store.sqlite.health import shared_file_warning
 
 log = logging.getLogger(__name__)
 

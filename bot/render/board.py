@@ -7,8 +7,8 @@ from bot.render import ending, phrases
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
 from bot.render.message import Attachment, Message, lines, small
 from bot.render.tiles import PLACED, letter_groups, placed, spoken, squares
-from bot.service.matches.match import Match, MatchView
-from bot.service.settings.preferences import Look, Style
+from bot.service.model.match import Match, MatchView
+from bot.service.model.settings import Look, Style
 from engine.text import Part, Text, Translator, as_is, joined, ordinal, sentences, tr, tr_n
 
 ROWS = 12

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from bot.render.markup import fitted, mention
 from bot.render.message import Attachment, Message, lines, small
 from bot.service.coaching.coach import Hinted, Reviewed
-from bot.service.matches.match import Match
-from bot.service.settings.preferences import Palette
+from bot.service.model.match import Match
+from bot.service.model.settings import Palette
 from engine.text import Text, Translator, as_is, decimal, joined, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:

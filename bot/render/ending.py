@@ -4,11 +4,11 @@ from bot.render import phrases
 from bot.render.markup import mention
 from bot.render.message import lines, small
 from bot.render.rounds import day_result
-from bot.service.matches.match import Match, MatchView
+from bot.service.model.match import Match, MatchView
+from bot.service.model.settings import Look
 from bot.service.modes.base import HAD_HELP
 from bot.service.rankings import points
 from bot.service.rankings.day_result import DayResult
-from bot.service.settings.preferences import Look
 from bot.store.values import Unranked
 from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
 

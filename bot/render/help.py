@@ -2,7 +2,7 @@
 
 from bot.render.message import lines, small
 from bot.render.tiles import SQUARES
-from bot.service.settings.preferences import Look
+from bot.service.model.settings import Look
 from engine.text import Text, tr
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from bot.render import names
 from bot.render.tiles import squares
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine.text import Text, Translator, tr
 
 MOST_UNITS = 2000

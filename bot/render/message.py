@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from bot.service.settings.preferences import Choices
+from bot.service.model.settings import Choices
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.text import Part, Text, Translator, as_is, joined
 

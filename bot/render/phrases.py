@@ -2,8 +2,8 @@
 
 from bot.render.message import lines
 from bot.render.tiles import spoken, squares
-from bot.service.matches.match import Match
-from bot.service.settings.preferences import Look, Style
+from bot.service.model.match import Match
+from bot.service.model.settings import Look, Style
 from engine.text import Part, Text, as_is, decimal, joined, tr_n
 
 _TRAIL = 6

@@ -6,13 +6,13 @@ from datetime import date
 from bot.render.markup import fitted, mention
 from bot.render.message import Attachment, lines, small
 from bot.render.tiles import squares
-from bot.service.matches.match import Match
+from bot.service.dailies.mornings import Post
+from bot.service.model.match import Match
 from bot.service.modes.tags import HARD_MODE, letters, words_tags
+from bot.service.races.races import RaceView
 from bot.service.rankings.day_result import DayResult
 from bot.service.rankings.golf import golf
 from bot.service.rankings.places import by_guesses_and_time
-from bot.service.rounds.mornings import Post
-from bot.service.rounds.races import RaceView
 from bot.store.scores import Entry, Standing
 from engine import Opponent
 from engine.puzzle import Puzzle

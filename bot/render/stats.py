@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from bot.render.markup import mention
 from bot.render.message import Attachment, Message, lines, small
+from bot.service.model.settings import Choices
 from bot.service.modes.tags import language_tag, letters
 from bot.service.rankings.golf import golf
 from bot.service.rankings.places import by_points
 from bot.service.rankings.stats import Leaderboard, Period, PlayerStats
-from bot.service.settings.preferences import Choices
 from bot.store.scores import Tally, Wins
 from bot.store.values import Kind
 from engine.languages import ENGLISH, language_of

@@ -1,6 +1,6 @@
 """Marks and letters, in emoji and in words. Letters are capitals here."""
 
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine import Game
 from engine.marks import GREEN, GREY, YELLOW
 from engine.text import Text, joined, tr

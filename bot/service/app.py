@@ -6,21 +6,21 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.service.coaching.coach import Coach
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.dailies.mornings import MorningPosts
+from bot.service.dailies.posting import Dailies
 from bot.service.matches.repository import Repository
 from bot.service.matches.starting import Starting
 from bot.service.matches.turns import Turns
 from bot.service.privacy.players import Players
 from bot.service.privacy.retention import Retention
+from bot.service.races.races import Races
 from bot.service.rankings.stats import Stats
-from bot.service.rounds.dailies import Dailies
-from bot.service.rounds.mornings import MorningPosts
-from bot.service.rounds.puzzles import Puzzles
-from bot.service.rounds.races import Races
 from bot.service.settings.servers import Servers
+from bot.service.solver.pool import SolverPool
+from bot.service.solver.puzzles import Puzzles
 from bot.service.words.library import Library
-from bot.service.words.own import OwnWords
 from bot.service.words.standard import WordLists
+from bot.service.words.uploads import UploadedWords
 from bot.store.store import Store
 
 
@@ -38,7 +38,7 @@ class Service:
         self.coach = Coach(matches, solver, puzzles)
         self.stats = Stats(matches)
         self.servers = Servers(store, lists)
-        self.own_words = OwnWords(store, lists)
+        self.uploads = UploadedWords(store, lists)
         self.players = Players(matches)
         self.retention = Retention(store, clock)
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.service.refusals import NotSaved
+from bot.service.model.refusals import NotSaved
 from bot.store.errors import Erased, OutOfOrder, Unavailable
 from engine.text import Text, sentences, tr
 

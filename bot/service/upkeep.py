@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from bot.store import files
-from bot.store.backups import Backups
 from bot.store.errors import CannotOpen, Damaged
-from bot.store.health import Notes, missing
+from bot.store.sqlite import files
+from bot.store.sqlite.backups import Backups
+from bot.store.sqlite.health import Notes, missing
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)

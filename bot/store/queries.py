@@ -7,8 +7,8 @@ from functools import cache
 from sqlite3 import Connection, IntegrityError
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from bot.store.database import Database
 from bot.store.errors import Conflict
+from bot.store.sqlite.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.store.database import Database
 from bot.store.lexicons import Lexicons
 from bot.store.matches import Matches
 from bot.store.mornings import Mornings
@@ -12,6 +11,7 @@ from bot.store.players import Players
 from bot.store.rounds import Rounds
 from bot.store.scopes import Scopes
 from bot.store.scores import Scores
+from bot.store.sqlite.database import Database
 from bot.store.uploads import Uploads
 
 

@@ -13,7 +13,7 @@ _RETIRE = "UPDATE uploads SET in_use = 0, counts = NULL, words = NULL WHERE scop
 
 
 @dataclass(frozen=True, slots=True)
-class OwnList:
+class UploadedList:
     id: int
     scope: int
     language: str
@@ -22,7 +22,7 @@ class OwnList:
 
 class Uploads(Queries):
     @reads_quickly
-    def in_use(self, db: Connection, scope: int) -> OwnList | None:
+    def in_use(self, db: Connection, scope: int) -> UploadedList | None:
         return _in_use(db, scope)
 
     @reads
@@ -54,7 +54,7 @@ class Uploads(Queries):
         return bool(db.execute(query, (id_, scope, since)).fetchall())
 
     @writes
-    def accept(self, db: Connection, id_: int, scope: int, since: float) -> OwnList | None:
+    def accept(self, db: Connection, id_: int, scope: int, since: float) -> UploadedList | None:
         """None if that upload is not on offer."""
         query = "SELECT in_use FROM uploads WHERE id = ? AND scope_id = ? AND words IS NOT NULL AND (in_use OR at > ?)"
         found = db.execute(query, (id_, scope, since)).fetchall()
@@ -73,8 +73,10 @@ class Uploads(Queries):
         db.execute("DELETE FROM uploads WHERE NOT in_use AND at < ?", (before,))
 
 
-def _in_use(db: Connection, scope: int) -> OwnList | None:
+def _in_use(db: Connection, scope: int) -> UploadedList | None:
     query = "SELECT id, language, counts FROM uploads WHERE scope_id = ? AND in_use"
     for id_, language, counts in db.execute(query, (scope,)).fetchall():
-        return OwnList(id_, scope, language, dict(sorted((int(n), count) for n, count in json.loads(counts).items())))
+        return UploadedList(
+            id_, scope, language, dict(sorted((int(n), count) for n, count in json.loads(counts).items()))
+        )
     return None

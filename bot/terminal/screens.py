@@ -11,9 +11,9 @@ from bot.render import coaching, phrases
 from bot.render.board import ROWS
 from bot.render.tiles import PLACED, letter_groups, placed, squares
 from bot.service.coaching.coach import Hinted, Reviewed
-from bot.service.matches.match import Match
 from bot.service.matches.turns import Undone
-from bot.service.settings.preferences import Look
+from bot.service.model.match import Match
+from bot.service.model.settings import Look
 from bot.terminal.streams import console, print_json
 from engine import Outcome, Refusal, Turn
 from engine.text import Text, joined, sentences

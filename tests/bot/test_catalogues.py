@@ -11,11 +11,11 @@ from babel import Locale
 from babel.messages import Catalog
 
 from bot.chat.client import Client
-from bot.chat.languages import Descriptions
+from bot.chat.sending.languages import Descriptions
 from bot.config import Config
 from bot.render.catalogues import Catalogue, translated, translator
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from engine.languages import codes
 from engine.text import decimal, listed, percent, tr_n

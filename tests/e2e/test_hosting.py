@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest_asyncio
 
-from bot.store.health import shared_file_warning
+from bot.store.sqlite.health import shared_file_warning
 from engine import Game
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
 from tests.room import Room, running, words

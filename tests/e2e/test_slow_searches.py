@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest_asyncio
 
-from bot.service.coaching.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER
+from bot.service.solver.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER
 from engine import Game
 from tests.known_lines import finish
 from tests.room import Room, marked, refusal, rows, running, words

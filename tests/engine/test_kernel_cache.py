@@ -3,7 +3,7 @@
 import numba
 import pytest
 
-from bot.service.coaching import kernel_cache
+from bot.service.solver import kernel_cache
 from engine.solver import compiling
 
 

@@ -1,10 +1,10 @@
 """Questions that come before something costly, and the way out of any question."""
 
-from bot.chat.context import Context
-from bot.chat.registry import BUTTONS, CONFIRMED, button, refusal
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.registry import BUTTONS, CONFIRMED, button, refusal
+from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
-from bot.service.refusals import NeedsConfirming
+from bot.service.model.refusals import NeedsConfirming
 from engine.text import tr
 
 

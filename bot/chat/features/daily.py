@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
-from bot.chat.components import UNDELIVERED
-from bot.chat.context import Context
 from bot.chat.features.start import open_game
-from bot.chat.menus import FINISHED_BOARD
-from bot.chat.options import describe
-from bot.chat.posting import board
-from bot.chat.registry import button, command, refusal
-from bot.chat.responder import Expect
+from bot.chat.live.boards import board
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD
+from bot.chat.routing.options import describe
+from bot.chat.routing.registry import button, command, refusal
+from bot.chat.sending.components import UNDELIVERED
+from bot.chat.sending.responder import Expect
 from bot.render import phrases
 from bot.render.board import ROWS
 from bot.render.catalogues import translator
 from bot.render.markup import fitted
 from bot.render.message import Message, Tone, lines, small
-from bot.service.matches.match import MatchView
+from bot.service.dailies.posting import read_day
+from bot.service.model.match import MatchView
+from bot.service.model.refusals import LeftOver
 from bot.service.modes.base import Options
 from bot.service.modes.daily import Daily
 from bot.service.modes.own_daily import OwnDaily
 from bot.service.rankings.day_result import DayResult
-from bot.service.refusals import LeftOver
-from bot.service.rounds.dailies import read_day
 from engine.refusals import BadOptions
 from engine.text import tr
 

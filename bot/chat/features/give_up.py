@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
-from bot.chat.menus import MORE
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import MORE
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone, small
 from bot.service.matches.group_rules import Vote, count_votes
-from bot.service.matches.match import Ask, Match
+from bot.service.model.match import Ask, Match
 from engine.text import Text, sentences, tr
 
 

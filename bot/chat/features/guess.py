@@ -1,14 +1,14 @@
 """Guessing: by command, by form, at random, and after a guess was held."""
 
-from bot.chat.context import Context
 from bot.chat.features.give_up import recount
-from bot.chat.menus import MORE, OPEN_BOARD
-from bot.chat.options import describe
-from bot.chat.registry import button, command, form, refusal
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import MORE, OPEN_BOARD
+from bot.chat.routing.options import describe
+from bot.chat.routing.registry import button, command, form, refusal
+from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Form, Message, TextField, Tone, lines, small
-from bot.service.refusals import Held
+from bot.service.model.refusals import Held
 from engine.text import as_is, tr
 
 

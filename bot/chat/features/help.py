@@ -1,9 +1,9 @@
 """How to play, a page at a time."""
 
-from bot.chat.context import Context
-from bot.chat.menus import OPEN_BOARD
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import OPEN_BOARD
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render.help import help_pages
 from bot.render.message import Message
 from engine.text import tr

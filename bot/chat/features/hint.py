@@ -1,13 +1,13 @@
 """Hints, and agreeing to one."""
 
-from bot.chat.context import Context
-from bot.chat.menus import OPEN_BOARD
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import OPEN_BOARD
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render import coaching
 from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Vote
-from bot.service.matches.match import Ask
+from bot.service.model.match import Ask
 from engine.text import sentences, tr
 
 _GIVEN = Message(tr("A hint has been given."))

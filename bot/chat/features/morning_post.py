@@ -3,13 +3,13 @@
 import logging
 
 from bot.chat.features.daily import play_todays
-from bot.chat.registry import job
-from bot.chat.responder import NotPosted, Place
-from bot.chat.scheduler import Scheduler
+from bot.chat.live.scheduler import Scheduler
+from bot.chat.routing.registry import job
+from bot.chat.sending.responder import NotPosted, Place
 from bot.render import rounds as render
 from bot.render.catalogues import translator
 from bot.render.message import Message, Tone
-from bot.service.rounds.mornings import Post
+from bot.service.dailies.mornings import Post
 from engine.text import tr
 
 log = logging.getLogger(__name__)

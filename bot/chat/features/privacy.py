@@ -1,9 +1,9 @@
 """What is stored about a player: reading of it, downloading it and erasing it."""
 
-from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render.message import Attachment, Message, Tone, lines
 from bot.service.privacy.retention import GRACE_DAYS
 from engine.text import tr

@@ -2,18 +2,18 @@
 
 from discord.app_commands import Range
 
-from bot.chat.context import Context
 from bot.chat.features.start import open_game
-from bot.chat.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
-from bot.chat.registry import button, command, job
-from bot.chat.responder import Expect, Place
-from bot.chat.scheduler import Scheduler
+from bot.chat.live.scheduler import Scheduler
+from bot.chat.routing.context import Context
+from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
+from bot.chat.routing.registry import button, command, job
+from bot.chat.sending.responder import Expect, Place
 from bot.render import rounds as render
 from bot.render.message import Message, Tone
+from bot.service.model.settings import LANGUAGES
 from bot.service.modes.base import Options
 from bot.service.modes.race import Race
-from bot.service.rounds.races import MINUTES, USUAL_MINUTES, RaceView
-from bot.service.settings.preferences import LANGUAGES
+from bot.service.races.races import MINUTES, USUAL_MINUTES, RaceView
 from engine.text import tr
 
 Minutes = Range[int, MINUTES[0], MINUTES[-1]]

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import discord
 from discord.app_commands import Choice, Range, autocomplete
 
-from bot.chat.context import Context
-from bot.chat.options import ChannelId, Length, choices, describe
-from bot.chat.registry import Handler, button, command, form
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.options import ChannelId, Length, choices, describe
+from bot.chat.routing.registry import Handler, button, command, form
+from bot.chat.sending.responder import Expect
 from bot.render.board import sample
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
-from bot.service.settings import zones
+from bot.service.model import zones
+from bot.service.model.settings import LANGUAGES, OPTIONS, STYLES, Choices, Settings
 from bot.service.settings.obstacles import Obstacle
-from bot.service.settings.preferences import LANGUAGES, OPTIONS, STYLES, Choices, Settings
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
 from engine.text import Text, as_is, sentences, tr

@@ -1,14 +1,14 @@
 """A finished game's grid, with no letters, to copy."""
 
-from bot.chat.context import Context
-from bot.chat.menus import FINISHED_BOARD
-from bot.chat.registry import button
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD
+from bot.chat.routing.registry import button
+from bot.chat.sending.responder import Expect
 from bot.render import phrases
 from bot.render.board import ROWS
 from bot.render.markup import fitted
 from bot.render.message import Message
-from bot.service.refusals import Stale
+from bot.service.model.refusals import Stale
 from engine import Outcome
 from engine.text import tr
 

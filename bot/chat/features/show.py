@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.chat import posting
-from bot.chat.context import Context
 from bot.chat.features.undo import undo
-from bot.chat.menus import MORE, OPEN_BOARD
-from bot.chat.options import describe
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.live import boards
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import MORE, OPEN_BOARD
+from bot.chat.routing.options import describe
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Message
-from bot.service.matches.match import MatchView
+from bot.service.model.match import MatchView
 from engine.text import sentences, tr
 
 
@@ -21,8 +21,8 @@ async def board(context: Context, whole: bool = False) -> None:
     view = await context.service.turns.show(context.request)
     if whole:
         await context.send(_page(view, 0))
-    elif view.own_look and not view.match.is_private:
-        await context.send(posting.board(view, own=view.own_look))
+    elif view.personal_look and not view.match.is_private:
+        await context.send(boards.board(view, own=view.personal_look))
     else:
         await context.post_board(view)
 

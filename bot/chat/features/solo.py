@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.chat import posting
-from bot.chat.context import Context
 from bot.chat.features.guess import play_anyway
-from bot.chat.menus import FINISHED_BOARD, OPEN_BOARD
-from bot.chat.registry import button, refusal
-from bot.chat.responder import Expect
+from bot.chat.live import boards
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD, OPEN_BOARD
+from bot.chat.routing.registry import button, refusal
+from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
-from bot.service.refusals import OwnGameOver, UnderWayBesideOwn, WhichGame
+from bot.service.model.refusals import PrivateGameOver, UnderWayBesidePrivate, WhichGame
 from engine import Refusal
 from engine.text import sentences, tr
 
@@ -21,13 +21,13 @@ async def to_the_channel(context: Context) -> None:
     view = await context.service.turns.leave_private(replace(context.request, game=None))
     note = tr("`/guess` now plays the channel's game.")
     if view:
-        await context.send(posting.board(view, note, view.private_look))
+        await context.send(boards.board(view, note, view.private_look))
     else:
         await context.send(Message(sentences(note, tr("None is open: `/absurdle start` opens one.")), private=True))
 
 
-@refusal(OwnGameOver)
-@refusal(UnderWayBesideOwn)
+@refusal(PrivateGameOver)
+@refusal(UnderWayBesidePrivate)
 def with_the_way_back(refused: Refusal) -> Message:
     return Message(refused.text, True, (to_the_channel.button(tr("Channel's game")),))
 

@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from bot.chat.context import Context
 from bot.chat.features.cancel import cancel
-from bot.chat.options import LANGUAGE, LENGTH, Length, choices, describe
-from bot.chat.registry import Action, button, command, form
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.options import LANGUAGE, LENGTH, Length, choices, describe
+from bot.chat.routing.registry import Action, button, command, form
+from bot.chat.sending.responder import Expect
 from bot.render import solving
 from bot.render.message import Button, Form, Message, TextField, lines
 from bot.service.coaching.solving import Question
-from bot.service.refusals import AboutAGame
-from bot.service.settings.preferences import LANGUAGES, Choices
+from bot.service.model.refusals import AboutAGame
+from bot.service.model.settings import LANGUAGES, Choices
 from engine.goals import Goal
 from engine.refusals import BadClues
 from engine.text import Text, tr

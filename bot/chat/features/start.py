@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
-from bot.chat.context import Context
-from bot.chat.menus import FINISHED_BOARD
-from bot.chat.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD
+from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
+from bot.service.model.settings import LANGUAGES, OPPONENTS
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
-from bot.service.settings.preferences import LANGUAGES, OPPONENTS
 from engine import Opponent
 from engine.rules import MAX_SEED
 from engine.text import Text, tr

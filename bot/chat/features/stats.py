@@ -1,9 +1,9 @@
 """Stats and leaderboards."""
 
-from bot.chat.context import Context
-from bot.chat.options import UserId, choices, describe
-from bot.chat.registry import command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.options import UserId, choices, describe
+from bot.chat.routing.registry import command
+from bot.chat.sending.responder import Expect
 from bot.render import stats as render
 from bot.service.rankings.stats import Period
 from bot.store.values import Kind

@@ -1,9 +1,9 @@
 """Taking back a guess."""
 
-from bot.chat.context import Context
-from bot.chat.menus import FINISHED_BOARD, MORE
-from bot.chat.registry import button, command
-from bot.chat.responder import Expect
+from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD, MORE
+from bot.chat.routing.registry import button, command
+from bot.chat.sending.responder import Expect
 from engine.text import tr
 
 

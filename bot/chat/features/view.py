@@ -1,13 +1,13 @@
 """A player's own private view of the board."""
 
-from bot.chat import posting
-from bot.chat.context import Context
-from bot.chat.options import choices, describe
-from bot.chat.registry import command
-from bot.chat.responder import Expect
+from bot.chat.live import boards
+from bot.chat.routing.context import Context
+from bot.chat.routing.options import choices, describe
+from bot.chat.routing.registry import command
+from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Message, lines, small
-from bot.service.settings.preferences import PALETTES, STYLES, Look, Palette, Style
+from bot.service.model.settings import PALETTES, STYLES, Look, Palette, Style
 from engine.text import Text, tr
 
 
@@ -21,11 +21,11 @@ from engine.text import Text, tr
 async def view(context: Context, style: str | None = None, palette: str | None = None, reset: bool = False) -> None:
     chosen = Style(style) if style else None, Palette(palette) if palette else None
     snapshot = await context.service.players.choose_view(context.request, *chosen, reset=reset)
-    own, note = snapshot.own_look, _describe(snapshot.own_look)
+    own, note = snapshot.personal_look, _describe(snapshot.personal_look)
     sample = render.sample(own) if own else None
     if snapshot.match and own:
         shown = await context.service.matches.view(snapshot, snapshot.match)
-        await context.send(posting.board(shown, lines(small(note), None if snapshot.match.turns else sample), own))
+        await context.send(boards.board(shown, lines(small(note), None if snapshot.match.turns else sample), own))
     else:
         await context.send(Message(lines(note, sample), private=True))
 

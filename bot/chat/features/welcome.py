@@ -1,14 +1,14 @@
 """The one message that greets a server."""
 
-from bot.chat.context import Context
 from bot.chat.features.help import how_to_play
 from bot.chat.features.settings import set_up
 from bot.chat.features.show import board
 from bot.chat.features.start import open_game
-from bot.chat.registry import button
+from bot.chat.routing.context import Context
+from bot.chat.routing.registry import button
 from bot.render.message import Message, Tone, lines, small
+from bot.service.model.refusals import GameUnderWay
 from bot.service.modes.base import Options
-from bot.service.refusals import GameUnderWay
 from engine.text import tr
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 
 CARD, FAINT, MUTED, INK, DARK_INK = "#1b1d21", "#3a3d44", "#aeb3bc", "#ffffff", "#101114"
 

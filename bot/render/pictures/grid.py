@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, extent, png, write
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine import Game
 from engine.marks import GREEN, GREY, YELLOW
 from engine.text import Translator

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 
 from bot.render.pictures.canvas import CARD, COLOURS, FAINT, MUTED, card, png, title, write
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine import Turn
 from engine.text import Translator, tr
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render import names
 from bot.render.pictures.canvas import COLOURS, INK, MUTED, card, drawable, png, title, width_of, write
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine.text import Translator, tr
 
 _WIDTH, _MARGIN, _TOP, _ROW, _NAME_LEFT, _BAR_LEFT, _LONGEST, _SIZE = 1280, 50, 130, 84, 140, 560, 490, 46

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from bot.render.pictures.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, size_to_fit, title, write
+from bot.service.model.settings import Palette
 from bot.service.rankings.streaks import RECENT_DAYS, Streak
-from bot.service.settings.preferences import Palette
 from engine.text import Translator, tr, tr_n
 
 _WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 220, 860

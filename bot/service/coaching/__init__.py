@@ -1,1 +1,1 @@
-"""All that the solver does for players, and the pool that runs it."""
+"""The solver's help for players: hints, reviews, and puzzles from other games."""

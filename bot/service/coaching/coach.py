@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
-from bot.service.coaching.lanes import GAME, HINT, PROOF, PUZZLE
-from bot.service.coaching.solver_pool import Order, SolverPool
-from bot.service.coaching.solving import Puzzle, Question, Solution
+from bot.service.coaching.solving import Problem, Question, Solution
 from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Vote
-from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.repository import Repository, asker
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Ask, Match, MatchView
+from bot.service.model.refusals import AboutAGame, NoGame
+from bot.service.model.request import Request
 from bot.service.rankings import lines
-from bot.service.refusals import AboutAGame, NoGame
-from bot.service.request import Request
-from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
+from bot.service.solver.lanes import GAME, HINT, PROOF, PUZZLE
+from bot.service.solver.pool import Order, SolverPool
+from bot.service.solver.puzzles import Puzzles
 from engine.clues import narrow
 from engine.goals import Goal
 from engine.refusals import NotAllowed
@@ -122,7 +122,7 @@ class Coach:
                 )
         return Solved(solution, len(theirs))
 
-    async def _about(self, request: Request, puzzle: Puzzle) -> list[Match]:
+    async def _about(self, request: Request, puzzle: Problem) -> list[Match]:
         """The open matches that the clues could be about: they share a row with one, or leave exactly its words."""
         fitting = set(narrow(puzzle.lexicon, puzzle.clues).words) if puzzle.clues else set()
         rows = {(clue.guess, clue.marks) for clue in puzzle.clues}
@@ -135,7 +135,7 @@ class Coach:
         ]
 
 
-def _order(request: Request, puzzle: Puzzle) -> Order:
+def _order(request: Request, puzzle: Problem) -> Order:
     """With many words left, a proof takes all the work that it is given."""
     question, lexicon = puzzle.question, puzzle.lexicon
     is_proof = question.goal in _WORK and len(narrow(lexicon, puzzle.clues)) > _MANY_WORDS

@@ -32,7 +32,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class Problem:
     question: Question
     clues: list[Clue]
     lexicon: Lexicon
@@ -41,11 +41,11 @@ class Puzzle:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    puzzle: Puzzle
+    puzzle: Problem
     advice: Advice
 
 
-def read(lists: WordLists, question: Question) -> Puzzle:
+def read(lists: WordLists, question: Question) -> Problem:
     """The quick part, with every refusal but one: that nothing fits."""
     language, length = question.language or ENGLISH, question.length
     alphabet = lists.alphabet(language)
@@ -59,10 +59,10 @@ def read(lists: WordLists, question: Question) -> Puzzle:
     check(lexicon, clues, question.top)
     if question.guess is not None:
         question = replace(question, guess=_word_to_score(question, lexicon, clues))
-    return Puzzle(question, clues, lexicon, polite=language not in lists.own_languages)
+    return Problem(question, clues, lexicon, polite=language not in lists.host_languages)
 
 
-def solve(puzzle: Puzzle, work: float) -> Solution:
+def solve(puzzle: Problem, work: float) -> Solution:
     asked = puzzle.question
     advice = advise(
         puzzle.lexicon,

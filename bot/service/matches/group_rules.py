@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.snapshot import Snapshot
-from bot.service.refusals import Held, NeedsConfirming, Stale
-from bot.service.request import Request
+from bot.service.model.match import Ask, Match, MatchView
+from bot.service.model.refusals import Held, NeedsConfirming, Stale
+from bot.service.model.request import Request
 from bot.store.store import Store
 from engine.refusals import NotAllowed
 from engine.text import Text, tr, tr_n

@@ -9,15 +9,15 @@ from typing import TypeVar
 
 from cachetools import FIFOCache
 
-from bot.service.matches.match import Ask, Match, MatchView
-from bot.service.matches.queues import Queues
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Ask, Match, MatchView
+from bot.service.model.refusals import AlreadyDone, Busy
+from bot.service.model.request import Request
+from bot.service.model.settings import Look, Palette, Settings, Style
 from bot.service.modes import MODES
+from bot.service.queues import Queues
 from bot.service.rankings import points
-from bot.service.refusals import AlreadyDone, Busy
-from bot.service.request import Request
 from bot.service.saving import UNCHANGED, saving
-from bot.service.settings.preferences import Look, Palette, Settings, Style
 from bot.service.words.library import Library
 from bot.store.errors import Conflict, Unavailable
 from bot.store.matches import Asker
@@ -114,7 +114,7 @@ class Repository:
         payout = await self.store.matches.update(
             snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
         )
-        if not (new.outcome or new.has_own_words):  # such a game would keep its words in memory
+        if not (new.outcome or new.has_uploaded_words):  # such a game would keep its words in memory
             self._games[new.id] = new.game
         return await self.view(snapshot, changed.revised(payout) if result else new)
 

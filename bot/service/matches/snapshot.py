@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.service.matches.match import Match, MatchView, Postscript
-from bot.service.refusals import NoGame, OwnGameOver, Stale
-from bot.service.request import Request
-from bot.service.settings.preferences import Look, Settings
+from bot.service.model.match import Match, MatchView, Postscript
+from bot.service.model.refusals import NoGame, PrivateGameOver, Stale
+from bot.service.model.request import Request
+from bot.service.model.settings import Look, Settings
 from bot.store.values import Key
 from engine.refusals import NotAllowed
 from engine.text import Text, sentences, tr
@@ -15,7 +15,7 @@ from engine.text import Text, sentences, tr
 class Snapshot:
     request: Request
     settings: Settings
-    own_look: Look | None
+    personal_look: Look | None
     key: Key
     match: Match | None  # the key's open one, or else its last
     focus: int | None  # the private match that the player's commands go to in this channel
@@ -35,10 +35,10 @@ class Snapshot:
 
     @property
     def private_look(self) -> Look:
-        return self.own_look or self.settings.look
+        return self.personal_look or self.settings.look
 
     def view(self, match: Match, postscript: Postscript = None) -> MatchView:
-        return MatchView(match, self.settings, self.own_look, postscript)
+        return MatchView(match, self.settings, self.personal_look, postscript)
 
     def require_allowed(self) -> None:
         """Wherever the morning post is, its Play button works."""
@@ -56,9 +56,9 @@ class Snapshot:
     def open_match(self) -> Match:
         match = self.newest_match()
         if way_back := match.mode.way_back(match):
-            raise OwnGameOver(way_back) if match.is_private else NoGame(way_back)
+            raise PrivateGameOver(way_back) if match.is_private else NoGame(way_back)
         if match.outcome and match.is_private:
-            raise OwnGameOver(tr("Your own game is over, and your commands still go to it."))
+            raise PrivateGameOver(tr("Your own game is over, and your commands still go to it."))
         if match.outcome:
             raise self._no_game(tr("There is no game here: the last one is over. `/absurdle start` opens a new one."))
         return match

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.service.coaching.solver_pool import SolverPool
-from bot.service.matches.match import Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match, MatchView
+from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
+from bot.service.model.request import Request
 from bot.service.modes import MODES
 from bot.service.modes.base import Mode, Options, Setup
-from bot.service.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesideOwn
-from bot.service.request import Request
-from bot.service.rounds.puzzles import Puzzles
 from bot.service.saving import saving
-from bot.service.words.library import own_list
+from bot.service.solver.pool import SolverPool
+from bot.service.solver.puzzles import Puzzles
+from bot.service.words.library import uploaded_list
 from bot.store.values import Key
 from engine.text import tr
 
@@ -40,8 +40,8 @@ class Starting:
             if own := _already_theirs(snapshot):
                 return Plan(own, is_new=False)
             _require_free(snapshot, mode.name)
-            if mode.takes_own_words and options.seed is None:  # a typed seed means a word of the standard lists
-                setup = replace(setup, own=await own_list(self._matches.store, request.scope, setup.language))
+            if mode.takes_uploaded_words and options.seed is None:  # a typed seed means a word of the standard lists
+                setup = replace(setup, own=await uploaded_list(self._matches.store, request.scope, setup.language))
             match = await mode.open(setup)
         return Plan(replace(match, key=snapshot.key), snapshot.opens_threads)
 
@@ -102,7 +102,7 @@ def _require_free(snapshot: Snapshot, wanted: str) -> None:
     if snapshot.match.mode_name == wanted and snapshot.match.is_from_before(snapshot.settings.day(snapshot.request.at)):
         raise LeftOver(snapshot.match)
     if snapshot.focus:  # so `/guess` may not be the way in
-        raise UnderWayBesideOwn(tr("A game is under way in the channel. Press below to join it."))
+        raise UnderWayBesidePrivate(tr("A game is under way in the channel. Press below to join it."))
     raise GameUnderWay(
         tr("A game is under way here. `/guess` to join in, `/absurdle board` to see it, `/giveup` to end it.")
     )

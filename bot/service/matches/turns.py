@@ -3,15 +3,15 @@
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
-from bot.service.coaching.solver_pool import Order, SolverPool
 from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Vote
-from bot.service.matches.match import Ask, Match, MatchView
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
-from bot.service.refusals import NeedsConfirming, WhichGame
-from bot.service.request import Request
+from bot.service.model.match import Ask, Match, MatchView
+from bot.service.model.refusals import NeedsConfirming, WhichGame
+from bot.service.model.request import Request
 from bot.service.saving import saving
+from bot.service.solver.pool import Order, SolverPool
 from bot.store.values import Key
 from engine.alphabet import Alphabet
 from engine.refusals import NotAllowed

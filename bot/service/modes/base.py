@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
-from bot.service.coaching.lanes import GAME
-from bot.service.coaching.solver_pool import Order, SolverPool
-from bot.service.matches.match import Match, Postscript
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match, Postscript
+from bot.service.model.request import Request
+from bot.service.model.settings import Settings
 from bot.service.modes.tags import ASSISTED, HARD_MODE, letters, words_tags
-from bot.service.request import Request
-from bot.service.rounds.puzzles import Puzzles, Round
-from bot.service.settings.preferences import Settings
+from bot.service.solver.lanes import GAME
+from bot.service.solver.pool import Order, SolverPool
+from bot.service.solver.puzzles import Puzzles, Round
 from bot.service.words.library import Library
 from bot.store.store import Store
-from bot.store.uploads import OwnList
+from bot.store.uploads import UploadedList
 from bot.store.values import Key, Kind
 from engine import Game, Lexicon, Opponent, Outcome, Rules
 from engine.rules import LENGTHS
@@ -58,7 +58,7 @@ class Setup:
     solver: SolverPool
     store: Store
     puzzles: Puzzles
-    own: OwnList | None = None  # the server's answers, if this match is to use them
+    own: UploadedList | None = None  # the server's answers, if this match is to use them
 
     @property
     def language(self) -> str:
@@ -133,7 +133,7 @@ class Mode:
     offers_random = True
     offers_hints = True
     offers_again = True
-    takes_own_words = True
+    takes_uploaded_words = True
     always_holds_guesses = False
     searches_for_replies = False  # so they are worked out in the solver's pool
 
@@ -195,7 +195,7 @@ class Mode:
         return None
 
     def why_unranked(self, match: Match) -> Text | None:
-        if match.has_own_words:
+        if match.has_uploaded_words:
             return tr("Not ranked: this game has the server's own words.")
         return HAD_HELP if match.assisted else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from bot.service.matches.match import Match
+from bot.service.model.match import Match
 from bot.service.modes.base import Mode, Options, Setup, ShowMarks
 from engine import Outcome, Rules
 from engine.refusals import BadOptions

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match
 from bot.service.modes.base import MODES, Mode, Options, Setup
 from bot.service.modes.own_daily import OwnDaily
 from bot.service.rankings.golf import golf, to_par
@@ -20,7 +20,7 @@ NO_OPTIONS = as_is("The daily is the same for everyone: five letters, the classi
 
 class Daily(Mode):
     name = "daily"
-    takes_own_words = False
+    takes_uploaded_words = False
     always_holds_guesses = True
 
     def variant(self, setup: Setup) -> Mode:

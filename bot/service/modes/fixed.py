@@ -3,8 +3,8 @@
 import random
 from dataclasses import replace
 
-from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match
 from bot.service.modes.base import Mode, Setup, ShowMarks
 from bot.store.store import Store
 from engine import Opponent
@@ -68,4 +68,4 @@ class Fixed(Mode):
 
 def _can_be_replayed(match: Match) -> bool:
     """A seed that is typed picks from the standard lists."""
-    return bool(match.outcome) and not match.has_own_words
+    return bool(match.outcome) and not match.has_uploaded_words

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match
 from bot.service.modes.base import MODES, Mode, Setup
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.perfect import Perfect
@@ -12,7 +12,7 @@ from bot.service.modes.tags import ASSISTED, words_tags
 from bot.service.rankings.day_result import DayResult
 from bot.service.rankings.golf import to_par
 from bot.service.rankings.streaks import DAY, Streak
-from bot.service.rounds.puzzles import daily_id
+from bot.service.solver.puzzles import daily_id
 from bot.store.store import Store
 from bot.store.values import Key, Kind
 from engine.text import Text, sentences, tr, tr_n
@@ -22,7 +22,7 @@ _UNSCORED = tr("unscored")
 
 class OwnDaily(Mode):
     name = "own_daily"
-    offers_random = offers_again = takes_own_words = False
+    offers_random = offers_again = takes_uploaded_words = False
 
     async def key(self, setup: Setup) -> Key:
         """A past day uses the player's try too, or another time zone could rehearse it. Then it is a solo game."""

@@ -1,6 +1,6 @@
 """The opponent that looks ahead."""
 
-from bot.service.matches.match import Match
+from bot.service.model.match import Match
 from bot.service.modes.base import Mode
 from engine import Opponent
 from engine.text import Text, sentences, tr, tr_n

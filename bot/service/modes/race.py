@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.service.matches.match import Match
 from bot.service.matches.snapshot import Snapshot
+from bot.service.model.match import Match
+from bot.service.model.refusals import Stale
 from bot.service.modes.base import Mode, Setup
-from bot.service.refusals import Stale
 from bot.store.store import Store
 from bot.store.values import Key, Kind
 from engine.text import Text, sentences, tr
@@ -15,7 +15,7 @@ _OVER = tr("That race is over. `/absurdle race` opens another.")
 
 class Race(Mode):
     name = "race"
-    offers_undo = offers_random = offers_hints = offers_again = takes_own_words = False  # its round has the words
+    offers_undo = offers_random = offers_hints = offers_again = takes_uploaded_words = False  # its round has the words
 
     async def key(self, setup: Setup) -> Key:
         return Key(0, setup.request.player, setup.options.round)

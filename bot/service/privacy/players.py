@@ -3,12 +3,12 @@
 import asyncio
 import json
 
-from bot.service.matches.queues import Queues
 from bot.service.matches.repository import Repository
 from bot.service.matches.snapshot import Snapshot
-from bot.service.request import Request
+from bot.service.model.request import Request
+from bot.service.model.settings import Look, Palette, Style
+from bot.service.queues import Queues
 from bot.service.saving import saving
-from bot.service.settings.preferences import Look, Palette, Style
 from engine.text import tr
 
 
@@ -23,7 +23,7 @@ class Players:
         snapshot = await self._matches.load(request)
         if not (style or palette or reset):
             return snapshot
-        old = (None if reset else snapshot.own_look) or snapshot.settings.look
+        old = (None if reset else snapshot.personal_look) or snapshot.settings.look
         new = Look(style or old.style, palette or old.palette) if style or palette else None
         with saving():
             await self._store.players.set_view(request.player, request.id, (new.style, new.palette) if new else None)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from bot.service.matches.match import Match
+from bot.service.model.match import Match
 from engine import Rules
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 from math import log2
 
-from bot.service.matches.match import Match
+from bot.service.model.match import Match
 from bot.service.rankings import lines
 from bot.store.values import Kind, Result, Unranked
 from engine.languages import ENGLISH
@@ -44,14 +44,14 @@ def result(match: Match, today: date) -> Result:
     return Result(
         won=match.won,
         unranked=Unranked.RULES if mode.why_unranked(match) else None,
-        line=lines.whole(match) if match.won and not match.has_own_words else None,
+        line=lines.whole(match) if match.won and not match.has_uploaded_words else None,
         last_steps=lines.last_steps(match) if match.won else [],
         kind=kind,
         rules=f"{mode.record_name} {match.length} {match.hard:d}" + f" {match.language}" * (match.language != ENGLISH),
         par=par,
         day=mode.scored_day(match),
         paid_on=None if kind is Kind.DAILY else today,
-        most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_own_words) else None,
+        most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_uploaded_words) else None,
         worth={player: worth(len(match.turns), par) * (player in paid) for player in match.guessers},
     )
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from bot.service.matches.queues import Queues
 from bot.service.matches.repository import Repository
+from bot.service.model.request import Request
+from bot.service.model.settings import Look
 from bot.service.modes import MODES
+from bot.service.queues import Queues
 from bot.service.rankings.streaks import DAY, Streak
-from bot.service.request import Request
 from bot.service.saving import saving
-from bot.service.settings.preferences import Look
 from bot.store.scores import ALL_TIME, DailyWin, Span, Standing, Tally, Wins, month_of, week_of
 from bot.store.values import Kind
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from bot.service.request import Request
+from bot.service.model import zones
+from bot.service.model.request import Request
+from bot.service.model.settings import LANGUAGES, OPTIONS, Settings
 from bot.service.saving import saving
-from bot.service.settings import zones
 from bot.service.settings.obstacles import Obstacle
-from bot.service.settings.preferences import LANGUAGES, OPTIONS, Settings
 from bot.service.words.standard import WordLists
 from bot.store.errors import Conflict, Unavailable
 from bot.store.store import Store

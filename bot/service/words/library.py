@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from bot.service.words.standard import WordLists
 from bot.store.lexicons import SavedLexicon
 from bot.store.store import Store
-from bot.store.uploads import OwnList
+from bot.store.uploads import UploadedList
 from engine import Lexicon
 from engine.alphabet import Alphabet
 
@@ -22,7 +22,7 @@ class Library:
         self._others: LRUCache[tuple[int, int] | str, Lexicon] = LRUCache(_WORDS_IN_MEMORY, _size)
         self._kept: set[str] = set()
 
-    def usual_length(self, preferred: int | None, language: str, own: OwnList | None) -> int:
+    def usual_length(self, preferred: int | None, language: str, own: UploadedList | None) -> int:
         """With a server's own answers: its default length if they have it, or else the one that they have most of."""
         counts = (
             {length: n for length, n in own.counts.items() if length in self.lists.lengths(language)} if own else {}
@@ -38,7 +38,7 @@ class Library:
             self._standard[length, language] = self._standard[lexicon.id] = lexicon
         return self._standard[length, language]
 
-    async def for_game(self, length: int, language: str, own: OwnList | None) -> Lexicon:
+    async def for_game(self, length: int, language: str, own: UploadedList | None) -> Lexicon:
         """A server's own answers, if it has any of this length."""
         base = await self.standard(length, language)
         if own is None or length not in own.counts:
@@ -79,7 +79,7 @@ class Library:
         return self._others.setdefault(id_, lexicon)
 
 
-async def own_list(store: Store, scope: int, language: str) -> OwnList | None:
+async def uploaded_list(store: Store, scope: int, language: str) -> UploadedList | None:
     """A server's list serves only the language that it was read in."""
     own = await store.uploads.in_use(scope)
     return own if own and own.language == language else None

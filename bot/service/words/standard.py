@@ -21,7 +21,7 @@ class WordLists:
             self.lengths(language)
 
     @property
-    def own_languages(self) -> list[str]:
+    def host_languages(self) -> list[str]:
         """Those whose lists are the host's. They are used unfiltered."""
         return list(self._own)
 

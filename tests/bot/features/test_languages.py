@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.render.catalogues import translator
-from bot.service.rounds.puzzles import daily_id
+from bot.service.solver.puzzles import daily_id
 from engine import Game, Lexicon, Opponent, Rules
 from engine.clues import read_clues
 from engine.languages import codes, language_of

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.render.pictures.canvas import COLOURS
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine import Game, Lexicon
 from engine.languages import language_of
 from tests.known_lines import played, winning_line

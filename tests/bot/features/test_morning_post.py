@@ -7,8 +7,8 @@ from datetime import date, timedelta
 import pytest
 import pytest_asyncio
 
-from bot.chat.responder import NotPosted
-from bot.chat.scheduler import Scheduler
+from bot.chat.live.scheduler import Scheduler
+from bot.chat.sending.responder import NotPosted
 from tests.in_process import local_bot
 from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
 from tests.room import Room, refusal, words

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat import admission
+from bot.chat.routing import admission
 from tests.room import Room, refusal
 from tests.saved import saved_words
 

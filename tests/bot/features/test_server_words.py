@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from bot.service.words import own
-from bot.service.words.own import MAX_KB, MAX_WORDS, UPLOADS_A_DAY
+from bot.service.words import uploads as own
+from bot.service.words.uploads import MAX_KB, MAX_WORDS, UPLOADS_A_DAY
 from engine import Lexicon
 from engine.languages import language_of
 from tests.known_lines import seed_for

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.settings import zones
+from bot.service.model import zones
 from tests.loopback import ADMIN
 from tests.room import refusal
 from tests.rounds import MONDAY, at

@@ -7,15 +7,15 @@ import pytest
 import pytest_asyncio
 from PIL import Image
 
-from bot.chat import posting
+from bot.chat.live import boards as posting
 from bot.render import board as render
 from bot.render.catalogues import translated, translator
 from bot.render.markup import fits
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.model.request import Request
+from bot.service.model.settings import Look, Palette, Settings, Style
 from bot.service.modes.base import Options
-from bot.service.request import Request
-from bot.service.settings.preferences import Look, Palette, Settings, Style
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from engine.text import IN_ENGLISH, tr
 from tests.known_lines import never_answers
@@ -55,7 +55,7 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style, 
 @pytest.mark.parametrize("to", map(translator, sorted(translated())), ids=lambda to: to.language)
 @pytest.mark.parametrize("style", Style)
 def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style, to):
-    shown = replace(boards[-1], own_look=Look(style))
+    shown = replace(boards[-1], personal_look=Look(style))
     pages = {render.whole(shown, page).text.say(to) for page in range(render.pages(shown))}
     assert all(map(fits, pages))
     assert all(sum(f"<@{player}>" in page for page in pages) == 1 for player in shown.match.players)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.render.markup import Known, finish, fits
 from bot.render.pictures.standings import draw_standings
-from bot.service.settings.preferences import Palette
+from bot.service.model.settings import Palette
 from engine.text import IN_ENGLISH
 from tests.loopback.limits import units
 from tests.loopback.markdown import is_emoji, nodes

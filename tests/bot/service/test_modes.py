@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.render.board import title
+from bot.service.model.request import Request
 from bot.service.modes import MODES, base
-from bot.service.request import Request
 from engine import Refusal, Rules
 from tests.in_process import local_bot
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.service.matches.queues import Queues
+from bot.service.queues import Queues
 
 
 async def test_a_place_is_kept_however_long_its_holder_takes_to_wait_and_one_who_leaves_lets_nobody_overtake():

@@ -5,10 +5,10 @@ import time
 import pytest
 import pytest_asyncio
 
-from bot.service.coaching import lanes
-from bot.service.coaching.lanes import GAME, HINT, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
-from bot.service.coaching.solver_pool import JOBS_PER_PLAYER, Order, SolverPool
-from bot.service.refusals import Busy, Stale
+from bot.service.model.refusals import Busy, Stale
+from bot.service.solver import lanes
+from bot.service.solver.lanes import GAME, HINT, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
+from bot.service.solver.pool import JOBS_PER_PLAYER, Order, SolverPool
 from engine.solver.budget import report
 
 

@@ -12,9 +12,9 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.service import upkeep
-from bot.store import files, health
-from bot.store.backups import MOST_DAYS, NEWEST_KEPT, Backups, advising
 from bot.store.errors import CannotOpen, Damaged, OutOfOrder, Unavailable
+from bot.store.sqlite import files, health
+from bot.store.sqlite.backups import MOST_DAYS, NEWEST_KEPT, Backups, advising
 from bot.store.store import Store
 from tests.saved import zero_a_page
 

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
-from bot.store import database as module
-from bot.store.batches import MAX_BATCH
-from bot.store.database import Database
 from bot.store.errors import Unavailable
+from bot.store.sqlite import database as module
+from bot.store.sqlite.batches import MAX_BATCH
+from bot.store.sqlite.database import Database
 
 
 @pytest_asyncio.fixture

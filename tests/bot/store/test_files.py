@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, migrate
 from bot.store.errors import CannotOpen
+from bot.store.sqlite import files, migrate
 
 NOW = migrate.scripts()
 GOOD = "CREATE TABLE extra (note TEXT); INSERT INTO extra VALUES ('a; b'); -- a comment; with a semicolon"
@@ -66,7 +66,8 @@ def test_a_migration_can_rebuild_a_table_without_losing_what_refers_to_it(path):
 def test_a_kill_in_mid_migration_leaves_the_database_as_it_was(path):
     script = f"""
 import os, pathlib
-from bot.store import files, migrate
+from bot.store.sqlite import files
+from bot.store.sqlite import migrate
 connection = files.connect(pathlib.Path({str(path)!r}), 1)
 connection.execute("PRAGMA cache_size = 1")  # so that the half-done work reaches the disk
 connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))

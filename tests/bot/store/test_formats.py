@@ -10,12 +10,12 @@ import pytest
 import pytest_asyncio
 
 from bot.service.app import Service
-from bot.service.coaching.solver_pool import SolverPool
+from bot.service.model.request import Request
+from bot.service.model.settings import Look, Palette, Style
 from bot.service.rankings.stats import Period
-from bot.service.request import Request
-from bot.service.settings.preferences import Look, Palette, Style
+from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from bot.store import files, migrate
+from bot.store.sqlite import files, migrate
 from engine import Outcome, Refusal, Rules
 
 SERVER = 1006632964194439168
@@ -100,7 +100,7 @@ async def test_scores_streaks_settings_and_views_are_kept(service):
     assert figures.streak.days_won == {date(2026, 12, 25)}
     board = await service.turns.show(request(DAILY, player=3))
     assert str(board.postscript) == "Daily score: a triple bogey (+3). Streak: 1 day."
-    assert (board.settings.time_zone, board.own_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
+    assert (board.settings.time_zone, board.personal_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
 
 
 async def test_points_that_were_earned_stay_as_they_were_beside_new_ones_and_the_streak_is_its_players_own(service):

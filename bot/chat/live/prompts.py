@@ -1,0 +1,46 @@
+"""The one public message that asks a channel for votes, or for a yes to a hint. It never outlasts its question."""
+
+from bot.chat.sending.responder import Outbox, Responder
+from bot.render.message import Message
+from bot.service.matches.repository import Repository
+from bot.service.model.match import Ask, Match
+from engine.text import tr
+
+_MOOT = {
+    Ask.GIVE_UP: Message(tr("The game is over, so the vote to give up has closed.")),
+    Ask.HINT: Message(tr("The game is over, so the request for a hint has closed.")),
+}
+_ASKED_ALREADY = Message(tr("That has just been asked: see the message beside this one."))
+
+
+class Prompts:
+    def __init__(self, outbox: Outbox, matches: Repository) -> None:
+        self._outbox, self._matches = outbox, matches
+
+    async def open(self, responder: Responder, match: Match, kind: Ask, message: Message) -> None:
+        if sent := await responder.send(message):
+            await self._confirm(responder, match, kind, sent)
+
+    async def update(self, responder: Responder, match: Match, kind: Ask, message: Message | None) -> None:
+        """With no `message`, its own button has just replaced it."""
+        if id_ := match.prompt(kind):
+            if message:
+                await self._outbox.edit(responder.place, id_, message)
+            await self._confirm(responder, match, kind, id_)
+
+    async def close(self, responder: Responder, match: Match, kind: Ask, message: Message | None) -> Match:
+        """Likewise. Gives the match without it."""
+        if id_ := match.prompt(kind):
+            await self._matches.forget_prompt(match, kind)
+            if message:
+                await self._outbox.edit(responder.place, id_, message)
+        return match.without_prompt(kind)
+
+    async def close_all(self, responder: Responder, match: Match) -> None:
+        for kind, message in _MOOT.items():
+            await self.close(responder, match, kind, message)
+
+    async def _confirm(self, responder: Responder, match: Match, kind: Ask, id_: int) -> None:
+        """While the message was on its way, the match may have ended, or another may have asked the same."""
+        if (noted := await self._matches.note_prompt(match, kind, id_)) != id_:
+            await self._outbox.edit(responder.place, id_, _ASKED_ALREADY if noted else _MOOT[kind])

@@ -1,0 +1,1 @@
+"""Takes each interaction to the feature that handles it."""

@@ -1,0 +1,80 @@
+"""The kinds of option that several commands take."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.sending.components import CHANNEL_TYPES, UNDELIVERED
+from bot.chat.sending.languages import described
+from bot.service.model.refusals import Busy
+from bot.service.model.settings import Choices
+from bot.service.words.uploads import Upload
+from engine.rules import LENGTHS
+from engine.text import Text, tr
+
+LENGTH, HARD = tr("Letters in the word"), tr("Every guess must fit all the clues so far")
+LANGUAGE = tr("The language of the words; the server's if left out")
+_DOWNLOAD_SECONDS = 20
+
+T = TypeVar("T")
+
+
+class _Picker(app_commands.Transformer):
+    """Gives the id alone, so that it works for what the bot has not cached."""
+
+    async def transform(self, interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
+
+
+class _ChannelPicker(_Picker):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return CHANNEL_TYPES
+
+
+class _UserPicker(_Picker):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+
+class _FilePicker(app_commands.Transformer):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(self, interaction: discord.Interaction, value: discord.Attachment, /) -> Upload:
+        async def download() -> bytes:
+            try:
+                return await asyncio.wait_for(value.read(), _DOWNLOAD_SECONDS)
+            except UNDELIVERED:
+                raise Busy(tr("Discord did not give me that file. Upload it again.")) from None
+
+        return Upload(value.filename, value.size, download)
+
+
+Length = Range[int, LENGTHS[0], LENGTHS[-1]]
+ChannelId = app_commands.Transform[int, _ChannelPicker]
+UserId = app_commands.Transform[int, _UserPicker]
+File = app_commands.Transform[Upload, _FilePicker]
+
+
+def describe(**options: Text) -> Callable[[T], T]:
+    return app_commands.describe(**{name: described(text) for name, text in options.items()})
+
+
+def choices(**options: Choices) -> Callable[[T], T]:
+    return app_commands.choices(
+        **{
+            option: [Choice(name=described(name), value=str(value)) for value, name in names.items()]
+            for option, names in options.items()
+        }
+    )

@@ -1,0 +1,1 @@
+"""Turns a rendered message into requests to Discord."""

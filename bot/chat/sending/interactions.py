@@ -1,0 +1,195 @@
+"""One interaction, from its arrival to its last reply."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.chat.sending.components import UNDELIVERED, modal
+from bot.chat.sending.delivery import ALREADY_ACKNOWLEDGED
+from bot.chat.sending.languages import language_in
+from bot.chat.sending.outbox import DiscordOutbox
+from bot.chat.sending.responder import Expect, Place
+from bot.render.message import Form, Message
+from bot.service.model.request import Request
+from engine.text import Text, Translator, tr
+
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
+_LEAST_SECONDS = 0.4  # for one that has waited: a busy bot can least afford a second request
+_THREAD_SECONDS = 3  # discord.py would wait out a rate limit, which for threads can last minutes
+
+
+class InteractionResponder:
+    """A `Responder` that answers at once if it can, and defers if the answer is slow, so callers need not care which.
+
+    Discord fixes for good what a deferral promises. If the answer turns out to be another kind, the placeholder gives
+    way to a follow-up.
+    """
+
+    def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
+        self.interaction, self._outbox = interaction, outbox
+        self.place = _place_of(interaction)
+        self.pressed_text = interaction.message.content if interaction.message else ""
+        self._answered = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[object] | None = None
+
+    def begin(self, expect: Expect, waited: float) -> None:
+        self._follows_match = expect is Expect.MATCH
+        self._expect = Expect.PRIVATE if self._follows_match else expect
+        self._timer = asyncio.get_running_loop().call_later(max(DEFER_SECONDS - waited, _LEAST_SECONDS), self._defer)
+
+    def tell_audience(self, private: bool) -> None:
+        if self._follows_match and self._deferral is None:
+            pressed = self.interaction.message
+            self._expect = Expect.of_match(
+                private=private, pressed_in_private=bool(pressed and pressed.flags.ephemeral)
+            )
+
+    @property
+    def in_place(self) -> bool:
+        return self._expect is Expect.IN_PLACE and not self._answered
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def send(self, message: Message) -> int | None:
+        sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
+        if sent and message.buttons:
+            self._outbox.remember(sent, self.interaction.followup)
+        return sent
+
+    async def explain_wait(self, why: Text) -> None:
+        if self._answered:
+            return
+        if self._deferral is None:
+            self._defer()
+        with suppress(*UNDELIVERED):  # the answer itself may yet get through
+            await self._is_deferred()
+            text = why.say(await self._translator(private=self._expect is not Expect.PUBLIC))
+            if self._expect is Expect.IN_PLACE:
+                await self.interaction.followup.send(text, ephemeral=True)
+            else:
+                await self.interaction.edit_original_response(content=text)
+
+    async def replace(self, message: Message) -> None:
+        assert self._expect is Expect.IN_PLACE
+
+        async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
+            interaction = self.interaction
+            change = (
+                interaction.edit_original_response if await self._is_deferred() else interaction.response.edit_message
+            )
+            await change(content=text, view=rows, attachments=files)
+            self._answered = True
+
+        await self._outbox.delivery.deliver(message, self.place, edit)
+
+    async def open_form(self, form: Form) -> None:
+        if await self._is_deferred():  # a modal can only be the first response
+            await self.send(Message(tr("I was too slow to open the form. Press again."), private=True))
+        else:
+            await self.interaction.response.send_modal(modal(form, await self._translator(private=True)))
+            self._answered = True
+
+    async def open_thread(self, announcement: Message, name: Text) -> int | None:
+        channel, may = self.interaction.channel, self.interaction.app_permissions
+        if not (isinstance(channel, discord.TextChannel) and self.place.reachable):
+            return None
+        if not (may.create_public_threads and may.send_messages_in_threads and (sent := await self.send(announcement))):
+            return None
+        try:
+            title = name.say(await self._translator(private=False))
+            async with asyncio.timeout(_THREAD_SECONDS):
+                thread = await channel.get_partial_message(sent).create_thread(name=title, auto_archive_duration=1440)
+        except UNDELIVERED as error:
+            log.warning("Could not open a thread: channel=%d code=%s", channel.id, getattr(error, "code", None))
+            return None
+        return thread.id
+
+    async def _translator(self, *, private: bool) -> Translator:
+        return await self._outbox.delivery.languages.of(self.place, private=private)
+
+    def _defer(self) -> None:
+        private, thinking = self._expect is Expect.PRIVATE, self._expect is not Expect.IN_PLACE
+        self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=private, thinking=thinking))
+        self._deferral.add_done_callback(lambda task: task.cancelled() or task.exception())  # raised where awaited
+
+    async def _is_deferred(self) -> bool:
+        self.close()
+        if self._deferral is None:
+            return False
+        try:
+            await self._deferral
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+        return True
+
+    async def _send(
+        self, message: Message, text: str, files: list[discord.File], layout: discord.ui.View | None
+    ) -> int | None:
+        interaction = self.interaction
+        deferred = await self._is_deferred()
+        parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
+        if not (deferred or self._answered):
+            sent = await self._respond(text, message.private, parts)
+        elif not self._answered and self._expect is Expect.message(private=message.private):
+            sent = _public_id(await interaction.edit_original_response(content=text, view=layout, attachments=files))
+        else:
+            if not self._answered and self._expect is not Expect.IN_PLACE:
+                await interaction.delete_original_response()
+                self._answered = True
+            sent = _public_id(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
+        self._answered = True
+        return sent
+
+    async def _respond(self, text: str, private: bool, parts: dict[str, Any]) -> int | None:
+        try:
+            response = await self.interaction.response.send_message(text, ephemeral=private, **parts)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            return _public_id(await self.interaction.original_response())
+        return None if response.is_ephemeral() else response.message_id
+
+
+def _public_id(message: discord.Message) -> int | None:
+    return None if message.flags.ephemeral else message.id
+
+
+def _place_of(interaction: discord.Interaction) -> Place:
+    """Who installed the app says nothing of where the bot is: a button's press carries its message's installer."""
+    channel, server, may = (
+        interaction.channel_id or interaction.user.id,
+        interaction.guild_id,
+        interaction.app_permissions,
+    )
+    language = language_in(interaction.locale)
+    if server is None:
+        return Place(channel, None, interaction.context.dm_channel, may_attach=True, language=language)
+    is_member = interaction.client.get_guild(server) is not None
+    return Place(channel, server, is_member and may.view_channel, may.attach_files, language)
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    channel, permissions = interaction.channel, interaction.permissions
+    in_server = interaction.guild_id is not None
+    return Request(
+        id=interaction.id,
+        player=interaction.user.id,
+        channel=interaction.channel_id or interaction.user.id,
+        at=interaction.created_at.timestamp(),
+        server=interaction.guild_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        moderator=in_server and (permissions.manage_messages or permissions.administrator),
+        manager=in_server and (permissions.manage_guild or permissions.administrator),
+        received=time.monotonic(),
+    )

@@ -1,0 +1,62 @@
+"""Players' display names. They stay in memory for two days, to last from a daily to the next morning's post.
+
+A mention that may not ping shows as "@unknown-user" to any client that has not met that player, so names are written.
+They are never stored.
+"""
+
+import asyncio
+import logging
+
+import discord
+from cachetools import TTLCache
+
+from bot.chat.sending.components import UNDELIVERED
+from bot.service.rate_limit import RateLimit
+
+log = logging.getLogger(__name__)
+
+LOOKUPS_PER_MESSAGE = 12
+LOOKUPS_PER_MINUTE = 600  # each is two requests at most, so they stay well under Discord's 50 a second
+_REMEMBERED, _KEPT_SECONDS, _RETRY_SECONDS = 100_000, 48 * 3600, 600
+
+_Who = tuple[int | None, int]  # a server, since a nickname is one server's, and a player
+
+
+class Names:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._names: TTLCache[_Who, str] = TTLCache(_REMEMBERED, _KEPT_SECONDS)
+        self._failed: TTLCache[_Who, None] = TTLCache(_REMEMBERED, _RETRY_SECONDS)
+        self._pending: dict[_Who, asyncio.Task[None]] = {}
+        self._rate_limit = RateLimit(LOOKUPS_PER_MINUTE)
+
+    def remember(self, server: int | None, user: discord.User | discord.Member) -> None:
+        self._names[server, user.id] = user.display_name
+
+    def known(self, server: int | None, players: list[int]) -> dict[int, str]:
+        return {player: name for player in players if (name := self._names.get((server, player)))}
+
+    def look_up(self, server: int | None, players: list[int]) -> list[asyncio.Task[None]]:
+        """Begin to find those that are missing. What comes too late for one message is there for the next."""
+        wanted = [(server, player) for player in players]
+        missing = [who for who in wanted if who not in self._names and who not in self._failed][:LOOKUPS_PER_MESSAGE]
+        for who in missing:
+            if who not in self._pending and not self._rate_limit.is_spent(0):
+                self._rate_limit.spend(0)
+                self._pending[who] = asyncio.create_task(self._fetch(*who))
+                self._pending[who].add_done_callback(lambda _, who=who: self._pending.pop(who))  # type: ignore[misc]
+        return [self._pending[who] for who in missing if who in self._pending]
+
+    async def _fetch(self, server: int | None, player: int) -> None:
+        try:
+            self.remember(server, await self._member(server, player) or await self._client.fetch_user(player))
+        except UNDELIVERED as error:
+            self._failed[server, player] = None
+            log.debug("A name could not be looked up: server=%s code=%s", server, getattr(error, "code", None))
+
+    async def _member(self, server: int | None, player: int) -> discord.Member | None:
+        guild = self._client.get_guild(server or 0)
+        try:
+            return await guild.fetch_member(player) if guild else None
+        except discord.NotFound:  # they have left
+            return None

@@ -1,0 +1,111 @@
+"""Posting and editing in channels."""
+
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+
+from bot.chat.sending.components import UNDELIVERED
+from bot.chat.sending.delivery import Delivery
+from bot.chat.sending.languages import Languages
+from bot.chat.sending.responder import NotPosted, Place
+from bot.render.message import Message
+from bot.service.settings.obstacles import Obstacle
+
+log = logging.getLogger(__name__)
+
+_TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
+_REMEMBERED = 20_000
+_CLOCKS_APART = 30  # seconds between the host's and Discord's
+_DEAD_TOKEN = (10015, 50027)
+_OBSTACLES = {  # by Discord's error code
+    10003: Obstacle.GONE,
+    40058: Obstacle.FORUM,
+    50001: Obstacle.HIDDEN,
+    50008: Obstacle.FORUM,
+    50013: Obstacle.DENIED,
+}
+
+
+class DiscordOutbox:
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
+        self._client, self.delivery = client, Delivery(client, languages)
+        self._tokens: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
+
+    def remember(self, id_: int, token: discord.Webhook) -> None:
+        """Edits through an interaction's token need no permissions, and skip the global rate limit."""
+        self._tokens[id_] = token
+
+    def forget(self, id_: int) -> None:
+        self._tokens.pop(id_, None)
+
+    def obstacle(self, place: Place) -> Obstacle | None:
+        guild = self._client.get_guild(place.server or 0)
+        if guild is None:
+            return Obstacle.NOT_INVITED
+        if guild.unavailable or not guild.me:  # in an outage, nothing is known
+            return None
+        if (channel := guild.get_channel_or_thread(place.channel)) is None:
+            return Obstacle.GONE
+        if not isinstance(channel, discord.abc.Messageable):
+            return Obstacle.FORUM
+        may = channel.permissions_for(guild.me)
+        if not may.view_channel:
+            return Obstacle.HIDDEN
+        may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
+        return None if may_send else Obstacle.DENIED
+
+    async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
+        async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
+            channel = self._client.get_partial_messageable(place.channel)
+            parts: dict[str, Any] = {"view": rows, "files": files, "nonce": nonce}
+            return (await channel.send(text, **parts)).id
+
+        return await self.delivery.deliver(message, place, send)
+
+    async def post_once(self, place: Place, message: Message, nonce: str) -> int:
+        try:
+            return await self.post(place, message, nonce)
+        except UNDELIVERED as error:
+            status, code = getattr(error, "status", None), getattr(error, "code", 0)
+            log.info("A post failed: channel=%d status=%s code=%s", place.channel, status, code)
+            never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
+            raise NotPosted(_OBSTACLES.get(code), is_certain=never_arrived) from None
+
+    async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
+        channel = self._client.get_channel(place.channel)
+        if not (
+            isinstance(channel, discord.TextChannel) and channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            return None
+        try:
+            soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - _CLOCKS_APART, UTC))
+            return {each.id: each.content async for each in soon_after if each.author == self._client.user}
+        except UNDELIVERED:
+            raise NotPosted(None, is_certain=False) from None
+
+    async def edit(self, place: Place, id_: int, message: Message) -> bool:
+        token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
+
+        async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
+            if token:
+                await token.edit_message(id_, content=text, view=rows, attachments=files)
+            else:
+                posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
+                await posted.edit(content=text, view=rows, attachments=files)
+
+        if not (token or place.reachable):
+            return True
+        try:
+            await self.delivery.deliver(message, place, edit)
+        except UNDELIVERED as error:
+            code = getattr(error, "code", None)
+            if token and code in _DEAD_TOKEN:
+                self._tokens.pop(id_, None)
+                return await self.edit(place, id_, message)
+            log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
+            return getattr(error, "status", None) in range(400, 429)
+        return True

@@ -1,0 +1,1 @@
+"""What surrounds the daily puzzles: their results, and the morning post."""

@@ -1,0 +1,127 @@
+"""The service's own refusals. The engine has those that come from the rules."""
+
+from bot.service.model.match import Match, MatchView
+from engine import Refusal
+from engine.clues import Clue
+from engine.text import Text, listed, sentences, tr, tr_n
+
+
+class NoGame(Refusal):
+    code = "no_game"
+
+
+class GameUnderWay(Refusal):
+    code = "game_under_way"
+
+
+class PrivateGameOver(NoGame):
+    """The player's commands still go to a private game that has just ended."""
+
+
+class UnderWayBesidePrivate(GameUnderWay):
+    """The channel has a game, and the player who asked for one has been playing in private."""
+
+
+class LeftOver(GameUnderWay):
+    """An earlier day's daily is in the way of today's."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(tr("The daily of {day} is still open here.", day=match.day or ""))
+        self.match = match
+
+
+class WhichGame(Refusal):
+    """A typed guess that may have been meant for the channel's game, or for the player's own."""
+
+    code = "which_game"
+
+    def __init__(self, own: Match, channels: Match, word: str, shown: str) -> None:
+        over = tr("Your own game is over, so {word} has not been played.", word=shown)
+        idle = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
+        super().__init__(sentences(over if own.outcome else idle, tr("Where should it go?")))
+        self.own, self.channels, self.word = own, channels, word
+
+
+class NeedsConfirming(Refusal):
+    """`what` would cost more than the player can see. It names the button that does it."""
+
+    code = "needs_confirming"
+
+    def __init__(self, warning: Text, match: Match, what: str) -> None:
+        super().__init__(warning)
+        self.match, self.what = match, what
+
+
+class AboutAGame(Refusal):
+    """Clues for the solver that fit a game which is open."""
+
+    code = "about_a_game"
+
+    def __init__(self, clues: list[Clue], matches: list[Match], player: int) -> None:
+        channels = list(dict.fromkeys(f"<#{each.key.channel}>" for each in matches if not each.is_private))
+        shared = tr_n(
+            "These clues fit the game in {channels}.",
+            "These clues fit the games in {channels}.",
+            len(channels),
+            channels=listed(channels, 3),
+        )
+        own = tr("These clues fit your own game.") if any(each.is_private for each in matches) else None
+        cost = tr_n(
+            "Solving them takes it out of the rankings, if you guess in it.",
+            "Solving them takes those out of the rankings, if you guess in them.",
+            len(matches),
+        )
+        if any(each.involves(player) for each in matches):
+            cost = tr_n(
+                "Solving them takes it out of the rankings.",
+                "Solving them takes those out of the rankings.",
+                len(matches),
+            )
+        super().__init__(sentences(own, shared if channels else None, cost))
+        self.clues = clues
+
+
+class NoRoomForWords(Refusal):
+    """The lists that a scope's stored games need have reached its quota."""
+
+    code = "no_room"
+
+    def __init__(self, upload: int, quota_kb: int) -> None:
+        super().__init__(
+            tr(
+                "The earlier lists here have filled the {size} KB that I keep. To make room, I can delete the "
+                "finished games that were played on them. They paid no points, but they will leave the stats.",
+                size=quota_kb,
+            )
+        )
+        self.upload = upload
+
+
+class Stale(Refusal):
+    """A button from a game, or a turn, that is no longer the newest."""
+
+    code = "stale"
+
+
+class Busy(Refusal):
+    code = "busy"
+
+
+class NotSaved(Refusal):
+    code = "not_saved"
+
+
+class Held(Refusal):
+    """A guess that was typed before its player could have seen the newest row."""
+
+    code = "held"
+
+    def __init__(self, view: MatchView, word: str) -> None:
+        super().__init__(
+            tr("Someone guessed just before you, so {word} has not been played.", word=view.match.upper(word))
+        )
+        self.view, self.word = view, word
+
+
+class AlreadyDone(Exception):
+    """This interaction has been delivered before. It needs no answer."""

@@ -1,0 +1,122 @@
+"""What a server, or a player, can choose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from typing import Annotated, Any, Self, cast
+
+from bot.service.model.zones import zone
+from engine import Opponent
+from engine.languages import ENGLISH, codes, language_of
+from engine.text import Text, tr
+
+
+class Style(StrEnum):
+    EMOJI = "emoji"
+    PICTURE = "picture"
+    WORDS = "words"
+    TILES = "tiles"
+
+
+class Palette(StrEnum):
+    STANDARD = "standard"
+    CONTRAST = "contrast"
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    style: Style = Style.EMOJI
+    palette: Palette = Palette.STANDARD
+
+
+Choices = Mapping[str, Text | str]  # each value, and what it is called
+
+OPPONENTS: Choices = {Opponent.CLASSIC: tr("classic"), Opponent.PERFECT: tr("perfect"), Opponent.FIXED: tr("fixed")}
+STYLES: Choices = {
+    Style.EMOJI: tr("emoji"),
+    Style.TILES: tr("lettered tiles"),
+    Style.PICTURE: tr("picture"),
+    Style.WORDS: tr("plain words"),
+}
+PALETTES: Choices = {Palette.STANDARD: tr("standard"), Palette.CONTRAST: tr("high contrast")}
+LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """How a setting is offered."""
+
+    description: Text
+    choices: Choices = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """A field with an `Option` is offered, checked and shown by `/absurdle settings`.
+
+    The names are that command's options, and the keys of the stored JSON, so they never change.
+    """
+
+    language: Annotated[str, Option(tr("The language of its words and its messages"), LANGUAGES)] = ENGLISH
+    length: Annotated[int | None, Option(tr("Default letters in the word"))] = None
+    opponent: Annotated[str, Option(tr("Default opponent"), OPPONENTS)] = "classic"
+    hard: Annotated[bool, Option(tr("Hard mode by default"))] = False
+    style: Annotated[str, Option(tr("How boards are shown"), STYLES)] = "emoji"
+    palette: Annotated[str, Option(tr("The tiles' colours"), PALETTES)] = "standard"
+    hints: Annotated[bool, Option(tr("Allow hints and the solver"))] = True
+    take_turns: Annotated[bool, Option(tr("No two guesses in a row by one player"))] = False
+    hold_guesses: Annotated[bool, Option(tr("Hold a guess that arrives just after someone else's"))] = False
+    shrink_boards: Annotated[bool, Option(tr("Shrink the previous board to one row"))] = True
+    threads: Annotated[bool, Option(tr("Open each game in its own thread"))] = False
+    time_zone: Annotated[str, Option(tr("When the daily puzzle's day turns"))] = "UTC"
+    solo_daily: Annotated[bool, Option(tr("/absurdle daily opens a player's own daily, unless told otherwise"))] = False
+    morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
+    morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
+    morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
+    channels: tuple[int, ...] = ()  # none listed: all are allowed
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> Self:
+        """A later version may have stored settings, or a language, that this one does not know."""
+        if not stored:
+            return cast(Self, _DEFAULTS)
+        values = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
+        values["channels"] = tuple(stored.get("channels", ()))
+        if values.get("language") not in LANGUAGES:
+            values["language"] = ENGLISH
+        return cls(**values)
+
+    @property
+    def look(self) -> Look:
+        return Look(Style(self.style), Palette(self.palette))
+
+    def allows(self, channel: int, parent: int | None) -> bool:
+        return not self.channels or channel in self.channels or parent in self.channels
+
+    def start_of(self, day: date) -> float:
+        return datetime.combine(day, time(), zone(self.time_zone)).timestamp()
+
+    def deadline_of(self, day: date) -> float:
+        """A try at a day's own daily that is under way at midnight has a quarter of an hour more."""
+        return self.start_of(day + timedelta(days=1)) + 15 * 60
+
+    def morning_of(self, day: date) -> float:
+        """Of an hour that the clocks repeat, the first. For one that they skip, the next.
+
+        The post gives yesterday's solution, so it waits for yesterday's deadline.
+        """
+        hour = datetime.combine(day, time(self.morning_hour), zone(self.time_zone)).timestamp()
+        return max(hour, self.deadline_of(day - timedelta(days=1)))
+
+    def local_time(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, zone(self.time_zone))
+
+    def day(self, moment: float) -> date:
+        return self.local_time(moment).date()
+
+
+_DEFAULTS = Settings()
+OPTIONS: dict[str, Option] = {
+    each.name: option for each in fields(Settings) for option in getattr(each.type, "__metadata__", ())
+}

@@ -1,0 +1,170 @@
+"""Who may use the solver, and how much. The work itself runs in `lanes`, off the event loop."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from math import inf, isinf
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
+
+from bot.service.model.refusals import Busy, Stale
+from bot.service.queues import Queues
+from bot.service.rate_limit import RateLimit
+from bot.service.solver import kernel_cache
+from bot.service.solver.lanes import GAME, SECONDS, TURN, Job, Lanes, Route
+from engine import Lexicon, Refusal
+from engine.text import tr
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+JOBS_PER_PLAYER = 3
+PLAYERS_SHARE = 0.5  # of a server's, so that no one player can use that up
+_STOPPING = tr("I am restarting, so nothing was played. Try again in a moment.")
+_UNREMARKED_SECONDS = 0.5
+_REMEMBERED = 8192
+
+# Set by whoever can tell the player, for the request in hand, that its answer has to wait for the compiler.
+explain_wait: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("explain_wait", default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Whom a piece of work is for, and what kind it is."""
+
+    server: int
+    player: int | None = None
+    route: Route = TURN
+    key: Hashable | None = None  # all that its result depends on, if that is worth remembering
+    size: int = 1  # of that result, in about 4 KB
+    match: int | None = None  # whose queue it holds up
+    is_short_reply: bool = False  # of the perfect opponent, at up to five letters: that is compiled first
+
+
+class SolverPool:
+    def __init__(self, seconds_per_minute: float = inf) -> None:
+        """With no limit, as in a terminal, no job is too long either."""
+        self._servers, self._players = RateLimit(seconds_per_minute), RateLimit(seconds_per_minute * PLAYERS_SHARE)
+        self._lanes = Lanes(inf if isinf(seconds_per_minute) else SECONDS[-1])
+        self._jobs: dict[Job, Order] = {}
+        self._results: LRUCache[Hashable, tuple[Any, int]] = LRUCache(_REMEMBERED, lambda entry: entry[1])
+        self._same_work = Queues()
+        self._ending: Counter[int] = Counter()
+        self._compiled: asyncio.Task[None] | None = None
+        self._can_reply = asyncio.Event()
+        self._warming: asyncio.Task[None] | None = None
+        self._abandoned = False
+
+    def compile_ahead(self) -> None:
+        self._compiled = asyncio.create_task(kernel_cache.fill(self._can_reply.set))
+        self._compiled.add_done_callback(lambda _: self._can_reply.set())
+
+    def warm_up(self, lexicon: Lexicon) -> None:
+        """Load the solver while the players are still thinking of their first word."""
+        if self._warming is None:
+            self._warming = asyncio.create_task(self._warm_up(lexicon))
+
+    async def run(self, order: Order, work: Callable[[], T]) -> T:
+        """What is remembered needs no worker, and costs nobody anything."""
+        if order.key is None or order.match is not None:
+            return await self._remembered(order, work)  # a match never waits for another's place in a queue
+        with self._same_work.join(order.key) as at_front:
+            if order.key not in self._results:
+                await at_front.wait()
+            return await self._remembered(order, work)
+
+    @contextmanager
+    def ending(self, match: int) -> Iterator[None]:
+        """While a match is being ended, the searches that hold up its queue are refused."""
+        self._ending[match] += 1
+        try:
+            for job, order in self._jobs.items():
+                if order.match == match:
+                    self._lanes.stop(job, _given_up())
+            yield
+        finally:
+            self._ending -= Counter([match])
+
+    def abandon(self) -> None:
+        """Make every search, running or waiting, end at its next step with a refusal."""
+        self._abandoned = True
+        for job in self._jobs:
+            self._lanes.stop(job, Busy(_STOPPING))
+        if self._compiled:
+            self._compiled.cancel()
+
+    async def close(self) -> None:
+        self.abandon()
+        await asyncio.gather(*filter(None, (self._compiled, self._warming)), return_exceptions=True)
+        self._lanes.close()
+
+    async def _remembered(self, order: Order, work: Callable[[], T]) -> T:
+        if found := self._results.get(order.key):
+            return cast(T, found[0])
+        result = await self._run(order, work)
+        if order.key is not None:
+            self._results[order.key] = result, min(order.size, _REMEMBERED // 8)
+        return result
+
+    async def _run(self, order: Order, work: Callable[[], T]) -> T:
+        def begin() -> T:
+            self._require_shares(order)  # the work ahead of it may have used them up
+            return work()
+
+        self._require_shares(order)
+        if order.player and sum(each.player == order.player for each in self._jobs.values()) >= JOBS_PER_PLAYER:
+            raise Busy(tr("I am still working on your earlier requests, so nothing was played. Try again in a moment."))
+        job = Job(begin, order.server, order.route, lambda seconds: self._charge(order, seconds))
+        self._jobs[job] = order
+        try:
+            await self._wait_for_compiler(job, order)
+            if self._abandoned or order.match in self._ending or job.stopped:
+                raise job.stopped or (Busy(_STOPPING) if self._abandoned else _given_up())
+            self._lanes.add(job)
+            return cast(T, await asyncio.wrap_future(job.result))
+        finally:
+            del self._jobs[job]
+            self._lanes.stop(job, Busy(_STOPPING))  # in case nobody is waiting for it any more
+
+    async def _wait_for_compiler(self, job: Job, order: Order) -> None:
+        if not self._compiled or self._compiled.done():
+            return
+        explain = explain_wait.get()
+        while not (job.stopped or self._compiled.done() or (order.is_short_reply and self._can_reply.is_set())):
+            await asyncio.wait([self._compiled], timeout=_UNREMARKED_SECONDS)
+            if explain and not self._compiled.done():
+                await explain()
+                explain = None
+
+    def _require_shares(self, order: Order) -> None:
+        if order.player and self._players.is_spent(order.player):
+            raise Busy(tr("The solver is busy: you have used your share of this minute. Nothing was played."))
+        if self._servers.is_spent(order.server):
+            raise Busy(tr("The solver is busy: this server has used its share of this minute. Nothing was played."))
+
+    def _charge(self, order: Order, seconds: float) -> None:
+        self._servers.spend(order.server, seconds)
+        self._players.spend(order.player or 0, seconds)
+
+    async def _warm_up(self, lexicon: Lexicon) -> None:
+        def load() -> None:
+            from engine.solver.precompile import compile_short_reply
+            from engine.solver.table import whole_table
+
+            compile_short_reply()
+            whole_table(lexicon)
+
+        explain_wait.set(None)  # nobody is waiting for this
+        try:
+            await self.run(Order(0, route=GAME, is_short_reply=True), load)
+        except Busy:
+            log.debug("The solver was too busy to warm up")
+
+
+def _given_up() -> Refusal:
+    return Stale(tr("A moderator is ending this game, so that was not played."))

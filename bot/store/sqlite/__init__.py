@@ -1,0 +1,1 @@
+"""SQLite itself: connections, batched commits, migrations, and the care of the file."""
