@@ -92,7 +92,7 @@ async def month(setup: Setup) -> None:
         for number in range(DAYS):
             await server.day(FIRST + timedelta(number))
         messages = server.room.public()
-        standings = await bot.service.matches.store.scores.standings(Span(server.room.guild))
+        standings = await bot.service.store.scores.standings(Span(server.room.guild))
     for message in messages:
         print(re.sub(r"<@(\d+)>", r"Member \1", message.text), end="\n\n")
     posts = sum("You get one try" in message.text for message in messages)

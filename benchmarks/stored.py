@@ -111,8 +111,8 @@ async def stats(setup: Setup) -> None:
             view = await service.starting.begin(
                 request, await service.starting.plan(request, Options(mode="own_daily"))
             )
-            assert len(view.postscript.table) >= _TODAYS_PLAYERS
-            return Message(rounds.day_result(view.postscript))
+            assert len(view.summary.table) >= _TODAYS_PLAYERS
+            return Message(rounds.day_result(view.summary))
 
         await measure("stats of the busiest player, with the picture", player)
         await measure("a day's table of 1,000 players", table)

@@ -109,7 +109,5 @@ async def _play(path: Path, process: int, start: float, end: float) -> tuple[int
     async with Service.open(path, WordLists(None), SolverPool()) as service:
         await service.matches.library.keep(_kept[0][0][0].lexicon)
         await asyncio.sleep(start - time.time())
-        await asyncio.gather(
-            *(keep_playing(service.matches.store, 1 + process * CHANNELS + n) for n in range(CHANNELS))
-        )
+        await asyncio.gather(*(keep_playing(service.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))
     return guesses, locked_out

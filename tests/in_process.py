@@ -13,8 +13,8 @@ from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in, modal
-from bot.chat.sending.languages import Languages
-from bot.chat.sending.responder import Expect, Place
+from bot.chat.sending.descriptions import Languages
+from bot.chat.sending.responder import Expect
 from bot.config import Config
 from bot.render import markup
 from bot.render.catalogues import translated, translator
@@ -24,6 +24,7 @@ from bot.service.settings.obstacles import Obstacle
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.service.words.uploads import Upload
+from bot.store.values import Place
 from tests.loopback import (
     ATTACH_FILES,
     MANAGE_GUILD,

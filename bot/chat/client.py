@@ -14,34 +14,28 @@ from discord.ext import tasks
 
 from bot.chat import command_sync, portal
 from bot.chat.features.welcome import welcome
-from bot.chat.internals import forget_servers_at_ready
-from bot.chat.live.scheduler import TICK_SECONDS, Scheduler
+from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in
-from bot.chat.sending.interactions import InteractionResponder, request_of
-from bot.chat.sending.languages import Descriptions, Languages, described, language_in
+from bot.chat.sending.descriptions import Descriptions, described
+from bot.chat.sending.interactions import InteractionResponder, language_in, request_of
 from bot.chat.sending.outbox import DiscordOutbox
-from bot.chat.sending.responder import NotPosted, Place
+from bot.chat.sending.responder import NotPosted
 from bot.config import Config, SetupError
 from bot.render import notices
 from bot.service.app import Service
 from bot.service.model.request import Request
-from engine import Refusal
+from bot.store.errors import Unavailable
+from bot.store.values import Place
 from engine.text import tr
 
 log = logging.getLogger(__name__)
 
-_FINISH_SECONDS = TICK_SECONDS + 1  # for a morning post that is on its way
+_FINISH_SECONDS = 3  # for a morning post that is on its way
 _CONNECTIONS = 800  # many systems allow a process 1,024 open files
 _WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
-_WELCOME_PAUSES = (
-    0,
-    5,
-    15,
-    30,
-    60,
-)  # seconds before each try. Within these, a nonce keeps Discord from posting it twice
+_WELCOME_PAUSES = (0, 5, 15, 30, 60)  # seconds before each try; the nonce outlasts them all
 
 
 class Client(discord.AutoShardedClient):
@@ -54,15 +48,15 @@ class Client(discord.AutoShardedClient):
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
-        forget_servers_at_ready(self)
-        self.service, self._outbox = service, DiscordOutbox(self, Languages(service.servers.language))
+        share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
+        self.service, self._outbox = service, DiscordOutbox(self, service.servers, share)
         self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
         self._commands: list[command_sync.Json] = []
         self._being_welcomed: set[int] = set()
         self._listed_shards: set[int] = set()  # those whose servers are known
         self._ready_shards: set[int] = set()  # and their channels
-        share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
-        self.scheduler = Scheduler(service, self._outbox, self._is_ours, share)
+        self._before_disconnect: dict[int, list[discord.Guild]] = {}  # by shard
+        self.scheduler = Scheduler(service, self._outbox, lambda: (self._ready_shards, self.shard_count or 1))
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_unreadable_command)
         group = app_commands.Group(name="absurdle", description=described(tr("The word game that dodges")))
@@ -86,7 +80,7 @@ class Client(discord.AutoShardedClient):
         for line in portal.links(self.application):
             log.info("%s", line)
         self.clean_up_hourly.start()
-        self.tick.start()
+        self.run_timers.start()
 
     async def sync_commands(self) -> None:
         """Run this beside the gateway, since Discord can make it wait for minutes."""
@@ -95,14 +89,17 @@ class Client(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.clean_up_hourly.cancel()
-        self.tick.cancel()
+        self.run_timers.cancel()
         await self.scheduler.finish(_FINISH_SECONDS)
         self._outbox.delivery.tiles.close()
         await super().close()
 
-    @tasks.loop(seconds=TICK_SECONDS)
-    async def tick(self) -> None:
-        await self.scheduler.tick()
+    @tasks.loop(seconds=1)
+    async def run_timers(self) -> None:
+        try:
+            await self.scheduler.run()
+        except Exception:
+            log.exception("The scheduler failed, and starts again")
 
     @tasks.loop(hours=1)
     async def clean_up_hourly(self) -> None:
@@ -119,21 +116,29 @@ class Client(discord.AutoShardedClient):
             fields = filled_in(data) if is_form else None
             await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields)
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._before_disconnect[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
+
     async def on_shard_connect(self, shard: int) -> None:
-        """READY has just listed every server that has the bot, those in an outage among them."""
+        """READY has replaced the object of every server that still has the bot. discord.py keeps the rest too."""
+        for guild in self._before_disconnect.pop(shard, ()):
+            is_listed = self.get_guild(guild.id) is not guild
+            (self._outbox.departed.discard if is_listed else self._outbox.departed.add)(guild.id)
         self._listed_shards.add(shard)
         await self.clean_up(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        """Until now, discord.py has reported an invitation as the end of an outage."""
+        """Before this event, discord.py reports a new server as the end of an outage, so compare the lists again."""
         self._ready_shards.add(shard)
         await self.clean_up(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._outbox.departed.discard(guild.id)
         await self.service.retention.note(joined=[guild.id])
         await self._welcome(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._outbox.departed.discard(guild.id)
         joined = guild.me and guild.me.joined_at
         if joined and discord.utils.utcnow() - joined < _WELCOME_WITHIN:
             await self._welcome(guild)
@@ -143,9 +148,10 @@ class Client(discord.AutoShardedClient):
 
     async def clean_up(self, shard: int) -> None:
         def is_ours(server: int) -> bool:
-            return self._shard_of(server) == shard
+            return (server >> 22) % (self.shard_count or 1) == shard
 
-        await self.service.retention.clean_up({guild.id for guild in self.guilds if is_ours(guild.id)}, is_ours)
+        present = {guild.id for guild in self.guilds if is_ours(guild.id)} - self._outbox.departed
+        await self.service.retention.clean_up(present, is_ours)
 
     async def _welcome(self, guild: discord.Guild) -> None:
         """Greet a server once. If every try fails, the next start tries again."""
@@ -155,7 +161,7 @@ class Client(discord.AutoShardedClient):
         try:
             for pause in _WELCOME_PAUSES:
                 await asyncio.sleep(pause)
-                with suppress(Refusal, NotPosted):
+                with suppress(Unavailable, NotPosted):
                     await self._try_to_welcome(guild)
                     return
             log.info("A server could not be welcomed yet: server=%d", guild.id)
@@ -174,12 +180,6 @@ class Client(discord.AutoShardedClient):
                 await self._outbox.post_once(place, welcome(), f"welcome-{guild.id:x}")
                 break
         await self.service.servers.note_welcomed(guild.id)
-
-    def _shard_of(self, server: int | None) -> int:
-        return ((server or 0) >> 22) % (self.shard_count or 1)
-
-    def _is_ours(self, server: int | None) -> bool:
-        return self._shard_of(server) in self._ready_shards
 
     def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
         self._outbox.delivery.names.remember(interaction.guild_id, interaction.user)

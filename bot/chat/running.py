@@ -65,7 +65,7 @@ async def run(config: Config, lists: WordLists) -> None:
     async with Service.open(config.db, lists, solver) as service, Client(service, config) as client:
         connection = asyncio.create_task(_connect(client, config))
         leads = 0 in (config.shard_ids or [0])
-        upkeep = asyncio.create_task(Upkeep(config.db, config.backups).run(service.matches.store, leads=leads))
+        upkeep = asyncio.create_task(Upkeep(config.db, config.backups).run(service.store, leads=leads))
         tasks = [connection, upkeep, asyncio.create_task(stop.wait())]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         try:

@@ -3,34 +3,36 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.render import ending, phrases
+from bot.render import ending
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
 from bot.render.message import Attachment, Message, lines, small
+from bot.render.modes import wording_of
 from bot.render.tiles import PLACED, letter_groups, placed, spoken, squares
 from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look, Style
-from engine.text import Part, Text, Translator, as_is, joined, ordinal, sentences, tr, tr_n
+from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal, sentences, tr, tr_n
 
 ROWS = 12
+_TRAIL = 6  # counts
 _ALT_LIMIT = 1024
 _SPARE = "-" * 200  # in a page, for the lines and words that are longer in other languages
 
 
-def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
-    """The channel's board in the server's look, or with `own` a private copy in that look."""
+def board(view: MatchView, note: Text | None = None, private_look: Look | None = None) -> Message:
+    """Return the channel's board in the server's look, or a private copy in `private_look`."""
     match = view.match
-    look = own or view.settings.look
+    look = private_look or view.settings.look
     text = fitted(lambda rows: _text(view, look, note, rows), ROWS)
     picture = None
     if look.style is Style.PICTURE:
         alt = Text(lambda to: _alt(match, to))
         picture = Attachment("board.png", lambda _, to: _draw(match, look, to), alt, text_without=text)
         text = _text(view, look, note, None)
-    return Message(text, private=own is not None, attachment=picture, alphabet=match.lexicon.alphabet)
+    return Message(text, private=private_look is not None, attachment=picture, alphabet=match.lexicon.alphabet)
 
 
 def shrunk(view: MatchView, turn: int) -> Text:
-    """What is left of the board that ended on this turn, once a newer one has been posted."""
+    """Return the one line that replaces an older board. `turn` is the newest turn on that board."""
     match = view.match
     for index, other in enumerate(match.turns):
         if other.id == turn:
@@ -61,11 +63,11 @@ def whole(view: MatchView, page: int) -> Message:
 
 
 def newest_row(match: Match, look: Look) -> Text:
-    return lines(row(match, len(match.turns) - 1, look), phrases.trail(match, in_words=look.style is Style.WORDS))
+    return lines(row(match, len(match.turns) - 1, look), trail(match, in_words=look.style is Style.WORDS))
 
 
 def sample(look: Look) -> Text | None:
-    """A row of lettered tiles, where they have just been chosen. Sending it is what has them uploaded."""
+    """Return a sample row of lettered tiles, if that is the style. Sending it starts the tiles' upload."""
     if look.style is not Style.TILES:
         return None
     return lines(
@@ -74,8 +76,19 @@ def sample(look: Look) -> Text | None:
     )
 
 
+def trail(match: Match, *, in_words: bool = False) -> Text:
+    """Show how the count of words has fallen. A guess that ruled out nothing adds no step."""
+    *before, left = dict.fromkeys(counts := match.counts)
+    if in_words and len(set(counts[-2:])) > 1:
+        return tr_n("{n} word fits, from {before}", "{n} words fit, from {before}", left, before=before[-1])
+    steps: list[Part] = [] if in_words else [decimal(count) for count in before]
+    if len(steps) >= _TRAIL:
+        steps[1 : 3 - _TRAIL] = ["…"]
+    return joined(" → ", [*steps, tr_n("{n} word fits", "{n} words fit", left)])
+
+
 def title(match: Match) -> Text:
-    return joined(" · ", ["**Absurdle**", *match.mode.tags(match)])
+    return joined(" · ", ["**Absurdle**", *wording_of(match).tags()])
 
 
 def row(match: Match, index: int, look: Look) -> Text | str:
@@ -94,7 +107,7 @@ def _numbered(match: Match, index: int, look: Look) -> Text:
 
 
 def _page_size(view: MatchView) -> int:
-    """As many of the longest possible row as fit, so that every page has the same number, in every language."""
+    """Count how many of the longest possible row fit, so that pages are the same size in every language."""
     match, look = view.match, view.private_look
     if not match.turns:
         return 1
@@ -107,7 +120,7 @@ def _page_size(view: MatchView) -> int:
 
 
 def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> Text:
-    """With no `rows`, a picture holds them and the keyboard, and the text has the newest alone."""
+    """Write the board with up to `rows` rows. If None, a picture has the rows, and the text has only the newest."""
     match = view.match
     total, game = len(match.turns), match.game
     folded = max(0, total - (rows or ROWS))
@@ -121,14 +134,14 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
         parts.append(small(away))
     parts += [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
     if not match.won:
-        parts.append(phrases.trail(match, in_words=look.style is Style.WORDS))
+        parts.append(trail(match, in_words=look.style is Style.WORDS))
     if game.outcome:
         return lines(*parts, ending.ending(view, look))
     if total and rows:
         parts += _letters(match, look)
-    parts.append(as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", match.mode.remark(match)))
+    parts.append(as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark()))
     if match.is_private:
-        parts.append(small(match.mode.deadline(match)))
+        parts.append(small(wording_of(match).deadline()))
         parts.append(
             small(tr("Your own board. `/guess` plays the board that you last opened or pressed in this channel."))
         )

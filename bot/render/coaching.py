@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.render.markup import fitted, mention
 from bot.render.message import Attachment, Message, lines, small
+from bot.render.modes import wording_of
 from bot.service.coaching.coach import Hinted, Reviewed
 from bot.service.model.match import Match
 from bot.service.model.settings import Palette
@@ -19,8 +20,8 @@ _TO_GO = tr("To go: the guesses that a word takes to finish on average, itself i
 
 def advice(hinted: Hinted) -> Text:
     match, found = hinted.match, hinted.hint
-    if own := match.mode.advice(match, found):
-        return own
+    if special := wording_of(match).advice(found):
+        return special
     if hinted.step > 1:
         return _guess_to_try(match, found)
     letters = listed(match.upper(found.letters), 4)

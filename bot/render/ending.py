@@ -3,18 +3,16 @@
 from bot.render import phrases
 from bot.render.markup import mention
 from bot.render.message import lines, small
-from bot.render.rounds import day_result
+from bot.render.modes import wording_of
 from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look
-from bot.service.modes.base import HAD_HELP
 from bot.service.rankings import points
-from bot.service.rankings.day_result import DayResult
 from bot.store.values import Unranked
 from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
 
 _NAMED_PLAYERS = 5
 _UNRANKED = {
-    Unranked.RULES: HAD_HELP,
+    Unranked.RULES: tr("Not ranked: this game had help."),
     Unranked.REPEAT: tr("Not ranked: this line has won here before."),
     Unranked.SHOWN: tr("Not ranked: I have shown this line here, in a hint or a review."),
     Unranked.ENOUGH: tr("Not ranked: you have played the day's {most} ranked games alone.", most=points.GAMES_ALONE),
@@ -28,16 +26,16 @@ def ending(view: MatchView, look: Look) -> Text:
     match = view.match
     meant = phrases.meaning(match)
     return lines(
-        as_is("**{}** {}", match.mode.heading(match), phrases.verdict(match, look)),
+        as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
         _credit(match),
         small(_points(match)),
-        day_result(view.postscript) if isinstance(view.postscript, DayResult) else view.postscript,
+        wording_of(match).postscript(view),
     )
 
 
 def _credit(match: Match) -> Text | None:
-    """Only a shared win has any. The last word narrows nothing down, so its player is named for finding it."""
+    """Credit the players of a shared win. The last word rules nothing out, so its player is named separately."""
     work = points.work(match)
     if not match.won or len(work) < 2:
         return None
@@ -56,7 +54,7 @@ def _points(match: Match) -> Text | None:
     if unranked:
         may_yet_count = unranked is Unranked.ENOUGH and match.key.round
         later = tr("It will count if someone else joins this race.") if may_yet_count else None
-        return sentences(match.mode.why_unranked(match) or _UNRANKED[unranked], later)
+        return sentences(_why_unranked(match, unranked), later)
     par = match.mode.par(match)
     worth = round(points.worth(len(match.turns), par))
     if any(round(gain) != worth for _, gain in gains):
@@ -69,6 +67,14 @@ def _points(match: Match) -> Text | None:
         worth,
         par=par,
     )
+
+
+def _why_unranked(match: Match, unranked: Unranked) -> Text:
+    if not match.mode.is_scored(match):
+        return tr("Not ranked: its day is over.")
+    if match.has_uploaded_words:
+        return tr("Not ranked: this game has the server's own words.")
+    return tr("Not ranked: the seed was typed.") if match.seed_typed and not match.assisted else _UNRANKED[unranked]
 
 
 def _reduced(match: Match, par: int) -> Text:

@@ -64,7 +64,7 @@ def finish(text: str, known: Known) -> str:
     text = _COMMAND.sub(lambda m: f"</{m[1]}:{known.commands[m[2]]}>" if m[2] in known.commands else m[0], text)
     text = _with_tiles(text, known.tiles)
     for most, emoji in _NAME_SIZES:
-        shown = {player: names.inert(names.visible(name, most, emoji)) for player, name in known.names.items()}
+        shown = {player: names.shown(name, most, emoji) for player, name in known.names.items()}
         if _within_limits(named := _with_names(text, shown)):
             break
     return named

@@ -13,15 +13,15 @@ from engine.text import Part, Text, Translator, as_is, joined
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """All that a button means. It lives in the button's id, so it needs no memory and outlives the process."""
+    """Everything that a button means. It is written in the button's id, so it outlives the process."""
 
     action: str
-    game: int = 0
+    subject: int = 0  # the id of a match, a race or an upload
     number: int = 0  # the newest turn that its presser could see, or a page
     word: str = ""
 
     def __str__(self) -> str:
-        return f"absurdle:{self.action}:{self.game}:{self.number}:{self.word}"
+        return f"absurdle:{self.action}:{self.subject}:{self.number}:{self.word}"
 
     @classmethod
     def read(cls, id_: str) -> Self | None:
@@ -45,7 +45,7 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    # Given the names of those mentioned. It is slow enough to belong off the event loop.
+    # Takes the names of the mentioned players. It is slow, so it is called off the event loop.
     make: Callable[[Mapping[int, str], Translator], bytes]
     alt: Text
     text_without: Text | None = None  # what the message says instead, where files may not be attached

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 EMOJI = re.compile("[\U0001f000-\U0001faff\u2194-\u21aa\u2300-\u23ff\u25aa-\u27bf\u2b00-\u2bff\u20e3©®‼⁉™ℹⓂ⤴⤵〰〽㊗㊙]")
 
@@ -13,8 +14,13 @@ _BREAK = "\u200b"
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\*_~|`<>[]#-+"} | {mark: mark + _BREAK for mark in "@:./"})
 
 
+@lru_cache(maxsize=4096)
+def shown(name: str, most: int, emoji: int) -> str:
+    return inert(visible(name, most, emoji))
+
+
 def visible(name: str, most: int, emoji: int) -> str:
-    """Without control or direction marks, on one line, with at most so many characters and so many emoji."""
+    """Cut a name to one line of `most` characters and `emoji` emoji, without control or direction marks."""
     if name.isascii() and name.isprintable():
         return _shortened(" ".join(name.split()), most)
     kept, marks = "", 0
@@ -32,7 +38,7 @@ def visible(name: str, most: int, emoji: int) -> str:
 
 
 def inert(name: str) -> str:
-    """Text that Discord shows as it is. A right-to-left name is isolated, so that it cannot reorder its row."""
+    """Escape markdown. A right-to-left name is isolated, so that it cannot reorder its row."""
     escaped = name.translate(_ESCAPES)
     return f"\u2068{escaped}\u2069" if is_right_to_left(name) else escaped
 

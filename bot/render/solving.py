@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from bot.render.coaching import at_worst
 from bot.render.markup import fitted
 from bot.render.message import Message, lines, small
+from bot.render.modes.base import words_tags
 from bot.service.coaching.coach import Solved
 from bot.service.coaching.solving import Solution
-from bot.service.modes.tags import words_tags
 from engine.text import Text, as_is, decimal, joined, listed, percent, sentences, tr, tr_n
 
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from bot.render.golf import golf
 from bot.render.markup import mention
 from bot.render.message import Attachment, Message, lines, small
+from bot.render.modes.base import language_tag, letters
 from bot.service.model.settings import Choices
-from bot.service.modes.tags import language_tag, letters
-from bot.service.rankings.golf import golf
 from bot.service.rankings.places import by_points
 from bot.service.rankings.stats import Leaderboard, Period, PlayerStats
 from bot.store.scores import Tally, Wins

@@ -35,14 +35,14 @@ def reading(read: Reading) -> Text:
 
 
 def in_use(state: InUse) -> Text:
-    if state.own is None:
+    if state.uploaded is None:
         return lines(tr("This server plays with the standard words."), _how())
-    total, language = sum(state.own.counts.values()), language_of(state.own.language).name
+    total, language = sum(state.uploaded.counts.values()), language_of(state.uploaded.language).name
     other = tr("They are for games in {language}, which is not this server's language now.", language=language)
     return lines(
         tr_n("**This server has {n} word of its own.**", "**This server has {n} words of its own.**", total),
-        *_by_length(state.own.counts, []),
-        other if state.own.language != state.language else None,
+        *_by_length(state.uploaded.counts, []),
+        other if state.uploaded.language != state.language else None,
         small(sentences(_WHAT_CHANGES, tr("`/absurdle words` with `reset` goes back."))),
     )
 

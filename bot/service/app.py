@@ -26,20 +26,20 @@ from bot.store.store import Store
 
 class Service:
     def __init__(self, store: Store, lists: WordLists, solver: SolverPool, clock: Callable[[], float]) -> None:
-        self.solver = solver
+        self.store, self.solver, self.clock = store, solver, clock
         library = Library(store, lists)
         self.matches = matches = Repository(store, library)
         self.puzzles = puzzles = Puzzles(store, library, solver)
-        self.starting = Starting(matches, solver, puzzles)
-        self.dailies = Dailies(matches)
-        self.races = Races(matches, puzzles, clock)
-        self.mornings = MorningPosts(matches, puzzles, clock)
-        self.turns = Turns(matches, solver)
-        self.coach = Coach(matches, solver, puzzles)
-        self.stats = Stats(matches)
+        self.starting = Starting(matches, store, library, solver, puzzles)
+        self.dailies = Dailies(matches, store)
+        self.races = Races(matches, store, library, puzzles)
+        self.mornings = MorningPosts(matches, store, puzzles)
+        self.turns = Turns(matches, store, solver)
+        self.coach = Coach(matches, store, lists, solver, puzzles)
+        self.stats = Stats(matches, store)
         self.servers = Servers(store, lists)
         self.uploads = UploadedWords(store, lists)
-        self.players = Players(matches)
+        self.players = Players(matches, store)
         self.retention = Retention(store, clock)
 
     @classmethod
@@ -47,7 +47,7 @@ class Service:
     async def open(
         cls, path: Path | None, lists: WordLists, solver: SolverPool, clock: Callable[[], float] = time.time
     ) -> AsyncIterator["Service"]:
-        """With no path, nothing is saved. `clock` is for what the bot does unasked: a request brings its own time."""
+        """With no path, nothing is saved. `clock` is for timers, since a request carries its own time."""
         async with Store.open(path) as store:
             try:
                 yield cls(store, lists, solver, clock)

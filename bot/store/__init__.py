@@ -1,1 +1,1 @@
-"""Every line of SQL, behind the typed methods of `Store`. Rows and column names go no further."""
+"""All the SQL, behind the typed methods of `Store`. Code outside this package never sees a row or a column name."""

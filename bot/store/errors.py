@@ -1,4 +1,4 @@
-"""How the store fails."""
+"""The store's errors."""
 
 
 class CannotOpen(Exception):
@@ -6,19 +6,23 @@ class CannotOpen(Exception):
 
 
 class Damaged(CannotOpen):
-    """The message says how to restore it."""
+    """The database is damaged or lost. The message says how to restore it."""
 
 
 class Unavailable(Exception):
-    """The disk is full or failing, or another process holds the lock. Nothing was changed, and it may pass."""
+    """The disk is full or failing, or another process holds the lock. Nothing was changed, and a retry may work."""
 
 
 class OutOfOrder(Unavailable):
-    """It will not pass, since the database is damaged."""
+    """A query was refused because the database is damaged. No retry will work."""
 
 
 class Conflict(Exception):
-    """The game changed after it was read. Nothing was written: read it again."""
+    """A row changed, appeared or went after it was read. Nothing was written, so read it again."""
+
+
+class AlreadyDone(Exception):
+    """This interaction has been delivered, and has acted, before. It needs no answer."""
 
 
 class Erased(Exception):

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.store.queries import Queries, insert, reads, writes
+from bot.store.sqlite.database import (
+    READ,
+    WRITE,
+    Queries,
+    insert,
+    query,
+)
 
 _IS_UNUSED = """NOT EXISTS (SELECT 1 FROM games WHERE lexicon_id = lexicons.id)
             AND NOT EXISTS (SELECT 1 FROM rounds WHERE lexicon_id = lexicons.id)"""
@@ -18,55 +24,58 @@ class SavedLexicon:
     guesses: Sequence[str]
     keyboard: Sequence[str]
     language: str
-    base: str | None = None  # for a server's own answers: the id of the list whose words are the guesses
-    scope: int | None = None  # and that server
+    base: str | None = None  # for uploaded answers: the id of the list whose words are the guesses
+    scope: int | None = None  # for uploaded answers: the scope that uploaded them
 
 
 class Lexicons(Queries):
+    purges = ("DELETE FROM lexicons WHERE scope_id = :scope",)
+
     async def keep(self, id_: str, lexicon: SavedLexicon) -> None:
         if row := await self._row_if_new(id_, lexicon):
             await self._add(row)
 
-    @reads
+    @query(READ)
     def read(self, db: Connection, id_: str) -> SavedLexicon:
-        query = "SELECT answers, accented, guesses, keyboard, language, base_id, scope_id FROM lexicons WHERE id = ?"
-        [(answers, accented, guesses, keyboard, *rest)] = db.execute(query, (id_,)).fetchall()
+        sql = "SELECT answers, accented, guesses, keyboard, language, base_id, scope_id FROM lexicons WHERE id = ?"
+        [(answers, accented, guesses, keyboard, *rest)] = db.execute(sql, (id_,)).fetchall()
         spellings = {word: word for word in _unpack(answers)} | json.loads(accented)
         return SavedLexicon(spellings, _unpack(guesses), keyboard.split(), *rest)
 
-    @reads
+    @query(READ)
     def bytes_kept(self, db: Connection, scope: int) -> int:
         """The size of the uploaded lists that a scope's games were played on."""
-        query = "SELECT total(length(answers) + length(accented)) FROM lexicons WHERE scope_id = ?"
-        return int(db.execute(query, (scope,)).fetchall()[0][0])
+        sql = "SELECT total(length(answers) + length(accented)) FROM lexicons WHERE scope_id = ?"
+        return int(db.execute(sql, (scope,)).fetchall()[0][0])
 
-    @reads
+    @query(READ)
     def unused(self, db: Connection, scope: int | None = None) -> list[str]:
         """The ids of the uploaded lists that no stored game or race needs, in one scope or in all."""
         where = "scope_id IS NOT NULL" if scope is None else "scope_id = :scope"
-        query = f"SELECT id FROM lexicons INDEXED BY lexicons_by_scope WHERE {where} AND {_IS_UNUSED}"
-        return [id_ for (id_,) in db.execute(query, {"scope": scope})]
+        sql = f"SELECT id FROM lexicons INDEXED BY lexicons_by_scope WHERE {where} AND {_IS_UNUSED}"
+        return [id_ for (id_,) in db.execute(sql, {"scope": scope})]
 
-    @writes
+    @query(WRITE)
     def delete_if_unused(self, db: Connection, id_: str) -> None:
         db.execute(f"DELETE FROM lexicons WHERE id = ? AND {_IS_UNUSED}", (id_,))
 
-    @writes
+    @query(WRITE)
     def delete_finished_games(self, db: Connection, scope: int, most: int) -> int:
         """Delete up to `most` of a scope's finished games and races on uploaded lists. Return how many went."""
         theirs = "lexicon_id IN (SELECT id FROM lexicons WHERE scope_id = :scope)"
         games = (
             f"SELECT id FROM games WHERE {theirs} AND outcome IS NOT NULL"
-            " AND NOT EXISTS (SELECT 1 FROM races WHERE id = round_id AND NOT closed) LIMIT :most"
+            " AND NOT EXISTS (SELECT 1 FROM races WHERE id = (SELECT race_id FROM rounds WHERE id = games.round_id)"
+            " AND NOT closed) LIMIT :most"
         )
-        races = f"SELECT id FROM rounds JOIN races USING (id) WHERE {theirs} AND closed LIMIT :most"
+        races = f"SELECT race_id FROM rounds JOIN races ON races.id = race_id WHERE {theirs} AND closed LIMIT :most"
         names = {"scope": scope, "most": most}
         return (
             db.execute(f"DELETE FROM games WHERE id IN ({games})", names).rowcount
-            or db.execute(f"DELETE FROM rounds WHERE id IN ({races})", names).rowcount
+            or db.execute(f"DELETE FROM races WHERE id IN ({races})", names).rowcount
         )
 
-    @reads
+    @query(READ)
     def _row_if_new(self, db: Connection, id_: str, lexicon: SavedLexicon) -> dict[str, object] | None:
         """Pack the words on a reading thread, so that the write stays short."""
         if _is_kept(db, id_):
@@ -82,7 +91,7 @@ class Lexicons(Queries):
             "scope_id": lexicon.scope,
         }
 
-    @writes
+    @query(WRITE)
     def _add(self, db: Connection, row: dict[str, object]) -> None:
         if not _is_kept(db, str(row["id"])):
             insert(db, "lexicons", row)

@@ -1,76 +1,84 @@
-"""Where each server's morning post stands."""
+"""Each server's morning post. Its timer issues a post each day, and its live message sends and edits that post."""
 
-from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from bot.store.queries import Queries, reads, writes
+from bot.store import causes
+from bot.store.live import keep_live, marking_stale
+from bot.store.sqlite.database import (
+    READ,
+    WRITE,
+    Queries,
+    query,
+)
+from bot.store.values import Place, Timer
 
-_FAR_AHEAD = 3 * 24 * 3600  # nothing is planned so far, unless the clock was wrong then
+MORNING = "morning"  # the stored name of the timer's job, and of the kind of live message
 
 
-@dataclass(frozen=True, slots=True)
-class Morning:
-    scope: int
-    next_at: float | None
-    stopped: str | None
-    claimed_at: float | None
-    day: date | None
-    channel: int | None
-    message: int | None
-    revision: int
+class Morning(NamedTuple):
+    stopped: str | None  # why the bot cannot post
+    day: date | None  # of the newest post that was issued
+    issued_at: float
+    sent: date | None  # the day of the newest post that reached the channel
+    has_left: bool  # whether the server has removed the bot
 
 
 class Mornings(Queries):
-    @reads
-    def read(self, db: Connection, scope: int) -> Morning | None:
-        columns = "next_at, stopped, claimed_at, day, channel_id, message_id, revision"
-        rows = db.execute(f"SELECT {columns} FROM morning_posts WHERE scope_id = ?", (scope,)).fetchall()
-        for next_at, stopped, claimed_at, day, *rest in rows:
-            return Morning(scope, next_at, stopped, claimed_at, day and date.fromisoformat(day), *rest)
-        return None
+    purges = ("DELETE FROM morning_posts WHERE scope_id = :scope",)
 
-    @reads
-    def due(self, db: Connection, now: float) -> list[int]:
-        """The servers whose post is due, those that have waited longest first."""
-        query = "SELECT scope_id FROM morning_posts JOIN scopes ON id = scope_id WHERE left_at IS NULL AND next_at"
-        overdue = db.execute(f"{query} <= ? ORDER BY next_at", (now,)).fetchall()
-        return [scope for (scope,) in overdue + db.execute(f"{query} > ?", (now + _FAR_AHEAD,)).fetchall()]
+    @query(READ)
+    def read(self, db: Connection, server: int) -> Morning:
+        [(stopped, day, issued_at, edition, left_at)] = db.execute(
+            "SELECT stopped, day, issued_at, edition, left_at FROM (SELECT ? AS server)"
+            " LEFT JOIN morning_posts ON scope_id = server LEFT JOIN scopes ON id = server"
+            " LEFT JOIN live_messages ON kind = ? AND subject = server",
+            (server, MORNING),
+        ).fetchall()
+        sent = date.fromordinal(edition) if edition else None
+        return Morning(stopped, day and date.fromisoformat(day), issued_at or 0, sent, left_at is not None)
 
-    @reads
-    def behind(self, db: Connection, shown_before: float) -> list[int]:
-        query = "SELECT scope_id FROM morning_posts WHERE shown < revision AND shown_at <= ? ORDER BY shown_at"
-        return [scope for (scope,) in db.execute(query, (shown_before,))]
+    @query(WRITE)
+    def restart(self, db: Connection, server: int) -> None:
+        """Have the timer and the newest post look at the server's settings again."""
+        db.execute("UPDATE morning_posts SET stopped = NULL WHERE scope_id = ?", (server,))
+        causes.set_timer(db, MORNING, server, server)
+        db.execute(marking_stale(MORNING), (server,))
 
-    @writes
-    def plan(self, db: Connection, scope: int, next_at: float | None, stopped: str | None = None) -> None:
+    @query(WRITE)
+    def stop(self, db: Connection, server: int, why: str) -> None:
+        db.execute("UPDATE morning_posts SET stopped = ? WHERE scope_id = ?", (why, server))
+        causes.cancel_timer(db, MORNING, server)
+
+    @query(WRITE)
+    def issue(self, db: Connection, timer: Timer, day: date, began_at: float, channel: int, next_at: float) -> None:
+        """Hand a day's post to the live message, and set the timer for the next. The day began at `began_at`."""
+        server = timer.subject
+        causes.record(db, timer)
         db.execute(
-            "INSERT INTO morning_posts (scope_id, next_at, stopped) VALUES (:scope, :next_at, :stopped)"
-            " ON CONFLICT (scope_id) DO UPDATE SET next_at = :next_at, stopped = :stopped",
-            {"scope": scope, "next_at": next_at, "stopped": stopped},
+            "INSERT INTO morning_posts (scope_id, day, issued_at) VALUES (:server, :day, :at) ON CONFLICT (scope_id)"
+            " DO UPDATE SET earlier_day = CASE day WHEN :day THEN earlier_day ELSE day END, day = :day, issued_at = :at",
+            {"server": server, "day": day.isoformat(), "at": timer.at},
         )
-
-    @writes
-    def claim(self, db: Connection, seen: Morning, since: float, retry_at: float) -> bool:
-        """True for one process only."""
-        query = "UPDATE morning_posts SET claimed_at = ?, next_at = ? WHERE scope_id = ? AND next_at = ?"
-        return bool(db.execute(query, (since, retry_at, seen.scope, seen.next_at)).rowcount)
-
-    @writes
-    def release(self, db: Connection, scope: int) -> None:
-        """The post certainly did not appear."""
-        db.execute("UPDATE morning_posts SET claimed_at = NULL WHERE scope_id = ?", (scope,))
-
-    @writes
-    def note_posted(self, db: Connection, posted: Morning, at: float) -> None:
-        """If it has been turned off meanwhile, it stays off."""
+        keep_live(db, MORNING, server, Place(channel, server))
         db.execute(
-            "UPDATE morning_posts SET next_at = CASE WHEN next_at IS NOT NULL THEN ? END, claimed_at = NULL, day = ?,"
-            " channel_id = ?, message_id = ?, shown = ?, shown_at = ? WHERE scope_id = ?",
-            (posted.next_at, str(posted.day), posted.channel, posted.message, posted.revision, at, posted.scope),
+            "UPDATE live_messages SET claimed_at = NULL WHERE kind = ? AND subject = ? AND claimed_at < ?",
+            (MORNING, server, began_at),
         )
+        db.execute(marking_stale(MORNING), (server,))
+        causes.set_timer(db, MORNING, server, server, next_at, timer.at)
 
-    @writes
-    def note_shown(self, db: Connection, scope: int, revision: int, at: float) -> None:
-        query = "UPDATE morning_posts SET shown = max(shown, ?), shown_at = ? WHERE scope_id = ?"
-        db.execute(query, (revision, at, scope))
+    @query(WRITE)
+    def take_back(self, db: Connection, server: int) -> None:
+        """Forget the newest post, which a wrong clock issued, so that the days that it skipped are still posted."""
+        db.execute(
+            "UPDATE morning_posts SET day = earlier_day, earlier_day = NULL, issued_at = 0 WHERE scope_id = ?",
+            (server,),
+        )
+        ordinal = "SELECT CAST(julianday(day) - 1721424.5 AS INTEGER) FROM morning_posts WHERE scope_id = subject"
+        db.execute(
+            f"UPDATE live_messages SET edition = coalesce(({ordinal}), 0), message_id = NULL, claimed_at = NULL,"
+            " tried_at = NULL WHERE kind = ? AND subject = ?",
+            (MORNING, server),
+        )

@@ -3,7 +3,10 @@
 from dataclasses import replace
 from sqlite3 import Connection
 
-from bot.store.queries import insert
+from bot.store.live import marking_stale
+from bot.store.sqlite.database import (
+    insert,
+)
 from bot.store.values import Kind, Payout, Result, SavedMatch, Unranked
 
 _OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id = ? AND paid_on = ?"
@@ -62,21 +65,21 @@ def note_rival(db: Connection, match: SavedMatch) -> None:
 def table_changed(db: Connection, match: int) -> None:
     """Mark as out of date the morning post of each server that has this match on its day's table."""
     scopes = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = ? AND kind = 'daily'"
-    db.execute(f"UPDATE morning_posts SET revision = revision + 1 WHERE scope_id IN ({scopes})", (match,))
+    db.execute(marking_stale("morning", scopes), (match,))
 
 
 def _is_on_the_table(db: Connection, match: SavedMatch, result: Result) -> bool:
     """Whether the player has a daily for that day already, as after the server changed its language."""
-    query = "SELECT 1 FROM shares INDEXED BY own_dailies WHERE scope_id = ? AND day = ? AND kind = 'daily'"
-    return bool(db.execute(f"{query} AND player_id = ?", (match.scope, str(result.day), match.starter)).fetchall())
+    sql = "SELECT 1 FROM shares INDEXED BY own_dailies WHERE scope_id = ? AND day = ? AND kind = 'daily'"
+    return bool(db.execute(f"{sql} AND player_id = ?", (match.scope, str(result.day), match.starter)).fetchall())
 
 
 def _has_a_rival(db: Connection, match: SavedMatch) -> bool:
-    query = (
+    sql = (
         "SELECT 1 FROM games WHERE round_id = ? AND round_id != 0 AND id != ?"
         " AND EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND number > given) LIMIT 1"
     )
-    return bool(db.execute(query, (match.key.round, match.id)).fetchall())
+    return bool(db.execute(sql, (match.key.round, match.id)).fetchall())
 
 
 def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:
@@ -98,8 +101,8 @@ def _one_too_many(db: Connection, match: SavedMatch, result: Result) -> Unranked
     """Apply the daily cap on games played alone. Losses count, or giving up would keep only the lucky games."""
     if result.most_alone is None:
         return None
-    query = f"SELECT count(*) {_OF_THE_DAY} AND alone"
-    [(before,)] = db.execute(query, (match.scope, *result.worth, str(result.paid_on))).fetchall()
+    sql = f"SELECT count(*) {_OF_THE_DAY} AND alone"
+    [(before,)] = db.execute(sql, (match.scope, *result.worth, str(result.paid_on))).fetchall()
     return Unranked.ENOUGH if before >= result.most_alone else None
 
 

@@ -6,10 +6,20 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import results
-from bot.store.queries import Queries, fetch_many, reads, reports, writes
+from bot.store.live import marking_stale
+from bot.store.matches import THEIR_GAMES
+from bot.store.sqlite.database import (
+    LONG_READ,
+    READ,
+    WRITE,
+    Queries,
+    fetch_many,
+    query,
+)
 from bot.store.values import Kind
 
 ALL_TIME = "all"
+_THEIR_SHARES = f"shares INDEXED BY shares_by_game WHERE game_id IN ({THEIR_GAMES}) AND player_id = :player"
 _WITHIN = "scope_id = :scope AND period = :period AND (:kind IS NULL OR kind = :kind)"
 _SHARE = "player_id, game_id, ended_at, won, ranked, guesses, points, kind, rules, par, day, seconds, worth, counted_on"
 
@@ -73,25 +83,41 @@ class Entry(NamedTuple):
 
 
 class Scores(Queries):
-    @reads
+    exports = {
+        "results": "SELECT game_id, scope_id, ended_at, won, ranked, points, kind, guesses, par, seconds, counted_on,"
+        f" gained FROM {_THEIR_SHARES}",
+        "posted": "SELECT game_id, p.scope_id, p.channel_id FROM games JOIN posted_results AS p ON game_id = id"
+        " WHERE starter_id = :player",
+    }
+    erasures = (
+        marking_stale("morning", f"SELECT scope_id FROM {_THEIR_SHARES} AND kind = 'daily'"),
+        f"DELETE FROM {_THEIR_SHARES}",
+    )
+    purges = tuple(
+        f"DELETE FROM {table} WHERE scope_id = :scope"
+        for table in ("results", "shares", "shown_lines", "posted_results")
+    )
+    derived = ("player_totals", "scope_totals")
+
+    @query(READ)
     def tally(self, db: Connection, span: Span, player: int | None = None) -> Tally:
         source = "scope_totals WHERE" if player is None else "player_totals WHERE player_id = :player AND"
-        query = f"SELECT total(played), total(won), total(ranked) FROM {source} {_WITHIN}"
-        [row] = db.execute(query, span._asdict() | {"player": player}).fetchall()
+        sql = f"SELECT total(played), total(won), total(ranked) FROM {source} {_WITHIN}"
+        [row] = db.execute(sql, span._asdict() | {"player": player}).fetchall()
         return Tally._make(map(int, row))
 
-    @reports
+    @query(LONG_READ)
     def standings(self, db: Connection, span: Span) -> list[Standing]:
         """Every player who has points, the most first."""
-        query = (
+        sql = (
             "SELECT player_id, sum(micropoints) AS points, sum(paid) AS wins FROM player_totals"
             f" WHERE {_WITHIN} AND paid GROUP BY player_id"
         )
-        rows = fetch_many(db, "player_id, points, wins", f"({query})", span._asdict())
+        rows = fetch_many(db, "player_id, points, wins", f"({sql})", span._asdict())
         rows.sort(key=lambda row: (-row[1], row[2], row[0]))
         return [Standing(player, points / 1e6, wins) for player, points, wins in rows]
 
-    @reports
+    @query(LONG_READ)
     def wins(self, db: Connection, scope: int, player: int) -> list[Wins]:
         rows = db.execute(
             "SELECT rules, guesses, par, count(*) FROM shares WHERE scope_id = ? AND player_id = ? AND won AND ranked"
@@ -104,15 +130,15 @@ class Scores(Queries):
             for opponent, length, hard, *language in [rules.split()]
         ]
 
-    @reads
+    @query(READ)
     def days_won(self, db: Connection, scope: int) -> frozenset[date]:
-        """Of the channel's daily."""
-        query = "SELECT DISTINCT day FROM results INDEXED BY daily_wins WHERE scope_id = ? AND day IS NOT NULL AND won"
-        return frozenset(date.fromisoformat(day) for (day,) in db.execute(query, (scope,)))
+        """Return the days on which the scope won the channel's daily."""
+        sql = "SELECT DISTINCT day FROM results INDEXED BY daily_wins WHERE scope_id = ? AND day IS NOT NULL AND won"
+        return frozenset(date.fromisoformat(day) for (day,) in db.execute(sql, (scope,)))
 
-    @reads
-    def own_days_won(self, db: Connection, player: int, scope: int | None = None) -> frozenset[date]:
-        """Of either daily, in one scope or in any."""
+    @query(READ)
+    def days_won_by(self, db: Connection, player: int, scope: int | None = None) -> frozenset[date]:
+        """Return the days on which a player won either daily, in one scope or in any."""
         rows = db.execute(
             "SELECT DISTINCT day FROM shares INDEXED BY days_won WHERE player_id = :player AND day IS NOT NULL AND won"
             " AND (:scope IS NULL OR scope_id = :scope)",
@@ -120,7 +146,7 @@ class Scores(Queries):
         )
         return frozenset(date.fromisoformat(day) for (day,) in rows)
 
-    @reads
+    @query(READ)
     def first_daily_win(self, db: Connection, scope: int, day: date) -> DailyWin | None:
         rows = db.execute(
             "SELECT game_id, guesses, par, assisted FROM results INDEXED BY daily_wins JOIN games ON games.id = game_id"
@@ -129,7 +155,7 @@ class Scores(Queries):
         ).fetchall()
         return next((DailyWin(game, guesses, par, bool(assisted)) for game, guesses, par, assisted in rows), None)
 
-    @reports
+    @query(LONG_READ)
     def table(self, db: Connection, scope: int, day: date) -> list[Entry]:
         """The results of the players' own daily, the best first."""
         rows = fetch_many(
@@ -141,7 +167,7 @@ class Scores(Queries):
         rows.sort(key=lambda row: (-row[3], -row[2], row[4], row[5], row[1]))
         return [Entry(player, match, bool(won), bool(ranked), *rest) for player, match, won, ranked, *rest in rows]
 
-    @writes
+    @query(WRITE)
     def post_to(self, db: Connection, scope: int, channel: int, match: int) -> bool:
         """Put an own daily's result on a scope's table, unless its player is there already.
 
@@ -161,11 +187,12 @@ class Scores(Queries):
         results.table_changed(db, match)
         return True
 
-    @writes
+    @query(WRITE)
     def forget_post(self, db: Connection, channel: int, match: int) -> None:
         db.execute("DELETE FROM posted_results WHERE game_id = ? AND channel_id = ?", (match, channel))
 
-    @writes
-    def note_shown(self, db: Connection, scope: int, lines: Collection[bytes]) -> None:
+    @query(WRITE)
+    def note_lines_shown(self, db: Connection, scope: int, lines: Collection[bytes]) -> None:
+        """Record the hashes of lines that the bot has given away, so that a win with one is not ranked."""
         rows = [(scope, line) for line in lines]
         db.executemany("INSERT OR IGNORE INTO shown_lines (scope_id, line) VALUES (?, ?)", rows)

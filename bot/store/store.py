@@ -1,13 +1,17 @@
-"""The store, by subject."""
+"""The store, with one attribute for each subject's queries."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.store.causes import Causes
 from bot.store.lexicons import Lexicons
+from bot.store.live import LiveMessages
 from bot.store.matches import Matches
 from bot.store.mornings import Mornings
 from bot.store.players import Players
+from bot.store.privacy import Privacy
+from bot.store.races import Races
 from bot.store.rounds import Rounds
 from bot.store.scopes import Scopes
 from bot.store.scores import Scores
@@ -17,20 +21,25 @@ from bot.store.uploads import Uploads
 
 class Store:
     def __init__(self, database: Database) -> None:
+        # A purge follows this order: games go before the lists that they use, and a server's own row goes last.
         self.matches = Matches(database)
-        self.lexicons = Lexicons(database)
-        self.uploads = Uploads(database)
-        self.scores = Scores(database)
+        self.races = Races(database)
         self.rounds = Rounds(database)
+        self.scores = Scores(database)
+        self.uploads = Uploads(database)
+        self.lexicons = Lexicons(database)
         self.mornings = Mornings(database)
-        self.scopes = Scopes(database)
+        self.live = LiveMessages(database)
+        self.causes = Causes(database)
         self.players = Players(database)
+        self.scopes = Scopes(database)
+        self.privacy = Privacy(database, list(vars(self).values()))
         self.scrub = database.scrub
         self.found_damage, self.refuse_everything = database.found_damage, database.refuse_everything
 
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path | None) -> AsyncIterator["Store"]:
-        """With no path, nothing is saved."""
+        """Open the database at `path`. With no path, nothing is saved."""
         async with Database.open(path) as database:
             yield cls(database)

@@ -1,13 +1,41 @@
-"""What the store takes and gives for a match. Times are seconds since 1970."""
+"""The values that the store's modules share. Times are seconds since 1970."""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cause:
+    """What a commit is done for, once: a player's interaction, or a timer."""
+
+    id: int
+    at: float
+    player: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timer(Cause):
+    """A stored timer that has come due. `at` is when the scheduler found it."""
+
+    job: str
+    subject: int
+    server: int | None
+
+
+class Place(NamedTuple):
+    """A channel, and what the bot can do in it."""
+
+    channel: int
+    server: int | None
+    reachable: bool = True  # whether the bot can edit there without an interaction's token
+    may_attach: bool = False
+    language: str | None = None  # of the player who is being answered
 
 
 class Key(NamedTuple):
-    """Whose match it is: a channel's, one player's there, or one player's at a round. It has one open at most."""
+    """Whose match it is: a channel's, one player's there, or one player's at a round. A key has one open match."""
 
     channel: int  # 0 at a round, whose tries can be played anywhere
     player: int | None = None
@@ -19,17 +47,19 @@ class Kind(StrEnum):
 
     CHANNEL = "channel"
     SOLO = "solo"
-    DAILY = "daily"  # a player's own
+    DAILY = "daily"  # the personal daily; the channel's daily is CHANNEL
     RACE = "race"
 
 
 class Unranked(StrEnum):
-    RULES = "rules"  # its mode says why
-    REPEAT = "repeat"
-    SHOWN = "shown"
-    PAID = "paid"
-    ENOUGH = "enough"
-    OTHER_LANGUAGE = "other_language"
+    """Why a win paid nothing. The values are stored."""
+
+    RULES = "rules"  # help, a typed seed, uploaded words, or a daily that was late
+    REPEAT = "repeat"  # the same line has won in this server before
+    SHOWN = "shown"  # the bot has shown the line in this server
+    PAID = "paid"  # the channel's daily had been won already
+    ENOUGH = "enough"  # the player has had the day's ranked games alone
+    OTHER_LANGUAGE = "other_language"  # the player has had the day's daily in another language
 
 
 class Payout(NamedTuple):
@@ -55,7 +85,7 @@ class PlayedTurn(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class SavedMatch:
-    """The part of a match that is stored. The service's `Match` is one of these, with its rules and its words."""
+    """The part of a match that is stored. The service's `Match` adds its mode and its words."""
 
     id: int  # the interaction that began it
     key: Key
@@ -73,7 +103,7 @@ class SavedMatch:
     par: int | None = None
     par_proved: bool = False
     given: int = 0  # how many of the first turns the bot played
-    due_at: float | None = None  # after which a try at a round does not count
+    due_at: float | None = None  # a try at a round counts only until this time
     started_at: float
     active_at: float
     revision: int = 0  # rises with every change; a writer names the one that it read
@@ -84,21 +114,9 @@ class SavedMatch:
     board_message: int | None = None  # the message that holds the newest board
     board_turn: int | None = None  # and the id of the newest turn on it
     payout: Payout = UNPAID
-    turns: tuple[PlayedTurn, ...] = ()  # the live ones
+    turns: tuple[PlayedTurn, ...] = ()  # without those that were undone
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
     prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)
-
-
-@dataclass(frozen=True, slots=True)
-class Loaded:
-    """All that a request needs to know, read at one instant."""
-
-    settings: dict[str, Any]
-    view: tuple[str, str] | None
-    already_done: bool
-    key: Key
-    match: SavedMatch | None
-    focus: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,12 +125,20 @@ class Result:
 
     won: bool
     unranked: Unranked | None  # the store adds the reasons that only it can know
-    line: bytes | None
-    last_steps: list[bytes]  # it was shown if one of these was
+    line: bytes | None  # hash of the winning guesses
+    last_steps: list[bytes]  # the line counts as shown if any of these hashes was shown
     kind: Kind
     rules: str
     par: int
     day: date | None  # the daily that it counts for
-    paid_on: date | None  # the day with whose other wins it is halved, if it is
-    most_alone: int | None  # if it was played alone: how many such games of a day can be ranked
+    paid_on: date | None  # the day used for diminishing points, or None
+    most_alone: int | None  # the daily cap on ranked games, if this one was played alone
     worth: dict[int, float]  # by player
+
+
+class Change(NamedTuple):
+    """A match as it was read and as it is to be saved, with its result if it has just ended."""
+
+    old: SavedMatch
+    new: SavedMatch
+    result: Result | None

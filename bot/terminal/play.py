@@ -53,12 +53,12 @@ class _Player:
 
     async def start(self, options: Options) -> Match:
         request, starting = self.request(), self.service.starting
-        match = (await starting.begin(request, await starting.plan(request, options))).match
+        match = (await starting.begin(request, await starting.plan(await starting.set_up(request, options)))).match
         self._screen.start(match)
         return match
 
     async def obey(self, line: str) -> Match | None:
-        """The match, if the line changed it."""
+        """Carry out a line, and return the match if that changed it."""
         try:
             return await self._obey(line)
         except Refusal as refusal:
@@ -86,18 +86,19 @@ class _Player:
                 screen.board((await turns.show(request)).match)
                 return None
             case "/random":
-                match = (await turns.random(request)).match
+                played = await turns.random(request)
             case typed if typed.startswith("/"):
                 raise UnknownCommand(as_is("The commands are {}. Ctrl-C leaves.", COMMANDS))
             case _:
-                match = (await turns.guess(request, line)).match
-        screen.turn(match)
-        return match
+                played = await turns.guess(request, line)
+        assert isinstance(played, MatchView)  # a lone player's guess never waits
+        screen.turn(played.match)
+        return played.match
 
 
 def _is_settled(match: Match) -> bool:
     """A lost challenge waits for one more line, in case it is /undo."""
-    return match.outcome is not None and not match.mode.way_back(match)
+    return match.outcome is not None and not match.can_be_reopened
 
 
 def _prompt(match: Match) -> str:

@@ -1,4 +1,4 @@
-"""The terminal game's two faces: one for people, and JSON for scripts."""
+"""The terminal game's output: text for people, and JSON for scripts."""
 
 import sys
 from dataclasses import asdict
@@ -8,7 +8,9 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from bot.render import coaching, phrases
-from bot.render.board import ROWS
+from bot.render.board import ROWS, trail
+from bot.render.golf import golf
+from bot.render.modes import wording_of
 from bot.render.tiles import PLACED, letter_groups, placed, squares
 from bot.service.coaching.coach import Hinted, Reviewed
 from bot.service.matches.turns import Undone
@@ -16,6 +18,7 @@ from bot.service.model.match import Match
 from bot.service.model.settings import Look
 from bot.terminal.streams import console, print_json
 from engine import Outcome, Refusal, Turn
+from engine.languages import ENGLISH
 from engine.text import Text, joined, sentences
 
 COMMANDS = "/hint, /undo, /random, /board, /giveup"
@@ -30,7 +33,7 @@ class Screen:
         self._console.print(str(text), style=style)
 
     def start(self, match: Match) -> None:
-        self.say(joined(" · ", ["Absurdle", *match.mode.tags(match)]), "bold")
+        self.say(joined(" · ", ["Absurdle", *wording_of(match).tags()]), "bold")
         self.say(f"Type a word of {match.length} letters, or {COMMANDS}. Ctrl-C leaves.")
         self.board(match)
 
@@ -70,14 +73,14 @@ class Screen:
         for turn in turns:
             self._console.print(self._row(match.upper(turn.guess), turn.marks))
         if not match.won:
-            self.say(phrases.trail(match))
+            self.say(trail(match))
         if game.outcome:
             self._ending(match)
             return
         if game.turns:
             groups = [(PLACED, [letter or "_" for letter in placed(game)]), *letter_groups(game)]
             self.say("\n".join(f"{name!s:<8}{' '.join(letters)}" for name, letters in groups))
-        self.say(match.mode.remark(match), "italic")
+        self.say(wording_of(match).remark(), "italic")
 
     def _row(self, word: str, marks: str) -> Styled:
         if self._console.color_system is None:
@@ -86,8 +89,8 @@ class Screen:
         return Styled.assemble(*((f" {letter} ", _TILES[int(mark)]) for letter, mark in tiles))
 
     def _ending(self, match: Match) -> None:
-        self.say(sentences(match.mode.heading(match), phrases.verdict(match, Look())), "bold")
-        for line in filter(None, (phrases.meaning(match), match.mode.terminal_postscript(match))):
+        self.say(sentences(wording_of(match).heading(), wording_of(match).verdict(Look())), "bold")
+        for line in filter(None, (phrases.meaning(match), _postscript(match))):
             self.say(line)
         if match.outcome is not Outcome.GAVE_UP:
             self.say(f"\n{phrases.share(match, Look(), ROWS)!s}")
@@ -98,9 +101,9 @@ class JsonScreen:
 
     def start(self, match: Match) -> None:
         """Nothing has been read yet, so what a player needs to know goes to standard error."""
-        if match.mode.json_fields(match):
+        if _mode_fields(match):
             opening = [f"opener {match.upper(turn.guess)}={turn.marks}" for turn in match.game.turns]
-            print(joined(" · ", [*match.mode.tags(match), *opening]), file=sys.stderr, flush=True)
+            print(joined(" · ", [*wording_of(match).tags(), *opening]), file=sys.stderr, flush=True)
 
     def board(self, match: Match) -> None:
         _emit(match, {"turns": [_turn(turn) for turn in match.game.turns]})
@@ -124,10 +127,33 @@ class JsonScreen:
         print_json({"error": refusal.code, "message": str(refusal)})
 
 
+def _postscript(match: Match) -> str | None:
+    if match.seed is not None:
+        hard, language = (
+            " --hard" if match.hard else "",
+            "" if match.language == ENGLISH else f" --language {match.language}",
+        )
+        return f"Play this word again: absurdle play --length {match.length} --seed {match.seed}{hard}{language}"
+    return f"Daily score: {golf(len(match.turns), match.par)!s}." if match.par and match.won else None
+
+
+def _mode_fields(match: Match) -> dict[str, object]:
+    """Return the fields that a mode, or the end of the game, adds to every JSON object."""
+    fields: dict[str, object] = {
+        "par": match.par,
+        "target": match.target,
+        "seed": match.seed if match.outcome else None,
+    }
+    if match.can_be_reopened:
+        fields |= {"target_marks": match.game.miss().marks, "target_bucket": len(match.game.miss())}
+    elif match.outcome and not match.won:
+        fields["word"] = match.game.word
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _turn(turn: Turn) -> dict[str, Any]:
     return {name: value for name, value in asdict(turn).items() if value is not None}
 
 
 def _emit(match: Match, fields: dict[str, Any]) -> None:
-    known = {name: value for name, value in match.mode.json_fields(match).items() if value is not None}
-    print_json(fields | {"remaining": match.counts[-1], "outcome": match.outcome} | known)
+    print_json(fields | {"remaining": match.counts[-1], "outcome": match.outcome} | _mode_fields(match))

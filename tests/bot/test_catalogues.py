@@ -11,7 +11,7 @@ from babel import Locale
 from babel.messages import Catalog
 
 from bot.chat.client import Client
-from bot.chat.sending.languages import Descriptions
+from bot.chat.sending.descriptions import Descriptions
 from bot.config import Config
 from bot.render.catalogues import Catalogue, translated, translator
 from bot.service.app import Service

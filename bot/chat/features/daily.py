@@ -1,4 +1,4 @@
-"""The dailies: the channel's, and a player's own with its result."""
+"""The channel's daily, and the personal daily with its posted result."""
 
 from dataclasses import replace
 
@@ -18,15 +18,17 @@ from bot.render.message import Message, Tone, lines, small
 from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
 from bot.service.model.refusals import LeftOver
+from bot.service.model.summaries import DayResult
 from bot.service.modes.base import Options
 from bot.service.modes.daily import Daily
-from bot.service.modes.own_daily import OwnDaily
-from bot.service.rankings.day_result import DayResult
+from bot.service.modes.personal_daily import PersonalDaily
 from engine.refusals import BadOptions
 from engine.text import tr
 
 
-@command("absurdle daily", tr("Today's puzzle: I open, and you try for par"), Expect.MATCH)
+@command(
+    "absurdle daily", tr("Today's puzzle: I open, and you try for par"), Expect.MATCH, private_with=("solo", "day")
+)
 @describe(
     solo=tr("Your own daily, in private: another puzzle, with one scored try"),
     day=tr("A past day of your own daily, unscored: yesterday, or YYYY-MM-DD"),
@@ -37,11 +39,11 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
         return
     if solo is False:
         raise BadOptions(tr("Only your own daily has past days. Leave out `solo`, or `day`."))
-    settings = (await context.service.matches.load(context.request, tell=False)).settings
+    settings = (await context.service.matches.load(context.request)).settings
     await open_game(
         context,
         Options(
-            mode=OwnDaily.name,
+            mode=PersonalDaily.name,
             day=read_day(day, settings.day(context.request.at), translator(context.responder.place.language)),
         ),
     )
@@ -49,11 +51,11 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
 
 @button("daily", Expect.PRIVATE)
 async def play_todays(context: Context) -> None:
-    await open_game(context, Options(mode=OwnDaily.name))
+    await open_game(context, Options(mode=PersonalDaily.name))
 
 
 def _can_post(view: MatchView) -> bool:
-    return isinstance(view.postscript, DayResult) and view.postscript.can_post
+    return isinstance(view.summary, DayResult) and view.summary.can_post
 
 
 @FINISHED_BOARD.offers(tr("Post here"), 16, when=_can_post)
@@ -66,7 +68,7 @@ async def post_result(context: Context) -> None:
         ),
         ROWS,
     )
-    again = board(view, own=view.private_look)
+    again = board(view, look=view.private_look)
     try:
         buttons = tuple(each for each in again.buttons if each.press.action != post_result.name)
         await context.replace(replace(again, buttons=buttons))

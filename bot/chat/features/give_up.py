@@ -8,7 +8,7 @@ from bot.chat.routing.menus import MORE
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone, small
-from bot.service.matches.group_rules import Vote, count_votes
+from bot.service.matches.group_rules import Petition, count_votes
 from bot.service.model.match import Ask, Match
 from engine.text import Text, sentences, tr
 
@@ -17,7 +17,7 @@ from engine.text import Text, sentences, tr
 @command("giveup", tr("End this channel's game of Absurdle, or vote to"), Expect.MATCH)
 async def give_up(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
-    if not isinstance(result, Vote):
+    if not isinstance(result, Petition):
         await context.post_board(result, None if result.match.is_private else _ended_by(context))
     elif result.fresh:
         await context.prompts.open(context.responder, result.match, Ask.GIVE_UP, _tally(context, result))
@@ -30,7 +30,7 @@ async def give_up(context: Context) -> None:
 @button("vote", Expect.IN_PLACE)
 async def vote(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
-    if isinstance(result, Vote):
+    if isinstance(result, Petition):
         await context.replace(_tally(context, result))
         await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, None)
         return
@@ -51,8 +51,8 @@ async def ask_first(context: Context) -> None:
 
 
 async def recount(context: Context, match: Match) -> None:
-    """A player's first guess can change how many votes count, and how many are needed."""
-    if not match.outcome and match.prompt(Ask.GIVE_UP) and match.players.count(context.request.player) == 1:
+    """Update an open vote to give up. A player's first guess can change how many votes count and are needed."""
+    if not match.outcome and match.players.count(context.request.player) == 1:
         await context.prompts.update(context.responder, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
 
 
@@ -60,7 +60,7 @@ def _ended_by(context: Context) -> Text | None:
     return small(tr("Ended by {player}.", player=context.who))
 
 
-def _tally(context: Context, asked: Vote) -> Message:
+def _tally(context: Context, asked: Petition) -> Message:
     text = sentences(
         tr("{player} would like to give up.", player=context.who) if asked.fresh else tr("A vote to give up is open."),
         tr(

@@ -4,21 +4,19 @@ from bot.chat.features.give_up import recount
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
 from bot.chat.routing.options import describe
-from bot.chat.routing.registry import button, command, form, refusal
+from bot.chat.routing.registry import button, command, form
 from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Form, Message, TextField, Tone, lines, small
-from bot.service.model.refusals import Held
-from engine.text import as_is, tr
+from bot.service.model.match import Ask, MatchView, Pending
+from engine.text import Text, as_is, tr
 
 
 @form("guess", Expect.MATCH, focuses=True)
 @command("guess", tr("Play a word in this channel's game of Absurdle, or in your own"), Expect.MATCH)
 @describe(word=tr("Your guess"))
 async def guess(context: Context, word: str) -> None:
-    view = await context.service.turns.guess(context.request, word, context.seen)
-    await context.post_board(view)
-    await recount(context, view.match)
+    await _answer(context, await context.service.turns.guess(context.request, word, context.seen))
 
 
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
@@ -35,21 +33,30 @@ async def play_anyway(context: Context) -> None:
     await guess.handler(context, context.press.word)
 
 
-@refusal(Held)
-def held(refused: Held) -> Message:
-    match = refused.view.match
-    buttons = (
-        play_anyway.button(tr("Play anyway"), match.id, match.newest_turn, refused.word, Tone.PRIMARY),
-        ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn),
-    )
-    return Message(lines(refused.text, render.newest_row(match, refused.view.private_look)), True, buttons)
-
-
 @MORE.offers(tr("Random"), 10, when=lambda view: view.match.mode.offers_random)
 @button("random", Expect.MATCH, focuses=True)
 @command("absurdle random", tr("Play a random word"), Expect.MATCH)
 async def random(context: Context) -> None:
-    view = await context.service.turns.random(context.request)
-    shared = tr("{player} played a random word.", player=context.who)
-    await context.post_board(view, small(tr("You played a random word.") if view.match.is_private else shared))
-    await recount(context, view.match)
+    note = tr("{player} played a random word.", player=context.who)
+    if context.request.key and context.request.key.player:
+        note = tr("You played a random word.")
+    await _answer(context, await context.service.turns.random(context.request), small(note))
+
+
+async def _answer(context: Context, result: MatchView | Pending, note: Text | None = None) -> None:
+    if isinstance(result, Pending):
+        await context.send(_held(result))
+        return
+    await context.post_board(result, note)
+    if result.match.prompt(Ask.GIVE_UP):
+        await recount(context, result.match)
+
+
+def _held(held: Pending) -> Message:
+    match = held.view.match
+    why = tr("Someone guessed just before you, so {word} has not been played.", word=match.upper(held.word))
+    buttons = (
+        play_anyway.button(tr("Play anyway"), match.id, match.newest_turn, held.word, Tone.PRIMARY),
+        ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn),
+    )
+    return Message(lines(why, render.newest_row(match, held.view.private_look)), True, buttons)

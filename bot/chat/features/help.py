@@ -1,7 +1,7 @@
 """How to play, a page at a time."""
 
 from bot.chat.routing.context import Context
-from bot.chat.routing.menus import OPEN_BOARD
+from bot.chat.routing.menus import OPEN_BOARD, is_new
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.help import help_pages
@@ -9,7 +9,7 @@ from bot.render.message import Message
 from engine.text import tr
 
 
-@OPEN_BOARD.offers(tr("How to play"), 95, when=lambda view: not view.match.has_guesses)
+@OPEN_BOARD.offers(tr("How to play"), 95, when=is_new)
 @button("help", Expect.PRIVATE)
 @command("absurdle help", tr("How to play"), Expect.PRIVATE)
 async def how_to_play(context: Context) -> None:

@@ -1,19 +1,19 @@
 """Hints, and agreeing to one."""
 
 from bot.chat.routing.context import Context
-from bot.chat.routing.menus import OPEN_BOARD
+from bot.chat.routing.menus import OPEN_BOARD, has_hints
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render import coaching
 from bot.render.message import Message, Tone
-from bot.service.matches.group_rules import Vote
+from bot.service.matches.group_rules import Petition
 from bot.service.model.match import Ask
 from engine.text import sentences, tr
 
 _GIVEN = Message(tr("A hint has been given."))
 
 
-@OPEN_BOARD.offers(tr("Hint"), 20, when=lambda view: view.settings.hints and view.match.mode.offers_hints)
+@OPEN_BOARD.offers(tr("Hint"), 20, when=has_hints)
 @button("hint", Expect.MATCH, focuses=True)
 @command("absurdle hint", tr("A nudge, then a good guess. The game will not be ranked"), Expect.MATCH)
 async def hint(context: Context) -> None:
@@ -27,7 +27,7 @@ async def agree(context: Context) -> None:
 
 async def _hint(context: Context, *, in_place: bool) -> None:
     result = await context.service.coach.hint(context.request)
-    if isinstance(result, Vote):
+    if isinstance(result, Petition):
         await _ask(context, result)
         return
     answer = coaching.hint(result)
@@ -36,8 +36,8 @@ async def _hint(context: Context, *, in_place: bool) -> None:
     await context.prompts.close(context.responder, result.match, Ask.HINT, None if in_place else _GIVEN)
 
 
-async def _ask(context: Context, vote: Vote) -> None:
-    """The channel hears of it once. Whoever asks after that is told what is still missing."""
+async def _ask(context: Context, vote: Petition) -> None:
+    """Post the request for a hint once. A player who asks after that is told in private what is still missing."""
     if vote.match.has_guesses:
         must_agree = tr("A player who has guessed must agree.")
     else:

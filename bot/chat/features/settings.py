@@ -1,6 +1,5 @@
-"""A server's settings. The command's options, and its page, follow from the fields of `Settings`."""
+"""A server's settings: the command, its page and the Set up form."""
 
-import inspect
 from collections.abc import Sequence
 
 import discord
@@ -8,7 +7,7 @@ from discord.app_commands import Choice, Range, autocomplete
 
 from bot.chat.routing.context import Context
 from bot.chat.routing.options import ChannelId, Length, choices, describe
-from bot.chat.routing.registry import Handler, button, command, form
+from bot.chat.routing.registry import button, command, form
 from bot.chat.sending.responder import Expect
 from bot.render.board import sample
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
@@ -19,30 +18,12 @@ from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
 from engine.text import Text, as_is, sentences, tr
 
-_TYPES = {
-    "length": Length,
-    "morning_channel": ChannelId,
-    "morning_hour": Range[int, 0, 23],
-}  # where the type of the default does not say enough
 _SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")}  # on the Set up form
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
     Obstacle.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
 }
-
-
-def _with_an_option_for_each_setting(handler: Handler) -> Handler:
-    context, *own, _ = inspect.signature(handler).parameters.values()
-    added = [
-        inspect.Parameter(
-            name, context.kind, default=None, annotation=_TYPES.get(name, type(getattr(Settings(), name)))
-        )
-        for name in OPTIONS
-    ]
-    vars(handler)["__signature__"] = inspect.Signature([context, *added, *own])
-    describe(**{name: option.description for name, option in OPTIONS.items()})(handler)
-    return choices(**{name: option.choices for name, option in OPTIONS.items() if option.choices})(handler)
 
 
 async def _time_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -57,15 +38,32 @@ async def _time_zones(interaction: discord.Interaction, typed: str) -> list[Choi
     reset=tr("Restore every default"),
 )
 @autocomplete(time_zone=_time_zones)
-@_with_an_option_for_each_setting
+@describe(**{name: option.description for name, option in OPTIONS.items()})
+@choices(**{name: option.choices for name, option in OPTIONS.items() if option.choices})
 async def settings(
     context: Context,
+    language: str | None = None,
+    length: Length | None = None,
+    opponent: str | None = None,
+    hard: bool | None = None,
+    style: str | None = None,
+    palette: str | None = None,
+    hints: bool | None = None,
+    take_turns: bool | None = None,
+    hold_guesses: bool | None = None,
+    shrink_boards: bool | None = None,
+    threads: bool | None = None,
+    time_zone: str | None = None,
+    solo_daily: bool | None = None,
+    morning_post: bool | None = None,
+    morning_channel: ChannelId | None = None,
+    morning_hour: Range[int, 0, 23] | None = None,
     allow_channel: ChannelId | None = None,
     disallow_channel: ChannelId | None = None,
     all_channels: bool = False,
     reset: bool = False,
-    **values: object,
 ) -> None:
+    values = {name: value for name, value in locals().items() if name in OPTIONS}
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
     await _change(context, changes)
 
@@ -154,7 +152,7 @@ def _remedy(channel: int, obstacle: Obstacle) -> Text:
     )
 
 
-def _page(current: Settings, warning: Text | None, own_language: str | None, now: float) -> Message:
+def _page(current: Settings, warning: Text | None, players_language: str | None, now: float) -> Message:
     values = {name: _in_words(name, getattr(current, name)) for name in OPTIONS}
     time = small(tr("It is {time} there now.", time=f"{current.local_time(now):%H:%M}"))
     values["time_zone"] = lines(zones.label(current.time_zone).replace("_", " "), time)
@@ -164,9 +162,9 @@ def _page(current: Settings, warning: Text | None, own_language: str | None, now
     how = small(tr("Give `/absurdle settings` an option to change it. `reset` restores them all."))
     text = lines(warning, tr("**Absurdle settings**"), *rows, channels, sample(current.look), how)
     buttons = [set_up.button(tr("Set up"))]
-    if own_language and own_language in LANGUAGES.keys() - {current.language}:
-        label = tr("Switch to {language}", language=LANGUAGES[own_language])
-        buttons.append(switch_language.button(label, word=own_language))
+    if players_language and players_language in LANGUAGES.keys() - {current.language}:
+        label = tr("Switch to {language}", language=LANGUAGES[players_language])
+        buttons.append(switch_language.button(label, word=players_language))
     return Message(text, True, tuple(buttons))
 
 

@@ -22,7 +22,7 @@ async def board(context: Context, whole: bool = False) -> None:
     if whole:
         await context.send(_page(view, 0))
     elif view.personal_look and not view.match.is_private:
-        await context.send(boards.board(view, own=view.personal_look))
+        await context.send(boards.board(view, look=view.personal_look))
     else:
         await context.post_board(view)
 

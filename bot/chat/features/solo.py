@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.features.guess import play_anyway
 from bot.chat.live import boards
 from bot.chat.routing.context import Context
-from bot.chat.routing.menus import FINISHED_BOARD, OPEN_BOARD
+from bot.chat.routing.menus import FINISHED_BOARD, OPEN_BOARD, is_private
 from bot.chat.routing.registry import button, refusal
 from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
@@ -14,11 +14,11 @@ from engine import Refusal
 from engine.text import sentences, tr
 
 
-@OPEN_BOARD.offers(tr("Channel's game"), 92, when=lambda view: view.match.is_private)
-@FINISHED_BOARD.offers(tr("Channel's game"), 92, when=lambda view: view.match.is_private)
+@OPEN_BOARD.offers(tr("Channel's game"), 92, when=is_private)
+@FINISHED_BOARD.offers(tr("Channel's game"), 92, when=is_private)
 @button("to_channel", Expect.PRIVATE)
 async def to_the_channel(context: Context) -> None:
-    view = await context.service.turns.leave_private(replace(context.request, game=None))
+    view = await context.service.turns.leave_private(replace(context.request, match=None))
     note = tr("`/guess` now plays the channel's game.")
     if view:
         await context.send(boards.board(view, note, view.private_look))
@@ -36,7 +36,7 @@ def with_the_way_back(refused: Refusal) -> Message:
 def which_game(refused: WhichGame) -> Message:
     buttons = [
         play_anyway.button(label, match.id, match.newest_turn, refused.word, Tone.PRIMARY)
-        for label, match in ((tr("On my own board"), refused.own), (tr("In the channel"), refused.channels))
+        for label, match in ((tr("On my own board"), refused.private), (tr("In the channel"), refused.shared))
         if not match.outcome
     ]
     return Message(refused.text, True, tuple(buttons))

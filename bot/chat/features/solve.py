@@ -61,7 +61,8 @@ async def pasted(context: Context, clues: str) -> None:
 
 @button("solve", Expect.IN_PLACE)
 async def anyway(context: Context) -> None:
-    question = _carried(context, " ".join(_CLUES.findall(context.responder.pressed_text)))
+    assert context.responder.pressed
+    question = _carried(context, " ".join(_CLUES.findall(context.responder.pressed.text)))
     await context.replace(solving.solved(await context.service.coach.solve(context.request, question, confirmed=True)))
 
 
@@ -85,7 +86,7 @@ async def _answer(context: Context, question: Question) -> None:
 
 
 def _carrying(action: Action, label: Text, question: Question) -> Button:
-    """A button whose id holds every option but the clues."""
+    """Make a button whose id holds every option but the clues."""
     number = 4 * (question.length or 0) + 2 * question.all_words + question.hard
     return action.button(label, number=number, word="_".join(filter(None, (question.goal, question.language))))
 

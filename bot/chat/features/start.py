@@ -10,6 +10,7 @@ from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, de
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
+from bot.render.modes import wording_of
 from bot.service.model.settings import LANGUAGES, OPPONENTS
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
@@ -73,11 +74,14 @@ async def again(context: Context) -> None:
 async def open_game(context: Context, options: Options, note: Text | None = None) -> None:
     starting, request = context.service.starting, context.request
     with context.service.matches.opening(request):
-        plan = await starting.plan(request, options)
+        setup = await starting.set_up(request, options)
+        if context.expect is Expect.MATCH:
+            context.expect_match(private=bool(setup.request.key and setup.request.key.player))
+        plan = await starting.plan(setup)
         if plan.match.seed_typed and not plan.match.is_private:
             # Discord shows everyone the options of a command whose first answer is public.
             await context.send(Message(tr("Only you can see that seed until the game ends."), private=True))
-        started, name = plan.match.mode.announcement(plan.match)
+        started, name = wording_of(plan.match).announcement()
         thread = plan.in_thread and await context.responder.open_thread(Message(started), name)
         view = await starting.begin(
             replace(request, channel=thread, parent=request.channel) if thread else request, plan

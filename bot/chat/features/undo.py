@@ -7,7 +7,7 @@ from bot.chat.sending.responder import Expect
 from engine.text import tr
 
 
-@FINISHED_BOARD.offers(tr("Undo"), 30, when=lambda view: view.match.mode.way_back(view.match))
+@FINISHED_BOARD.offers(tr("Undo"), 30, when=lambda view: view.match.can_be_reopened)
 @MORE.offers(tr("Undo"), 20, when=lambda view: view.match.mode.offers_undo and view.match.has_guesses)
 @button("undo", Expect.MATCH, focuses=True)
 @command("absurdle undo", tr("Take back the last guess. The game will not be ranked"), Expect.MATCH)

@@ -21,21 +21,21 @@ from engine.text import Text, tr
 async def view(context: Context, style: str | None = None, palette: str | None = None, reset: bool = False) -> None:
     chosen = Style(style) if style else None, Palette(palette) if palette else None
     snapshot = await context.service.players.choose_view(context.request, *chosen, reset=reset)
-    own, note = snapshot.personal_look, _describe(snapshot.personal_look)
-    sample = render.sample(own) if own else None
-    if snapshot.match and own:
-        shown = await context.service.matches.view(snapshot, snapshot.match)
-        await context.send(boards.board(shown, lines(small(note), None if snapshot.match.turns else sample), own))
+    look, note = snapshot.personal_look, _describe(snapshot.personal_look)
+    sample = render.sample(look) if look else None
+    if snapshot.match and look:
+        shown = await context.service.matches.summarised(snapshot.view(), context.request)
+        await context.send(boards.board(shown, lines(small(note), None if snapshot.match.turns else sample), look))
     else:
         await context.send(Message(lines(note, sample), private=True))
 
 
-def _describe(own: Look | None) -> Text:
-    if own is None:
+def _describe(look: Look | None) -> Text:
+    if look is None:
         return tr("You see boards as the server shows them. Choose a `style` or a `palette` for a private view.")
     return tr(
         "Your view: {style}, {palette} colours. You get it in private after each of your guesses, and from "
         "`/absurdle board`.",
-        style=STYLES[own.style],
-        palette=PALETTES[own.palette],
+        style=STYLES[look.style],
+        palette=PALETTES[look.palette],
     )

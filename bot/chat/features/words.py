@@ -29,9 +29,9 @@ async def words(context: Context, file: File | None = None, reset: bool = False)
         await context.send(Message(render.in_use(await uploads.in_use(request)), True))
 
 
-@button("use_words", Expect.IN_PLACE)
+@button("use_words", Expect.IN_PLACE, of_match=False)
 async def accept(context: Context) -> None:
-    state = await context.service.uploads.accept(context.request, context.request.game or 0)
+    state = await context.service.uploads.accept(context.request, context.subject)
     await context.replace(Message(render.in_use(state), True))
 
 

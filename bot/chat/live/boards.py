@@ -6,31 +6,32 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.chat.routing.menus import FINISHED_BOARD, OPEN_BOARD
-from bot.chat.sending.responder import Outbox, Place, Responder
+from bot.chat.sending.responder import Outbox, Responder
 from bot.render import board as render
 from bot.render.message import Message
 from bot.service.matches.repository import Repository
 from bot.service.model.match import MatchView
 from bot.service.model.settings import Look
-from bot.store.values import Key
+from bot.store.values import Key, Place
 from engine.text import Text
 
 _REMEMBERED = 20_000
 
 
 class _Posted(NamedTuple):
-    """Of two, the later is the greater."""
+    """A posted board. These compare so that the later board is the greater."""
 
     match: int
     revision: int
     message: int
-    turn: int  # the newest on it
+    turn: int  # the id of the newest turn on the board
 
 
-def board(view: MatchView, note: Text | None = None, own: Look | None = None) -> Message:
+def board(view: MatchView, note: Text | None = None, look: Look | None = None) -> Message:
+    """Return the channel's board with its buttons, or a private copy if a `look` is given."""
     match = view.match
     buttons = (FINISHED_BOARD if match.outcome else OPEN_BOARD).buttons(view)
-    return replace(render.board(view, note, own), buttons=buttons)
+    return replace(render.board(view, note, look), buttons=buttons)
 
 
 class BoardPoster:
@@ -42,7 +43,7 @@ class BoardPoster:
         message = await responder.send(board(view, note))
         try:
             if view.private_look != view.settings.look:
-                await responder.send(board(view, own=view.personal_look))
+                await responder.send(board(view, look=view.personal_look))
         finally:
             if message is not None:  # a board that Discord forced to be private is not the channel's
                 await self._shrink_previous(view, message, responder.place)

@@ -1,4 +1,4 @@
-"""The one public message that asks a channel for votes, or for a yes to a hint. It never outlasts its question."""
+"""Prompts: the public messages that ask a channel to agree to give up, or to a hint. Each is closed when it is moot."""
 
 from bot.chat.sending.responder import Outbox, Responder
 from bot.render.message import Message
@@ -22,14 +22,14 @@ class Prompts:
             await self._confirm(responder, match, kind, sent)
 
     async def update(self, responder: Responder, match: Match, kind: Ask, message: Message | None) -> None:
-        """With no `message`, its own button has just replaced it."""
+        """Edit the prompt. Pass no `message` if a press on the prompt has just replaced it."""
         if id_ := match.prompt(kind):
             if message:
                 await self._outbox.edit(responder.place, id_, message)
             await self._confirm(responder, match, kind, id_)
 
     async def close(self, responder: Responder, match: Match, kind: Ask, message: Message | None) -> Match:
-        """Likewise. Gives the match without it."""
+        """Close the prompt, replacing it with any `message`, and return the updated match."""
         if id_ := match.prompt(kind):
             await self._matches.forget_prompt(match, kind)
             if message:
@@ -41,6 +41,6 @@ class Prompts:
             await self.close(responder, match, kind, message)
 
     async def _confirm(self, responder: Responder, match: Match, kind: Ask, id_: int) -> None:
-        """While the message was on its way, the match may have ended, or another may have asked the same."""
+        """Record the prompt, or withdraw it if the match ended or another prompt was posted meanwhile."""
         if (noted := await self._matches.note_prompt(match, kind, id_)) != id_:
             await self._outbox.edit(responder.place, id_, _ASKED_ALREADY if noted else _MOOT[kind])

@@ -1,65 +1,100 @@
-"""What the bot does unasked. All that is due is in the database, so a restart loses none of it."""
+"""Run stored timers when they come due. A timer stays in the database until its job has run, so a kill loses none."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
-from itertools import islice
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from typing import NamedTuple
 
-from bot.chat.routing.registry import JOBS
-from bot.chat.sending.responder import Outbox
+from bot.chat.sending.responder import NotPosted, Outbox
 from bot.service.app import Service
-from bot.store.errors import Unavailable
+from bot.store.errors import Conflict, Unavailable
+from bot.store.values import Timer
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 2.5  # so no message is edited more often, which is half of what Discord allows a channel
+TICK_SECONDS = 0.5
+_JUMP_SECONDS = 60  # a clock that moves this far between two ticks is not believed until the next
+_FIRST_PAUSE, _LONGEST_PAUSE = 2, 600  # after a job fails; the pause doubles each time
+
+
+class Next(NamedTuple):
+    """What a job wants after it has run."""
+
+    at: float | None = None  # when to run it again
+    rest: float = 0  # the least seconds until it runs again, even if its timer is set
+
+
+Job = Callable[[Service, Outbox, Timer], Awaitable[Next]]
+_JOBS: dict[str, tuple[Job, int]] = {}
+
+
+def job(name: str, at_once: int = 16) -> Callable[[Job], Job]:
+    """Declare the job that runs the timers called `name`. It may be run early or twice, so it checks what is due."""
+    return lambda run: _JOBS.setdefault(name, (run, at_once))[0]
 
 
 class Scheduler:
-    def __init__(
-        self, service: Service, outbox: Outbox, is_ours: Callable[[int | None], bool], share: float = 1
-    ) -> None:
-        """`is_ours` says whether a server is on this process's shards, and `share` is its part of all the shards."""
-        self.service, self.outbox, self.is_ours, self._share = service, outbox, is_ours, share
-        self._running: dict[Callable[..., object], dict[int, asyncio.Task[None]]] = {}
+    def __init__(self, service: Service, outbox: Outbox, shards: Callable[[], tuple[Collection[int], int]]) -> None:
+        """`shards` returns the shards whose servers this process is ready to serve, and the number of all shards."""
+        self._service, self._outbox, self._shards = service, outbox, shards
+        self._running: dict[str, dict[int, asyncio.Task[None]]] = {name: {} for name in _JOBS}
+        self._resting: dict[str, dict[int, float]] = {name: {} for name in _JOBS}  # each subject's time to wake
+        self._pauses: dict[tuple[str, int], float] = {}
+        self._last_tick, self._wake = float("inf"), asyncio.Event()
 
-    async def tick(self) -> None:
-        for job in JOBS:
-            await _guarded(lambda job=job: job(self))  # type: ignore[misc]
-
-    def start(self, work: Callable[["Scheduler", int], Awaitable[None]], ids: Iterable[int], per_second: float) -> None:
-        """Spread over this tick as many as the rate allows. The rest will still be due at the next.
-
-        Discord allows 50 requests a second, for all processes together. If it is slow, no more are started than two
-        ticks' worth.
-        """
-        running, rate = self._running.setdefault(work, {}), per_second * self._share
-        each_tick = max(1, int(min(rate * TICK_SECONDS, 10_000)))
-        waiting = (id_ for id_ in ids if id_ not in running)
-
-        async def run(id_: int, delay: float) -> None:
+    async def run(self) -> None:
+        while True:
+            self._wake.clear()
             try:
-                await asyncio.sleep(delay)
-                await _guarded(lambda: work(self, id_))
-            finally:
-                del running[id_]
+                await self.tick()
+            except Unavailable as error:
+                log.debug("Timers are put off: %s", error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), TICK_SECONDS)
+            await asyncio.sleep(0.02)  # so that one tick follows many jobs
 
-        for place, id_ in enumerate(list(islice(waiting, max(0, min(each_tick, 2 * each_tick - len(running)))))):
-            running[id_] = asyncio.create_task(run(id_, place / rate))
+    async def tick(self) -> bool:
+        """Start the jobs that are due. Return whether another tick might find more to do."""
+        causes, now, (shards, count) = self._service.store.causes, self._service.clock(), self._shards()
+        moved = now - self._last_tick
+        if moved < -_JUMP_SECONDS:  # the clock went back, or the process has just started
+            await causes.distrust_timers(now + _JUMP_SECONDS)
+            self._resting = {name: {} for name in _JOBS}
+        self._last_tick = now
+        if abs(moved) > _JUMP_SECONDS:
+            return True
+        for name, (_, at_once) in _JOBS.items():
+            running = self._running[name]
+            resting = self._resting[name] = {each: until for each, until in self._resting[name].items() if until > now}
+            for timer in await causes.due(name, now, shards, count, at_once + len(resting)):
+                if timer.subject not in running and timer.subject not in resting and len(running) < at_once:
+                    running[timer.subject] = asyncio.create_task(self._run(timer))
+        return any(self._running.values())
 
     async def finish(self, seconds: float | None = None) -> None:
-        """Wait for what has been started, and then cancel what is left."""
+        """Wait for the running jobs, and cancel any that take longer than `seconds`."""
         if tasks := [task for running in self._running.values() for task in running.values()]:
             for task in (await asyncio.wait(tasks, timeout=seconds))[1]:
                 task.cancel()
             await asyncio.wait(tasks)
 
-
-async def _guarded(work: Callable[[], Awaitable[None]]) -> None:
-    try:
-        await work()
-    except (Refusal, Unavailable) as error:
-        log.debug("Scheduled work is put off: %s", error)
-    except Exception:
-        log.exception("Scheduled work failed")
+    async def _run(self, timer: Timer) -> None:
+        key, rest = (timer.job, timer.subject), 0.0
+        try:
+            again_at, rest = await _JOBS[timer.job][0](self._service, self._outbox, timer)
+            await self._service.store.causes.finish(timer, again_at)
+            self._pauses.pop(key, None)
+        except Conflict:
+            log.debug("A timer's subject changed while its job ran: job=%s subject=%d", *key)
+        except Exception as error:
+            if not isinstance(error, Refusal | Unavailable | NotPosted):
+                log.exception("A timer's job failed: job=%s subject=%d", *key)
+            rest = self._pauses.get(key, _FIRST_PAUSE)
+            self._pauses[key] = min(2 * rest, _LONGEST_PAUSE) if isinstance(error, NotPosted) else rest
+        finally:
+            if rest:
+                self._resting[timer.job][timer.subject] = timer.at + rest
+            del self._running[timer.job][timer.subject]
+            self._wake.set()

@@ -1,7 +1,7 @@
-"""When commands come faster than they can be served, take them in order, and turn away those that wait too long.
+"""Queue commands that arrive faster than they can be served, and reject those that wait too long.
 
-Were they all begun at once, each would be slow, and need a deferral on top of its answer. So only a few begin in each
-pass of the event loop, which goes round as fast as the processor allows and waits for no network.
+If all began at once, each would be slow and would need a deferral as well as its answer. So only `AT_A_TIME` begin in
+each iteration of the event loop. An iteration waits for the processor, never for the network.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 AT_A_TIME = 8
 PATIENCE = 2.0  # seconds, of Discord's 3, which lets a burst through whole
-_LEAST_PATIENCE, _WEAR = 1.0, 0.01  # each refusal wears it down, since a standing queue only makes everyone late
+_LEAST_PATIENCE, _WEAR = 1.0, 0.01  # each rejection cuts the wait limit by 10 ms, to drain a standing queue
 
 
 class Waited(NamedTuple):
@@ -47,4 +47,4 @@ class Admission:
             places -= 0.5 if too_long else 1  # a refusal is half the work
             if not turn.cancelled():
                 turn.set_result(Waited(seconds, too_long))
-        loop.call_soon(self._next_pass)  # those wake in that pass, and until then there is no place for a newcomer
+        loop.call_soon(self._next_pass)  # the admitted commands wake then, so newcomers must queue until then

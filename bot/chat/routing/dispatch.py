@@ -1,4 +1,4 @@
-"""Every interaction goes to its handler from here: duplicates and floods stop, and what is raised becomes a reply."""
+"""Pass each interaction to its handler. Duplicates and floods are stopped here, and exceptions become replies."""
 
 import asyncio
 import logging
@@ -21,10 +21,10 @@ from bot.chat.sending.responder import Expect, Outbox, Responder
 from bot.render import notices
 from bot.render.message import Message, Press
 from bot.service.app import Service
-from bot.service.model.refusals import AlreadyDone
 from bot.service.model.request import Request
 from bot.service.rate_limit import RateLimit
-from bot.service.solver.pool import explain_wait
+from bot.service.saving import not_saved
+from bot.store.errors import AlreadyDone, Erased, Unavailable
 from engine import Refusal
 
 log = logging.getLogger(__name__)
@@ -44,18 +44,21 @@ class Dispatcher:
 
     async def command(self, request: Request, responder: Responder, path: str, options: Mapping[str, object]) -> None:
         command = COMMANDS[path]
-        await self._serve(request, responder, partial(command.handler, **options), command.expects(options))
+        is_private = any(options.get(name) is not None and options[name] is not False for name in command.private_with)
+        expect = Expect.PRIVATE if is_private else command.expect
+        await self._serve(request, responder, partial(command.handler, **options), expect)
 
     async def press(
         self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object] | None = None
     ) -> None:
-        """A button, or with `fields` a form that has been filled in."""
+        """Handle a button, or a submitted form if `fields` is given."""
         press = Press.read(id_)
         action = (BUTTONS if fields is None else FORMS).get(press.action) if press else None
         if not (press and action):
             await self.say(request, responder, notices.OUT_OF_DATE)
             return
-        request = replace(request, game=press.game or None, focuses=action.focuses, confirmed=press.word == CONFIRMED)
+        match = press.subject if action.of_match and press.subject else None
+        request = replace(request, match=match, focuses=action.focuses, confirmed=press.word == CONFIRMED)
         await self._serve(request, responder, partial(action.handler, **fields or {}), action.expect, press)
 
     async def say(self, request: Request, responder: Responder, notice: Message) -> None:
@@ -79,22 +82,24 @@ class Dispatcher:
         if request.id in self._recent:
             return
         self._recent[request.id] = None
-        request = replace(request, tell_audience=responder.tell_audience)
-        context = Context(request, responder, self._service, self._boards, self._prompts, self._outbox, press)
+        context = Context(request, responder, self._service, self._boards, self._prompts, self._outbox, expect, press)
         task = asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None
         self._running.add(task)
+        explaining = asyncio.create_task(_explain_compiling(context)) if self._service.solver.is_compiling else None
         try:
             waited = await self._admission.wait()
-            responder.begin(expect, waited.seconds)
-            explain_wait.set(partial(responder.explain_wait, notices.COMPILING.text))
+            # A public deferral shows the command's options, so an answer is private until its match is known.
+            responder.begin(Expect.PRIVATE if expect is Expect.MATCH else expect, waited.seconds)
             if answer := self._turn_away(request.player, waited) or await _attempt(handler, context, ids):
                 await responder.send(answer)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         finally:
             responder.close()
+            if explaining:
+                explaining.cancel()
             self._running.discard(task)
 
     def _turn_away(self, player: int, waited: Waited) -> Message | None:
@@ -109,9 +114,15 @@ class Dispatcher:
 
 
 async def _attempt(handler: Handler, context: Context, ids: str) -> Message | None:
-    """Do what was asked. If that fails, give what to tell the player."""
+    """Call the handler. If it fails, return what to tell the player."""
     try:
-        await handler(context)
+        try:
+            if context.expect is Expect.MATCH:
+                context = replace(context, request=(request := await context.service.matches.locate(context.request)))
+                context.expect_match(private=bool(request.key and request.key.player))
+            await handler(context)
+        except (Erased, Unavailable) as error:
+            raise not_saved(error) from error
     except AlreadyDone:
         log.info("Ignored an interaction that has acted before: %s", ids)
     except Refusal as refusal:
@@ -127,6 +138,15 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
     else:
         log.debug("Answered: %s", ids)
     return None
+
+
+async def _explain_compiling(context: Context) -> None:
+    """Tell a player whose request is waiting for the solver to compile, which happens once after an install."""
+    while context.service.solver.is_compiling:
+        await asyncio.sleep(0.5)
+        if context.service.solver.waits_for_compiler(context.request.player):
+            context.responder.explain_wait(notices.COMPILING.text)
+            return
 
 
 def _describe(error: Exception) -> str:

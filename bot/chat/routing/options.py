@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.sending.components import CHANNEL_TYPES, UNDELIVERED
-from bot.chat.sending.languages import described
+from bot.chat.sending.descriptions import described
 from bot.service.model.refusals import Busy
 from bot.service.model.settings import Choices
 from bot.service.words.uploads import Upload

@@ -1,34 +1,16 @@
-"""Our buttons and forms, as discord.py takes them. It keeps nothing of either."""
+"""Convert our forms to discord.py's modals, and read what was submitted."""
 
-from typing import Any, cast
+from typing import Any
 
 import aiohttp
 import discord
 from discord import ui
 
-from bot.chat.internals import ReadyRows
-from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, TextField
 from engine.text import Translator, said
 
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
-
-
-def button_rows(message: Message, to: Translator) -> ui.View | None:
-    if not message.buttons:
-        return None
-    buttons = [
-        {
-            "type": _BUTTON,
-            "style": discord.ButtonStyle[b.tone].value,
-            "label": b.label.say(to),
-            "custom_id": str(b.press),
-        }
-        for b in message.buttons
-    ]
-    rows = [{"type": _ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)]
-    return cast(ui.View, ReadyRows(rows))
 
 
 def modal(form: Form, to: Translator) -> ui.Modal:

@@ -1,4 +1,4 @@
-"""The last step of every message: its language, names, commands and tiles, and doing without what Discord refuses."""
+"""Finish a message for sending: translate it, and fill in names, commands and tiles. Retry without a refused part."""
 
 import asyncio
 import io
@@ -9,15 +9,16 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat.sending.components import button_rows
-from bot.chat.sending.languages import Languages
 from bot.chat.sending.names import Names
-from bot.chat.sending.responder import Place
 from bot.chat.sending.tile_emoji import TileEmoji
 from bot.render import markup
+from bot.render.catalogues import translated, translator
 from bot.render.markup import Known
 from bot.render.message import Message
 from bot.service.queues import Queues
+from bot.service.settings.servers import Servers
+from bot.store.values import Place
+from engine.text import Translator
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -28,14 +29,17 @@ LOOKUP_SECONDS = 1.0  # the deferral's timer runs on meanwhile, so this never ri
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, languages: Languages) -> None:
-        self.names, self.tiles, self.languages = Names(client), TileEmoji(client), languages
+    def __init__(self, client: discord.Client, servers: Servers) -> None:
+        self.names, self.tiles, self._servers = Names(client), TileEmoji(client), servers
         self.commands: dict[str, int] = {}
         self._drawing = Queues()  # one picture at a time for each server, so that none can fill the threads
 
+    async def translator(self, place: Place, *, private: bool) -> Translator:
+        return await translator_for(self._servers, place, private=private)
+
     async def deliver(self, message: Message, place: Place, post: Post[T]) -> T:
-        to, file = await self.languages.of(place, private=message.private), message.attachment
-        rows = button_rows(message, to)
+        to, file = await self.translator(place, private=message.private), message.attachment
+        rows = _button_rows(message, to)
         if file and place.may_attach:
             text = message.text.say(to)
             known = await self._look_up(text, message, place)
@@ -66,3 +70,26 @@ class Delivery:
         if pending := [*self.names.look_up(place.server, players), *tiles]:
             await asyncio.wait(pending, timeout=LOOKUP_SECONDS)
         return Known(self.names.known(place.server, players), self.commands, self.tiles.ids if palettes else {})
+
+
+async def translator_for(servers: Servers, place: Place, *, private: bool) -> Translator:
+    """Choose the player's language for a private message, and the server's for a public one. A DM may have neither."""
+    players, scope = place.language if place.language in translated() else None, place.server or place.channel
+    if private and players:
+        return translator(players)
+    try:
+        chosen = servers.languages[scope]
+    except KeyError:
+        chosen = await servers.read_language(scope)
+    return translator(chosen or (None if place.server else players))
+
+
+def _button_rows(message: Message, to: Translator) -> discord.ui.View | None:
+    if not message.buttons:
+        return None
+    view = discord.ui.View(timeout=None)
+    for button in message.buttons:
+        style = discord.ButtonStyle[button.tone]
+        view.add_item(discord.ui.Button(style=style, label=button.label.say(to), custom_id=str(button.press)))
+    view.stop()  # presses are routed by id, so discord.py must not keep the view
+    return view

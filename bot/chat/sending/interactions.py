@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,46 +12,43 @@ import discord
 
 from bot.chat.sending.components import UNDELIVERED, modal
 from bot.chat.sending.delivery import ALREADY_ACKNOWLEDGED
-from bot.chat.sending.languages import language_in
 from bot.chat.sending.outbox import DiscordOutbox
-from bot.chat.sending.responder import Expect, Place
+from bot.chat.sending.responder import Expect, Pressed
 from bot.render.message import Form, Message
 from bot.service.model.request import Request
+from bot.store.values import Place
 from engine.text import Text, Translator, tr
 
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.8  # of Discord's 3; the rest is for the network, both ways
-_LEAST_SECONDS = 0.4  # for one that has waited: a busy bot can least afford a second request
+_LEAST_SECONDS = 0.4  # even after a long queue, since a deferral costs a busy bot a second request
 _THREAD_SECONDS = 3  # discord.py would wait out a rate limit, which for threads can last minutes
 
 
 class InteractionResponder:
     """A `Responder` that answers at once if it can, and defers if the answer is slow, so callers need not care which.
 
-    Discord fixes for good what a deferral promises. If the answer turns out to be another kind, the placeholder gives
-    way to a follow-up.
+    A deferred reply's visibility cannot change. If the answer needs the other visibility, the placeholder is deleted
+    and a follow-up is sent.
     """
 
     def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
         self.interaction, self._outbox = interaction, outbox
-        self.place = _place_of(interaction)
-        self.pressed_text = interaction.message.content if interaction.message else ""
+        self.place = _place_of(interaction, outbox)
+        pressed = interaction.message
+        self.pressed = Pressed(pressed.id, pressed.content, pressed.flags.ephemeral) if pressed else None
         self._answered = False
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[object] | None = None
 
     def begin(self, expect: Expect, waited: float) -> None:
-        self._follows_match = expect is Expect.MATCH
-        self._expect = Expect.PRIVATE if self._follows_match else expect
+        self._expect = expect
         self._timer = asyncio.get_running_loop().call_later(max(DEFER_SECONDS - waited, _LEAST_SECONDS), self._defer)
 
-    def tell_audience(self, private: bool) -> None:
-        if self._follows_match and self._deferral is None:
-            pressed = self.interaction.message
-            self._expect = Expect.of_match(
-                private=private, pressed_in_private=bool(pressed and pressed.flags.ephemeral)
-            )
+    def expect(self, expect: Expect) -> None:
+        if self._deferral is None:
+            self._expect = expect
 
     @property
     def in_place(self) -> bool:
@@ -66,18 +64,19 @@ class InteractionResponder:
             self._outbox.remember(sent, self.interaction.followup)
         return sent
 
-    async def explain_wait(self, why: Text) -> None:
-        if self._answered:
-            return
-        if self._deferral is None:
-            self._defer()
-        with suppress(*UNDELIVERED):  # the answer itself may yet get through
-            await self._is_deferred()
+    def explain_wait(self, why: Text) -> None:
+        async def explain(deferral: asyncio.Task[object]) -> None:
+            await deferral
             text = why.say(await self._translator(private=self._expect is not Expect.PUBLIC))
-            if self._expect is Expect.IN_PLACE:
-                await self.interaction.followup.send(text, ephemeral=True)
-            else:
-                await self.interaction.edit_original_response(content=text)
+            with suppress(*UNDELIVERED):  # the answer itself may still get through
+                if self._expect is Expect.IN_PLACE:
+                    await self.interaction.followup.send(text, ephemeral=True)
+                else:
+                    await self.interaction.edit_original_response(content=text)
+
+        if not self._answered:
+            self.close()
+            self._deferral = _started(explain(self._deferral or self._defer()))  # so the answer cannot overtake it
 
     async def replace(self, message: Message) -> None:
         assert self._expect is Expect.IN_PLACE
@@ -115,12 +114,12 @@ class InteractionResponder:
         return thread.id
 
     async def _translator(self, *, private: bool) -> Translator:
-        return await self._outbox.delivery.languages.of(self.place, private=private)
+        return await self._outbox.delivery.translator(self.place, private=private)
 
-    def _defer(self) -> None:
+    def _defer(self) -> asyncio.Task[object]:
         private, thinking = self._expect is Expect.PRIVATE, self._expect is not Expect.IN_PLACE
-        self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=private, thinking=thinking))
-        self._deferral.add_done_callback(lambda task: task.cancelled() or task.exception())  # raised where awaited
+        self._deferral = _started(self.interaction.response.defer(ephemeral=private, thinking=thinking))
+        return self._deferral
 
     async def _is_deferred(self) -> bool:
         self.close()
@@ -141,7 +140,7 @@ class InteractionResponder:
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
         if not (deferred or self._answered):
             sent = await self._respond(text, message.private, parts)
-        elif not self._answered and self._expect is Expect.message(private=message.private):
+        elif not self._answered and self._expect is (Expect.PRIVATE if message.private else Expect.PUBLIC):
             sent = _public_id(await interaction.edit_original_response(content=text, view=layout, attachments=files))
         else:
             if not self._answered and self._expect is not Expect.IN_PLACE:
@@ -161,12 +160,22 @@ class InteractionResponder:
         return None if response.is_ephemeral() else response.message_id
 
 
+def language_in(locale: discord.Locale) -> str:
+    return str(locale.value).partition("-")[0]
+
+
+def _started(work: Coroutine[None, None, object]) -> asyncio.Task[object]:
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())  # any error is raised where it is awaited
+    return task
+
+
 def _public_id(message: discord.Message) -> int | None:
     return None if message.flags.ephemeral else message.id
 
 
-def _place_of(interaction: discord.Interaction) -> Place:
-    """Who installed the app says nothing of where the bot is: a button's press carries its message's installer."""
+def _place_of(interaction: discord.Interaction, outbox: DiscordOutbox) -> Place:
+    """Ask the gateway whether the bot is in the server. A press only says who installed the app for its message."""
     channel, server, may = (
         interaction.channel_id or interaction.user.id,
         interaction.guild_id,
@@ -175,7 +184,7 @@ def _place_of(interaction: discord.Interaction) -> Place:
     language = language_in(interaction.locale)
     if server is None:
         return Place(channel, None, interaction.context.dm_channel, may_attach=True, language=language)
-    is_member = interaction.client.get_guild(server) is not None
+    is_member = outbox.guild(server) is not None
     return Place(channel, server, is_member and may.view_channel, may.attach_files, language)
 
 

@@ -1,6 +1,8 @@
 """Posting and editing in channels."""
 
+import asyncio
 import logging
+import time
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,13 +12,17 @@ from cachetools import TTLCache
 
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.delivery import Delivery
-from bot.chat.sending.languages import Languages
-from bot.chat.sending.responder import NotPosted, Place
+from bot.chat.sending.responder import Edit, NotPosted
 from bot.render.message import Message
 from bot.service.settings.obstacles import Obstacle
+from bot.service.settings.servers import Servers
+from bot.store.values import Place
 
 log = logging.getLogger(__name__)
 
+REQUESTS_PER_SECOND = 25  # without a token. Discord allows 50, and name look-ups need some
+_BURST_SECONDS = 0.25
+_UNKNOWN_MESSAGE = 10008
 _TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
 _REMEMBERED = 20_000
 _CLOCKS_APART = 30  # seconds between the host's and Discord's
@@ -31,8 +37,11 @@ _OBSTACLES = {  # by Discord's error code
 
 
 class DiscordOutbox:
-    def __init__(self, client: discord.Client, languages: Languages) -> None:
-        self._client, self.delivery = client, Delivery(client, languages)
+    def __init__(self, client: discord.Client, servers: Servers, share: float) -> None:
+        """`share` is this process's part of all the shards, and so of the global rate limit."""
+        self._client, self.delivery = client, Delivery(client, servers)
+        self.departed: set[int] = set()  # servers that left during a disconnection, which discord.py still lists
+        self._interval, self._next_request = 1 / (REQUESTS_PER_SECOND * share), 0.0
         self._tokens: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
 
     def remember(self, id_: int, token: discord.Webhook) -> None:
@@ -42,10 +51,13 @@ class DiscordOutbox:
     def forget(self, id_: int) -> None:
         self._tokens.pop(id_, None)
 
+    def guild(self, server: int | None) -> discord.Guild | None:
+        return None if server in self.departed else self._client.get_guild(server or 0)
+
     def obstacle(self, place: Place) -> Obstacle | None:
-        guild = self._client.get_guild(place.server or 0)
+        guild = self.guild(place.server)
         if guild is None:
-            return Obstacle.NOT_INVITED
+            return None if place.server is None and place.reachable else Obstacle.NOT_INVITED
         if guild.unavailable or not guild.me:  # in an outage, nothing is known
             return None
         if (channel := guild.get_channel_or_thread(place.channel)) is None:
@@ -67,7 +79,10 @@ class DiscordOutbox:
         return await self.delivery.deliver(message, place, send)
 
     async def post_once(self, place: Place, message: Message, nonce: str) -> int:
+        if (guild := self.guild(place.server)) and guild.unavailable:  # an outage's errors look like a lost channel's
+            raise NotPosted(None, is_certain=True)
         try:
+            await self._pace()
             return await self.post(place, message, nonce)
         except UNDELIVERED as error:
             status, code = getattr(error, "status", None), getattr(error, "code", 0)
@@ -87,18 +102,19 @@ class DiscordOutbox:
         except UNDELIVERED:
             raise NotPosted(None, is_certain=False) from None
 
-    async def edit(self, place: Place, id_: int, message: Message) -> bool:
+    async def edit(self, place: Place, id_: int, message: Message) -> Edit:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
         async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
             if token:
                 await token.edit_message(id_, content=text, view=rows, attachments=files)
             else:
+                await self._pace()
                 posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
                 await posted.edit(content=text, view=rows, attachments=files)
 
-        if not (token or place.reachable):
-            return True
+        if not (token or place.reachable):  # refused requests count against the host's address
+            return Edit.REFUSED
         try:
             await self.delivery.deliver(message, place, edit)
         except UNDELIVERED as error:
@@ -107,5 +123,13 @@ class DiscordOutbox:
                 self._tokens.pop(id_, None)
                 return await self.edit(place, id_, message)
             log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
-            return getattr(error, "status", None) in range(400, 429)
-        return True
+            if code == _UNKNOWN_MESSAGE:
+                return Edit.GONE
+            return Edit.REFUSED if getattr(error, "status", None) in range(400, 429) else Edit.FAILED
+        return Edit.DONE
+
+    async def _pace(self) -> None:
+        """Keep to `REQUESTS_PER_SECOND`. A few requests may go at once after a quiet spell."""
+        now = time.monotonic()
+        self._next_request = max(self._next_request, now - _BURST_SECONDS) + self._interval
+        await asyncio.sleep(max(0, self._next_request - now))

@@ -1,38 +1,38 @@
-"""The two ways to speak: in answer to an interaction, and in a channel. Features know Discord only through these."""
+"""The interfaces through which features reach Discord: `Responder` for an interaction, `Outbox` for a channel."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.render.message import Form, Message
 from bot.service.settings.obstacles import Obstacle
+from bot.store.values import Place
 from engine.text import Text
 
 
 class Expect(Enum):
-    """The likely answer: a message of either kind, or a change to the one whose button was pressed."""
+    """The likely answer, which decides how a slow one is deferred: a new message, or an edit of the pressed one."""
 
     PUBLIC = auto()
     PRIVATE = auto()
     IN_PLACE = auto()
-    MATCH = auto()  # as public or private as the match turns out to be; on a private board, in its place
-
-    @classmethod
-    def of_match(cls, *, private: bool, pressed_in_private: bool) -> "Expect":
-        return cls.IN_PLACE if private and pressed_in_private else cls.message(private=private)
-
-    @classmethod
-    def message(cls, *, private: bool) -> "Expect":
-        return cls.PRIVATE if private else cls.PUBLIC
+    MATCH = auto()  # the dispatcher chooses one of the others, once it knows whether the match is private
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    channel: int
-    server: int | None
-    reachable: bool = True  # without an interaction's token. Refused requests count against the bot's address
-    may_attach: bool = False
-    language: str | None = None  # of the player who is being answered
+class Edit(Enum):
+    """How an edit went."""
+
+    DONE = auto()
+    GONE = auto()  # the message has been deleted
+    REFUSED = auto()  # the bot may not edit it
+    FAILED = auto()  # another try may work
+
+
+class Pressed(NamedTuple):
+    """The message whose button was pressed."""
+
+    id: int
+    text: str
+    is_private: bool
 
 
 class NotPosted(Exception):
@@ -45,33 +45,33 @@ class Responder(Protocol):
     """Answers one interaction."""
 
     place: Place
-    pressed_text: str  # of the message whose button it was
+    pressed: Pressed | None  # None for a command
 
     @property
     def in_place(self) -> bool:
         """Whether `replace` may be used."""
 
-    def tell_audience(self, private: bool) -> None:
-        """Settles what `Expect.MATCH` means. Until then a deferral is private, since a public one shows the options."""
-
     def begin(self, expect: Expect, waited: float) -> None:
-        """If the answer is slow, it is deferred as the expected kind. It has `waited` so many seconds already."""
+        """Start the timer that defers a slow answer. The interaction has already `waited` this many seconds."""
+
+    def expect(self, expect: Expect) -> None:
+        """Change the kind of deferral, unless it has been sent. A deferred reply's visibility cannot change."""
 
     def close(self) -> None: ...
 
     async def send(self, message: Message) -> int | None:
-        """Post a message, and give its id if the channel can see it. Discord may force it to be private."""
+        """Post a message, and return its id if the channel can see it. Discord may force it to be private."""
 
-    async def explain_wait(self, text: Text) -> None:
-        """Say why the answer will be slow. The answer takes its place, unless that is to go in another message's."""
+    def explain_wait(self, text: Text) -> None:
+        """Defer now, and say why the answer will be slow. The answer then replaces the explanation."""
 
     async def replace(self, message: Message) -> None:
-        """Put a message in place of the one whose button was pressed. It must be the first answer, and expected."""
+        """Replace the message whose button was pressed. This must be the first answer."""
 
     async def open_form(self, form: Form) -> None: ...
 
     async def open_thread(self, announcement: Message, name: Text) -> int | None:
-        """Post the announcement, and give the id of a thread under it. None where no thread can be made."""
+        """Post the announcement, and return the id of a new thread under it, or None if no thread can be made."""
 
 
 class Outbox(Protocol):
@@ -80,16 +80,15 @@ class Outbox(Protocol):
     async def post(self, place: Place, message: Message) -> int: ...
 
     async def post_once(self, place: Place, message: Message, nonce: str) -> int:
-        """For a few minutes, the same nonce gives the same message. Raises `NotPosted`."""
+        """Post, or raise `NotPosted`. For a few minutes, Discord answers a repeated nonce with the first message."""
 
-    async def edit(self, place: Place, id_: int, message: Message) -> bool:
-        """If it cannot be done, the message is left as it is. False if trying again later may work."""
+    async def edit(self, place: Place, id_: int, message: Message) -> Edit: ...
 
     def forget(self, id_: int) -> None:
-        """That message will not be edited again."""
+        """Drop the token that is kept for editing a message."""
 
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
-        """The text of those that the bot posted soon after that time. None if it may not read. Raises `NotPosted`."""
+        """Return the text of what the bot posted soon after `since`, or None if it may not read. Raise `NotPosted`."""
 
     def obstacle(self, place: Place) -> Obstacle | None:
-        """What keeps the bot from posting there, as far as the gateway has said. It makes no request."""
+        """Return what keeps the bot from posting in a channel, as far as the gateway has said. No request is made."""

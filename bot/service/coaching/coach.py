@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Problem, Question, Solution
-from bot.service.matches import group_rules
-from bot.service.matches.group_rules import Vote
-from bot.service.matches.repository import Repository, asker
-from bot.service.matches.snapshot import Snapshot
+from bot.service.matches import assistance, group_rules
+from bot.service.matches.group_rules import Petition
+from bot.service.matches.repository import Repository
 from bot.service.model.match import Ask, Match, MatchView
 from bot.service.model.refusals import AboutAGame, NoGame
-from bot.service.model.request import Request
+from bot.service.model.request import Request, Snapshot
 from bot.service.rankings import lines
 from bot.service.saving import saving
 from bot.service.solver.lanes import GAME, HINT, PROOF, PUZZLE
 from bot.service.solver.pool import Order, SolverPool
-from bot.service.solver.puzzles import Puzzles
+from bot.service.solver.puzzles import Puzzles, daily_id
+from bot.service.words.standard import WordLists
+from bot.store.store import Store
 from engine.clues import narrow
 from engine.goals import Goal
 from engine.refusals import NotAllowed
@@ -39,7 +40,7 @@ class Hinted:
 
     @property
     def step(self) -> int:
-        """1 is the nudge, 2 the guess, and more is the guess again."""
+        """Step 1 is a nudge, step 2 names a guess, and later steps repeat that guess."""
         return self.match.hint_step
 
 
@@ -56,49 +57,53 @@ class Solved:
 
 
 class Coach:
-    def __init__(self, matches: Repository, solver: SolverPool, puzzles: Puzzles) -> None:
-        self._matches, self._solver, self._puzzles = matches, solver, puzzles
+    def __init__(
+        self, matches: Repository, store: Store, lists: WordLists, solver: SolverPool, puzzles: Puzzles
+    ) -> None:
+        self._matches, self._store, self._lists, self._solver, self._puzzles = matches, store, lists, solver, puzzles
 
-    async def hint(self, request: Request) -> Hinted | Vote:
-        async def decide(snapshot: Snapshot) -> Hinted | Vote:
+    async def hint(self, request: Request) -> Hinted | Petition:
+        async def decide(snapshot: Snapshot) -> Hinted | Petition:
             snapshot.require_allowed()
             _require_hints(snapshot)
-            match, store = snapshot.open_match(), self._matches.store
+            match, store = snapshot.open_match(), self._store
             if not match.mode.offers_hints:
                 raise NotAllowed(tr("This kind of game has no hints."))
             if vote := group_rules.vote_for_hint(request, match):
-                await self._matches.commit(snapshot, match.with_ask(vote.kind, request.player))
-                return replace(vote, cost=await match.mode.cost_of_help(match, store))
-            if not match.asked_by(Ask.HINT):  # or the request for it has said what it costs
-                await group_rules.confirm_help(snapshot, match, store, "hint")
+                await self._matches.commit(request, snapshot.view(), match.with_ask(vote.kind, request.player))
+                return replace(vote, cost=await assistance.cost_of_help(match, store))
+            if not match.asked_by(Ask.HINT):  # a public request for a hint has already stated the cost
+                await assistance.confirm_help(request, match, store, "hint")
             route = GAME if match.game.rules.target else HINT
             order = Order(request.scope, request.player, route, ("hint", match.position_key), match=match.id)
             hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
             if hinted.hint_step > 1 and hint.guess:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
-                await store.scores.note_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
-            return Hinted((await self._matches.commit(snapshot, hinted)).match, hint)
+                await store.scores.note_lines_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
+            return Hinted((await self._matches.commit(request, snapshot.view(), hinted)).match, hint)
 
         return await self._matches.change(request, decide)
 
     async def review(self, request: Request) -> Reviewed:
-        """Of a button's own match, or of the last finished one."""
-        snapshot = await self._matches.load(request, match=request.game, finished=True)
+        """Review a button's match, or else the last match to finish."""
+        snapshot = await self._matches.load(request, match=request.match, finished=True)
         snapshot.require_allowed()
-        match, store = snapshot.match, self._matches.store
+        match, store = snapshot.match, self._store
         if match is None or not match.outcome:
             raise NoGame(tr("There is no finished game here to review."))
         if not match.has_guesses:
             raise NotAllowed(tr("Nobody guessed in that game, so there is nothing to review."))
         with saving(tr("No review was given.")):
             if is_help := match.mode.will_be_retried(match):
-                await group_rules.confirm_help(snapshot, match, store, "review")
-            round_ = await self._puzzles.stored(id_) if (id_ := match.mode.round_of(match)) else None
+                await assistance.confirm_help(request, match, store, "review")
+            # A replay of a personal daily is a solo game, so its key names no round.
+            id_ = daily_id(match.day, match.language) if match.day and match.is_private else match.key.round
+            round_ = await self._puzzles.stored(id_) if id_ else None
             line = round_.puzzle.line if round_ else ()
             key, size = ("review", match.position_key, match.seed, match.given, line), 1 + len(match.turns) // 10
             order = Order(request.scope, request.player, GAME, key, size)
             review = await self._solver.run(order, lambda: _review(match, line))
-            await store.scores.note_shown(request.scope, _shown_in(review, match))
+            await store.scores.note_lines_shown(request.scope, _shown_in(review, match))
             if is_help:
                 await store.matches.note_assisted(match.id)
         return Reviewed(snapshot.view(match), review)
@@ -106,7 +111,7 @@ class Coach:
     async def solve(self, request: Request, question: Question, *, confirmed: bool = False) -> Solved:
         _require_hints(snapshot := await self._matches.load(request))
         question, player = replace(question, language=question.language or snapshot.settings.language), request.player
-        puzzle = await asyncio.to_thread(solving.read, self._matches.lists, question)
+        puzzle = await asyncio.to_thread(solving.read, self._lists, question)
         with saving(tr("No answer was given.")):
             helped = await self._about(request, puzzle)
             if not confirmed and (
@@ -117,16 +122,16 @@ class Coach:
             solution = await self._solver.run(_order(request, puzzle), lambda: solving.solve(puzzle, work))
             theirs = {match.id for match in helped if match.involves(player)}
             if helped:
-                await self._matches.store.matches.note_help(
-                    asker(request), Ask.SOLVER, theirs, {m.id for m in helped} - theirs
-                )
+                await self._store.matches.note_help(request, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
         return Solved(solution, len(theirs))
 
     async def _about(self, request: Request, puzzle: Problem) -> list[Match]:
-        """The open matches that the clues could be about: they share a row with one, or leave exactly its words."""
+        """Find the open matches that share a row with the clues, or that have exactly the same words left."""
         fitting = set(narrow(puzzle.lexicon, puzzle.clues).words) if puzzle.clues else set()
         rows = {(clue.guess, clue.marks) for clue in puzzle.clues}
-        found = await self._matches.store.matches.open_like(asker(request), [guess for guess, _ in rows], len(fitting))
+        found = await self._store.matches.open_like(
+            request.scope, request.player, [guess for guess, _ in rows], len(fitting)
+        )
         return [
             match
             for match in [await self._matches.resume(saved) for saved in found if fitting]
@@ -136,7 +141,7 @@ class Coach:
 
 
 def _order(request: Request, puzzle: Problem) -> Order:
-    """With many words left, a proof takes all the work that it is given."""
+    """Choose the lanes for a question. With many words left, a proof uses its whole budget."""
     question, lexicon = puzzle.question, puzzle.lexicon
     is_proof = question.goal in _WORK and len(narrow(lexicon, puzzle.clues)) > _MANY_WORDS
     key = None if puzzle.clues else (lexicon.id, replace(question, clues=""))

@@ -1,11 +1,6 @@
-"""The morning post: when it is due, what it holds, and how it comes to appear only once.
+"""The morning post: when it is due, and what it holds. `bot.chat.live.messages` sends it and keeps it up to date."""
 
-A post is claimed in the database just before it is sent, and carries a nonce, with which Discord drops a repeat for a
-few minutes. After that, a try whose fate is unknown is looked for in the channel before it is made again.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from bot.service.matches.repository import Repository
@@ -16,105 +11,78 @@ from bot.service.rankings.streaks import DAY
 from bot.service.settings.obstacles import Obstacle
 from bot.service.solver.lanes import GAME
 from bot.service.solver.pool import Order
-from bot.service.solver.puzzles import Puzzles
-from bot.store.mornings import Morning
+from bot.service.solver.puzzles import Puzzles, daily_id
 from bot.store.scores import Entry, Span, Standing, week_of
+from bot.store.store import Store
+from bot.store.values import Timer
 from engine.puzzle import Puzzle
 
-RETRY_SECONDS = 45
-NONCE_SECONDS = 150
-EDIT_SECONDS = 20  # between edits of one post's table
+_AWAY_SECONDS = 3600  # between checks on a server that has removed the bot
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    state: Morning
     settings: Settings
     day: date
     puzzle: Puzzle
     table: list[Entry]
     yesterday: list[Entry]
-    best: Match | None  # yesterday's
+    best: Match | None  # yesterday's best try
+    secret_until: float | None  # set while a try at yesterday's puzzle can still score, so that its line stays hidden
     weeks_winners: list[Standing]
-
-    @property
-    def nonce(self) -> str:
-        return f"{self.state.scope:x}-{self.day.toordinal():x}"
 
 
 class MorningPosts:
-    def __init__(self, matches: Repository, puzzles: Puzzles, clock: Callable[[], float]) -> None:
-        self._matches, self._puzzles, self._clock = matches, puzzles, clock
-        self._store, self._mornings = matches.store, matches.store.mornings
+    def __init__(self, matches: Repository, store: Store, puzzles: Puzzles) -> None:
+        self._matches, self._store, self._puzzles = matches, store, puzzles
 
-    async def due(self) -> list[int]:
-        return await self._mornings.due(self._clock())
-
-    async def behind(self) -> list[int]:
-        return await self._mornings.behind(self._clock() - EDIT_SECONDS)
-
-    async def prepare(self, scope: int) -> Post | None:
-        """Today's post, if it is to be made now. Otherwise the next is planned. Missed days are not made up for."""
-        now, state, settings = self._clock(), await self._mornings.read(scope), await self._settings(scope)
-        if state is None or state.next_at is None:
+    async def issue(self, timer: Timer) -> float | None:
+        """Issue today's post if it is due. Otherwise return when to look again. Missed days are not made up."""
+        server, now, mornings = timer.subject, timer.at, self._store.mornings
+        state, settings = await mornings.read(server), await self._settings(server)
+        today, channel = settings.day(now), settings.morning_channel
+        if not (settings.morning_post and channel) or state.stopped:
             return None
-        today = settings.day(now)
-        is_done = state.day in (today, today + DAY)  # the second, after a change of time zone
-        if not settings.morning_post:
-            await self._mornings.plan(scope, None)
-        elif is_done or now < settings.morning_of(today):
-            await self._mornings.plan(scope, settings.morning_of(today + DAY * is_done))
-        else:
-            is_todays = state.claimed_at and settings.day(state.claimed_at) == today
-            return await self._post(state if is_todays else replace(state, claimed_at=None), settings, today)
+        if state.has_left:
+            return now + _AWAY_SECONDS
+        if state.issued_at > now and state.day and state.day > today + DAY:
+            await mornings.take_back(server)
+            return now
+        day = max(today, state.sent + DAY) if state.sent else today
+        if now < settings.morning_of(day):
+            return settings.morning_of(day)
+        await mornings.issue(timer, today, settings.start_of(today), channel, settings.morning_of(today + DAY))
         return None
 
-    def in_doubt_since(self, post: Post) -> float | None:
-        """When a try began whose fate is unknown, if that is too long ago for the nonce to guard another."""
-        since = post.state.claimed_at
-        return since if since and self._clock() - since > NONCE_SECONDS else None
+    async def stop(self, server: int, why: Obstacle) -> None:
+        """Stop a server's posts until a manager changes its settings."""
+        await self._store.mornings.stop(server, why)
 
-    async def claim(self, post: Post) -> bool:
-        now = self._clock()
-        since = now if self.in_doubt_since(post) else post.state.claimed_at or now
-        return await self._mornings.claim(post.state, since, now + RETRY_SECONDS)
-
-    async def note_posted(self, post: Post, message: int | None) -> None:
-        next_at, channel = post.settings.morning_of(post.day + DAY), post.settings.morning_channel
-        posted = replace(post.state, next_at=next_at, day=post.day, channel=channel, message=message)
-        await self._mornings.note_posted(posted, self._clock())
-
-    async def note_unsent(self, post: Post) -> None:
-        if not post.state.claimed_at:  # or an earlier try may still have got through
-            await self._mornings.release(post.state.scope)
-
-    async def put_off(self, scope: int) -> None:
-        await self._mornings.plan(scope, self._clock() + RETRY_SECONDS)
-
-    async def stop(self, scope: int, why: Obstacle) -> None:
-        """Until a manager changes the settings."""
-        await self._mornings.plan(scope, None, why)
-
-    async def refresh(self, scope: int) -> Post | None:
-        """The newest post as it should now read."""
-        state = await self._mornings.read(scope)
-        if state and state.day and state.message:
-            return await self._post(state, await self._settings(scope), state.day)
-        await self._mornings.note_shown(scope, state.revision if state else 0, self._clock())
-        return None
-
-    async def note_edited(self, post: Post, *, is_done: bool) -> None:
-        await self._mornings.note_shown(post.state.scope, post.state.revision * is_done, self._clock())
-
-    async def _settings(self, scope: int) -> Settings:
-        return Settings.of(await self._store.scopes.settings(scope))
-
-    async def _post(self, state: Morning, settings: Settings, day: date) -> Post:
-        scope, scores = state.scope, self._store.scores
-        puzzle = (await self._puzzles.daily(day, settings.language, Order(scope, route=GAME))).puzzle
-        yesterday = await scores.table(scope, day - DAY)
+    async def newest(self, server: int, channel: int, now: float) -> Post | None:
+        """Return the newest post as it should now read, or None if it was never sent and no longer should be."""
+        state, settings, scores = (
+            await self._store.mornings.read(server),
+            await self._settings(server),
+            self._store.scores,
+        )
+        is_wanted = settings.morning_post and settings.morning_channel == channel and not state.stopped
+        if not (day := state.day) or not (state.sent == day or (is_wanted and day == settings.day(now))):
+            return None
+        puzzle = (await self._puzzles.daily(day, settings.language, Order(server, route=GAME))).puzzle
+        yesterday = await scores.table(server, day - DAY)
         saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
         best = await self._matches.resume(saved) if saved else None
-        standings = await scores.standings(Span(scope, week_of(day - DAY))) if day.weekday() == 0 else []
+        # A try keeps its deadline when the server's time zone is changed.
+        last_try = (
+            await self._store.matches.last_deadline(server, daily_id(day - DAY, settings.language)) if best else 0
+        )
+        scored_until = max(last_try, settings.deadline_of(day - DAY))
+        standings = await scores.standings(Span(server, week_of(day - DAY))) if day.weekday() == 0 else []
         winners = [standing for place, standing in by_points(standings) if place == 1]
-        return Post(state, settings, day, puzzle, await scores.table(scope, day), yesterday, best, winners)
+        table = await scores.table(server, day)
+        return Post(
+            settings, day, puzzle, table, yesterday, best, scored_until if now < scored_until else None, winners
+        )
+
+    async def _settings(self, server: int) -> Settings:
+        return Settings.of(await self._store.scopes.settings(server))

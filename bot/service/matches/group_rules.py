@@ -3,39 +3,35 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.service.matches.snapshot import Snapshot
 from bot.service.model.match import Ask, Match, MatchView
-from bot.service.model.refusals import Held, NeedsConfirming, Stale
+from bot.service.model.refusals import Stale
 from bot.service.model.request import Request
-from bot.store.store import Store
 from engine.refusals import NotAllowed
 from engine.text import Text, tr, tr_n
 
-BLIND_SECONDS = 3
 TURN_SECONDS = 3 * 60
 IDLE_SECONDS = 60 * 60
 PLAYING_SECONDS = 5 * 60
 
 
 @dataclass(frozen=True, slots=True)
-class Vote:
-    """An ask that is waiting for more players."""
+class Petition:
+    """A request to give up, or for a hint, that needs more players to agree."""
 
     kind: Ask
     match: Match
     votes: int  # those that count
     needed: int
-    cost: Text | None = None  # beyond this one match
+    cost: Text | None = None  # a warning, if the cost goes beyond this match
 
     @property
     def fresh(self) -> bool:
-        """Whether the channel has yet to be told of it."""
+        """Whether its public prompt has yet to be posted."""
         return not self.match.prompt(self.kind)
 
 
-def require_turn(request: Request, view: MatchView) -> None:
-    match = view.match
-    if view.settings.take_turns and not match.is_private and match.players[-1:] == [request.player]:
+def require_turn(request: Request, match: Match) -> None:
+    if not match.is_private and match.players[-1:] == [request.player]:
         wait = match.turns[-1].at + TURN_SECONDS - request.at
         if wait > 0:
             raise NotAllowed(
@@ -45,16 +41,6 @@ def require_turn(request: Request, view: MatchView) -> None:
                     min(ceil(wait / 60), TURN_SECONDS // 60),
                 )
             )
-
-
-def hold_if_blind(request: Request, view: MatchView, word: str, seen: int | None) -> None:
-    """`seen` is the newest turn that the player is known to have been shown."""
-    match = view.match
-    if not (view.settings.hold_guesses or match.mode.always_holds_guesses) or not match.has_guesses:
-        return
-    last = match.turns[-1]
-    if last.player != request.player and last.id != seen and request.at - last.at < BLIND_SECONDS:
-        raise Held(view, word)
 
 
 def require_undo(request: Request, match: Match, seen: int | None) -> None:
@@ -71,12 +57,6 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
         )
 
 
-async def confirm_help(snapshot: Snapshot, match: Match, store: Store, what: str) -> None:
-    """Help that would cost more than this one match is not given until the player has been told so."""
-    if not snapshot.request.confirmed and (cost := await match.mode.cost_of_help(match, store)):
-        raise NeedsConfirming(cost, match, what)
-
-
 def require_left_over(request: Request, view: MatchView) -> None:
     match = view.match
     if not match.is_from_before(view.settings.day(request.at)):
@@ -88,8 +68,8 @@ def require_left_over(request: Request, view: MatchView) -> None:
         )
 
 
-def vote_to_give_up(request: Request, match: Match) -> Vote | None:
-    """None when the game may end now."""
+def vote_to_give_up(request: Request, match: Match) -> Petition | None:
+    """Return the state of the vote, or None if the game may end now."""
     if request.moderator or request.at - match.active_at >= IDLE_SECONDS:
         return None
     if request.player == match.starter and match.guessers <= {request.player}:
@@ -105,13 +85,13 @@ def vote_to_give_up(request: Request, match: Match) -> Vote | None:
     return None if vote.votes >= vote.needed else vote
 
 
-def count_votes(match: Match) -> Vote:
+def count_votes(match: Match) -> Petition:
     needed = 2 if len(match.guessers) == 2 else ceil(len(match.guessers) / 2)
-    return Vote(Ask.GIVE_UP, match, len(match.asked_by(Ask.GIVE_UP) & match.guessers), needed)
+    return Petition(Ask.GIVE_UP, match, len(match.asked_by(Ask.GIVE_UP) & match.guessers), needed)
 
 
-def vote_for_hint(request: Request, match: Match) -> Vote | None:
-    """None when the hint may be given: it was agreed before, or nobody else has guessed within the hour."""
+def vote_for_hint(request: Request, match: Match) -> Petition | None:
+    """Return the state of the vote, or None if a hint is agreed or nobody else has guessed within the hour."""
     recent = {turn.player for turn in match.turns if request.at - turn.at < IDLE_SECONDS}
     if not match.guessers and request.at - match.started_at < IDLE_SECONDS:
         recent.add(match.starter)
@@ -121,4 +101,4 @@ def vote_for_hint(request: Request, match: Match) -> Vote | None:
     askers = match.asked_by(Ask.HINT) | {request.player}
     if len(askers) >= 2 and askers & (match.guessers | others):
         return None
-    return Vote(Ask.HINT, match, len(askers & (match.guessers | recent)), 2)
+    return Petition(Ask.HINT, match, len(askers & (match.guessers | recent)), 2)

@@ -1,69 +1,70 @@
-"""Loading and saving matches. Every change takes its place in its key's queue, loads, decides and commits."""
+"""Load and save matches. A change waits in its key's queue, reads the match, decides, and commits."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
 from cachetools import FIFOCache
 
-from bot.service.matches.snapshot import Snapshot
 from bot.service.model.match import Ask, Match, MatchView
-from bot.service.model.refusals import AlreadyDone, Busy
-from bot.service.model.request import Request
+from bot.service.model.refusals import Busy
+from bot.service.model.request import Request, Snapshot
 from bot.service.model.settings import Look, Palette, Settings, Style
 from bot.service.modes import MODES
 from bot.service.queues import Queues
 from bot.service.rankings import points
-from bot.service.saving import UNCHANGED, saving
+from bot.service.saving import UNCHANGED, not_saved
 from bot.service.words.library import Library
-from bot.store.errors import Conflict, Unavailable
-from bot.store.matches import Asker
+from bot.store.errors import Conflict, Erased, Unavailable
 from bot.store.store import Store
-from bot.store.values import Key, SavedMatch
+from bot.store.values import Cause, Change, SavedMatch
 from engine import Game
 from engine.text import Text, tr
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ATTEMPTS, _GAMES_KEPT = 5, 4096
-FOCUS_SECONDS = 10 * 60  # that a private match keeps it after its end: a guess on its way must not land in public
+FOCUS_SECONDS = 10 * 60  # a finished private match keeps the focus this long, so a late guess is not played in public
 
 
 class Repository:
     def __init__(self, store: Store, library: Library) -> None:
-        self.store, self.library, self.lists = store, library, library.lists
-        self._queues = Queues()
+        self._store, self._library, self._queues = store, library, Queues()
         self._games: FIFOCache[int, Game] = FIFOCache(_GAMES_KEPT)  # of open matches, with their positions worked out
 
-    async def load(
-        self, request: Request, *, match: int | None = None, finished: bool = False, tell: bool = True
-    ) -> Snapshot:
-        """With `tell`, the answer will be as private as the match that is found."""
-        with saving():
-            found = await self.store.matches.load(asker(request), request.key, match, finished=finished)
-            if found.already_done:
-                raise AlreadyDone
-            if tell:
-                request.tell_audience(found.key.player is not None)
-            look = Look(Style(found.view[0]), Palette(found.view[1])) if found.view else None
-            resumed = await self.resume(found.match) if found.match else None
-            snapshot = Snapshot(request, Settings.of(found.settings), look, found.key, resumed, found.focus)
-            if request.focuses and resumed and resumed.id == request.game and not resumed.outcome:
-                await self.focus_on(snapshot, resumed)
-        return snapshot
+    async def locate(self, request: Request) -> Request:
+        """Fill in the key of the match that a request is about. A later change of focus cannot redirect it."""
+        if request.match is None:
+            async with self._queues.alone((request.channel, request.player)):
+                pass
+        ended_since = request.at - FOCUS_SECONDS
+        return replace(
+            request, key=await self._store.matches.locate(request.player, request.channel, request.match, ended_since)
+        )
 
-    @contextmanager
-    def opening(self, request: Request) -> Iterator[None]:
-        """While a player's match is being opened, their next command waits, since it may be meant for that one."""
-        with self._queues.join(_seat(request)):
-            yield
+    def opening(self, request: Request) -> AbstractContextManager[asyncio.Event]:
+        """Hold back a player's next command while their match is being opened, since it may be meant for that match."""
+        return self._queues.join((request.channel, request.player))
 
     def in_order(self, request: Request) -> AbstractContextManager[asyncio.Event]:
-        """For what opens or ends a match. The event is set once those that came before in the channel are done."""
+        """Queue with the channel's other requests that open or end a match. The event is set once those are done."""
         return self._queues.join(request.channel)
+
+    async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
+        """Read the named `match`; or else the key's open match, unless `finished`; or else its last."""
+        key = request.key or (await self.locate(request)).key
+        assert key
+        found = await self._store.matches.load(request, request.channel, request.scope, key, match, finished=finished)
+        settings, look, saved, focus = found
+        personal_look = Look(Style(look[0]), Palette(look[1])) if look else None
+        resumed = await self.resume(saved) if saved else None
+        snapshot = Snapshot(request, Settings.of(settings), personal_look, key, resumed, focus)
+        if request.focuses and resumed and resumed.id == request.match and not resumed.outcome:
+            await self.focus_on(snapshot, resumed)
+        return snapshot
 
     async def change(
         self,
@@ -72,93 +73,76 @@ class Repository:
         unsaved: Text = UNCHANGED,
         screen: Callable[[Snapshot], None] | None = None,
     ) -> T:
-        """The queue puts one key's requests in order. The database catches whatever else got in between.
+        """Call `decide` when the request reaches the front of its key's queue, and again if its commit conflicts.
 
-        Whose match it is must be read first, so a request stands in the channel's queue until it knows better.
-        One that has to wait is shown to `screen`, which may refuse it. A bad word must not sit behind a search,
-        because by then its reply would have been deferred in public.
+        A request that has to wait is first passed to `screen`, which may refuse it. An invalid word must not wait
+        behind a search, because its private refusal would come after a public deferral.
         """
-        if request.key is None and request.game is None:
-            with self._queues.join(_seat(request)) as opened:
-                await opened.wait()
-        key = request.key or Key(request.channel)
-        with self._queues.join(key) as at_front:
-            waits, snapshot = not at_front.is_set(), await self.load(request)
-            request = replace(request, key=snapshot.key)  # from here on, a change of focus cannot redirect it
-            if snapshot.key == key:
-                if waits and screen:
-                    screen(snapshot)
+        try:
+            request = request if request.key else await self.locate(request)
+            with self._queues.join(request.key) as at_front:
+                if screen and not at_front.is_set():
+                    screen(await self.load(request))
                 await at_front.wait()
-                return await self._decide(request, None if waits else snapshot, decide, unsaved)
-        return await self.change(request, decide, unsaved, screen)
-
-    async def _decide(
-        self, request: Request, fresh: Snapshot | None, decide: Callable[[Snapshot], Awaitable[T]], unsaved: Text
-    ) -> T:
-        for _ in range(_ATTEMPTS):
-            try:
-                with saving(unsaved):
-                    return await decide(fresh or await self.load(request))
-            except Conflict:
-                fresh = None
+                for _ in range(_ATTEMPTS):
+                    with suppress(Conflict):
+                        return await decide(await self.load(request))
+        except (Erased, Unavailable) as error:
+            raise not_saved(error, unsaved) from error
         raise Busy(tr("This game is changing too fast, so nothing was played. Try again."))
 
-    async def create(self, snapshot: Snapshot, match: Match) -> None:
-        await self.library.keep(match.lexicon)
-        await self.store.matches.create(match, asker(snapshot.request))
+    async def create(self, request: Request, match: Match) -> None:
+        await self._library.keep(match.lexicon)
+        await self._store.matches.create(match, request, request.channel)
 
-    async def commit(self, snapshot: Snapshot, changed: Match, *, is_last_step: bool = True) -> MatchView:
-        """Save what has become of the snapshot's match. After its last step, an interaction can never act again."""
-        request, new = snapshot.request, changed.revised()
-        result = points.result(new, snapshot.settings.day(request.at)) if new.outcome else None
-        payout = await self.store.matches.update(
-            snapshot.newest_match(), new, asker(request), result, is_last_step=is_last_step
-        )
-        if not (new.outcome or new.has_uploaded_words):  # such a game would keep its words in memory
+    async def commit(self, cause: Cause | None, read: MatchView, changed: Match) -> MatchView:
+        """Save a change to the match that was `read`, and use up its cause. A request's first step passes None."""
+        change = change_of(read, changed)
+        payout = await self._store.matches.update(change, cause)
+        new = replace(changed, revision=change.new.revision, payout=payout)
+        if not (new.outcome or new.has_uploaded_words):  # a cached game would keep an uploaded list in memory
             self._games[new.id] = new.game
-        return await self.view(snapshot, changed.revised(payout) if result else new)
+        return await self.summarised(replace(read, match=new), cause)
+
+    async def summarised(self, view: MatchView, cause: Cause | None) -> MatchView:
+        """Add the figures that go under a finished match."""
+        match = view.match
+        if match.outcome and cause:
+            scope = cause.scope if isinstance(cause, Request) else match.scope
+            with suppress(Unavailable):  # the match is saved, so it must be shown even without them
+                return replace(view, summary=await MODES[match.mode_name].summarise(view, scope, cause.at, self._store))
+        return view
 
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
         """Send the player's commands in this channel to a private match, or else to the channel's."""
-        wanted = match.id if match and match.is_private else None
-        if wanted and match and match.outcome:
-            await self.store.matches.look_back(asker(snapshot.request), wanted)
-        elif wanted != snapshot.focus:
-            await self.store.matches.set_focus(asker(snapshot.request), wanted)
-
-    async def view(self, snapshot: Snapshot, match: Match) -> MatchView:
-        try:
-            postscript = await match.mode.postscript(match, snapshot, self.store) if match.outcome else None
-        except Unavailable:
-            postscript = None  # the match is saved, and must be shown all the same
-        return snapshot.view(match, postscript)
+        request, wanted = snapshot.request, match if match and match.is_private else None
+        if (wanted and wanted.outcome) or (wanted.id if wanted else None) != snapshot.focus:
+            await self._store.matches.set_focus(request, request.channel, request.scope, wanted)
 
     async def note_board(self, match: Match, message: int) -> None:
-        """Remember which message holds the newest board. If that fails, it merely will not shrink after a restart."""
+        """Record the message that holds the newest board, so that it can be shrunk after a restart."""
         try:
-            await self.store.matches.note_board(match.id, message, match.newest_turn)
+            await self._store.matches.note_board(match.id, message, match.newest_turn)
         except Unavailable as error:
             log.warning("Could not note the newest board: game=%d: %s", match.id, error)
 
     async def note_prompt(self, match: Match, kind: Ask, message: int) -> int | None:
-        """Gives the message that is now the prompt, which may be an earlier one. None if the match has ended."""
+        """Record a prompt. Return the message that is the prompt, which may be an earlier one, or None after the end."""
         with suppress(Unavailable):
-            return await self.store.matches.note_prompt(match.id, kind, message)
+            return await self._store.matches.note_prompt(match.id, kind, message)
         return message
 
     async def forget_prompt(self, match: Match, kind: Ask) -> None:
-        with suppress(Unavailable):  # at worst it is closed twice
-            await self.store.matches.forget_prompt(match.id, kind)
+        with suppress(Unavailable):  # at worst the prompt is closed twice
+            await self._store.matches.forget_prompt(match.id, kind)
 
     async def resume(self, saved: SavedMatch) -> Match:
-        lexicon = await self.library.find(saved.lexicon_id, saved.length)
-        match = Match.of(saved, MODES[saved.mode_name], lexicon)
-        return match.carrying_on(game) if (game := self._games.pop(saved.id, None)) else match
+        game = self._games.get(saved.id)
+        lexicon = game.lexicon if game else await self._library.find(saved.lexicon_id, saved.length)
+        return Match.of(saved, MODES[saved.mode_name], lexicon, game)
 
 
-def asker(request: Request) -> Asker:
-    return Asker(request.id, request.player, request.channel, request.scope, request.game, request.at, FOCUS_SECONDS)
-
-
-def _seat(request: Request) -> tuple[int, int]:
-    return request.channel, request.player
+def change_of(read: MatchView, changed: Match) -> Change:
+    """Describe a change for the store, with the match's result if it has ended."""
+    new = changed.revised()
+    return Change(read.match, new, points.result(new, read.settings.day(new.active_at)) if new.outcome else None)

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from bot.service.matches.assistance import had_help_elsewhere
 from bot.service.matches.repository import Repository
-from bot.service.matches.snapshot import Snapshot
 from bot.service.model.match import Match, MatchView
 from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
-from bot.service.model.request import Request
+from bot.service.model.request import Request, Snapshot
+from bot.service.model.settings import Settings
 from bot.service.modes import MODES
-from bot.service.modes.base import Mode, Options, Setup
+from bot.service.modes.base import BaseMode, Options, Setup
 from bot.service.saving import saving
 from bot.service.solver.pool import SolverPool
 from bot.service.solver.puzzles import Puzzles
-from bot.service.words.library import uploaded_list
+from bot.service.words.library import Library, uploaded_list
+from bot.store.store import Store
 from bot.store.values import Key
+from engine import Opponent
 from engine.text import tr
 
 _NOT_STARTED = tr("No game was started.")
@@ -29,70 +32,71 @@ class Plan:
 
 
 class Starting:
-    def __init__(self, matches: Repository, solver: SolverPool, puzzles: Puzzles) -> None:
-        self._matches, self._solver, self._puzzles = matches, solver, puzzles
+    """Opening takes three steps, so that the front end can choose the audience, and then a thread, in between."""
 
-    async def plan(self, request: Request, options: Options) -> Plan:
-        """Everything that can refuse a match, and nothing that changes one."""
+    def __init__(
+        self, matches: Repository, store: Store, library: Library, solver: SolverPool, puzzles: Puzzles
+    ) -> None:
+        self._matches, self._store, self._solver = matches, store, solver
+        self._library, self._puzzles = library, puzzles
+
+    async def set_up(self, request: Request, options: Options) -> Setup:
+        """Read the server's defaults, and decide whose match it will be."""
         with saving(_NOT_STARTED):
-            setup, mode, snapshot = await self._find_place(request, options)
+            settings = Settings.of(await self._store.scopes.settings(request.scope))
+            setup = Setup(request, options, settings, self._library, self._solver, self._store, self._puzzles)
+            return replace(setup, request=replace(request, key=await _mode_of(setup).key(setup)))
+
+    async def plan(self, setup: Setup) -> Plan:
+        """Make every check, and prepare the match. Nothing is saved."""
+        request, mode = setup.request, _mode_of(setup)
+        with saving(_NOT_STARTED):
+            with self._matches.in_order(request) as earlier_done:
+                is_first, snapshot = earlier_done.is_set(), await self._matches.load(request)
+                if snapshot.has_open_match and not is_first:  # an earlier `/giveup` may be about to end it
+                    await earlier_done.wait()
+                    snapshot = await self._matches.load(request)
             snapshot.require_allowed()
-            if own := _already_theirs(snapshot):
-                return Plan(own, is_new=False)
+            if theirs := _already_theirs(snapshot):
+                return Plan(theirs, is_new=False)
             _require_free(snapshot, mode.name)
-            if mode.takes_uploaded_words and options.seed is None:  # a typed seed means a word of the standard lists
-                setup = replace(setup, own=await uploaded_list(self._matches.store, request.scope, setup.language))
+            if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
+                setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             match = await mode.open(setup)
         return Plan(replace(match, key=snapshot.key), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan) -> MatchView:
-        """In the request's channel, which may be a thread that was made since the plan."""
+        """Save the match in the request's channel, which may be a thread that was made after the plan."""
         key = plan.match.key if plan.match.is_private else Key(request.channel)
 
         async def decide(snapshot: Snapshot) -> MatchView:
-            if not (match := _already_theirs(snapshot)):
-                _require_free(snapshot, plan.match.mode_name)
-                match = replace(plan.match, key=key)
-                if await match.mode.had_help_elsewhere(match, self._matches.store):
-                    match = match.with_help()
-                await self._matches.create(snapshot, match)
-            else:
+            if match := _already_theirs(snapshot):
                 await self._matches.focus_on(snapshot, match)
-            return await self._matches.view(snapshot, match)
+            else:
+                _require_free(snapshot, plan.match.mode_name)
+                match = replace(plan.match, key=key, assisted=await had_help_elsewhere(plan.match, self._store))
+                await self._matches.create(request, match)
+            return await self._matches.summarised(snapshot.view(match), request)
 
         view = await self._matches.change(replace(request, key=key), decide, _NOT_STARTED)
-        if view.match.mode.searches_for_replies:
+        if view.match.opponent is Opponent.PERFECT:
             self._solver.warm_up(view.match.lexicon)
         return view
 
     async def like(self, request: Request) -> Options:
-        """The options for another match like the one that a button belongs to."""
-        snapshot = await self._matches.load(request, match=request.game)
+        """Return the options for another match like the one whose button was pressed."""
+        snapshot = await self._matches.load(request, match=request.match)
         if (match := snapshot.match) is None:
             raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
-        return replace(match.mode.again(match, snapshot.settings.day(request.at)), solo=match.is_private)
+        return replace(MODES[match.mode_name].again(match, snapshot.settings.day(request.at)), solo=match.is_private)
 
-    async def _find_place(self, request: Request, options: Options) -> tuple[Setup, Mode, Snapshot]:
-        """A match that is in the way may be about to end, by a `/giveup` that came first and is still in its queue."""
-        matches = self._matches
-        with matches.in_order(request) as earlier_done:
-            is_first = earlier_done.is_set()
-            snapshot = await matches.load(replace(request, key=Key(request.channel)), tell=False)
-            settings, library = snapshot.settings, matches.library
-            setup = Setup(request, options, settings, library, self._solver, matches.store, self._puzzles)
-            mode = MODES[options.mode or setup.opponent].variant(setup)
-            key = await mode.key(setup)
-            request.tell_audience(key.player is not None)
-            if key != snapshot.key:
-                snapshot = await matches.load(replace(request, key=key))
-            if snapshot.has_open_match and not is_first:
-                await earlier_done.wait()
-                snapshot = await matches.load(replace(request, key=key))
-        return setup, mode, snapshot
+
+def _mode_of(setup: Setup) -> BaseMode:
+    return MODES[setup.options.mode or setup.opponent].variant(setup)
 
 
 def _already_theirs(snapshot: Snapshot) -> Match | None:
-    """An open solo game, or the one try at a round."""
+    """Return the player's open solo game, or their one try at a round."""
     return snapshot.match if snapshot.key.round or (snapshot.key.player and snapshot.has_open_match) else None
 
 

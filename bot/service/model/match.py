@@ -1,23 +1,16 @@
 """A match: one stored game, with its key, mode, players and times."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
+from bot.service.model.mode import Mode, Wait
 from bot.service.model.settings import Look, Settings
-from bot.service.rankings.day_result import DayResult
-from bot.store.values import UNPAID, Payout, PlayedTurn, SavedMatch
+from bot.service.model.summaries import Summary
+from bot.store.values import PlayedTurn, SavedMatch
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
-from engine.text import Text
-
-if TYPE_CHECKING:
-    from bot.service.modes.base import Mode
-
-
-Postscript = Text | DayResult | None
 
 
 class Ask(StrEnum):
@@ -30,35 +23,30 @@ class Ask(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Match(SavedMatch):
-    """It never changes: each method that plays gives a new one, for `Repository.commit`."""
+    """A match is frozen. Each method that plays returns a new match, to be passed to `Repository.commit`."""
 
-    mode: "Mode"
-    lexicon: Lexicon
+    mode: Mode
+    game: Game = field(compare=False)  # the engine's reading of the stored marks; never play on it
     opponent: Opponent
     outcome: Outcome | None = None
 
     @classmethod
-    def of(cls, saved: SavedMatch, mode: "Mode", lexicon: Lexicon) -> Self:
-        match, outcome = cls.__new__(cls), saved.outcome and Outcome(saved.outcome)
-        vars(match).update(vars(saved), mode=mode, lexicon=lexicon, opponent=Opponent(saved.opponent), outcome=outcome)
-        return match
+    def of(cls, saved: SavedMatch, mode: Mode, lexicon: Lexicon, earlier: Game | None = None) -> Self:
+        """Resume a stored match. If `earlier` is the same game, reuse it, since its positions are worked out."""
+        opponent, outcome = Opponent(saved.opponent), Outcome(saved.outcome) if saved.outcome else None
+        rows, game = [(turn.guess, turn.marks) for turn in saved.turns], earlier
+        if not (game and game.outcome is outcome and [(turn.guess, turn.marks) for turn in game.turns] == rows):
+            rules = Rules(length=saved.length, opponent=opponent, hard=saved.hard, seed=saved.seed, target=saved.target)
+            game = Game(
+                rules, lexicon, (Turn(t.guess, t.marks, t.remaining, t.proved, t.passed_over) for t in saved.turns)
+            )
+            if outcome is Outcome.GAVE_UP:
+                game.give_up()
+        return cls(**vars(saved) | {"mode": mode, "game": game, "opponent": opponent, "outcome": outcome})
 
-    def carrying_on(self, game: Game) -> Self:
-        """With that game as its own, if it is the same, which spares working out its positions again."""
-        is_same = [(t.guess, t.marks) for t in game.turns] == [(t.guess, t.marks) for t in self.turns]
-        return (
-            self._with(game=game) if is_same and game.outcome is self.outcome and game.lexicon is self.lexicon else self
-        )
-
-    @cached_property
-    def game(self) -> Game:
-        """The engine's reading of the stored marks. It is for looking at, and must not be played on."""
-        rules = Rules(length=self.length, opponent=self.opponent, hard=self.hard, seed=self.seed, target=self.target)
-        turns = (Turn(t.guess, t.marks, t.remaining, t.proved, t.passed_over) for t in self.turns)
-        game = Game(rules, self.lexicon, turns)
-        if self.outcome is Outcome.GAVE_UP:
-            game.give_up()
-        return game
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.game.lexicon
 
     @property
     def language(self) -> str:
@@ -70,14 +58,14 @@ class Match(SavedMatch):
 
     @property
     def position_key(self) -> Hashable:
-        """All that a search from here depends on."""
+        """Everything that a search from this position depends on."""
         return self.lexicon_id, self.opponent, self.hard, self.target, tuple((t.guess, t.marks) for t in self.turns)
 
     def upper(self, word: str) -> str:
         return self.lexicon.upper(word)
 
     def spelled(self, word: str) -> str:
-        """In capitals, with its accents."""
+        """Return a word in capitals, with its accents."""
         return self.lexicon.upper(self.lexicon.spelled(word))
 
     @property
@@ -93,8 +81,9 @@ class Match(SavedMatch):
         return self.key.player is not None
 
     @property
-    def in_time(self) -> bool:
-        return self.due_at is None or self.active_at <= self.due_at
+    def can_be_reopened(self) -> bool:
+        """Whether this is a lost challenge, which undo reopens."""
+        return self.outcome is Outcome.LOST and self.target is not None
 
     def is_from_before(self, today: date) -> bool:
         return self.day is not None and self.day < today
@@ -130,7 +119,7 @@ class Match(SavedMatch):
         return {player for other, player in self.asks if other == kind}
 
     def prompt(self, kind: Ask) -> int | None:
-        """The public message that is asking the channel for this."""
+        """Return the public message that asks the channel for votes or for a hint."""
         return dict(self.prompts).get(kind)
 
     def without_prompt(self, kind: Ask) -> Self:
@@ -160,30 +149,32 @@ class Match(SavedMatch):
     def with_ask(self, kind: Ask, player: int) -> Self:
         return replace(self, asks=self.asks | {(kind, player)})
 
-    def revised(self, payout: Payout = UNPAID) -> Self:
-        """With the next revision, as it stands once it has been written."""
-        return self._with(revision=self.revision + 1, payout=payout)
+    def revised(self) -> Self:
+        return replace(self, revision=self.revision + 1)
 
     def _as(self, game: Game, turns: tuple[PlayedTurn, ...], at: float) -> Self:
         asks = frozenset() if game.outcome else self.asks
-        return self._with(game=game, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
-
-    def _with(self, **changes: object) -> Self:
-        """As `replace`, but it keeps `game`, and takes a tenth of the time."""
-        match = object.__new__(type(self))
-        vars(match).update(vars(self), **changes)
-        return match
+        return replace(self, game=game, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
 
 
 @dataclass(frozen=True, slots=True)
 class MatchView:
-    """A match, with what it takes to show it to whoever asked."""
+    """A match, with what a renderer needs to show it."""
 
     match: Match
     settings: Settings
-    personal_look: Look | None = None
-    postscript: Postscript = None  # the mode's last word on a finished match
+    personal_look: Look | None = None  # of the player who asked
+    summary: Summary = None
 
     @property
     def private_look(self) -> Look:
         return self.personal_look or self.settings.look
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """A valid guess that has not been played."""
+
+    view: MatchView
+    word: str
+    wait: Wait

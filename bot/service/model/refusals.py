@@ -1,6 +1,6 @@
-"""The service's own refusals. The engine has those that come from the rules."""
+"""The service's refusals. Those that follow from the rules of the game are in `engine.refusals`."""
 
-from bot.service.model.match import Match, MatchView
+from bot.service.model.match import Match
 from engine import Refusal
 from engine.clues import Clue
 from engine.text import Text, listed, sentences, tr, tr_n
@@ -35,15 +35,15 @@ class WhichGame(Refusal):
 
     code = "which_game"
 
-    def __init__(self, own: Match, channels: Match, word: str, shown: str) -> None:
+    def __init__(self, private: Match, shared: Match, word: str, shown: str) -> None:
         over = tr("Your own game is over, so {word} has not been played.", word=shown)
         idle = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
-        super().__init__(sentences(over if own.outcome else idle, tr("Where should it go?")))
-        self.own, self.channels, self.word = own, channels, word
+        super().__init__(sentences(over if private.outcome else idle, tr("Where should it go?")))
+        self.private, self.shared, self.word = private, shared, word
 
 
 class NeedsConfirming(Refusal):
-    """`what` would cost more than the player can see. It names the button that does it."""
+    """An action has a cost that the player may not know of. `what` names the button that goes ahead with it."""
 
     code = "needs_confirming"
 
@@ -65,7 +65,7 @@ class AboutAGame(Refusal):
             len(channels),
             channels=listed(channels, 3),
         )
-        own = tr("These clues fit your own game.") if any(each.is_private for each in matches) else None
+        private = tr("These clues fit your own game.") if any(each.is_private for each in matches) else None
         cost = tr_n(
             "Solving them takes it out of the rankings, if you guess in it.",
             "Solving them takes those out of the rankings, if you guess in them.",
@@ -77,7 +77,7 @@ class AboutAGame(Refusal):
                 "Solving them takes those out of the rankings.",
                 len(matches),
             )
-        super().__init__(sentences(own, shared if channels else None, cost))
+        super().__init__(sentences(private, shared if channels else None, cost))
         self.clues = clues
 
 
@@ -109,19 +109,3 @@ class Busy(Refusal):
 
 class NotSaved(Refusal):
     code = "not_saved"
-
-
-class Held(Refusal):
-    """A guess that was typed before its player could have seen the newest row."""
-
-    code = "held"
-
-    def __init__(self, view: MatchView, word: str) -> None:
-        super().__init__(
-            tr("Someone guessed just before you, so {word} has not been played.", word=view.match.upper(word))
-        )
-        self.view, self.word = view, word
-
-
-class AlreadyDone(Exception):
-    """This interaction has been delivered before. It needs no answer."""

@@ -30,7 +30,7 @@ class Look:
     palette: Palette = Palette.STANDARD
 
 
-Choices = Mapping[str, Text | str]  # each value, and what it is called
+Choices = Mapping[str, Text | str]  # each value's label
 
 OPPONENTS: Choices = {Opponent.CLASSIC: tr("classic"), Opponent.PERFECT: tr("perfect"), Opponent.FIXED: tr("fixed")}
 STYLES: Choices = {
@@ -98,16 +98,17 @@ class Settings:
         return datetime.combine(day, time(), zone(self.time_zone)).timestamp()
 
     def deadline_of(self, day: date) -> float:
-        """A try at a day's own daily that is under way at midnight has a quarter of an hour more."""
+        """Return when a personal daily stops scoring. A try that is under way at midnight gets 15 more minutes."""
         return self.start_of(day + timedelta(days=1)) + 15 * 60
 
     def morning_of(self, day: date) -> float:
-        """Of an hour that the clocks repeat, the first. For one that they skip, the next.
+        """Return when a day's morning post is due. It shows yesterday's solution, so it waits for that deadline.
 
-        The post gives yesterday's solution, so it waits for yesterday's deadline.
+        Where the clocks skip the last hour of the day, as in Nuuk, the post comes an hour early.
         """
         hour = datetime.combine(day, time(self.morning_hour), zone(self.time_zone)).timestamp()
-        return max(hour, self.deadline_of(day - timedelta(days=1)))
+        last_hour = self.start_of(day + timedelta(days=1)) - 3600
+        return max(min(hour, last_hour), self.deadline_of(day - timedelta(days=1)))
 
     def local_time(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, zone(self.time_zone))

@@ -1,7 +1,7 @@
 """The plain game: the opponent keeps the largest bucket."""
 
-from bot.service.modes.base import Mode
+from bot.service.modes.base import BaseMode
 
 
-class Classic(Mode):
+class Classic(BaseMode):
     name = "classic"

@@ -24,7 +24,7 @@ class Retention:
             log.warning("Could not note which servers have the bot; the next clean-up will: %s", error)
 
     async def clean_up(self, present: set[int], is_ours: Callable[[int], bool]) -> None:
-        """Catch up on who came and went unseen, then delete what is due. `present` includes servers in an outage."""
+        """Record servers that joined or left while the bot was away, and delete old data. `present` includes outages."""
         try:
             known = set(filter(is_ours, await self._store.scopes.members()))
             if known != present:
@@ -41,7 +41,7 @@ class Retention:
     async def _delete_due(self, is_ours: Callable[[int], bool]) -> None:
         store, now = self._store, self._clock()
         for server in filter(is_ours, await store.scopes.left_before(now - GRACE_DAYS * _DAY)):
-            while await store.scopes.purge_some(server, _CHUNK):
+            while await store.privacy.purge_some(server, _CHUNK):
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
@@ -49,5 +49,5 @@ class Retention:
         await store.uploads.forget_unused(now - _DAY)
         for lexicon in await store.lexicons.unused():
             await store.lexicons.delete_if_unused(lexicon)
-        while await store.matches.forget_interactions(now - _DAY, 10 * _CHUNK):
+        while await store.causes.forget_interactions(now - _DAY, 10 * _CHUNK):
             pass

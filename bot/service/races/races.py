@@ -1,24 +1,25 @@
 """Races: opening one, where it stands, and when it ends."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.service.matches.repository import Repository
-from bot.service.model.match import Match
-from bot.service.model.refusals import AlreadyDone, Stale
+from bot.service.matches.repository import Repository, change_of
+from bot.service.model.match import Match, MatchView
+from bot.service.model.refusals import Stale
 from bot.service.model.request import Request
 from bot.service.model.settings import Settings
+from bot.service.modes.base import Options
 from bot.service.rankings import lines
 from bot.service.rankings.places import with_places
 from bot.service.saving import saving
 from bot.service.solver.lanes import GAME
 from bot.service.solver.pool import Order
-from bot.service.solver.puzzles import Puzzles, Round
-from bot.service.words.library import uploaded_list
-from bot.store.errors import Conflict
-from bot.store.rounds import Race
-from bot.store.values import Key
+from bot.service.solver.puzzles import Puzzles
+from bot.service.words.library import Library, uploaded_list
+from bot.store.errors import Conflict, Unavailable
+from bot.store.races import RACE, SavedRace
+from bot.store.store import Store
+from bot.store.values import Key, Place
 from engine import Lexicon
 from engine.puzzle import Puzzle, race_shape
 from engine.refusals import BadOptions
@@ -31,7 +32,7 @@ LATECOMERS_SECONDS = 60
 
 @dataclass(frozen=True, slots=True)
 class RaceView:
-    race: Race
+    race: SavedRace
     puzzle: Puzzle
     lexicon: Lexicon
     tries: list[Match]  # the leader first
@@ -44,9 +45,9 @@ class RaceView:
 
     @property
     def closes_at(self) -> float:
-        """Once two have guessed and nobody who has is still playing: a minute after the second of them joined.
+        """When the race ends. It ends early if at least two have guessed and all who have guessed are done.
 
-        Someone who has opened a board and not guessed is waited for, but only for a minute of their own.
+        Latecomers get a minute after the second racer joined, and each racer who has not guessed gets a minute.
         """
         racers = sorted((each for each in self.tries if each.has_guesses), key=lambda each: each.started_at)
         if len(racers) < 2 or not all(each.outcome for each in racers):
@@ -56,95 +57,72 @@ class RaceView:
 
 
 class Races:
-    def __init__(self, matches: Repository, puzzles: Puzzles, clock: Callable[[], float]) -> None:
-        self._matches, self._puzzles, self._clock = matches, puzzles, clock
-        self._store = matches.store
+    def __init__(self, matches: Repository, store: Store, library: Library, puzzles: Puzzles) -> None:
+        self._matches, self._store, self._library, self._puzzles = matches, store, library, puzzles
 
-    async def open(
-        self,
-        request: Request,
-        length: int | None,
-        hard: bool | None,
-        minutes: int,
-        language: str | None = None,
-        *,
-        reachable: bool,
-        may_attach: bool,
-    ) -> RaceView:
-        """A new race, or else the one that is under way in the channel."""
-        snapshot = await self._matches.load(replace(request, key=Key(request.channel), game=None))
-        snapshot.require_allowed()
-        if minutes not in MINUTES:
-            raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
-        settings, library = snapshot.settings, self._matches.library
-        language = language or settings.language
-        round_: Round | None = None
+    async def open(self, request: Request, options: Options, minutes: int, place: Place) -> RaceView:
+        """Open a race, or return the one that is under way in the channel."""
+        request = replace(request, key=Key(request.channel))
         with saving(tr("No race was started.")):
-            own = await uploaded_list(self._store, request.scope, language)
-            length = library.usual_length(settings.length, language, own) if length is None else length
-            lexicon = await library.for_game(length, language, own)
-            shape = race_shape(length, hard=settings.hard if hard is None else hard)
+            snapshot = await self._matches.load(request)
+            snapshot.require_allowed()
+            if minutes not in MINUTES:
+                raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
+            settings, library = snapshot.settings, self._library
+            language = options.language or settings.language
+            uploaded = await uploaded_list(self._store, request.scope, language)
+            length = (
+                library.usual_length(settings.length, language, uploaded) if options.length is None else options.length
+            )
+            lexicon = await library.for_game(length, language, uploaded)
+            shape = race_shape(length, hard=settings.hard if options.hard is None else options.hard)
             while not (race := await self._under_way(request)):
-                order = Order(request.scope, request.player, GAME)
-                round_ = round_ or await self._puzzles.fresh(request.id, lexicon, shape, order)
+                round_ = await self._puzzles.fresh(
+                    request.id, lexicon, shape, Order(request.scope, request.player, GAME)
+                )
                 ends_at = request.now + 60 * minutes
-                race = Race(
-                    request.id,
-                    request.scope,
-                    request.server,
-                    request.channel,
-                    reachable,
-                    may_attach,
-                    minutes,
-                    ends_at,
-                    ends_at,
+                race = SavedRace(
+                    request.id, request.scope, request.server, request.channel, minutes, round_.id, ends_at
                 )
                 await library.keep(lexicon)
                 with suppress(Conflict):
-                    await self._store.rounds.create_race(race, round_.to_save(), request.at)
+                    await self._store.races.create(race, round_.to_save(), place, request)
                     return RaceView(race, round_.puzzle, round_.lexicon, [], settings)
-                if await self._store.rounds.race(request.id):
-                    raise AlreadyDone
+                await self._matches.load(request)  # raises `AlreadyDone` if this interaction was the conflict
             return await self.view(race.id)
 
-    async def note_message(self, race: Race, message: int) -> None:
-        with saving(tr("The race is on, but its message will not keep up.")):
-            await self._store.rounds.note_message(race.id, message)
+    async def note_message(self, id_: int, message: int) -> None:
+        """Record the race's public message, unless that is known. If this fails, the next press on Play does it."""
+        with suppress(Unavailable):
+            if (live := await self._store.live.read(RACE, id_)) and not live.message:
+                await self._store.live.adopt(RACE, id_, message)
 
     async def view(self, id_: int) -> RaceView:
-        with saving():
-            race, round_ = await self._store.rounds.race(id_), await self._puzzles.stored(id_)
-            if not (race and round_):
-                raise Stale(tr("That race is no longer stored. `/absurdle race` opens a new one."))
-            tries = [await self._matches.resume(each) for each in await self._store.rounds.tries(id_)]
-            settings = Settings.of(await self._store.scopes.settings(race.scope))
+        race = await self._store.races.read(id_)
+        if not (race and (round_ := await self._puzzles.stored(race.round))):
+            raise Stale(tr("That race is no longer stored. `/absurdle race` opens a new one."))
+        tries = [await self._matches.resume(each) for each in await self._store.races.tries(race.round)]
+        settings = Settings.of(await self._store.scopes.settings(race.scope))
         return RaceView(race, round_.puzzle, round_.lexicon, sorted(tries, key=_standing), settings)
 
-    async def settle(self, id_: int, now: float | None = None) -> RaceView:
-        """Close the race if its time has come, and give it as it then stands."""
-        now = self._clock() if now is None else now
+    async def settle(self, id_: int, now: float) -> RaceView:
+        """Close the race if its time has come, and return it as it then stands. Unfinished tries end as losses."""
         while not (view := await self.view(id_)).race.closed and now >= view.closes_at:
+            unfinished = [each for each in view.tries if not each.outcome]
+            ended = [change_of(MatchView(each, view.settings), each.given_up(view.closes_at)) for each in unfinished]
             shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
-            with saving(), suppress(Conflict):
-                await self._store.rounds.close_race(view.race, now)
-                await self._store.scores.note_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
+            with suppress(Conflict):
+                await self._store.races.close(view.race, ended)
+                await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
         return view
 
-    async def to_tend(self) -> list[Race]:
-        with saving():
-            return await self._store.rounds.races_to_tend(self._clock())
-
-    async def note_shown(self, view: RaceView) -> None:
-        with saving():
-            await self._store.rounds.note_shown(view.race, view.closes_at)
-
-    async def _under_way(self, request: Request) -> Race | None:
-        race = await self._store.rounds.open_race(request.channel)
+    async def _under_way(self, request: Request) -> SavedRace | None:
+        race = await self._store.races.open_in(request.channel)
         return None if race is None or (await self.settle(race.id, request.at)).race.closed else race
 
 
 def _standing(match: Match) -> tuple[int, int, int]:
-    """Winners by guesses and then by time; after them those with help, and then whoever has come nearest."""
+    """Sort winners by guesses and time, then winners who had help, then the rest by words left."""
     if match.won:
         return int(match.assisted), len(match.turns), round(match.active_at - match.started_at)
     return 2, match.counts[-1], len(match.turns)

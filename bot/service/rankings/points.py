@@ -13,7 +13,7 @@ from engine.languages import ENGLISH
 AT_PAR = 100
 UNDER_PAR = 25  # for each guess saved
 OVER_PAR = 0.7  # of what was left, for each guess more
-GAMES_ALONE = 5  # in a day. With no end to them, the best of many would pay for luck and time
+GAMES_ALONE = 5  # ranked in a day; without a cap, playing many games would beat playing well
 REAL_PART = 0.75  # a guess that leaves at most this share of the words
 
 
@@ -41,23 +41,25 @@ def result(match: Match, today: date) -> Result:
     mode, paid = match.mode, earners(match)
     kind, par = mode.kind(match), mode.par(match)
     is_alone = kind is not Kind.DAILY and len(match.guessers) == 1
+    is_ranked = mode.is_scored(match) and not (match.assisted or match.seed_typed or match.has_uploaded_words)
+    language = "" if match.language == ENGLISH else f" {match.language}"
     return Result(
         won=match.won,
-        unranked=Unranked.RULES if mode.why_unranked(match) else None,
+        unranked=None if is_ranked else Unranked.RULES,
         line=lines.whole(match) if match.won and not match.has_uploaded_words else None,
         last_steps=lines.last_steps(match) if match.won else [],
         kind=kind,
-        rules=f"{mode.record_name} {match.length} {match.hard:d}" + f" {match.language}" * (match.language != ENGLISH),
+        rules=f"{mode.record_name} {match.length} {match.hard:d}{language}",
         par=par,
-        day=mode.scored_day(match),
+        day=match.day if mode.is_scored(match) else None,
         paid_on=None if kind is Kind.DAILY else today,
         most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_uploaded_words) else None,
-        worth={player: worth(len(match.turns), par) * (player in paid) for player in match.guessers},
+        worth={player: worth(len(match.turns), par) if player in paid else 0 for player in match.guessers},
     )
 
 
 def _guesses(match: Match) -> list[tuple[int | None, int, int]]:
-    """Who made each, and how many words fitted before and after it."""
+    """List each guess's player, with how many words fitted before and after it."""
     return [(player, *counts) for player, counts in zip(match.players, pairwise(match.counts), strict=True)][
         match.given :
     ]

@@ -11,8 +11,8 @@ from bot.service.model.settings import Look
 from bot.service.modes import MODES
 from bot.service.queues import Queues
 from bot.service.rankings.streaks import DAY, Streak
-from bot.service.saving import saving
 from bot.store.scores import ALL_TIME, DailyWin, Span, Standing, Tally, Wins, month_of, week_of
+from bot.store.store import Store
 from bot.store.values import Kind
 
 
@@ -54,18 +54,17 @@ class Leaderboard:
 
 
 class Stats:
-    def __init__(self, matches: Repository) -> None:
-        self._matches, self._scores = matches, matches.store.scores
+    def __init__(self, matches: Repository, store: Store) -> None:
+        self._matches, self._scores = matches, store.scores
         self._scopes = Queues()  # a server's tables are read one at a time, so that other servers' get in between
 
     async def of_player(self, request: Request, player: int) -> PlayerStats:
-        """A streak runs across servers, but only its own player is shown more of it than was played in this one."""
+        """A streak spans servers, but other players see only the part that was played in this server."""
         snapshot, span, scores = await self._matches.load(request), Span(request.scope), self._scores
-        with saving():
-            days = await scores.own_days_won(player, None if player == request.player else request.scope)
-            tally = await scores.tally(span, player)
-            async with self._scopes.alone(request.scope):
-                wins, standings = await scores.wins(request.scope, player), await scores.standings(span)
+        days = await scores.days_won_by(player, None if player == request.player else request.scope)
+        tally = await scores.tally(span, player)
+        async with self._scopes.alone(request.scope):
+            wins, standings = await scores.wins(request.scope, player), await scores.standings(span)
         streak = Streak(snapshot.settings.day(request.at), days)
         return PlayerStats(player, tally, wins, standings, streak, snapshot.private_look)
 
@@ -74,11 +73,10 @@ class Stats:
         settings = snapshot.settings
         today = settings.day(request.at)
         span = Span(scope, _stored_period(period, today), kind)
-        with saving():
-            async with self._scopes.alone(scope):
-                tally, standings = await self._scores.tally(span), await self._scores.standings(span)
-            streak = Streak(today, await self._scores.days_won(scope))
-            todays_win = await self._scores.first_daily_win(scope, today)
+        async with self._scopes.alone(scope):
+            tally, standings = await self._scores.tally(span), await self._scores.standings(span)
+        streak = Streak(today, await self._scores.days_won(scope))
+        todays_win = await self._scores.first_daily_win(scope, today)
         return Leaderboard(period, kind, tally, standings, streak, todays_win, settings.look, snapshot.allowed)
 
 

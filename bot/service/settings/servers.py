@@ -10,7 +10,6 @@ from cachetools import TTLCache
 from bot.service.model import zones
 from bot.service.model.request import Request
 from bot.service.model.settings import LANGUAGES, OPTIONS, Settings
-from bot.service.saving import saving
 from bot.service.settings.obstacles import Obstacle
 from bot.service.words.standard import WordLists
 from bot.store.errors import Conflict, Unavailable
@@ -46,21 +45,17 @@ FindObstacle = Callable[[int], Obstacle | None]  # given a channel
 class Servers:
     def __init__(self, store: Store, lists: WordLists) -> None:
         self._scopes, self._mornings, self._lists = store.scopes, store.mornings, lists
-        self._languages: TTLCache[int, str | None] = TTLCache(_REMEMBERED, _REMEMBERED_SECONDS)
+        # Each scope's language, cached because every public message needs it.
+        self.languages: TTLCache[int, str | None] = TTLCache(_REMEMBERED, _REMEMBERED_SECONDS)
 
-    async def language(self, scope: int) -> str | None:
-        """If one has been chosen. Every public message asks, so it is remembered."""
-        try:
-            return self._languages[scope]
-        except KeyError:
-            try:
-                stored = await self._scopes.settings(scope)
-            except Unavailable:
-                return None
-        return self._languages.setdefault(scope, stored.get("language"))
+    async def read_language(self, scope: int) -> str | None:
+        """Return the scope's language if it has chosen one, and put it in `languages`."""
+        with suppress(Unavailable):
+            return self.languages.setdefault(scope, (await self._scopes.settings(scope)).get("language"))
+        return None
 
     async def settings(self, request: Request, changes: Changes, obstacle_in: FindObstacle) -> Saved:
-        """Apply any changes, and give the settings as they then stand."""
+        """Apply any changes, and return the settings as they then stand."""
         if request.server is not None and not request.manager:
             raise NotAllowed(tr("Settings need the Manage Server permission."))
         values = {name: value for name, value in changes.values.items() if value is not None}
@@ -76,35 +71,31 @@ class Servers:
         if values.get("morning_hour", 0) not in range(24):
             raise NotAllowed(tr("The hour is from 0 to 23."))
         changes = replace(changes, values=values)
-        with saving():
-            stored, refused = await self._save(request, changes, obstacle_in)
-            settings, self._languages[request.scope] = Settings.of(stored), stored.get("language")
-            if changes != Changes() and (settings.morning_post or await self._mornings.read(request.scope)):
-                await self._mornings.plan(request.scope, 0 if settings.morning_post else None)  # it works out when
+        stored, refused = await self._save(request, changes, obstacle_in)
+        settings, self.languages[request.scope] = Settings.of(stored), stored.get("language")
+        if changes != Changes() and settings.morning_post:
+            await self._mornings.restart(request.scope)
         return Saved(replace(settings, length=self._lists.usual(settings.length, settings.language)), refused)
 
     async def why_mornings_stopped(self, request: Request) -> Obstacle | None:
-        with saving():
-            state = await self._mornings.read(request.scope)
-        return Obstacle(state.stopped) if state and state.stopped else None
+        state = await self._mornings.read(request.scope)
+        return Obstacle(state.stopped) if state.stopped else None
 
     async def prepare_welcome(self, server: int, language: str) -> Settings | None:
         """Return the server's settings, or None if it has been welcomed.
 
         `language` is the server's in Discord. A server with no settings starts in it, if the game has it.
         """
-        with saving():
-            if await self._scopes.is_welcomed(server):
-                return None
-            if language != ENGLISH and language in LANGUAGES:
-                with suppress(Conflict):
-                    await self._scopes.replace_settings(server, {}, {"language": language})
-                    self._languages[server] = language
-            return Settings.of(await self._scopes.settings(server))
+        if await self._scopes.is_welcomed(server):
+            return None
+        if language != ENGLISH and language in LANGUAGES:
+            with suppress(Conflict):
+                await self._scopes.replace_settings(server, {}, {"language": language})
+                self.languages[server] = language
+        return Settings.of(await self._scopes.settings(server))
 
     async def note_welcomed(self, server: int) -> None:
-        with saving():
-            await self._scopes.note_welcomed(server)
+        await self._scopes.note_welcomed(server)
 
     async def _save(
         self, request: Request, changes: Changes, obstacle_in: FindObstacle

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from math import inf, isinf
 from typing import Any, TypeVar, cast
@@ -26,11 +25,8 @@ T = TypeVar("T")
 JOBS_PER_PLAYER = 3
 PLAYERS_SHARE = 0.5  # of a server's, so that no one player can use that up
 _STOPPING = tr("I am restarting, so nothing was played. Try again in a moment.")
-_UNREMARKED_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 _REMEMBERED = 8192
-
-# Set by whoever can tell the player, for the request in hand, that its answer has to wait for the compiler.
-explain_wait: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("explain_wait", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +36,15 @@ class Order:
     server: int
     player: int | None = None
     route: Route = TURN
-    key: Hashable | None = None  # all that its result depends on, if that is worth remembering
-    size: int = 1  # of that result, in about 4 KB
-    match: int | None = None  # whose queue it holds up
-    is_short_reply: bool = False  # of the perfect opponent, at up to five letters: that is compiled first
+    key: Hashable | None = None  # everything that the result depends on, if the result is worth caching
+    size: int = 1  # of the cached result, in units of about 4 KB
+    match: int | None = None  # the match whose queue waits for this work
+    is_short_reply: bool = False  # a perfect reply at up to five letters, whose kernels are compiled first
 
 
 class SolverPool:
     def __init__(self, seconds_per_minute: float = inf) -> None:
-        """With no limit, as in a terminal, no job is too long either."""
+        """`seconds_per_minute` is each server's share. With no limit, as in a terminal, jobs have no time limit."""
         self._servers, self._players = RateLimit(seconds_per_minute), RateLimit(seconds_per_minute * PLAYERS_SHARE)
         self._lanes = Lanes(inf if isinf(seconds_per_minute) else SECONDS[-1])
         self._jobs: dict[Job, Order] = {}
@@ -64,15 +60,22 @@ class SolverPool:
         self._compiled = asyncio.create_task(kernel_cache.fill(self._can_reply.set))
         self._compiled.add_done_callback(lambda _: self._can_reply.set())
 
+    @property
+    def is_compiling(self) -> bool:
+        return self._compiled is not None and not self._compiled.done()
+
+    def waits_for_compiler(self, player: int) -> bool:
+        return any(order.player == player and self._must_wait(order) for order in self._jobs.values())
+
     def warm_up(self, lexicon: Lexicon) -> None:
         """Load the solver while the players are still thinking of their first word."""
         if self._warming is None:
             self._warming = asyncio.create_task(self._warm_up(lexicon))
 
     async def run(self, order: Order, work: Callable[[], T]) -> T:
-        """What is remembered needs no worker, and costs nobody anything."""
+        """Return the result of `work`. A cached result needs no worker, and uses nobody's share."""
         if order.key is None or order.match is not None:
-            return await self._remembered(order, work)  # a match never waits for another's place in a queue
+            return await self._remembered(order, work)  # a match never waits for another match's identical search
         with self._same_work.join(order.key) as at_front:
             if order.key not in self._results:
                 await at_front.wait()
@@ -132,14 +135,11 @@ class SolverPool:
             self._lanes.stop(job, Busy(_STOPPING))  # in case nobody is waiting for it any more
 
     async def _wait_for_compiler(self, job: Job, order: Order) -> None:
-        if not self._compiled or self._compiled.done():
-            return
-        explain = explain_wait.get()
-        while not (job.stopped or self._compiled.done() or (order.is_short_reply and self._can_reply.is_set())):
-            await asyncio.wait([self._compiled], timeout=_UNREMARKED_SECONDS)
-            if explain and not self._compiled.done():
-                await explain()
-                explain = None
+        while self._compiled and not job.stopped and self._must_wait(order):
+            await asyncio.wait([self._compiled], timeout=_POLL_SECONDS)
+
+    def _must_wait(self, order: Order) -> bool:
+        return self.is_compiling and not (order.is_short_reply and self._can_reply.is_set())
 
     def _require_shares(self, order: Order) -> None:
         if order.player and self._players.is_spent(order.player):
@@ -159,7 +159,6 @@ class SolverPool:
             compile_short_reply()
             whole_table(lexicon)
 
-        explain_wait.set(None)  # nobody is waiting for this
         try:
             await self.run(Order(0, route=GAME, is_short_reply=True), load)
         except Busy:

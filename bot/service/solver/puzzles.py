@@ -8,7 +8,7 @@ from typing import Self
 from bot.service.queues import Queues
 from bot.service.solver.pool import Order, SolverPool
 from bot.service.words.library import Library
-from bot.store.rounds import SavedPuzzle
+from bot.store.rounds import SavedRound
 from bot.store.store import Store
 from engine import Lexicon, Rules, Turn
 from engine.languages import ENGLISH
@@ -22,19 +22,19 @@ class Round:
     lexicon: Lexicon
 
     @classmethod
-    async def of(cls, id_: int, saved: SavedPuzzle, library: Library) -> Self:
+    async def of(cls, saved: SavedRound, library: Library) -> Self:
         facts = saved.puzzle
         rules, opening = Rules(**facts["rules"]), tuple(Turn(**turn) for turn in facts["opening"])
         puzzle = Puzzle(rules, opening, tuple(facts["line"]), facts["proved"], facts["ways"])
-        return cls(id_, puzzle, await library.find(saved.lexicon_id, rules.length))
+        return cls(saved.id, puzzle, await library.find(saved.lexicon_id, rules.length))
 
-    def to_save(self) -> SavedPuzzle:
-        """The fields of `Puzzle`, `Rules` and `Turn` are the keys of the stored JSON."""
-        return SavedPuzzle(self.lexicon.id, asdict(self.puzzle))
+    def to_save(self) -> SavedRound:
+        """The field names of `Puzzle`, `Rules` and `Turn` are the keys of the stored JSON, so they never change."""
+        return SavedRound(self.id, self.lexicon.id, asdict(self.puzzle))
 
 
 def daily_id(day: date, language: str) -> int:
-    """Stored. It is far below any race's, which is an interaction's id."""
+    """Return the stored id of a personal daily's round. It is far below any race's, which is an interaction's id."""
     return day.toordinal() + (0 if language == ENGLISH else 10**7 * int(language, 36))
 
 
@@ -44,23 +44,22 @@ class Puzzles:
         self._choosing = Queues()
 
     async def stored(self, id_: int) -> Round | None:
-        saved = await self._store.rounds.puzzle(id_)
-        return await Round.of(id_, saved, self._library) if saved else None
+        saved = await self._store.rounds.read(id_)
+        return await Round.of(saved, self._library) if saved else None
 
     async def daily(self, day: date, language: str, order: Order) -> Round:
-        """If nobody has asked for this day before, the work of choosing it is charged as `order` says."""
+        """Return a day's personal daily. The first request chooses it, and `order` says who pays for that work."""
         id_, shape = daily_id(day, language), shape_of(day, self._library.lists.lengths(language))
         if found := await self.stored(id_):
             return found
-        with self._choosing.join(id_) as at_front:
-            await at_front.wait()
+        async with self._choosing.alone(id_):
             if found := await self.stored(id_):
                 return found
             lexicon = await self._library.standard(shape.length, language)
             chosen = Round(id_, await self._solver.run(order, lambda: own_daily(day, lexicon, shape)), lexicon)
             await self._library.keep(lexicon)
-            kept = await self._store.rounds.keep_puzzle(id_, chosen.to_save())
-        return await Round.of(id_, kept, self._library)
+            kept = await self._store.rounds.keep(chosen.to_save())
+        return await Round.of(kept, self._library)
 
     async def fresh(self, id_: int, lexicon: Lexicon, shape: Shape, order: Order) -> Round:
         """Choose a puzzle that nobody can have seen. The caller stores it."""

@@ -22,10 +22,12 @@ class Library:
         self._others: LRUCache[tuple[int, int] | str, Lexicon] = LRUCache(_WORDS_IN_MEMORY, _size)
         self._kept: set[str] = set()
 
-    def usual_length(self, preferred: int | None, language: str, own: UploadedList | None) -> int:
+    def usual_length(self, preferred: int | None, language: str, uploaded: UploadedList | None) -> int:
         """With a server's own answers: its default length if they have it, or else the one that they have most of."""
         counts = (
-            {length: n for length, n in own.counts.items() if length in self.lists.lengths(language)} if own else {}
+            {length: n for length, n in uploaded.counts.items() if length in self.lists.lengths(language)}
+            if uploaded
+            else {}
         )
         if counts and preferred not in counts:
             return max(counts, key=counts.__getitem__)
@@ -38,19 +40,19 @@ class Library:
             self._standard[length, language] = self._standard[lexicon.id] = lexicon
         return self._standard[length, language]
 
-    async def for_game(self, length: int, language: str, own: UploadedList | None) -> Lexicon:
+    async def for_game(self, length: int, language: str, uploaded: UploadedList | None) -> Lexicon:
         """A server's own answers, if it has any of this length."""
         base = await self.standard(length, language)
-        if own is None or length not in own.counts:
+        if uploaded is None or length not in uploaded.counts:
             return base
-        if found := self._others.get((own.id, length)):
+        if found := self._others.get((uploaded.id, length)):
             return found
-        words = await self._store.uploads.words(own.id)
+        words = await self._store.uploads.words(uploaded.id)
         answers = {w: spelling for w, spelling in words.items() if len(w) == length and base.alphabet.spells(w)}
         if not answers:
             return base
-        lexicon = await _made_ready(lambda: base.themed(answers, own.scope))
-        self._others[own.id, length] = lexicon = self._others.setdefault(lexicon.id, lexicon)
+        lexicon = await _made_ready(lambda: base.themed(answers, uploaded.scope))
+        self._others[uploaded.id, length] = lexicon = self._others.setdefault(lexicon.id, lexicon)
         return lexicon
 
     async def keep(self, lexicon: Lexicon) -> None:
@@ -81,8 +83,8 @@ class Library:
 
 async def uploaded_list(store: Store, scope: int, language: str) -> UploadedList | None:
     """A server's list serves only the language that it was read in."""
-    own = await store.uploads.in_use(scope)
-    return own if own and own.language == language else None
+    uploaded = await store.uploads.in_use(scope)
+    return uploaded if uploaded and uploaded.language == language else None
 
 
 async def _made_ready(make: Callable[[], Lexicon]) -> Lexicon:

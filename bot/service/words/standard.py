@@ -14,19 +14,19 @@ from engine.rules import check_length
 class WordLists:
     def __init__(self, path: Path | None) -> None:
         """The lists at `path` stand in for the English ones, and those in its folder `es` for the Spanish."""
-        self._own = _folders(path) if path else {}
+        self._hosts = _folders(path) if path else {}
         self._current: dict[tuple[int, str], Lexicon] = {}
         self._reading = threading.Lock()
-        for language in self._own:
+        for language in self._hosts:
             self.lengths(language)
 
     @property
     def host_languages(self) -> list[str]:
         """Those whose lists are the host's. They are used unfiltered."""
-        return list(self._own)
+        return list(self._hosts)
 
     def lengths(self, language: str = ENGLISH) -> list[int]:
-        return (self._own.get(language) or language_of(language)).lengths
+        return (self._hosts.get(language) or language_of(language)).lengths
 
     def usual(self, preferred: int | None, language: str) -> int:
         """A server's default length, unless there is no list of it."""
@@ -35,14 +35,14 @@ class WordLists:
 
     def alphabet(self, language: str) -> Alphabet:
         """For reading a word whose length is not known yet."""
-        if language not in self._own:
+        if language not in self._hosts:
             return language_of(language).alphabet
         alphabets = [self.current(each, language).alphabet for each in self.lengths(language)]
         return alphabets[0] if len(set(alphabets)) == 1 else Alphabet.joining(alphabets)
 
     def read_all(self) -> None:
         """Find a bad line now, and keep what was read, so that editing a file changes nothing until a restart."""
-        for language in self._own:
+        for language in self._hosts:
             for length in self.lengths(language):
                 self.current(length, language)
 
@@ -56,8 +56,10 @@ class WordLists:
         if (length, language) not in self._current:
             self.require(length, language)
             with self._reading:
-                own = self._own.get(language)
-                lexicon = Lexicon.of(*own.read(length), language) if own else Lexicon.load(length, language=language)
+                hosts = self._hosts.get(language)
+                lexicon = (
+                    Lexicon.of(*hosts.read(length), language) if hosts else Lexicon.load(length, language=language)
+                )
                 self._current.setdefault((length, language), lexicon)
         return self._current[length, language]
 

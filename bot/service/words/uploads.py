@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.service.model.refusals import AlreadyDone, NoRoomForWords, Stale
+from bot.service.model.refusals import NoRoomForWords, Stale
 from bot.service.model.request import Request
 from bot.service.model.settings import Settings
 from bot.service.queues import Queues
-from bot.service.saving import saving
 from bot.service.words.standard import WordLists
-from bot.store.errors import Conflict
+from bot.store.errors import AlreadyDone, Conflict
 from bot.store.store import Store
 from bot.store.uploads import UploadedList
 from engine.languages import language_of
@@ -52,7 +51,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class InUse:
-    own: UploadedList | None
+    uploaded: UploadedList | None
     language: str  # the server's
 
 
@@ -62,40 +61,36 @@ class UploadedWords:
         self._reading = Queues()  # one file at a time for each scope, so that none can fill the threads
 
     async def in_use(self, request: Request) -> InUse:
-        with saving():
-            language = await self._language_for_a_manager(request)
-            return InUse(await self._uploads.in_use(request.scope), language)
+        language = await self._language_for_a_manager(request)
+        return InUse(await self._uploads.in_use(request.scope), language)
 
     async def read(self, request: Request, upload: Upload) -> Reading:
         """Nothing changes yet. The limits on size and on uploads are applied before the file is fetched."""
-        with saving():
-            language = await self._language_for_a_manager(request)
-            _require_small(upload.size)
-            await self._count(request, language)
-            data = await upload.download()
-            _require_small(len(data))
-            async with self._reading.alone(request.scope):
-                listing = await asyncio.to_thread(_listing, data, upload.name)
-                sifted = await asyncio.to_thread(self._sift, listing, language)
-            if sifted.spellings:
-                await self._uploads.offer(request.id, sifted.spellings)
+        language = await self._language_for_a_manager(request)
+        _require_small(upload.size)
+        await self._count(request, language)
+        data = await upload.download()
+        _require_small(len(data))
+        async with self._reading.alone(request.scope):
+            listing = await asyncio.to_thread(_listing, data, upload.name)
+            sifted = await asyncio.to_thread(self._sift, listing, language)
+        if sifted.spellings:
+            await self._uploads.offer(request.id, sifted.spellings)
         return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over)
 
     async def accept(self, request: Request, upload: int) -> InUse:
         """Put an upload to use. Past the quota, a manager must first agree to delete the games on earlier lists."""
-        with saving():
-            language = await self._language_for_a_manager(request)
-            if await self._uploads.is_on_offer(upload, request.scope, request.at - DAY_SECONDS):
-                await self._make_room(request, upload)
-            if own := await self._uploads.accept(upload, request.scope, request.at - DAY_SECONDS):
-                return InUse(own, language)
+        language = await self._language_for_a_manager(request)
+        if await self._uploads.is_on_offer(upload, request.scope, request.at - DAY_SECONDS):
+            await self._make_room(request, upload)
+        if uploaded := await self._uploads.accept(upload, request.scope, request.at - DAY_SECONDS):
+            return InUse(uploaded, language)
         raise Stale(tr("That list is no longer on offer. Upload it again with `/absurdle words`."))
 
     async def reset(self, request: Request) -> bool:
         """Whether there was a list to drop."""
-        with saving():
-            await self._language_for_a_manager(request)
-            return await self._uploads.reset(request.scope)
+        await self._language_for_a_manager(request)
+        return await self._uploads.reset(request.scope)
 
     async def _make_room(self, request: Request, upload: int) -> None:
         lexicons, scope = self._store.lexicons, request.scope

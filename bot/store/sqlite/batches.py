@@ -1,19 +1,19 @@
-"""Queries queue up for a connection, and go together. A batch of writes has one transaction, and one sync.
+"""Run the queries that queue up for a connection in batches. A batch of writes has one transaction and one sync.
 
-A thread that runs SQL takes Python's lock back several times for each statement, and a busy event loop keeps it
-waiting each time. So the few *quick* queries of a turn run on the loop itself. Whatever can wait long, for a lock or
-for a sync, is always on the thread.
+A thread that runs SQL reacquires the GIL several times for each statement, and a busy event loop makes it wait each
+time. The few *quick* queries of a turn therefore run on the event loop. Waiting for a lock or a sync never does.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
-from bot.store.errors import OutOfOrder, Unavailable
+from bot.store.errors import Conflict, OutOfOrder, Unavailable
 from bot.store.sqlite.health import is_damage
 
 T = TypeVar("T")
@@ -21,21 +21,12 @@ Query = Callable[[sqlite3.Connection], Any]
 Outcome = tuple[Any, BaseException | None]
 
 MAX_BATCH = 256
-_PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-
-
-class Connection(aiosqlite.Connection):
-    """Runs whole functions on its thread, so that no two coroutines can ever be inside one transaction."""
-
-    async def run(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        return cast(T, await self._execute(query, self._conn))  # type: ignore[no-untyped-call]
-
-    def run_here(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        return query(self._conn)
+_TEMPORARY = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
+_CONFLICTS = ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 class Faults:
-    """Once any query has met damage, every later one is refused, so that nothing more is written over it."""
+    """Translates SQLite's errors. After any query has met damage, all are refused, so nothing is written over it."""
 
     def __init__(self) -> None:
         self.damage: BaseException | None = None
@@ -44,12 +35,14 @@ class Faults:
         if self.damage:
             raise OutOfOrder(str(self.damage))
 
-    def to_raise(self, error: BaseException) -> BaseException:
+    def translate(self, error: BaseException) -> BaseException:
+        name = getattr(error, "sqlite_errorname", "")
         if is_damage(error):
             self.damage = self.damage or error
             return OutOfOrder(str(error))
-        may_pass = getattr(error, "sqlite_errorname", "").startswith(_PASSING)
-        return Unavailable(str(error)) if may_pass else error
+        if name in _CONFLICTS:
+            return Conflict(str(error))
+        return Unavailable(str(error)) if name.startswith(_TEMPORARY) else error
 
 
 class _Waiting(NamedTuple):
@@ -59,10 +52,10 @@ class _Waiting(NamedTuple):
 
 
 class Reads:
-    """Takes everything that queued up during one trip to a connection's thread along on the next."""
+    """A connection's queue. The queries that arrive while one batch runs make up the next batch."""
 
-    def __init__(self, connection: Connection, faults: Faults) -> None:
-        self._connection, self._faults = connection, faults
+    def __init__(self, db: sqlite3.Connection, threads: Executor, faults: Faults) -> None:
+        self._db, self._threads, self._faults = db, threads, faults
         self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -86,7 +79,7 @@ class Reads:
             except Exception as error:  # noqa: BLE001 - it goes to every caller in the batch
                 outcomes = [(None, error)] * len(batch)
             for waiting, (value, failure) in zip(batch, outcomes, strict=True):
-                raised = failure and self._faults.to_raise(failure)
+                raised = failure and self._faults.translate(failure)
                 if waiting.result.cancelled():
                     continue
                 if raised:
@@ -95,54 +88,63 @@ class Reads:
                     waiting.result.set_result(value)
 
     async def _run(self, batch: list[_Waiting]) -> list[Outcome]:
-        return await self._connection.run(lambda db: [_attempt(db, each.query) for each in batch])
+        return await self._in_thread(lambda: [_attempt(self._db, each.query) for each in batch])
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
 
 class Writes(Reads):
-    def __init__(self, connection: Connection, faults: Faults, busy_seconds: float) -> None:
-        """The connection itself must not wait for locks."""
-        super().__init__(connection, faults)
-        self._busy_seconds, self.between_batches = busy_seconds, asyncio.Lock()
+    def __init__(
+        self, db: sqlite3.Connection, threads: Executor, faults: Faults, syncing: aiosqlite.Connection, patience: float
+    ) -> None:
+        """`syncing` wraps `db`, whose busy timeout is zero. A batch waits `patience` seconds for another process."""
+        super().__init__(db, threads, faults)
+        self._syncing, self._patience, self._busy = syncing, patience, asyncio.Lock()
+
+    async def empty_log(self, patience: float) -> bool:
+        """Truncate the write-ahead log between two batches. Return False if a reader prevented it."""
+        async with self._busy:
+            with _waiting_for_locks(self._db, patience):
+                [(was_blocked, *_)] = await self._syncing.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not was_blocked
 
     async def _run(self, batch: list[_Waiting]) -> list[Outcome]:
-        """The file's lock is never held across a pass of the event loop, since other processes may be waiting."""
+        """The commit never waits for the event loop, since other processes may be waiting for the file's lock."""
+        db = self._db
 
-        def write(db: sqlite3.Connection) -> list[Outcome]:
-            return [_write_alone(db, each.query) for each in batch]
+        def write() -> list[Outcome]:
+            return [_in_savepoint(db, each.query) for each in batch]
 
-        def transact(db: sqlite3.Connection) -> list[Outcome]:
-            with waiting_for_locks(db, self._busy_seconds):
+        def transact() -> list[Outcome]:
+            with _waiting_for_locks(db, self._patience):
                 db.execute("BEGIN IMMEDIATE")
             with db:
-                return write(db)
+                return write()
 
-        connection = self._connection
-        async with self.between_batches:
-            if not (all(each.is_quick for each in batch) and connection.run_here(_begins_at_once)):
-                return await connection.run(transact)
+        async with self._busy:
+            if all(each.is_quick for each in batch):
+                with suppress(sqlite3.Error):
+                    db.execute("BEGIN IMMEDIATE")
+            if not db.in_transaction:
+                return await self._in_thread(transact)
             try:
-                outcomes = connection.run_here(write)
-                await connection.run(sqlite3.Connection.commit)
+                outcomes = write()
+                await self._syncing.commit()
             except Exception:
                 with suppress(sqlite3.Error):
-                    await connection.run(sqlite3.Connection.rollback)
+                    await self._syncing.rollback()
                 raise
         return outcomes
 
 
 @contextmanager
-def waiting_for_locks(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
+def _waiting_for_locks(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
     db.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}").close()
     try:
         yield
     finally:
         db.execute("PRAGMA busy_timeout = 0").close()
-
-
-def _begins_at_once(db: sqlite3.Connection) -> bool:
-    with suppress(sqlite3.Error):
-        db.execute("BEGIN IMMEDIATE")
-    return db.in_transaction
 
 
 def _attempt(db: sqlite3.Connection, query: Query) -> Outcome:
@@ -152,11 +154,11 @@ def _attempt(db: sqlite3.Connection, query: Query) -> Outcome:
         return None, error
 
 
-def _write_alone(db: sqlite3.Connection, query: Query) -> Outcome:
-    """A savepoint lets it fail alone."""
+def _in_savepoint(db: sqlite3.Connection, query: Query) -> Outcome:
+    """Run one write so that its failure spares the rest of the batch."""
     db.execute("SAVEPOINT query")
     value, error = _attempt(db, query)
-    if error and (is_damage(error) or not db.in_transaction):  # then SQLite has rolled back the whole batch
+    if error and (is_damage(error) or not db.in_transaction):  # SQLite has rolled back the whole batch
         raise error
     if error:
         db.execute("ROLLBACK TO query")

@@ -1,96 +1,128 @@
-"""The connections: one that writes, and one each for quick reads, other reads and long ones."""
+"""The open database, and the `query` decorator that turns a function of a connection into an async method."""
 
 import asyncio
+import json
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
-from functools import partial
+from enum import Enum, auto
+from functools import cache
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+
+import aiosqlite
 
 from bot.store.errors import Damaged
 from bot.store.sqlite import files
-from bot.store.sqlite.batches import Connection, Faults, Reads, Writes, waiting_for_locks
+from bot.store.sqlite.batches import Faults, Reads, Writes
 from bot.store.sqlite.health import Notes, damaged
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Query = Callable[Concatenate[sqlite3.Connection, P], T]
 
 BUSY_SECONDS = 1.5  # short enough that a player hears of a held lock before the reply has to be deferred
-_SCRUB_SECONDS = 0.1  # for readers to finish, while every write waits
+_SCRUB_SECONDS = 0.1  # how long a scrub waits for readers, while every write waits for the scrub
+
+
+class Access(Enum):
+    """How a query is run. A write returns once it is on disk, and if it raises, it has changed nothing."""
+
+    READ = auto()
+    QUICK_READ = auto()  # a few rows found by an index, read on the event loop
+    LONG_READ = auto()  # on a connection of its own, so that other reads do not wait
+    WRITE = auto()
+    QUICK_WRITE = auto()  # a few rows, written on the event loop and synced on a thread
+
+
+READ, QUICK_READ, LONG_READ, WRITE, QUICK_WRITE = Access
 
 
 class Database:
-    def __init__(self, path: Path | None, connections: list[Connection], direct: sqlite3.Connection | None) -> None:
-        self._path, self._direct, self._faults = path, direct, Faults()
-        self._writer, *readers = connections
-        self._writes = Writes(self._writer, self._faults, BUSY_SECONDS)
+    def __init__(self, path: Path | None, faults: Faults, writes: Writes) -> None:
+        self._path, self._faults, self._writes = path, faults, writes
+        self._queues: dict[Access, Reads] = dict.fromkeys(Access, writes)  # a database in memory has one connection
+        self._on_the_loop: sqlite3.Connection | None = None
         self._owes_scrub = False
-        # In memory there is one connection, so reads take their turn among the writes.
-        self._reads, self._reports = [Reads(each, self._faults) for each in readers] or [self._writes] * 2
 
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path | None) -> AsyncIterator["Database"]:
-        """Open the file, migrating it if need be. With no path, a database that lives in memory."""
+        """Open the file, migrating it if need be. With no path, the database lives in memory."""
+        if path:
+            await asyncio.to_thread(files.prepare, path)
+            Notes(path).set()
         async with AsyncExitStack() as stack:
-
-            async def connect(connector: Callable[[], sqlite3.Connection]) -> Connection:
-                connection = Connection(connector, iter_chunk_size=64)
-                await stack.enter_async_context(connection)
-                return connection
-
-            if path is None:
-                database = cls(path, [await connect(files.in_memory)], None)
-            else:
-                await asyncio.to_thread(files.prepare, path)
-                Notes(path).set()
-                patience = (0, BUSY_SECONDS, BUSY_SECONDS)
-                connections = [await connect(partial(files.connect, path, seconds)) for seconds in patience]
-                database = cls(path, connections, stack.enter_context(closing(files.connect(path, 0))))
-            for queue in (database._writes, database._reads, database._reports):
+            db, faults = files.connect(path, 0) if path else files.in_memory(), Faults()
+            syncing = await stack.enter_async_context(aiosqlite.Connection(lambda: db, iter_chunk_size=64))
+            threads = stack.enter_context(ThreadPoolExecutor(3, "sqlite"))
+            database = cls(path, faults, Writes(db, threads, faults, syncing, BUSY_SECONDS))
+            if path:
+                database._on_the_loop, *readers = (
+                    stack.enter_context(closing(files.connect(path, wait))) for wait in (0, BUSY_SECONDS, BUSY_SECONDS)
+                )
+                short, long = (Reads(each, threads, faults) for each in readers)
+                database._queues |= {READ: short, QUICK_READ: short, LONG_READ: long}
+            for queue in database._queues.values():
                 stack.push_async_callback(queue.idle)
             yield database
 
-    async def read_quickly(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
-        """On the event loop, unless that would have to wait for a lock or fails."""
-        self._faults.require_none()
-        if self._direct:
-            with suppress(sqlite3.Error):
-                return query(self._direct, *a, **k)
-        return await self.read(query, *a, **k)
-
-    async def read(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
-        return await self._reads.submit(lambda connection: query(connection, *a, **k))
-
-    async def report(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
-        """A long read. It has a connection of its own, so that other reads do not wait for it."""
-        return await self._reports.submit(lambda connection: query(connection, *a, **k))
-
-    async def write(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
-        """Returns once the change is on disk. If the query raises, none of it happened."""
-        return await self._writes.submit(lambda connection: query(connection, *a, **k))
-
-    async def write_quickly(self, query: Query[P, T], *a: P.args, **k: P.kwargs) -> T:
-        return await self._writes.submit(lambda connection: query(connection, *a, **k), is_quick=True)
+    async def run(self, access: Access, work: Callable[[sqlite3.Connection], T]) -> T:
+        if access is QUICK_READ and self._on_the_loop:
+            self._faults.require_none()
+            with suppress(sqlite3.Error):  # the queue will wait for a lock, or report the error
+                return work(self._on_the_loop)
+        return await self._queues[access].submit(work, is_quick=access is QUICK_WRITE)
 
     async def scrub(self, *, if_owed: bool = False) -> None:
-        """Empty the write-ahead log, which still holds what was deleted. During a long read, that is left owing."""
-
-        def is_held_up(db: sqlite3.Connection) -> bool:
-            with waiting_for_locks(db, _SCRUB_SECONDS):
-                return bool(db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0])
-
+        """Empty the write-ahead log, which still holds deleted rows. If a long read prevents it, a scrub is owed."""
         if self._owes_scrub or not if_owed:
             self._owes_scrub = True
             with suppress(sqlite3.OperationalError):
-                async with self._writes.between_batches:
-                    self._owes_scrub = await self._writer.run(is_held_up)
+                self._owes_scrub = not await self._writes.empty_log(_SCRUB_SECONDS)
 
     def found_damage(self) -> Damaged | None:
         return damaged(self._path, self._faults.damage) if self._path and self._faults.damage else None
 
     def refuse_everything(self, damage: Damaged) -> None:
-        """For damage that was found some other way."""
+        """Stop all queries, because something other than a query has found damage."""
         self._faults.damage = self._faults.damage or damage
+
+
+class Queries:
+    """The queries of one subject. A subclass also declares what `bot.store.privacy` must do with its tables."""
+
+    exports: ClassVar[Mapping[str, str]] = {}  # the parts of a download, each a SELECT about :player
+    erasures: ClassVar[Sequence[str]] = ()  # statements that remove :player
+    purges: ClassVar[Sequence[str]] = ()  # statements that delete the rows of :scope, up to :most at a time if many
+    derived: ClassVar[Sequence[str]] = ()  # tables that triggers keep in step with the tables above
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+
+Q = TypeVar("Q", bound=Queries)
+
+
+def query(
+    access: Access,
+) -> Callable[
+    [Callable[Concatenate[Q, sqlite3.Connection, P], T]], Callable[Concatenate[Q, P], Coroutine[Any, Any, T]]
+]:
+    """Make a method that takes a connection into an async method whose callers pass none."""
+    return lambda method: lambda self, /, *a, **k: self.database.run(access, lambda db: method(self, db, *a, **k))
+
+
+def fetch_many(db: sqlite3.Connection, columns: str, source: str, values: Mapping[str, object]) -> list[list[Any]]:
+    """Select many rows in one step. Fetching each row would reacquire the GIL, which a busy bot makes slow."""
+    [(rows,)] = db.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", values).fetchall()
+    return list(json.loads(rows))
+
+
+def insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
+    db.execute(_insertion(table, *row), tuple(row.values()))
+
+
+@cache
+def _insertion(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"

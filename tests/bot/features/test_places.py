@@ -76,7 +76,7 @@ async def test_the_running_totals_equal_the_sum_of_the_results_through_wins_loss
     page = await room.fake.press("Erase my data", await room.absurdle("privacy", user=31))
     await room.fake.press("Yes, erase it", page)
     summed = "SELECT player_id, sum(points) FROM shares WHERE scope_id = ? AND points GROUP BY 1"
-    standings = await bot.service.matches.store.scores.standings(Span(room.guild))
+    standings = await bot.service.store.scores.standings(Span(room.guild))
     expected = dict(query(database(bot), summed, room.guild))
     assert expected
     assert {each.player: each.points for each in standings} == pytest.approx(expected, abs=1e-5)

@@ -47,7 +47,7 @@ async def win(room, line, players=(1,), **options):
 
 
 async def points(bot, room):
-    snapshot = await bot.service.matches.store.scores.standings(Span(room.guild))
+    snapshot = await bot.service.store.scores.standings(Span(room.guild))
     return {standing.player: standing.points for standing in snapshot}
 
 

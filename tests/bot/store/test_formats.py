@@ -99,7 +99,7 @@ async def test_scores_streaks_settings_and_views_are_kept(service):
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
     assert figures.streak.days_won == {date(2026, 12, 25)}
     board = await service.turns.show(request(DAILY, player=3))
-    assert str(board.postscript) == "Daily score: a triple bogey (+3). Streak: 1 day."
+    assert str(board.summary) == "Daily score: a triple bogey (+3). Streak: 1 day."
     assert (board.settings.time_zone, board.personal_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
 
 

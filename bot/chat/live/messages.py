@@ -1,0 +1,96 @@
+"""Live messages: public messages that are redrawn whenever the store marks them as stale.
+
+Before a message is posted, the attempt is claimed in the database, and the post carries a nonce. Discord drops a
+repeated nonce for a few minutes, so retries within that time cannot double the message.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.chat.live.scheduler import Next, job
+from bot.chat.sending.responder import Edit, NotPosted, Outbox
+from bot.render.message import Message
+from bot.service.app import Service
+from bot.service.settings.obstacles import Obstacle
+from bot.store.live import Live, LiveMessages
+from bot.store.values import Timer
+
+NONCE_SECONDS = 150
+_IN_FLIGHT_SECONDS = 2  # another process's attempt is left alone for this long
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """What a live message should show now."""
+
+    message: Message
+    then: Next
+    edition: int = 0  # an edition later than the posted one is a new message, and not an edit
+    repost: bool = False  # whether to post it again if it was deleted or never arrived
+    heading: str | None = None  # if set, a post that may have arrived is looked for by this first line, not repeated
+    after_post: Callable[[int], Awaitable[None]] | None = None  # given the new message's id
+    if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
+
+
+Draw = Callable[[Service, Outbox, Live, float], Awaitable[Drawing | None]]
+
+
+def live_message(kind: str, at_once: int = 16) -> Callable[[Draw], Draw]:
+    """Declare how to draw a kind of live message. The function is given the time, and returns None to do nothing."""
+
+    def register(draw: Draw) -> Draw:
+        @job(f"redraw {kind}", at_once)
+        async def redraw(service: Service, outbox: Outbox, timer: Timer) -> Next:
+            live = await service.store.live.read(kind, timer.subject)
+            if not (live and (drawing := await draw(service, outbox, live, timer.at))):
+                return Next()
+            await _show(service.store.live, outbox, live, drawing, timer.at)
+            return drawing.then
+
+        return draw
+
+    return register
+
+
+async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> None:
+    if drawing.edition <= live.edition:
+        edited = await outbox.edit(live.place, live.message, drawing.message) if live.message else Edit.GONE
+        if edited is Edit.FAILED:
+            raise NotPosted(None, is_certain=True)
+        if not (edited is Edit.GONE and drawing.repost):
+            return
+    try:
+        if obstacle := outbox.obstacle(live.place):  # checked first, since refused requests count against the host
+            raise NotPosted(obstacle, is_certain=True)
+        message = await _post_once(store, outbox, live, drawing, now)
+    except NotPosted as failure:
+        if not failure.obstacle:
+            raise
+        if drawing.if_blocked:
+            await drawing.if_blocked(failure.obstacle)
+        return
+    await store.note_message(live.kind, live.subject, message, drawing.edition)
+    if message and drawing.after_post:
+        await drawing.after_post(message)
+
+
+async def _post_once(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> int | None:
+    """Return the message's id, or None if there is no telling whether an earlier attempt arrived."""
+    claimed_at = live.claimed_at
+    if claimed_at and now - claimed_at > NONCE_SECONDS:
+        if drawing.heading:
+            found = await outbox.own_messages(live.place, claimed_at)
+            earlier = next((id_ for id_, text in (found or {}).items() if text.startswith(drawing.heading)), None)
+            if earlier or found is None:
+                return earlier
+        claimed_at = None
+    is_in_flight = live.tried_at is not None and abs(now - live.tried_at) < _IN_FLIGHT_SECONDS
+    if is_in_flight or not await store.note_attempt(live, claimed_at or now, now):
+        raise NotPosted(None, is_certain=True)
+    try:
+        nonce = f"{live.subject:x}{int(100 * (claimed_at or now)) % 16**8:x}"
+        return await outbox.post_once(live.place, drawing.message, nonce)
+    except NotPosted as failure:
+        if failure.is_certain and not claimed_at:  # nothing is in doubt, so release the claim
+            await store.note_attempt(live._replace(tried_at=now), None, now)
+        raise

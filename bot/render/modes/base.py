@@ -1,0 +1,129 @@
+"""The plain game's wording. A mode's wording overrides only what differs."""
+
+from typing import TYPE_CHECKING
+
+from bot.service.model.match import Match, MatchView
+from bot.service.model.settings import Look
+from engine import Lexicon, Outcome
+from engine.languages import Language
+from engine.text import Text, as_is, listed, tr, tr_n
+
+if TYPE_CHECKING:
+    from engine.solver.hints import Hint
+
+HARD_MODE = tr("hard mode")
+# Translators: a tag on a game that had a hint or an undo.
+ASSISTED = tr("assisted")
+_SAMPLE = 8
+_WORDINGS: dict[str, type["Wording"]] = {}
+
+
+class Wording:
+    """What is said about one match. A subclass names its mode: `class FixedWording(Wording, mode="fixed")`."""
+
+    guess_limit: int | str = "∞"  # in the grid to share
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    def __init_subclass__(cls, mode: str) -> None:
+        _WORDINGS[mode] = cls
+
+    def announcement(self) -> tuple[Text, Text]:
+        """Return the message that a match's thread hangs from, and the thread's name."""
+        return tr("{player} started a game of Absurdle.", player=f"<@{self.match.starter}>"), as_is("Absurdle")
+
+    def tags(self) -> list[Text | None]:
+        """List what sets the match apart from the plain game, for its title."""
+        match = self.match
+        return [
+            letters(match.length) if match.length != 5 else None,
+            *words_tags(match.lexicon),
+            *self.opponent_tags(),
+            HARD_MODE if match.hard else None,
+            ASSISTED if match.assisted else None,
+        ]
+
+    def opponent_tags(self) -> list[Text | None]:
+        return []
+
+    def par_tag(self) -> Text:
+        return tr("par {par}", par=self.par) if self.match.par_proved else tr("par {par} (best known)", par=self.par)
+
+    def share_tags(self) -> list[Text | None]:
+        return self.tags()
+
+    @property
+    def par(self) -> int:
+        return self.match.mode.par(self.match)
+
+    def invitation(self) -> Text:
+        return tr("I have no word in mind. Corner me.")
+
+    def remark(self) -> Text:
+        """Return the opponent's comment on the newest turn of an open match."""
+        if not self.match.has_guesses:
+            return self.invitation()
+        *_, before, left = self.match.counts
+        if left == 1:
+            return tr("Cornered. One word left.") if before > 1 else tr("Still one word. That was not it.")
+        if self.match.game.position().corridor():
+            return tr_n("A corridor: {n} word, one letter apart.", "A corridor: {n} words, one letter apart.", left)
+        return tr("That ruled out nothing.") if left == before else self.dodge()
+
+    def dodge(self) -> Text:
+        if (left := self.match.counts[-1]) == 2:
+            return tr("Two words left. I can still be either.")
+        return (
+            tr_n("I can still be any of {n} word.", "I can still be any of {n} words.", left),
+            tr_n("I dodged into {n} word.", "I dodged into {n} words.", left),
+            tr_n("{n} word left to hide in.", "{n} words left to hide in.", left),
+        )[len(self.match.turns) % 3]
+
+    def advice(self, hint: "Hint") -> Text | None:
+        """Return a hint in the mode's words, or None for the usual wording."""
+        return None
+
+    def deadline(self) -> Text | None:
+        return None
+
+    def heading(self) -> Text:
+        return (
+            tr("Solved!") if self.match.won else tr("Lost.") if self.match.outcome is Outcome.LOST else tr("Given up.")
+        )
+
+    def verdict(self, look: Look) -> Text:
+        """Say how a finished match ended."""
+        match = self.match
+        if (word := match.game.word) and match.won:
+            return tr_n("{word}, in {n} guess.", "{word}, in {n} guesses.", len(match.turns), word=match.spelled(word))
+        if word:
+            return tr("Only {word} was left.", word=match.spelled(word))
+        words = match.game.candidates
+        return tr_n(
+            "I never had to choose. {n} word still fits: {words}.",
+            "I never had to choose. {n} words still fit: {words}.",
+            len(words),
+            words=listed(list(map(match.spelled, words[:: max(1, len(words) // _SAMPLE)])), _SAMPLE, len(words)),
+        )
+
+    def postscript(self, view: MatchView) -> Text | None:
+        """Return the last lines of a finished board in Discord."""
+        return None
+
+
+def wording_of(match: Match) -> Wording:
+    return _WORDINGS.get(match.mode_name, Wording)(match)
+
+
+def letters(length: int) -> Text:
+    return tr_n("{n} letter", "{n} letters", length)
+
+
+def language_tag(language: Language) -> Text:
+    """Name a language, unless the reader is reading in it."""
+    return Text(lambda to: "" if to.language == language.code else language.name)
+
+
+def words_tags(lexicon: Lexicon) -> list[Text | None]:
+    return [language_tag(lexicon.language), tr("server's words") if lexicon.base is not None else None]

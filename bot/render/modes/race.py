@@ -1,0 +1,25 @@
+"""What is said on a racer's board."""
+
+from bot.render.modes.base import Wording
+from bot.service.model.match import MatchView
+from engine.text import Text, tr
+
+
+class RaceWording(Wording, mode="race"):
+    def tags(self) -> list[Text | None]:
+        return [tr("race"), self.par_tag(), *super().tags()]
+
+    def deadline(self) -> Text:
+        return tr("The race ends {when} at the latest.", when=f"<t:{self.match.due_at:.0f}:R>")
+
+    def heading(self) -> Text:
+        match = self.match
+        return (
+            tr("Time is up.") if not match.won and match.mode.is_too_late(match, match.active_at) else super().heading()
+        )
+
+    def invitation(self) -> Text:
+        return tr("Fewest guesses wins, and then the shorter time. Your clock is running.")
+
+    def postscript(self, view: MatchView) -> Text:
+        return tr("The race's message in the channel has the result.")

@@ -1,0 +1,55 @@
+"""The rules that a way of playing sets for a stored match. `bot.service.modes` has the modes, and opens their matches."""
+
+from enum import Enum, auto
+from typing import ClassVar
+
+from bot.store.values import Cause, Kind, SavedMatch
+from engine import Opponent
+from engine.rules import LENGTHS
+
+BLIND_SECONDS = 3
+
+
+class Wait(Enum):
+    """Why a valid guess is pending, instead of being played."""
+
+    HELD = auto()  # it was typed before its player could have seen the newest row
+
+
+class Mode:
+    """The defaults are the plain game's, so a mode overrides only what sets it apart."""
+
+    name: ClassVar[str]  # stored with each match, so it never changes
+    opponent = Opponent.CLASSIC
+    record_name = "classic"  # the mode under which stats list its wins
+    pars = (5, 4, 4, 4, 3, 3, 3, 3)  # by length, from four letters; docs/playing.md says how they were found
+    offers_undo = offers_random = offers_hints = offers_again = True
+    always_holds_guesses = False
+    shares_help = False  # whether help with one match makes the day's other matches in the server assisted
+
+    def wait_of_guess(self, match: SavedMatch, cause: Cause, seen: int | None, *, may_hold: bool) -> Wait | None:
+        """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown."""
+        if not (may_hold or self.always_holds_guesses) or len(match.turns) == match.given:
+            return None
+        last = match.turns[-1]
+        is_blind = last.player != cause.player and last.id != seen and cause.at - last.at < BLIND_SECONDS
+        return Wait.HELD if is_blind else None
+
+    def is_too_late(self, match: SavedMatch, at: float) -> bool:
+        return False
+
+    def is_scored(self, match: SavedMatch) -> bool:
+        return True
+
+    def will_be_retried(self, match: SavedMatch) -> bool:
+        """Whether the same puzzle is still to be won, so that showing its solution counts as help."""
+        return False
+
+    def kind(self, match: SavedMatch) -> Kind:
+        return Kind.SOLO if match.key.player else Kind.CHANNEL
+
+    def par(self, match: SavedMatch) -> int:
+        return match.par or self.usual_par(match.length)
+
+    def usual_par(self, length: int) -> int:
+        return self.pars[LENGTHS.index(length)]
