@@ -3,6 +3,9 @@ BIN := .venv/bin
 # One more than the cores, since a test of the real process spends much of its time waiting.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, os.cpu_count() + 1))')
 
+# Without saved bytecode, every process that a test starts would compile Numba's and discord.py's source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint bench soak
 
 run: .venv/.run
@@ -30,6 +33,8 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
+# uv is several times faster. It does not read pip's settings, so pip takes over where uv cannot reach an index.
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet uv && $(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[dev]" \
+		|| $(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
 	@touch $@ .venv/.run

@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
     parser.add_argument("--kills", type=int, default=1000, help="for the soak")
     parser.add_argument("--servers", type=int, default=10_000, help="for the mornings")
+    parser.add_argument("--tiny", action="store_true", help="only check that they run: all of them, at a tiny size")
     options = parser.parse_args()
     if unknown := set(options.names) - set(ALL):
         parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
@@ -71,10 +72,9 @@ def main() -> None:
     words = options.words or "shipped"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}, lists: {words}")
     with tempfile.TemporaryDirectory(prefix="absurdle-") as folder:
-        setup = Setup(
-            Path(folder), options.words and options.words.resolve(), options.selby, options.kills, options.servers
-        )
-        for name in options.names or USUAL:
+        sizes = (2, 2) if options.tiny else (options.kills, options.servers)
+        setup = Setup(Path(folder), options.words and options.words.resolve(), options.selby, *sizes, options.tiny)
+        for name in options.names or (ALL if options.tiny else USUAL):
             print(f"\n{name}", flush=True)
             if inspect.iscoroutine(running := ALL[name](setup)):
                 asyncio.run(running)

@@ -15,16 +15,19 @@ from tests.room import Room, running
 
 
 async def busy(setup: Setup) -> None:
-    async with running(setup.folder, {"ABSURDLE_DB": setup.folder / "busy.db"}, forked=False) as bot:
+    async with running(setup.folder, {"ABSURDLE_DB": setup.folder / "busy.db"}, forked=setup.tiny) as bot:
         fake, users = bot.fake, itertools.count(1)
         fake.timeout = 120
         await Room.new(fake).absurdle("solve", clues="crane=00000")  # which loads the solver
         heavy = []
-        for word in Lexicon.load(8).answers[: 2 * MAX_WAITING]:  # each has clues of its own, so none is remembered
+        for word in Lexicon.load(8).answers[
+            : setup.size(2 * MAX_WAITING, 1)
+        ]:  # each has clues of its own, so none is remembered
             clues = f"{'q' * 5}{word[:3]}=00000000"
-            options = {"clues": clues, "all_words": True, "goal": "exact", "user": next(users), "wait": False}
+            options = {"clues": clues, "all_words": not setup.tiny, "goal": setup.size("exact", "minimax")}
+            options |= {"user": next(users), "wait": False}
             heavy.append(await Room.new(fake).absurdle("solve", **options))
-        await asyncio.sleep(15)
+        await asyncio.sleep(setup.size(15, 0))
         waiting = sum(not reply.done.is_set() for reply in heavy)
         refused = sum("busy" in reply.text for reply in heavy if reply.done.is_set())
         setup.report(f"of {len(heavy)} exact solves at eight letters with all words, {waiting} wait; {refused} refused")
@@ -43,6 +46,8 @@ async def busy(setup: Setup) -> None:
 
         await timed("a first hint", None, "hint", length=5)
         await timed("a second turn's hint", "crane", "hint", length=5)
+        if setup.tiny:
+            return
         await timed("a first hint at eight letters", None, "hint", length=8)
         await timed("a perfect reply", None, "guess", opponent="perfect")
         await timed("a daily", None, "daily")
@@ -61,8 +66,8 @@ async def first_game(setup: Setup) -> None:
         async def load(length: int, code: str) -> None:
             await library.keep(await library.standard(length, code))
 
-        for code in codes():
-            for length in language_of(code).lengths:
+        for code in list(codes())[: setup.size(None, 1)]:
+            for length in list(language_of(code).lengths)[: setup.size(None, 1)]:
                 loading = asyncio.create_task(load(length, code))
                 while not loading.done():
                     began = time.perf_counter()

@@ -23,7 +23,7 @@ _FIRST_REPLY = "from engine import Game, Rules; Game(Rules(opponent='perfect')).
 def mean(setup: Setup) -> None:
     precompile()
     start, ours, theirs = Position.start(setup.lexicon), 0.0, 0.0
-    for guess, marks in _JOBS:
+    for guess, marks in _JOBS[: setup.size(None, 3)]:
         table._whole_table.cache_clear()
         began, search = time.perf_counter(), MeanSearch(120 * SECOND)
         found = search.best(start.after(guess, marks)) if marks else search.after(start, guess)
@@ -55,6 +55,6 @@ def wins(setup: Setup) -> None:
 
 
 def cold(setup: Setup) -> None:
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(setup.folder / "empty-cache")}
+    environment = os.environ | setup.size({"NUMBA_CACHE_DIR": str(setup.folder / "empty-cache")}, {})
     seconds = timed(lambda: subprocess.run([sys.executable, "-c", _FIRST_REPLY], check=True, env=environment))
     setup.report(f"a first perfect reply, compilation included: {ms(seconds)}", "9 s", seconds <= 9)

@@ -72,6 +72,7 @@ async def history(setup: Setup) -> None:
     request = Request(id=0, player=1, channel=1, server=SERVER, at=time.time())
     collect_garbage_rarely()  # as the bot does; otherwise full collections fall in step with one side
     names = {player: f"Player {player}" for player in range(1, PLAYERS + 1)}
+    rounds = setup.size(15, 1)
 
     async def table(service: Service, period: Period) -> None:
         if picture := render.leaderboard(await service.stats.leaderboard(request, period)).attachment:
@@ -88,20 +89,20 @@ async def history(setup: Setup) -> None:
             f"{query(year, 'SELECT count(*) FROM shares')[0][0]:,} results take {year.stat().st_size >> 20} MB"
         )
         weeks = [partial(each.stats.leaderboard, request, Period.LAST_WEEK) for each in (large, small)]
-        long, short = await _side_by_side(*weeks)
+        long, short = await _side_by_side(*weeks, rounds=rounds)
         text = f"a week's table: {ms(long)}, and {ms(short)} with a tenth of the history: {long / short:.2f}"
         setup.report(text, "1.3", long <= 1.3 * short)
         yesterday = datetime.fromtimestamp(request.at - 86400, UTC).date()
         works = {f"leaderboard, {period}, with the picture": partial(table, large, period) for period in Period}
         works["stats, with the picture"] = partial(stats, large)
         works["a day's table"] = partial(large.matches.store.scores.table, SERVER, yesterday)
-        for name, seconds in zip(works, await _side_by_side(*works.values()), strict=True):
+        for name, seconds in zip(works, await _side_by_side(*works.values(), rounds=rounds), strict=True):
             setup.report(f"{name}: {ms(seconds)}", "100 ms", seconds < 0.1)
 
 
-async def _side_by_side(*works: Callable[[], Awaitable[object]]) -> list[float]:
+async def _side_by_side(*works: Callable[[], Awaitable[object]], rounds: int) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
-    for _ in range(15):
+    for _ in range(rounds):
         for work, taken in zip(works, times, strict=True):
             began = time.perf_counter()
             await work()
@@ -112,16 +113,17 @@ async def _side_by_side(*works: Callable[[], Awaitable[object]]) -> list[float]:
 async def neighbours(setup: Setup) -> None:
     """Play a game, a daily and a race, and get a morning post, first in peace and then beside a hostile server."""
     settings = {"ABSURDLE_DB": database(setup, 365), "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
-    async with running(setup.folder, settings, forked=False) as bot:
+    async with running(setup.folder, settings, forked=setup.tiny) as bot:
         fake, players = bot.fake, count(10**6)
         fake.ack_deadline = 60  # the wait is measured here, not enforced
         hostile = Room(fake, SERVER, 100)
         await hostile.start()
-        await _visit(Room.new(fake), next(players))  # this loads the solver and chooses the day's puzzle
+        if not setup.tiny:
+            await _visit(Room.new(fake), next(players))  # this loads the solver and chooses the day's puzzle
         visits = setup.size(3, 1)
         calm = [await _visit(Room.new(fake), next(players)) for _ in range(visits)]
         bursts = [0]
-        attack = asyncio.create_task(_attack(hostile, bursts))
+        attack = asyncio.create_task(_attack(hostile, bursts, setup.size(None, 1)))
         attacked = [await _visit(Room.new(fake), next(players)) for _ in range(visits)]
         attack.cancel()
         await asyncio.gather(attack, return_exceptions=True)
@@ -133,15 +135,16 @@ async def neighbours(setup: Setup) -> None:
         setup.report(f"the slowest {name}: {ms(slowest)}; in peace {ms(usual)}", "1 s more", slowest - usual < 1)
 
 
-async def _attack(room: Room, bursts: list[int]) -> None:
+async def _attack(room: Room, bursts: list[int], most: int | None) -> None:
     marks = File("words.txt", ("a" + "\u0301\u0316" * (MAX_KB * 256 - 1)).encode())
-    while True:
+    while bursts[0] != most:
         bursts[0] += 1
         await asyncio.gather(
             *(room.absurdle("leaderboard", period="all", user=user) for user in range(1, 31)),
             *(room.guess("a" + "\u0f73" * 5990, user=user) for user in range(1, 31)),
             room.fake.slash("absurdle words", {"file": marks}, dm=True, user=bursts[0]),
         )
+    await asyncio.Event().wait()  # until it is cancelled
 
 
 async def _visit(room: Room, player: int) -> dict[str, float]:

@@ -19,17 +19,18 @@ _SLACK = 2  # seconds, for setting up a list and for finishing an answer once th
 
 def huge(setup: Setup) -> None:
     precompile()
-    _measure(setup, "every valid word of 5 letters", Lexicon(Lexicon.load().guesses))
-    for length in (5, 11):
-        _measure(setup, f"at the limits, {length} letters", _at_the_limits(length))
+    _measure(setup, "every valid word of 5 letters", Lexicon(Lexicon.load().guesses[:: setup.size(1, 200)]))
+    answers, guesses = setup.size((MAX_ANSWERS, MAX_GUESSES), (40, 40))
+    for length in setup.size((5, 11), (5,)):
+        _measure(setup, f"at the limits, {length} letters", _made_up(length, answers, guesses))
 
 
-def _at_the_limits(length: int) -> Lexicon:
+def _made_up(length: int, answers: int, guesses: int) -> Lexicon:
     """Made-up words, with the letters of English in their places."""
     chance, places, words = random.Random(0), list(zip(*Lexicon.load(length).guesses, strict=True)), {}
-    while len(words) < MAX_ANSWERS + MAX_GUESSES:
+    while len(words) < answers + guesses:
         words["".join(map(chance.choice, places))] = None
-    return Lexicon(list(words)[:MAX_ANSWERS], words).prepared()
+    return Lexicon(list(words)[:answers], words).prepared()
 
 
 def _measure(setup: Setup, name: str, lexicon: Lexicon) -> None:

@@ -18,7 +18,8 @@ def likely(setup: Setup) -> None:
     others = [
         word for word, weight in zip(lexicon.guesses, weights(lexicon), strict=True) if ANSWER // 10 <= weight < ANSWER
     ]
-    answers = [word for word in setup.lexicon.answers if word in lexicon]
+    others = others[: setup.size(None, 1)]
+    answers = [word for word in setup.lexicon.answers if word in lexicon][: setup.size(None, 1)]
     _best(Position.start(lexicon.widened), lexicon, 0)  # compiles the kernel
     for hard in (False, True):
         taken, times = play(lexicon, {*answers, *others}, hard=hard)
@@ -32,7 +33,7 @@ def likely(setup: Setup) -> None:
             else:
                 setup.report(text)
         setup.report(f"{len(times):,} positions: {spread(times)}")
-    for length in LENGTHS:
+    for length in setup.size(LENGTHS, [11]):
         words = Lexicon(Lexicon.load(length).answers, Lexicon.load(length).guesses)  # a copy has nothing cached
         opening = timed(lambda words=words: _best(Position.start(words.widened), words, 0))
         setup.report(f"the opening at {length} letters: {ms(opening)}", "3 s", opening <= 3)

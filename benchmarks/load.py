@@ -91,14 +91,15 @@ class Run:
 async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncIterator[Run]:
     # The deadline is measured here, not enforced: at the peak a thousand commands are always waiting.
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
-        tables = seat(fake, CHANNELS + _SPARE)
+        channels = setup.size(CHANNELS, 5)
+        tables = seat(fake, channels + setup.size(_SPARE, 5))
         settings = {"ABSURDLE_DB": setup.folder / database}
         async with BotProcess(
-            fake, setup.folder, settings, forked=False, **({"command": _NULL_BOT} if null else {})
+            fake, setup.folder, settings, forked=setup.tiny, **({"command": _NULL_BOT} if null else {})
         ) as bot:
-            run = Run(bot, tables[:CHANNELS], tables[CHANNELS:])
-            await asyncio.sleep(3)  # discord.py is still taking in its servers
-            await run.flat_out(3000)
+            run = Run(bot, tables[:channels], tables[channels:])
+            await asyncio.sleep(setup.size(3, 0))  # discord.py is still taking in its servers
+            await run.flat_out(setup.size(3000, 10))
             yield run
             assert not fake.refused, fake.refused[:5]
             assert "Traceback" not in bot.log, bot.log
@@ -107,8 +108,8 @@ async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncI
 async def load(setup: Setup) -> None:
     async with _running(setup, "load.db") as ours, _running(setup, "unused.db", null=True) as null:
         memory, rounds = [], []
-        for _ in range(10):
-            rounds.append((*await ours.flat_out(10_000), *await null.flat_out(5000)))
+        for _ in range(setup.size(10, 2)):
+            rounds.append((*await ours.flat_out(setup.size(10_000, 10)), *await null.flat_out(setup.size(5000, 10))))
             memory.append(ours.bot.rss / 1e6)
     peak, cpu, null_peak, null_cpu = map(mean, zip(*rounds, strict=True))
     ratios = sorted(each[0] / each[2] for each in rounds)
@@ -123,9 +124,9 @@ async def pressure(setup: Setup) -> None:
     """The peak is measured afresh before each minute, since a machine's speed drifts."""
     async with _running(setup, "pressure.db") as run:
         collect_garbage_rarely()  # or the loopback itself would pause for half a second at a time
-        for _ in range(5):
-            peak, _ = await run.flat_out(10_000)
-            [answers] = await run.at_rates((0.8 * peak, 60))
+        for _ in range(setup.size(5, 1)):
+            peak, _ = await run.flat_out(setup.size(10_000, 10))
+            [answers] = await run.at_rates((0.8 * peak, setup.size(60, 0.2)))
             is_met = max(each.took for each in answers) < 3 and _rate(answers) > 0.78 * peak
             setup.report(_minute(answers, peak), "3 s at 80%", is_met)
 
@@ -134,8 +135,8 @@ async def overload(setup: Setup) -> None:
     """The peak is the best of four, since 120% of a slow moment's would overload nothing."""
     async with _running(setup, "overload.db") as run:
         collect_garbage_rarely()
-        peak = max([(await run.flat_out(5000))[0] for _ in range(4)])
-        answers, after = await run.at_rates((1.2 * peak, 60), (0.5 * peak, 20))
+        peak = max([(await run.flat_out(setup.size(5000, 10)))[0] for _ in range(setup.size(4, 1))])
+        answers, after = await run.at_rates((1.2 * peak, setup.size(60, 0.2)), (0.5 * peak, setup.size(20, 0.1)))
     is_met = mean(each.took < 3 for each in answers) >= 0.99 and _rate(answers) > 1.17 * peak
     is_met &= any(each.is_busy for each in answers)  # or it was never overloaded
     setup.report(_minute(answers, peak), "99% within 3 s at 120%", is_met)
@@ -145,7 +146,7 @@ async def overload(setup: Setup) -> None:
 
 
 def _rate(answers: list[Answer]) -> float:
-    return sum(each.is_guess for each in answers) / (answers[-1].sent_at - answers[0].sent_at)
+    return sum(each.is_guess for each in answers) / max(answers[-1].sent_at - answers[0].sent_at, 0.001)
 
 
 def _minute(answers: list[Answer], peak: float) -> str:
@@ -157,13 +158,13 @@ def _minute(answers: list[Answer], peak: float) -> str:
 
 
 async def growth(setup: Setup) -> None:
-    sizes = (100_000, 1_000_000)
-    starts = [await _first_reply(setup, await _copy(setup, turns)) for turns in sizes * 15]
+    sizes, rounds = setup.size((100_000, 1_000_000), (100, 200)), setup.size(15, 1)
+    starts = [await _first_reply(setup, await _copy(setup, turns)) for turns in sizes * rounds]
     async with (
         _running(setup, await _copy(setup, sizes[0])) as few,
         _running(setup, await _copy(setup, sizes[1])) as many,
     ):
-        guesses = [1 / (await run.flat_out(2000))[0] for run in (few, many) * 15]
+        guesses = [1 / (await run.flat_out(setup.size(2000, 10)))[0] for run in (few, many) * rounds]
     for name, times in (("launch to first reply", starts), ("time for a guess", guesses)):
         small, large = median(times[::2]), median(times[1::2])
         text = f"{name}: {ms(small)} at 100,000 turns, {ms(large)} at 1,000,000: {large / small:.2f}"
@@ -173,14 +174,15 @@ async def growth(setup: Setup) -> None:
 async def _copy(setup: Setup, turns: int) -> str:
     name = f"growth-{turns}.db"
     shutil.copy(await stored.database(setup, turns), setup.folder / name)
-    os.sync()  # or the bot's first commit would pay for writing out the copy
+    if not setup.tiny:
+        os.sync()  # or the bot's first commit would pay for writing out the copy
     return name
 
 
 async def _first_reply(setup: Setup, database: str) -> float:
     async with FakeDiscord(think=0, history=False) as fake:
-        tables, began = seat(fake, CHANNELS), time.perf_counter()
-        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": setup.folder / database}, forked=False) as bot:
+        tables, began = seat(fake, setup.size(CHANNELS, 1)), time.perf_counter()
+        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": setup.folder / database}, forked=setup.tiny) as bot:
             assert not (await tables[0].send()).ephemeral
             seconds = time.perf_counter() - began
             await bot.stop()

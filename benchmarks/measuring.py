@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 from engine import Lexicon
+
+Size = TypeVar("Size")
+_NAMED_WORDS = ("adieu", "crane", "dumpy", "fuzzy", "globe", "hello", "moist", "salet", "terns", "whack")
 
 
 @dataclass
@@ -20,14 +24,17 @@ class Setup:
     tiny: bool = False  # only see that each benchmark runs
     missed: bool = False
 
-    def size(self, usual: int, tiny: int) -> int:
+    def size(self, usual: Size, tiny: Size) -> Size:
         return tiny if self.tiny else usual
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon.load(5, self.words)
+        whole = Lexicon.load(5, self.words)
+        return Lexicon(whole.answers[::20], [*whole.guesses[::50], *_NAMED_WORDS]) if self.tiny else whole
 
     def report(self, text: str, target: str | None = None, met: bool = True) -> None:
+        if self.tiny:  # the targets are for the usual sizes
+            target, met = None, True
         self.missed |= not met
         print(f"  {text}" + (f"  [{'met' if met else 'MISSED'}: {target}]" if target else ""), flush=True)
 

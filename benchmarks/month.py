@@ -22,9 +22,10 @@ EXPERT, GRINDER = 1, 2  # one plays the daily with the solver's care; the other 
 
 
 class _Server:
-    def __init__(self, bot: LocalBot) -> None:
+    def __init__(self, bot: LocalBot, members: int, solo_games: int) -> None:
         self.bot, self.room, self.chance = bot, Room.new(bot.fake), random.Random(0)
-        self.keenness = {member: self.chance.random() ** 6 for member in range(3, MEMBERS + 1)}
+        self.keenness = {member: self.chance.random() ** 6 for member in range(3, members + 1)}
+        self.solo_games = solo_games
         self.played: Counter[str] = Counter()
 
     def some(self, count: int) -> list[int]:
@@ -68,7 +69,7 @@ class _Server:
             await fake.press("Play", post, user=player)
             await self.finish([player], "own dailies")
         at(room, day, "19:00")
-        for _ in range(15):
+        for _ in range(self.solo_games):
             await room.start(solo=True, user=GRINDER)
             await self.finish([GRINDER], "solo games")
         await room.start(user=(team := self.some(3))[0])
@@ -86,18 +87,21 @@ class _Server:
 async def month(setup: Setup) -> None:
     (folder := setup.folder / "month").mkdir()
     async with local_bot(folder) as bot:
-        server = _Server(bot)
-        at(server.room, FIRST, "08:00")
+        server = _Server(bot, setup.size(MEMBERS, 10), setup.size(15, 1))
+        days = [FIRST + timedelta(number) for number in setup.size(range(DAYS), [6])]  # a Sunday has a race and a table
+        at(server.room, days[0], "08:00")
         await server.room.settings(morning_channel=server.room.channel, solo_daily=True)
-        for number in range(DAYS):
-            await server.day(FIRST + timedelta(number))
+        for day in days:
+            await server.day(day)
         messages = server.room.public()
         standings = await bot.service.matches.store.scores.standings(Span(server.room.guild))
     for message in messages:
         print(re.sub(r"<@(\d+)>", r"Member \1", message.text), end="\n\n")
     posts = sum("You get one try" in message.text for message in messages)
     setup.report(", ".join(f"{number:,} {kind}" for kind, number in server.played.items()))
-    setup.report(f"{len(messages):,} public messages, of which {posts} are morning posts", "one a day", posts == DAYS)
+    setup.report(
+        f"{len(messages):,} public messages, of which {posts} are morning posts", "one a day", posts == len(days)
+    )
     places = {each.player: (place, each.points) for place, each in enumerate(standings, 1)}
     text = ", ".join(
         f"the {who} is {places[id_][0]} with {places[id_][1]:,.0f}"

@@ -37,13 +37,13 @@ async def mornings(setup: Setup) -> None:
         def posted() -> list[str]:
             return [each["channel_id"] for each in fake.messages.values() if "You get one try" in each.text]
 
-        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": path}, forked=False):
-            await asyncio.sleep(10)  # discord.py is still taking in its servers
-            before, during, began = await play(15), [], time.monotonic()
+        async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": path}, forked=setup.tiny):
+            await asyncio.sleep(setup.size(10, 0))  # discord.py is still taking in its servers
+            before, during, began = await play(setup.size(15, 0.1)), [], time.monotonic()
             with closing(sqlite3.connect(path)) as db, db:
                 db.execute("INSERT INTO morning_posts (scope_id, next_at) SELECT id, 0 FROM scopes WHERE welcomed")
             while len(posted()) < len(servers) and time.monotonic() - began < 60 + len(servers) / 10:
-                during += await play(5)
+                during += await play(setup.size(5, 0.1))
             took, channels = time.monotonic() - began, posted()
     text = f"{len(channels):,} posts in {len(set(channels)):,} channels, {took:.0f} s; 429s: {len(fake.rate_limited)}"
     setup.report(

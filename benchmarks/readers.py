@@ -123,7 +123,7 @@ _LISTS = {
 
 
 def readers(setup: Setup) -> None:
-    games = {code: Game(lexicon=Lexicon.load(language=code).prepared()) for code in codes()}
+    games = {code: Game(lexicon=Lexicon.load(language=code).prepared()) for code in setup.size(codes(), ("en", "de"))}
     plain, marks = (_seconds(games["en"].check, "a" + unit * 5990, 20) for unit in ("a", "\u0f73"))
     setup.report(
         f"a guess of 5,991 characters: {ms(plain)} if plain, {ms(marks)} if U+0F73", "alike", marks < 3 * plain
@@ -142,14 +142,14 @@ def readers(setup: Setup) -> None:
     for code in ("en", "de"):
         clues = partial(read_clues, alphabet=language_of(code).alphabet)
         _report_typed(setup, f"clues, {code}", clues, _CLUES, _CLUES_SECONDS)
-    for form, (name, text) in _LISTS.items():
+    for form, (name, text) in list(_LISTS.items())[:: setup.size(1, 5)]:
         _report_list(setup, form, partial(_upload, name), text)
 
 
 def _report_typed(setup: Setup, name: str, reader: _Reader, inputs: Mapping[str, _Input], most: float) -> None:
+    limit, rounds = setup.size((MAX_TYPED, 3), (100, 1))
     times = {
-        kind: [_seconds(reader, text(size), 3) for size in (MAX_TYPED // 10, MAX_TYPED)]
-        for kind, text in inputs.items()
+        kind: [_seconds(reader, text(size), rounds) for size in (limit // 10, limit)] for kind, text in inputs.items()
     }
     slowest = max(times, key=lambda kind: max(times[kind]))
     ratios = {kind: whole / tenth for kind, (tenth, whole) in times.items()}
@@ -162,7 +162,7 @@ def _report_typed(setup: Setup, name: str, reader: _Reader, inputs: Mapping[str,
 
 
 def _report_list(setup: Setup, form: str, reader: _Reader, text: _Input) -> None:
-    limit = own.MAX_KB * 1024
+    limit = setup.size(own.MAX_KB, 1) * 1024
     tenth = _seconds(reader, text(limit // 10), 2)
     whole, hold = _seconds_in_a_thread(reader, text(limit))
     if hold > _HOLD_SECONDS:  # on a busy machine, the wait may have been for a core

@@ -31,7 +31,7 @@ from engine.solver.hints import hint
 from engine.solver.review import review
 import bot.chat.client
 lists = WordLists(None)
-for length in lists.lengths():
+for length in list(lists.lengths())[{lengths}]:
     for hard in (False, True):
         game = Game(Rules(length=length, opponent="perfect", hard=hard))
         while not game.outcome:
@@ -56,13 +56,13 @@ def proofs(setup: Setup) -> None:
         turn = game.guess(opener)
 
         def refute(game: Game = game) -> None:
-            assert Search(Budget(100 * SECOND)).within(game.position(), 3) is None
+            assert Search(Budget(100 * SECOND)).within(game.position(), setup.size(3, 1)) is None
 
         def refute_from_nothing() -> None:
             table._whole_table.cache_clear()
             refute()
 
-        cold, warm = side_by_side(refute_from_nothing, refute, rounds=9)
+        cold, warm = side_by_side(refute_from_nothing, refute, rounds=setup.size(9, 1))
         text = f"{opener.upper()} ({turn.remaining} words): {ms(cold)}, of which the search is {ms(warm)}"
         if setup.selby:
             theirs = peers.selby(setup, opener, turn.marks)
@@ -72,7 +72,7 @@ def proofs(setup: Setup) -> None:
 
 
 def perfect(setup: Setup) -> None:
-    replies = _perfect_games(setup.lexicon, games=200, hard=False)
+    replies = _perfect_games(setup.lexicon, games=setup.size(200, 2), hard=False)
     times = [seconds for seconds, _ in replies]
     met = median(times) < 0.02 and max(times) < 0.1
     setup.report(f"{len(times):,} replies in 200 games: {spread(times)}", "20 ms; slowest 100 ms", met)
@@ -82,9 +82,9 @@ def perfect(setup: Setup) -> None:
 
 def lengths(setup: Setup) -> None:
     """The perfect opponent on the shipped lists, where it has a budget."""
-    for length in LENGTHS:
+    for length in setup.size(LENGTHS, [11]):
         for hard in (False, True):
-            replies = _perfect_games(Lexicon.load(length), games=30, hard=hard)
+            replies = _perfect_games(Lexicon.load(length), games=setup.size(30, 1), hard=hard)
             proved, times = sum(turn.proved for _, turn in replies), [seconds for seconds, _ in replies]
             quick = sum(seconds <= 0.5 for seconds in times)
             text = f"{length} letters, {'hard' if hard else 'normal'}: of {len(replies)}, {proved} proved"
@@ -94,7 +94,7 @@ def lengths(setup: Setup) -> None:
 
 def ranking(setup: Setup) -> None:
     folder = repr(str(setup.words)) if setup.words else None
-    for goal in (Goal.MINIMAX, Goal.ENTROPY):
+    for goal in (Goal.MINIMAX, Goal.ENTROPY)[: setup.size(2, 1)]:
         script = (
             "from engine import Game, Lexicon; from engine.goals import Goal; from engine.solver.ranking import rank;"
             f"rank(Game(lexicon=Lexicon.load(5, {folder})).position(), Goal.{goal.name}, 5)"
@@ -131,7 +131,8 @@ def par(setup: Setup) -> None:
 
 
 def memory(setup: Setup) -> None:
-    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, _EVERY_LENGTH]))
+    script = _EVERY_LENGTH.format(lengths=setup.size(":", "-1:"))
+    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, script]))
     setup.report(
         f"peak, after games, hints, reviews and rankings at all lengths: {peak / 1e6:.0f} MB", "600 MB", peak < 600e6
     )

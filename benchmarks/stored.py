@@ -44,6 +44,7 @@ async def database(setup: Setup, turns: int) -> Path:
     path = setup.folder / f"{turns}.db"
     if path.exists():
         return path
+    todays_players = setup.size(_TODAYS_PLAYERS, 5)
     chance, now, written = random.Random(0), time.time(), 0
     async with Service.open(path, WordLists(None), SolverPool()) as service:
         blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
@@ -65,7 +66,7 @@ async def database(setup: Setup, turns: int) -> Path:
     tried: set[Key] = set()
     with closing(files.connect(path, 1)) as connection:
         connection.execute("BEGIN")
-        for player in range(1, _TODAYS_PLAYERS + 1):
+        for player in range(1, todays_players + 1):
             add(chance.choice(winning_games()), 0, [player], now, "own_daily")
         while written < turns:
             server = 0 if chance.random() < 0.1 else chance.randrange(1, 1000)
@@ -89,13 +90,13 @@ def _won(blank: Match, game: Game, players: list[int], at: float, mode: str) -> 
 
 
 async def stats(setup: Setup) -> None:
-    path = await database(setup, 1_000_000)
+    path = await database(setup, setup.size(1_000_000, 200))
     setup.report(f"a million turns take {path.stat().st_size / 1e6:.0f} MB")
     request = Request(id=0, player=1, channel=1, server=BIG_SERVER, at=time.time())
 
     async def measure(name: str, answer: Callable[[], Awaitable[Message]]) -> None:
         times = []
-        for _ in range(15):
+        for _ in range(setup.size(15, 1)):
             began = time.perf_counter()
             if picture := (await answer()).attachment:
                 picture.make({player: f"Player {player}" for player in range(1, 1001)}, IN_ENGLISH)
@@ -111,7 +112,7 @@ async def stats(setup: Setup) -> None:
             view = await service.starting.begin(
                 request, await service.starting.plan(request, Options(mode="own_daily"))
             )
-            assert len(view.postscript.table) >= _TODAYS_PLAYERS
+            assert len(view.postscript.table) >= setup.size(_TODAYS_PLAYERS, 5)
             return Message(rounds.day_result(view.postscript))
 
         await measure("stats of the busiest player, with the picture", player)

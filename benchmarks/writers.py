@@ -33,9 +33,9 @@ _Script = list[tuple[Match, Result | None]]
 
 
 def writers(setup: Setup) -> None:
-    seconds, context = setup.size(8, 1) / (4 if setup.tiny else 1), multiprocessing.get_context("fork")
+    seconds, context = setup.size(8, 0.4), multiprocessing.get_context("fork")
     scripts = asyncio.run(_scripts(setup.size(100, 2)))
-    rates: dict[int, list[float]] = {1: [], 2: [], 4: []}
+    rates: dict[int, list[float]] = {processes: [] for processes in setup.size((1, 2, 4), (1,))}
     refused: Counter[int] = Counter()
     for round_ in range(setup.size(3, 1)):
         for processes, found in rates.items():
@@ -47,7 +47,9 @@ def writers(setup: Setup) -> None:
             refused[processes] += sum(locked_out for _, locked_out in counts)
     for processes, found in rates.items():
         rate = median(found)
-        text = f"{processes} writing: {rate:,.0f} guesses a second, {rate / median(rates[1]):.2f} of one process's"
+        text = (
+            f"{processes} writing: {rate:,.0f} guesses a second, {rate / max(median(rates[1]), 1):.2f} of one process's"
+        )
         text += f", and {refused[processes]:,} writes gave up on the lock"
         setup.report(f"{text}; half of that is the peak of {rate / 2 / _PEAK_OF_A_SERVER:,.0f} servers")
 

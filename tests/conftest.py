@@ -1,6 +1,8 @@
 import asyncio
+import gc
 import json
 import os
+import re
 import signal
 import threading
 import time
@@ -12,7 +14,19 @@ from hypothesis import HealthCheck, settings
 from bot.service.solver import kernel_cache
 from engine import Lexicon
 
-SLOWEST = ("test_install.py", "tests/engine/test_search.py", "tests/e2e/")
+# These files reach no cached kernel, so they run first, while the solver compiles. Every other file waits for it.
+WITHOUT_KERNELS = re.compile(
+    r"""tests/(
+        test_install
+      | bot/(test_\w+|render/\w+|store/test_(damage|database|files)|service/test_(modes|queues|rate_limit))
+      | bot/features/test_(bad_input|game|overload|retention|time_zones|undo)
+      | engine/test_(alphabets|clues|daily|fuzz|game|hard_mode|kernel_cache|lexicon|list_forms|marks|pastes)
+      | engine/test_(shipped_languages|shipped_words|spelling|suggest)
+      | promises/test_releases
+    )\.py""",
+    re.VERBOSE,
+)
+SLOWEST = ("test_benchmarks.py", "test_search.py", "test_coaching.py", "test_every_win.py", "tests/e2e/", "terminal/")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -27,7 +41,10 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in each new process
     os.environ.setdefault("NUMBA_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "numba"))
-    if not hasattr(config, "workerinput"):  # meanwhile the workers start, and collect the tests
+    gc.set_threshold(50_000, 2, 2)  # as in the bot
+    if hasattr(config, "workerinput"):
+        os.nice(5)  # leaves a whole core to the compiler
+    else:
         config.cache.mkdir("compiling").joinpath("busy").touch()
         threading.Thread(target=compile_the_solver, args=[config]).start()
 
@@ -39,10 +56,21 @@ def compile_the_solver(config):
         config.cache.mkdir("compiling").joinpath("busy").unlink(missing_ok=True)
 
 
-def pytest_collection_modifyitems(config, items):
-    """The slowest files go first, so that no worker is left with one at the end."""
-    items.sort(key=lambda item: not any(slow in item.nodeid for slow in SLOWEST))
-    while config.cache.mkdir("compiling").joinpath("busy").exists():
+def needs_kernels(item):
+    return not WITHOUT_KERNELS.match(item.nodeid)
+
+
+def pytest_collection_modifyitems(items):
+    """Of the files that need kernels, the slowest go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: (needs_kernels(item), not any(slow in item.nodeid for slow in SLOWEST)))
+    gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Wait before any fixture is set up, or a bot that a fixture starts would compile the solver too."""
+    busy = item.config.cache.mkdir("compiling") / "busy"
+    while needs_kernels(item) and busy.exists():
         time.sleep(0.05)
 
 

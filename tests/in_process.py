@@ -42,6 +42,7 @@ from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.loopback.places import FORUM
 from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
+from tests.refusal_log import take_code
 
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
@@ -172,6 +173,7 @@ class _Responder:
 
     def answered(self):
         assert self._reply.done.is_set(), "the application did not respond"
+        self._reply.code = take_code(self._reply.id)
         return self._reply
 
     async def send(self, message):

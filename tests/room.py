@@ -11,6 +11,25 @@ from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
 _numbers = itertools.count(1000)
 _ROW = re.compile(r"([⬜🟨🟩]+)\s`(\w+)` (<@\d+>|user\d+|someone|the bot|you)")
 _MARKS = str.maketrans("⬜🟨🟩", "012")
+_OUTCOMES = {"won": "**Solved!**", "lost": "**Lost.**", "given up": "**Given up.**"}
+_UNRANKED = {
+    "help": "this game had help",
+    "repeat": "this line has won here before",
+    "shown": "I have shown this line here",
+    "enough": "ranked games alone",
+    "paid": "pays only for the day's first win",
+    "other language": "in another language",
+    "late": "its day is over",
+    "server's words": "the server's own words",
+}
+# The real process does not log refusals at its usual level, so its replies are recognised by their text.
+_REFUSALS = {
+    "no_game": "no game here",
+    "game_under_way": "under way",
+    "unknown_word": "not in the word list",
+    "repeated": "played already",
+    "stale": "earlier game",
+}
 
 
 @asynccontextmanager
@@ -57,6 +76,111 @@ def plain(shown):
 def refusal(reply):
     assert reply.ephemeral, reply.text
     return reply.text
+
+
+def code(reply):
+    """The code of the refusal that a private reply reports, or None if the request was not refused."""
+    text = refusal(reply)
+    if hasattr(reply, "code"):  # set by tests/in_process.py
+        return reply.code
+    return _first_in(text, _REFUSALS)
+
+
+def is_refused(reply, expected, fragment):
+    """For a code that many refusals share, such as not_allowed. The fragment of text tells them apart."""
+    return code(reply) == expected and fragment in reply.text
+
+
+def needs_manager(reply):
+    """Whether the request was refused for lack of the Manage Server permission."""
+    return "Manage Server" in refusal(reply)
+
+
+def outcome(board):
+    """How a board says that its game ended: "won", "lost" or "given up". None if the game is open."""
+    return _first_in(board.text, _OUTCOMES)
+
+
+def solved(board):
+    """The winning word as the board spells it, and the number of guesses."""
+    found = _search(r"\*\*Solved!\*\* (\w+), in (\d+) guess", board)
+    return found[1], int(found[2])
+
+
+def revealed(board):
+    """The word that a board names after a loss, or after giving up."""
+    found = _search(r"The word was (\w+)\.|Only (\w+) was left\.", board)
+    return found[1] or found[2]
+
+
+def trail(board):
+    """The counts of fitting words that a board shows, oldest first."""
+    return [_number(count) for count in _search(r"((?:[\d,]+ → )*[\d,]+) words? fit", board)[1].split(" → ")]
+
+
+def fitting(board):
+    """How many words a board says still fit."""
+    return trail(board)[-1]
+
+
+def is_assisted(board):
+    return "assisted" in title(board)
+
+
+def why_unranked(board):
+    """The key in `_UNRANKED` of the reason that a board gives, "other" for another reason, or None if it is ranked."""
+    _, unranked, reason = board.text.partition("Not ranked")
+    return (_first_in(reason, _UNRANKED) or "other") if unranked else None
+
+
+def points_won(board):
+    """The points that a ranked win gave each of its players, where they all got the same."""
+    return int(_search(r"(?:worth|adds) (\d+) point", board)[1])
+
+
+def scored_par(board):
+    """The par that a ranked win was scored against."""
+    return int(_search(r"Par (\d+)[:.]", board)[1])
+
+
+def daily_score(board):
+    """The channel's score at its daily, such as "par, assisted"."""
+    return _search(r"Daily score: (.*?)\.", board)[1]
+
+
+def streak_days(shown):
+    return int(_search(r"[Ss]treak: (\d+) day", shown)[1])
+
+
+def votes(prompt):
+    """The votes cast, and the votes needed."""
+    return tuple(map(int, _search(r"Votes: (\d+) of (\d+)", prompt).groups()))
+
+
+def record(stats):
+    """The games played, the games won and the ranked wins on a page of stats."""
+    return tuple(map(int, _search(r"(\d+) games? played, (\d+) won, (\d+) ranked win", stats).groups()))
+
+
+def settings_on(page):
+    """The value of each setting on the settings page, by the name of its option."""
+    found = dict(re.findall(r"^`(\w+)` (.+)$", refusal(page), re.MULTILINE))
+    assert found, page.text
+    return found
+
+
+def _search(pattern, shown):
+    found = re.search(pattern, shown.text)
+    assert found, f"{pattern!r} is not in {shown.text!r}"
+    return found
+
+
+def _first_in(text, phrases):
+    return next((name for name, phrase in phrases.items() if phrase in text), None)
+
+
+def _number(text):
+    return int(text.replace(",", ""))
 
 
 def newest_word(board):

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from engine import Game
 from tests.known_lines import finish, never_answers
-from tests.room import title, words
+from tests.room import outcome, title, words
 
 MONDAY = date(2031, 6, 9)
 
@@ -23,7 +23,7 @@ async def play_round(bot, room, id_, board, player, wasted=0, seconds=0):
     room.fake.clock.advance(seconds)
     for word in (*cornering, *never_answers(wasted, puzzle.rules.length), last):
         board = await room.guess(word, user=player)
-    assert "Solved!" in board.text, board.text
+    assert outcome(board) == "won", board.text
     return board
 
 

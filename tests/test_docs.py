@@ -20,6 +20,7 @@ from tests.room import Room
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 SESSIONS = re.findall(r"```console\n\$ (.*?)\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
+assert SESSIONS, "pytest would skip a test that has no examples"
 
 
 def page(name):
@@ -60,15 +61,17 @@ async def test_every_slash_command_is_described_with_its_options():
     assert described == offered | {"absurdle settings": []}
 
 
-@pytest.mark.parametrize("source", PAGES, ids=lambda source: source.name)
-def test_every_link_within_the_manual_leads_somewhere(source):
-    for file, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^#)"]*)#?([^)"]*)', PAGES[source]):
+def test_every_link_within_the_manual_leads_somewhere():
+    link = re.compile(r'(?:\]\(|src=")(?!http)([^#)"]*)#?([^)"]*)')
+    links = [(source, *found) for source, text in PAGES.items() for found in link.findall(text)]
+    assert any(anchor for _, _, anchor in links)
+    for source, file, anchor in links:
         target = (source.parent / file).resolve() if file else source
-        assert target.exists()
+        assert target.exists(), (source.name, file)
         if anchor:
             assert re.search(
                 rf"^#+ {anchor.replace('-', ' ')}$", PAGES[target].replace("'", ""), re.MULTILINE | re.IGNORECASE
-            )
+            ), (source.name, anchor)
 
 
 async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):

@@ -4,7 +4,7 @@ import asyncio
 
 from engine import Game
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
-from tests.room import Room, rows, words
+from tests.room import Room, rows, votes, words
 from tests.saved import at_rest, write_lock
 
 
@@ -55,7 +55,7 @@ async def test_a_slow_answer_to_a_vote_is_deferred_and_then_changes_the_message_
     await press.finished()
     assert press.deferred
     assert press.message.id == vote.message.id
-    assert "Votes: 2 of 3" in room.fake.current(vote).text
+    assert votes(room.fake.current(vote)) == (2, 3)
     assert not any(message.loading for message in room.public())
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.known_lines import seed_for, winning_line
 from tests.loopback import ADMIN
-from tests.room import title, words
+from tests.room import needs_manager, outcome, title, words
 
 
 async def test_every_command_is_answered(room):
@@ -24,7 +24,7 @@ async def test_every_command_is_answered(room):
     assert len(words(await run("absurdle random"))) == 2
     assert words(await run("absurdle undo")) == ["planet"]
     assert (await run("absurdle board", whole=True)).ephemeral
-    assert "Given up" in (await run("giveup")).text
+    assert outcome(await run("giveup")) == "given up"
     assert Image.open(io.BytesIO((await run("absurdle review")).files["review.png"])).format == "PNG"
     assert title(await run("absurdle challenge", target="holly", hard=False)) == ["challenge HOLLY"]
     await room.give_up()
@@ -35,8 +35,8 @@ async def test_every_command_is_answered(room):
     assert "**Stats** · user5" in (await run("absurdle stats", player=5)).text
     assert "all time" in (await run("absurdle leaderboard", period="all", games="race")).text
     assert "plain words" in (await run("absurdle view", style="words", palette="contrast", user=81)).text
-    assert "Manage Server" in (await run("absurdle settings", hard=True)).text
-    assert "Manage Server" in (await run("absurdle words")).text
+    assert needs_manager(await run("absurdle settings", hard=True))
+    assert needs_manager(await run("absurdle words"))
     assert "What Absurdle stores" in (await run("absurdle privacy")).text
     assert "no secret word" in (await run("absurdle help")).text
     assert used == {

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.known_lines import never_answers, played, turns
-from tests.room import Room, marked, refusal, rows, title, words
+from tests.room import Room, code, marked, outcome, refusal, rows, title, words
 from tests.saved import database, query, saved_words
 
 
@@ -38,14 +38,14 @@ async def test_of_twenty_players_who_send_one_word_at_once_one_plays_it(room):
     await room.start()
     replies = await asyncio.gather(*(room.guess("crane", user=player) for player in range(1, 21)))
     [first] = [reply for reply in replies if not reply.ephemeral]
-    assert all("played already" in reply.text for reply in replies if reply is not first)
+    assert all(code(reply) == "repeated" for reply in replies if reply is not first)
     assert rows(await room.board()) == [("crane", played("crane").turns[0].marks, f"<@{first.user}>")]
 
 
 async def test_of_simultaneous_starts_one_opens_a_game(room):
     replies = await asyncio.gather(*(room.start(length=length, user=length) for length in range(6, 12)))
     [first] = [reply for reply in replies if not reply.ephemeral]
-    assert all("under way" in reply.text for reply in replies if reply is not first)
+    assert all(code(reply) == "game_under_way" for reply in replies if reply is not first)
     assert title(await room.board()) == [f"{first.user} letters"]
 
 
@@ -76,7 +76,7 @@ async def test_an_interaction_delivered_again_after_a_restart_is_played_once(bot
         await room.fake.redeliver(move)
     await room.fake.until(lambda: all(f"acted before: interaction={move.id}" in bot.log for move in moves))
     assert words(await room.guess("coats")) == [*words(moves[-1]), "coats"]
-    assert "Given up" in (await ended.board()).text
+    assert outcome(await ended.board()) == "given up"
 
 
 async def test_a_kill_in_a_rush_of_guesses_loses_no_turn_that_was_shown(bot):

@@ -12,7 +12,7 @@ import pytest_asyncio
 from bot.store.sqlite.health import shared_file_warning
 from engine import Game
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
-from tests.room import Room, running, words
+from tests.room import Room, code, running, words
 from tests.saved import database, query, saved_words, zero_a_page
 
 
@@ -36,8 +36,8 @@ def mode(path):
 async def test_check_passes_beside_a_running_bot_and_prints_the_invite_link(bot, room):
     await room.start()
     [(games,)], identifies = query(database(bot), "SELECT count(*) FROM games"), bot.fake.gateway.identifies
-    code, output = await absurdle(bot, "check")
-    assert code == 0
+    status, output = await absurdle(bot, "check")
+    assert status == 0
     assert re.findall(r"^(\w+) +([a-z ]+):", output, re.MULTILINE) == [
         ("ok", name) for name in ("settings", "word lists", "database", "token", "portal", "portal")
     ]
@@ -52,9 +52,9 @@ async def test_check_passes_beside_a_running_bot_and_prints_the_invite_link(bot,
 async def test_check_names_everything_to_mend_in_one_run_and_changes_nothing(bot, tmp_path):
     (tmp_path / "answers-5.txt").write_text("crane\nno\n")
     (other := tmp_path / "notes.db").write_text("These are not games.")
-    code, output = await absurdle(bot, "check", ABSURDLE_WORDS=tmp_path, ABSURDLE_DB=other, DISCORD_TOKEN="outdated")
+    status, output = await absurdle(bot, "check", ABSURDLE_WORDS=tmp_path, ABSURDLE_DB=other, DISCORD_TOKEN="outdated")
     settings, lists, stored, token = output.splitlines()
-    assert code == 2
+    assert status == 2
     assert settings.startswith("ok")
     assert re.match(r"MEND word lists: .*answers-5.txt, line 2", lists)
     assert stored.startswith(f"MEND database: Cannot open the database {other}")
@@ -64,8 +64,8 @@ async def test_check_names_everything_to_mend_in_one_run_and_changes_nothing(bot
 
 
 async def test_check_names_a_setting_that_cannot_be_read(bot):
-    code, output = await absurdle(bot, "check", ABSURDLE_SHARDS="2-3", ABSURDLE_SHARD_COUNT=2)
-    assert code == 2
+    status, output = await absurdle(bot, "check", ABSURDLE_SHARDS="2-3", ABSURDLE_SHARD_COUNT=2)
+    assert status == 2
     assert output.startswith("MEND settings: ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT")
 
 
@@ -127,7 +127,7 @@ async def test_a_backup_made_during_play_is_whole_and_restoring_it_brings_back_t
         assert kept == list(guesses[: len(kept)])
         assert words(await each.play("zebra"))[-1] == "zebra"
     await later.start()
-    assert "earlier game" in (await room.fake.press("Guess", forgotten)).text
+    assert code(await room.fake.press("Guess", forgotten)) == "stale"
     assert {mode(file) for file in bot.folder.iterdir()} == {0o600}
 
 
@@ -141,8 +141,8 @@ async def test_the_bot_backs_up_by_itself_and_on_damage_stops_and_says_how_to_re
     settings = {"ABSURDLE_BACKUPS": tmp_path / "backups", "ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": 0}
     async with running(tmp_path, settings) as bot:
         await bot.logged("Backed up to")
-        code, said = await absurdle(bot, "check")
-        assert (code, "ok   backups: 1 in" in said) == (0, True)
+        status, said = await absurdle(bot, "check")
+        assert (status, "ok   backups: 1 in" in said) == (0, True)
         assert ["can, rarely, damage" in text for text in (said, bot.log)] == [bool(shared_file_warning())] * 2
         await bot.stop()
         zero_a_page(database(bot), "turns")

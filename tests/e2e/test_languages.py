@@ -2,7 +2,7 @@
 
 from bot.render.catalogues import translator
 from tests.loopback import ADMIN, APP_PERMISSIONS, File, guild_id
-from tests.room import Room
+from tests.room import Room, fitting
 
 
 async def test_a_new_server_starts_in_its_language_and_a_player_is_answered_in_theirs(bot, room):
@@ -23,4 +23,4 @@ async def test_an_attached_file_is_fetched_and_one_that_has_gone_is_named(room):
     await room.fake.press(
         "Use these words", await room.absurdle("words", file=file, permissions=ADMIN), permissions=ADMIN
     )
-    assert "2 words fit" in (await room.start()).text
+    assert fitting(await room.start()) == 2

@@ -4,7 +4,7 @@ import pytest
 
 from tests.known_lines import played, winning_line
 from tests.loopback import ADMIN, MEMBER, USE_EXTERNAL_APPS, guild_id
-from tests.room import rows, words
+from tests.room import code, needs_manager, outcome, record, rows, settings_on, votes, words
 from tests.saved import at_rest
 
 PLACES = {
@@ -31,21 +31,21 @@ async def test_a_whole_game_is_played_with_pictures_and_buttons_and_counted_in(r
     for word in rest:
         board = await fake.slash("guess", {"word": word}, **where)
     assert not board.ephemeral
-    assert "Solved!" in board.text
+    assert outcome(board) == "won"
     assert list(board.files) == ["board.png"]
     await fake.until(lambda: [m.id for m in fake.public(board.channel) if m.buttons] == [board.message.id])
-    assert "1 game played, 1 won, 1 ranked win." in (await fake.slash("absurdle stats", **where)).text
+    assert record(await fake.slash("absurdle stats", **where)) == (1, 1, 1)
 
 
 async def test_each_direct_message_has_a_game_and_settings_of_its_own(room):
     fake = room.fake
-    assert "`length` 6" in (await fake.slash("absurdle settings", {"length": 6}, dm=True, user=45)).text
+    assert settings_on(await fake.slash("absurdle settings", {"length": 6}, dm=True, user=45))["length"] == "6"
     for user, word in ((45, "planet"), (46, "crane")):
         await fake.slash("absurdle start", dm=True, user=user)
         assert words(await fake.slash("guess", {"word": word}, dm=True, user=user)) == [word]
-    assert "Given up." in (await fake.slash("giveup", dm=True, user=45)).text
+    assert outcome(await fake.slash("giveup", dm=True, user=45)) == "given up"
     assert words(await fake.slash("guess", {"word": "moist"}, dm=True, user=46)) == ["crane", "moist"]
-    assert "no game here" in (await room.guess("moist", user=46)).text
+    assert code(await room.guess("moist", user=46)) == "no_game"
 
 
 async def test_a_group_shares_a_board_and_nobody_in_it_is_a_moderator(room):
@@ -55,14 +55,14 @@ async def test_a_group_shares_a_board_and_nobody_in_it_is_a_moderator(room):
         board = await fake.slash("guess", {"word": word}, user=user, **group)
     assert [player for _, _, player in rows(board)] == ["<@1>", "<@2>", "<@3>"]
     vote = await fake.slash("giveup", user=1, **group)
-    assert "Votes: 1 of 2" in vote.text
+    assert votes(vote) == (1, 2)
     passed = await fake.press("Vote to give up", vote, user=2)
-    assert "Given up." in (await passed.next_followup()).text
+    assert outcome(await passed.next_followup()) == "given up"
 
 
 async def test_in_a_server_without_the_bot_settings_still_need_manage_server(room):
     refusal = await room.fake.slash("absurdle settings", {"length": 6}, guild=guild_id(48), user_installed=True)
-    assert "Manage Server" in refusal.text
+    assert needs_manager(refusal)
 
 
 async def test_where_external_apps_may_only_answer_in_private_a_game_can_still_be_played(room):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.known_lines import winning_line
 from tests.loopback import BotProcess, FakeDiscord, guild_id
-from tests.room import Room, words
+from tests.room import Room, record, words
 from tests.saved import at_rest, database, query, tables_naming
 
 DAY = 24 * 60 * 60
@@ -37,7 +37,7 @@ async def bot(fake, servers, tmp_path):
 
 async def assert_kept(room):
     assert "`hints` off" in (await room.settings()).text
-    assert "1 game played, 1 won" in (await room.absurdle("stats")).text
+    assert record(await room.absurdle("stats"))[:2] == (1, 1)
     assert words(await room.absurdle("board")) == ["moist"]
 
 

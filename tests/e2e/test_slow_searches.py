@@ -14,7 +14,7 @@ import pytest_asyncio
 from bot.service.solver.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER
 from engine import Game
 from tests.known_lines import finish
-from tests.room import Room, marked, refusal, rows, running, words
+from tests.room import Room, code, marked, outcome, refusal, rows, running, words
 from tests.stalled import SLOW
 
 
@@ -85,7 +85,7 @@ async def rush(tmp_path_factory):
 
 
 async def test_a_classic_game_is_played_to_its_end_while_eight_perfect_games_think(rush):
-    assert "Solved" in rush.classic[-1].text
+    assert outcome(rush.classic[-1]) == "won"
     assert not any(reply.deferred for reply in rush.classic)
     assert sum(rush.still_thinking) == 8
 
@@ -93,7 +93,7 @@ async def test_a_classic_game_is_played_to_its_end_while_eight_perfect_games_thi
 async def test_a_bad_word_is_refused_in_private_even_with_a_search_ahead_of_it_in_its_channel(rush):
     assert rush.still_thinking[7]
     for reply in rush.bad_words:
-        assert "not in the word list" in refusal(reply)
+        assert code(reply) == "unknown_word"
         assert not reply.deferred
 
 
@@ -130,7 +130,7 @@ async def test_the_kernels_are_kept_in_the_users_cache_and_not_in_the_install_fo
     cache.parent.mkdir()
     cache.symlink_to(Path(os.environ["NUMBA_CACHE_DIR"]).resolve())  # which spares the test a compilation
     settings = {"NUMBA_CACHE_DIR": None, "XDG_CACHE_HOME": cache.parent, "NUMBA_DEBUG_CACHE": 1}
-    async with running(tmp_path, settings) as bot:
+    async with running(tmp_path, settings, forked=False) as bot:
         room = Room.new(bot.fake)
         await room.start(opponent="perfect")
         assert words(await room.guess("crane")) == ["crane"]

@@ -7,7 +7,7 @@ import pytest
 
 from engine import Lexicon
 from tests.known_lines import played
-from tests.room import Room, rows, running, words
+from tests.room import Room, code, fitting, outcome, rows, running, trail, words
 from tests.saved import at_rest, saved_words, write_lock
 
 
@@ -52,17 +52,17 @@ async def test_a_game_finishes_on_the_lists_that_it_began_with_and_a_new_one_use
         (folder / "answers-5.txt").write_text("fight\nlight\nmight\n")
         await bot.restart()
 
-        assert "not in the word list" in (await room.guess("fight")).text
-        assert "4 → 3 → 2 → 1 word fits" in (await room.play("catch", "hatch")).text
+        assert code(await room.guess("fight")) == "unknown_word"
+        assert trail(await room.play("catch", "hatch")) == [4, 3, 2, 1]
         board = await room.play("match")
         turns = played("batch", "catch", "hatch", "match", lexicon=old).turns
         assert rows(board) == [(turn.guess, turn.marks, "<@1>") for turn in turns]
-        assert "Solved!" in board.text
+        assert outcome(board) == "won"
         ended = await short.play("bake", "cake", "lake")
-        assert "Solved!" in ended.text
+        assert outcome(ended) == "won"
         assert "no word list for 4 letters" in (await bot.fake.press("Play again", ended)).text
 
-        assert "3 words fit" in (await bot.fake.press("Play again", board)).text
-        assert "not in the word list" in (await room.guess("batch")).text
+        assert fitting(await bot.fake.press("Play again", board)) == 3
+        assert code(await room.guess("batch")) == "unknown_word"
         assert words(await room.play("fight")) == ["fight"]
         assert "Traceback" not in bot.log

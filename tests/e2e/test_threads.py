@@ -4,7 +4,7 @@ import pytest
 
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, CREATE_PUBLIC_THREADS, SEND_MESSAGES_IN_THREADS
-from tests.room import Room, rows, words
+from tests.room import Room, outcome, record, rows, words
 
 
 async def thread_under(room, shown):
@@ -29,11 +29,11 @@ async def test_a_game_is_played_in_its_thread_and_the_channel_gets_one_line(room
     await room.fake.submit_modal(await room.fake.press("Guess", opening), line[0])
     board = await thread.play(*line[1:])
     assert words(board) == line
-    assert "Solved!" in board.text
+    assert outcome(board) == "won"
     assert [message.text for message in room.public()] == ["user2 started a game of Absurdle."]
     await room.fake.until(lambda: not room.fake.current(opening).buttons)
     assert room.fake.current(opening).text == "**Absurdle** · started by user2"
-    assert "1 game played, 1 won, 1 ranked win" in (await room.absurdle("stats")).text
+    assert record(await room.absurdle("stats")) == (1, 1, 1)
 
 
 async def test_two_games_from_one_channel_get_a_thread_each(room):

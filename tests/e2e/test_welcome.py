@@ -1,7 +1,7 @@
 """The one message that greets a server."""
 
 from tests.loopback import ADMIN, APP_PERMISSIONS, SEND_MESSAGES, guild_id
-from tests.room import Room, refusal, words
+from tests.room import Room, needs_manager, refusal, words
 from tests.saved import at_rest
 
 MUTED = APP_PERMISSIONS & ~SEND_MESSAGES
@@ -25,7 +25,7 @@ async def test_a_newcomer_plays_from_the_welcome_and_a_second_one_joins_that_gam
 
 async def test_only_a_manager_gets_the_set_up_form(room):
     room, welcome = await welcomed(room.fake, 11)
-    assert "Manage Server" in refusal(await room.fake.press("Set up", welcome))
+    assert needs_manager(await room.fake.press("Set up", welcome))
     form = await room.fake.press("Set up", welcome, permissions=ADMIN)
     page = await room.fake.submit_modal(form, {"channels": [11], "time_zone": "Tokyo", "switches": ["threads"]})
     assert all(row in refusal(page) for row in ("`channels` <#11>", "Asia/Tokyo", "`threads` on", "`hints` off"))

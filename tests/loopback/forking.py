@@ -1,4 +1,4 @@
-"""A start in a tenth of the time: the bot's process is forked from one that has only imported its modules."""
+"""A start in a tenth of the time: the bot's process is forked from one that has imported its modules."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["bot.cli", "bot.chat.running", __name__])
+_CONTEXT.set_forkserver_preload(["tests.loopback.preloaded", __name__])
 
 
 class ForkedProcess:

@@ -32,7 +32,7 @@ class BotProcess:
     `settings` are environment variables; None unsets one. ABSURDLE_DB is a file in `folder` unless they say otherwise.
     `shards` is how many this process will open, by default all that the fake recommends. Start several processes one
     after another. With `connect=False` nothing is waited for, which suits a bot that should refuse to start.
-    To measure a start, or memory, pass `forked=False`.
+    A forked bot has Numba loaded already. To measure a start or memory, or to configure Numba, pass `forked=False`.
     """
 
     def __init__(

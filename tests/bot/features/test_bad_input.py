@@ -6,7 +6,7 @@ import pytest
 
 from engine import Lexicon
 from tests.known_lines import played, turns
-from tests.room import marked, refusal, rows, words
+from tests.room import code, fitting, marked, outcome, refusal, rows, words
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ async def test_a_near_miss_is_offered_a_spelling_or_two(room, typed, meant):
 async def test_the_spellings_on_offer_say_nothing_of_the_candidates(room):
     await room.start_fixed("watch")
     before = offered(await room.guess("zatch"))
-    assert "1 word fits" in (await room.play("witch", "clamp", "bathe")).text
+    assert fitting(await room.play("witch", "clamp", "bathe")) == 1
     assert offered(await room.guess("zatch")) == before
     assert before
 
@@ -91,7 +91,7 @@ async def test_with_no_game_each_command_says_how_to_start_one(room):
     replies = [await room.guess("crane"), await room.give_up()]
     replies += [await room.absurdle(command) for command in ("board", "hint", "undo", "random")]
     for reply in replies:
-        assert "no game here" in refusal(reply)
+        assert code(reply) == "no_game"
         assert "`/absurdle start`" in reply.text
     assert room.public() == []
 
@@ -104,7 +104,7 @@ async def test_a_game_that_is_over_cannot_be_guessed_in_or_given_up_again(room):
         assert "`/absurdle start`" in refusal(reply)
     board = await room.board()
     assert words(board) == ["crane"]
-    assert "Given up" in board.text
+    assert outcome(board) == "given up"
 
 
 @pytest.mark.parametrize(
@@ -136,5 +136,5 @@ async def test_starting_during_a_game_says_how_to_join_it_and_leaves_it_be(room,
 )
 async def test_bad_options_get_their_reason_and_start_nothing(room, command, options, reason):
     assert reason in refusal(await room.absurdle(command, check=False, **options))
-    assert "no game here" in refusal(await room.board())
+    assert code(await room.board()) == "no_game"
     assert room.public() == []

@@ -5,7 +5,7 @@ import asyncio
 from engine import Game
 from tests.known_lines import played, winning_line
 from tests.loopback import MODERATOR, walk
-from tests.room import rows, words
+from tests.room import code, is_assisted, is_refused, outcome, rows, words
 from tests.saved import saved_words
 
 
@@ -20,7 +20,7 @@ async def test_a_whole_game_can_be_played_through_the_guess_form(room):
         board = await room.fake.submit_modal(await room.fake.press("Guess", board, user=user), f" {word.upper()} ")
     assert not board.ephemeral
     assert rows(board) == [(t.guess, t.marks, f"<@{user}>") for user, t in enumerate(played(*line).turns, 1)]
-    assert "Solved!" in board.text
+    assert outcome(board) == "won"
 
 
 async def test_the_form_names_the_length_and_a_bad_word_in_it_costs_no_turn(room):
@@ -40,7 +40,7 @@ async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
     assert nudge.text.startswith("**Hint:** Worth testing: ")
     word = guess.text.removeprefix("**Hint:** Try ")[:5]
     assert f"it leaves {played('crane', word).turns[1].remaining} of " in guess.text
-    assert "assisted" in (await room.play(word)).text
+    assert is_assisted(await room.play(word))
 
 
 async def test_more_offers_in_private_only_what_the_game_allows(room):
@@ -79,7 +79,7 @@ async def test_undo_never_takes_back_a_turn_that_its_presser_has_not_seen(bot, r
     await room.play("moist", user=2)
     refusal = await room.fake.press("Undo", menu, permissions=MODERATOR)
     assert refusal.ephemeral
-    assert "The board has moved on" in refusal.text
+    assert is_refused(refusal, "stale", "moved")
     assert saved_words(bot, room) == ["crane", "moist"]
 
 
@@ -89,7 +89,7 @@ async def test_undo_pressed_twice_takes_back_one_turn_and_not_the_one_played_in_
     both = await asyncio.gather(room.fake.press("Undo", menu), room.fake.press("Undo", menu))
     assert sorted(reply.ephemeral for reply in both) == [False, True]
     await room.play("moist")
-    assert "The board has moved on" in (await room.fake.press("Undo", menu)).text
+    assert is_refused(await room.fake.press("Undo", menu), "stale", "moved")
     assert saved_words(bot, room) == ["crane", "moist"]
 
 
@@ -114,7 +114,7 @@ async def test_give_up_asks_first(room):
     question = await choose(room, "Give up", await room.play("moist"))
     ended = await room.fake.press("Yes, give up", question)
     assert not ended.ephemeral
-    assert "Given up." in ended.text
+    assert outcome(ended) == "given up"
     assert words(ended) == ["crane", "moist"]
 
 
@@ -125,7 +125,7 @@ async def test_play_again_opens_one_game_with_the_same_rules(room):
     board, refusal = sorted(both, key=lambda reply: reply.ephemeral)
     assert board.text.startswith("**Absurdle** · 6 letters · hard mode\n")
     assert refusal.ephemeral
-    assert "A game is under way" in refusal.text
+    assert code(refusal) == "game_under_way"
 
 
 async def test_review_on_an_old_ending_is_private_and_of_that_game(room):
@@ -155,11 +155,11 @@ async def test_no_button_or_form_of_an_old_game_acts_on_a_newer_one(bot, room):
     replies += [await fake.press("Yes, give up", question), await fake.submit_modal(form, "pudgy")]
     for reply in replies:
         assert reply.ephemeral
-        assert "That was for an earlier game" in reply.text
+        assert code(reply) == "stale"
     assert words(await fake.press("Whole board", menu)) == ["crane"]
     board = await room.play("blimp")
     assert words(board) == ["moist", "blimp"]
-    assert "assisted" not in board.text
+    assert not is_assisted(board)
 
 
 async def test_the_previous_board_shrinks_to_its_one_row_without_buttons(room):

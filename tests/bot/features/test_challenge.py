@@ -6,13 +6,13 @@ import pytest
 
 from engine import Lexicon, score
 from tests.known_lines import played, turns
-from tests.room import marked, refusal, rows, share, title, words
+from tests.room import code, is_refused, marked, outcome, refusal, rows, share, title, words
 
 
 async def lose(room, **how):
     await room.absurdle("challenge", target="watch")
     board = await room.play("crane", **how)
-    assert "Lost" in board.text
+    assert outcome(board) == "lost"
     return board
 
 
@@ -23,7 +23,7 @@ async def test_the_target_is_shown_and_the_opponent_plays_as_ever(room):
     board = await room.play("crane", "moist")
     assert title(board) == ["challenge HOLLY"]
     assert marked(board) == turns(played("crane", "moist"))
-    assert "Lost" not in board.text
+    assert outcome(board) is None
 
 
 @pytest.mark.parametrize("options", [{}, {"length": 8}])
@@ -42,10 +42,10 @@ async def test_a_miss_shows_the_targets_bucket_and_the_size_of_the_one_that_was_
     assert words(await room.board()) == ["crane"]
 
 
-@pytest.mark.parametrize(("target", "hard"), [("watch", False), ("fuzzy", False), ("mummy", True)])
+@pytest.mark.parametrize(("target", "hard"), [("watch", False), ("laugh", False), ("mummy", True)])
 async def test_the_hints_force_the_target_within_six_guesses(room, target, hard):
     board = await room.absurdle("challenge", target=target, hard=hard)
-    while "Solved" not in board.text:
+    while outcome(board) != "won":
         assert f"{target.upper()} can be forced" in (await room.absurdle("hint")).text
         board = await room.play(re.search("(?:Try|Only) ([A-Z]{5})", (await room.absurdle("hint")).text)[1])
     assert words(board)[-1] == target
@@ -61,26 +61,26 @@ async def test_a_challenge_is_against_the_classic_opponent_whatever_the_servers_
 
 async def test_a_challenge_has_no_random_guess(room):
     await room.absurdle("challenge", target="watch")
-    assert "would nearly always lose" in refusal(await room.absurdle("random"))
+    assert is_refused(await room.absurdle("random"), "not_allowed", "challenge")
     assert rows(await room.board()) == []
 
 
 async def test_undo_reopens_a_challenge_that_was_just_lost(room):
     await lose(room, user=2)
-    assert "Only the player of CRANE" in refusal(await room.absurdle("undo", user=3))
+    assert is_refused(await room.absurdle("undo", user=3), "not_allowed", "CRANE")
     board = await room.absurdle("undo", user=2)
     assert (title(board), rows(board)) == (["challenge WATCH", "assisted"], [])
-    assert "Lost" not in (await room.play("lyres")).text
-    assert "under way" in refusal(await room.start())
+    assert outcome(await room.play("lyres")) is None
+    assert code(await room.start()) == "game_under_way"
 
 
 async def test_a_lost_challenge_stays_lost_once_a_newer_game_has_begun(room):
     lost = await lose(room)
     await room.start()
-    assert "no guess to take back" in refusal(await room.absurdle("undo"))
+    assert is_refused(await room.absurdle("undo"), "not_allowed", "no guess")
     await room.give_up()
-    assert "over" in refusal(await room.absurdle("undo"))
-    assert "earlier game" in refusal(await room.fake.press("Undo", lost))
+    assert code(await room.absurdle("undo")) == "game_over"
+    assert code(await room.fake.press("Undo", lost)) == "stale"
     assert title(await room.board()) == []
 
 
@@ -88,4 +88,4 @@ async def test_a_challenge_that_was_given_up_cannot_be_reopened(room):
     await room.absurdle("challenge", target="holly")
     await room.play("crane")
     await room.give_up()
-    assert "over" in refusal(await room.absurdle("undo"))
+    assert code(await room.absurdle("undo")) == "game_over"

@@ -10,7 +10,23 @@ from engine.daily import opener
 from engine.solver.budget import SECOND
 from engine.solver.par import par
 from tests.known_lines import finish, never_answers, played, turns
-from tests.room import Room, marked, refusal, rows, share, title, words
+from tests.room import (
+    Room,
+    code,
+    daily_score,
+    is_refused,
+    marked,
+    points_won,
+    record,
+    refusal,
+    revealed,
+    rows,
+    share,
+    streak_days,
+    title,
+    why_unranked,
+    words,
+)
 
 DAY = date(2031, 6, 10)
 
@@ -78,7 +94,7 @@ async def test_each_day_has_an_opener_of_its_own(room):
 async def test_the_score_reads_like_golf(room, wasted, score, tag):
     board = await win(room, wasted)
     guesses = len(rows(board))
-    assert f"Daily score: {score}. Streak: 1 day." in board.text
+    assert (daily_score(board), streak_days(board)) == (score, 1)
     assert (await share(room, board))[:2] == [f"Absurdle {guesses}/∞", f"daily {DAY} · par {guesses - wasted} · {tag}"]
 
 
@@ -86,14 +102,14 @@ async def test_a_servers_first_win_is_its_score(room):
     await win(room, wasted=1)
     again = await win(room.next_door())
     assert "Daily score: a bogey (+1), from the day's first win. This try: par. Streak: 1 day." in again.text
-    assert "Daily score: a bogey (+1). Streak" in (await win(room, wasted=1)).text
-    assert "Daily score: par. " in (await win(Room.new(room.fake))).text
+    assert daily_score(await win(room, wasted=1)) == "a bogey (+1)"
+    assert daily_score(await win(Room.new(room.fake))) == "par"
 
 
 async def test_the_bots_opener_can_be_neither_taken_back_nor_played_again(room):
     [word] = words(await room.absurdle("daily"))
     assert "no guess of yours" in refusal(await room.absurdle("undo"))
-    assert "played already" in refusal(await room.guess(word))
+    assert code(await room.guess(word)) == "repeated"
     assert words(await room.board()) == [word]
 
 
@@ -131,10 +147,10 @@ async def test_a_game_that_crosses_midnight_belongs_to_the_day_on_which_it_began
     at(room, "2031-06-11 00:02")
     board = await room.play(*rest)
     assert title(board)[0] == "daily 2031-06-10"
-    assert "Daily score: par. Streak: 1 day." in board.text
+    assert (daily_score(board), streak_days(board)) == ("par", 1)
     today = await win(room, wasted=1)
     assert title(today)[0] == "daily 2031-06-11"
-    assert "Daily score: a bogey (+1). Streak: 2 days." in today.text
+    assert (daily_score(today), streak_days(today)) == ("a bogey (+1)", 2)
 
 
 async def test_a_streak_grows_each_day_and_ends_with_a_day_that_has_no_win(room):
@@ -157,36 +173,38 @@ async def test_a_daily_that_was_given_up_can_be_tried_again_and_keep_the_streak(
     assert "`/absurdle daily` tries it again" in (await room.give_up()).text
     board = await win(room)
     assert rows(board)[:1] == rows(first)
-    assert "Daily score: par. Streak: 2 days." in board.text
+    assert (daily_score(board), streak_days(board)) == ("par", 2)
 
 
 async def test_an_assisted_win_keeps_the_streak_and_says_that_it_had_help(room):
     line = best_line(await room.absurdle("daily"))
     await hint(room)
-    assert "Daily score: par, assisted. Streak: 1 day." in (await room.play(*line)).text
+    board = await room.play(*line)
+    assert (daily_score(board), streak_days(board)) == ("par, assisted", 1)
 
 
 async def test_giving_up_and_trying_again_does_not_wash_a_hint_out_of_the_score(room):
     await room.absurdle("daily")
     await hint(room)
     await room.give_up()
-    assert "Daily score: par, assisted." in (await win(room)).text
+    assert daily_score(await win(room)) == "par, assisted"
 
 
 async def test_help_with_one_try_marks_another_that_was_already_open(room):
     line = best_line(await room.absurdle("daily"))
     await (other := room.next_door()).absurdle("daily")
     await hint(other)
-    assert "Daily score: par, assisted." in (await room.play(*line)).text
+    assert daily_score(await room.play(*line)) == "par, assisted"
 
 
 async def test_a_try_after_the_word_was_named_is_assisted(room):
     *cornering, last = best_line(await room.absurdle("daily"))
     await room.play(*cornering)
     ended = await room.give_up()
-    assert f"Only {last.upper()} was left." in ended.text
+    assert revealed(ended) == last.upper()
     assert "tries it again. It will count as assisted." in ended.text
-    assert "Daily score: par, assisted. Streak: 1 day." in (await win(room)).text
+    board = await win(room)
+    assert (daily_score(board), streak_days(board)) == ("par, assisted", 1)
 
 
 @pytest.mark.parametrize("help_", ["hint", "undo", "review"])
@@ -196,7 +214,7 @@ async def test_help_says_first_that_it_unranks_every_try_and_changes_nothing_unt
     if help_ == "review":
         await room.give_up()
     question = await room.absurdle(help_)
-    assert "That takes every try at this daily out of the rankings" in refusal(question)
+    assert is_refused(question, "needs_confirming", "every try")
     assert "assisted" not in title(await room.next_door().absurdle("daily"))
     await room.fake.press("Go ahead", question)
     assert "assisted" in title(await room.next_door().absurdle("daily"))
@@ -214,15 +232,15 @@ async def test_yesterdays_unfinished_daily_can_be_closed_by_anyone_once_nobody_i
     at(room, "2031-06-10 23:58")
     await room.absurdle("daily")
     await room.play("boats", user=1)
-    assert "A game is under way" in refusal(await room.absurdle("daily", user=2))
+    assert code(await room.absurdle("daily", user=2)) == "game_under_way"
     at(room, "2031-06-11 00:01")
     offer = await room.absurdle("daily", user=2)
-    assert "The daily of 2031-06-10 is still open" in refusal(offer)
+    assert is_refused(offer, "game_under_way", "2031-06-10")
     assert "playing that daily right now" in refusal(await room.fake.press("Close it, and open today's", offer))
     at(room, "2031-06-11 08:00")
     board = await room.fake.press("Close it, and open today's", offer)
     assert (board.ephemeral, title(board)[0]) == (False, "daily 2031-06-11")
-    assert "earlier game" in refusal(await room.fake.press("Close it, and open today's", offer))
+    assert code(await room.fake.press("Close it, and open today's", offer)) == "stale"
 
 
 async def test_a_daily_that_is_abandoned_without_a_guess_is_not_counted_as_played(room):
@@ -231,13 +249,13 @@ async def test_a_daily_that_is_abandoned_without_a_guess_is_not_counted_as_playe
         if (ended := await room.give_up(user=91)).ephemeral:
             await room.fake.press("Go ahead", ended)
     for page in ("stats", "leaderboard"):
-        assert "0 games played" in (await room.absurdle(page, user=91)).text
+        assert record(await room.absurdle(page, user=91)) == (0, 0, 0)
 
 
 async def test_the_channels_daily_pays_once_a_day(room):
     first = await win(room)
     await room.absurdle("daily")
     second = await room.play(*finish(played(words(first)[0])))
-    assert "worth 100 points" in first.text
-    assert "pays only for the day's first win" in second.text
+    assert points_won(first) == 100
+    assert why_unranked(second) == "paid"
     assert "100 points: place 1" in (await room.absurdle("stats")).text

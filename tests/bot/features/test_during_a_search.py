@@ -10,7 +10,7 @@ from engine import Lexicon
 from engine.solver import perfect
 from engine.solver.budget import report
 from tests.loopback import MODERATOR
-from tests.room import refusal, rows, words
+from tests.room import outcome, refusal, rows, words
 from tests.saved import database, query, tables_naming
 
 _fresh = count(100)
@@ -53,14 +53,14 @@ async def test_giving_up_and_then_starting_take_their_turns_behind_it(room, sear
     guess, ended, started = await search.guess(room), await send(room.give_up()), await send(room.start(solo=solo))
     search.may_end.set()
     assert len(rows(await guess)) == 1
-    assert "Given up" in (await ended).text
+    assert outcome(await ended) == "given up"
     assert "I have no word in mind. Corner me." in (await started).text
 
 
 async def test_a_moderator_ends_the_game_without_waiting_for_it(room, search):
     await room.start(opponent="perfect")
     waiting = [await search.guess(room), await send(room.absurdle("hint")), await send(room.guess("crane", user=2))]
-    assert "Given up" in (await room.give_up(user=9, permissions=MODERATOR)).text
+    assert outcome(await room.give_up(user=9, permissions=MODERATOR)) == "given up"
     assert all("A moderator is ending this game" in refusal(reply) for reply in await asyncio.gather(*waiting))
 
 

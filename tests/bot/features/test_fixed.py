@@ -7,7 +7,7 @@ import pytest
 
 from engine import score
 from tests.known_lines import seed_for
-from tests.room import Room, marked, refusal, share, title, words
+from tests.room import Room, code, is_refused, marked, outcome, refusal, revealed, share, solved, title, words
 
 MISSES = ("boats", "coats", "goats", "moats", "boils", "coils")  # none of them is an answer
 
@@ -18,7 +18,7 @@ async def test_the_marks_are_those_of_one_secret_word_which_can_be_hit_at_once(r
     board = await room.guess("wedge")
     assert await share(room, board) == ["Absurdle 2/6", f"fixed opponent · seed {seed_for('wedge')}", "00222", "22222"]
     await room.start_fixed("wedge")
-    assert "WEDGE, in 1 guess." in (await room.guess("wedge")).text
+    assert solved(await room.guess("wedge")) == ("WEDGE", 1)
 
 
 async def test_six_misses_lose_and_name_the_word(room):
@@ -26,9 +26,9 @@ async def test_six_misses_lose_and_name_the_word(room):
     assert "1 guess to go" in (await room.play(*MISSES[:5])).text
     refusal(await room.guess("zzzzz"))
     board = await room.guess(MISSES[5])
-    assert "**Lost.** The word was WEDGE." in board.text
+    assert (outcome(board), revealed(board)) == ("lost", "WEDGE")
     assert (await share(room, board))[0] == "Absurdle X/6"
-    assert "no game" in refusal(await room.guess("wedge"))
+    assert code(await room.guess("wedge")) == "no_game"
 
 
 async def test_the_sixth_guess_can_still_win(room):
@@ -38,7 +38,7 @@ async def test_the_sixth_guess_can_still_win(room):
 
 async def test_giving_up_names_the_word_however_many_still_fit(room):
     await room.start_fixed("wedge")
-    assert "The word was WEDGE." in (await room.give_up()).text
+    assert revealed(await room.give_up()) == "WEDGE"
 
 
 async def test_the_seed_shown_at_the_end_gives_another_server_the_same_word(room):
@@ -88,9 +88,9 @@ async def test_nothing_sent_before_the_end_holds_the_word_or_the_seed(room):
 async def test_there_is_no_undo_against_the_fixed_opponent_even_after_a_loss(room):
     await room.start_fixed("wedge")
     await room.play(MISSES[0])
-    assert "no undo against the fixed opponent" in refusal(await room.absurdle("undo"))
+    assert is_refused(await room.absurdle("undo"), "not_allowed", "fixed")
     assert words(await room.play(*MISSES[1:])) == list(MISSES)
-    assert "no undo against the fixed opponent" in refusal(await room.absurdle("undo"))
+    assert is_refused(await room.absurdle("undo"), "not_allowed", "fixed")
 
 
 async def test_a_private_view_of_a_finished_game_says_all_that_its_board_did(room):

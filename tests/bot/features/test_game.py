@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from engine import Game, Lexicon
 from tests.known_lines import finish, played, turns
-from tests.room import marked, refusal, rows, share, title, words
+from tests.room import code, fitting, marked, outcome, refusal, revealed, rows, share, solved, title, trail, words
 
 CORNERING = ("blimp", "fjord", "gawky", "chest", "vixen", "crane", "moist")
 
@@ -14,7 +14,7 @@ async def test_a_new_game_shows_how_many_words_fit_and_how_to_join_in(room):
     board = await room.start()
     assert not board.ephemeral
     assert (title(board), rows(board)) == ([], [])
-    assert f"{len(Lexicon.load().answers):,} words fit" in board.text
+    assert fitting(board) == len(Lexicon.load().answers)
     assert "`/guess`" in board.text
 
 
@@ -25,7 +25,7 @@ async def test_a_channel_shares_one_board(room):
     board = await room.guess("moist", user=2)
     first, second = game.guess("crane"), game.guess("moist")
     assert rows(board) == [("crane", first.marks, "<@1>"), ("moist", second.marks, "<@2>")]
-    assert f"{len(game.lexicon.answers):,} → {first.remaining} → {second.remaining} words fit" in board.text
+    assert trail(board) == [len(game.lexicon.answers), first.remaining, second.remaining]
 
 
 async def test_each_guess_gets_one_public_reply(room):
@@ -52,7 +52,7 @@ async def test_a_win_names_its_length_and_its_players_and_gives_a_grid_with_no_l
     await room.play("crane", user=1)
     await room.play("moist", user=2)
     board = await room.play(*rest, user=3)
-    assert f"**Solved!** {rest[-1].upper()}, in {len(game.turns)} guesses." in board.text
+    assert solved(board) == (rest[-1].upper(), len(game.turns))
     shares = re.search("Found by .*", board.text)[0]
     assert sorted(set(re.findall(r"<@(\d+)>", shares))) == ["1", "2", "3"]
     assert await share(room, board) == [f"Absurdle {len(game.turns)}/∞", *(turn.marks for turn in game.turns)]
@@ -63,10 +63,10 @@ async def test_one_word_left_is_not_a_win_until_it_is_guessed(room):
     [word] = played(*CORNERING).candidates
     await room.start()
     board = await room.play(*CORNERING)
-    assert "1 word fits" in board.text
-    assert "Solved" not in board.text
+    assert fitting(board) == 1
+    assert outcome(board) is None
     assert word.upper() not in board.text
-    assert "Solved" in (await room.guess(word)).text
+    assert outcome(await room.guess(word)) == "won"
 
 
 async def test_a_finished_game_makes_way_for_a_new_one(room):
@@ -86,14 +86,14 @@ async def test_giving_up_says_how_many_words_still_fit_and_shows_some(room):
     shown = shown.lower().split(", ")
     assert int(count) == len(game.candidates) == len(shown) + int(more)
     assert set(shown) <= set(game.candidates)
-    assert "no game" in refusal(await room.guess("moist"))
+    assert code(await room.guess("moist")) == "no_game"
 
 
 async def test_giving_up_with_one_word_left_names_it(room):
     [word] = played(*CORNERING).candidates
     await room.start()
     await room.play(*CORNERING)
-    assert f"Only {word.upper()} was left." in (await room.give_up()).text
+    assert revealed(await room.give_up()) == word.upper()
 
 
 async def test_the_board_can_be_shown_again_by_anyone(room):

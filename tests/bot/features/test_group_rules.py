@@ -5,7 +5,7 @@ import asyncio
 from engine import Game
 from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
-from tests.room import newest_word, rows, words
+from tests.room import code, is_assisted, is_refused, newest_word, outcome, rows, votes, words
 from tests.saved import saved_words
 
 MINUTE = 60
@@ -20,12 +20,12 @@ async def gather_players(room, count):
 
 
 def has_ended(reply):
-    return not reply.ephemeral and "**Given up.**" in reply.text
+    return not reply.ephemeral and outcome(reply) == "given up"
 
 
 async def test_a_moderator_gives_up_at_once_and_a_server_manager_does_not(room):
     await gather_players(room, 4)
-    assert "Votes: 0 of 2" in (await room.give_up(user=8, permissions=ADMIN)).text
+    assert votes(await room.give_up(user=8, permissions=ADMIN)) == (0, 2)
     ended = await room.give_up(user=9, permissions=MODERATOR)
     assert has_ended(ended)
     assert "Ended by <@9>" in ended.text
@@ -41,7 +41,7 @@ async def test_the_starter_gives_up_at_once_while_nobody_else_has_guessed(room):
 async def test_the_only_player_gives_up_at_once_and_the_starter_who_only_watched_cannot(room):
     await room.start(user=1)
     await room.play("crane", user=2)
-    assert "Votes: 0 of 1" in (await room.give_up(user=1)).text
+    assert votes(await room.give_up(user=1)) == (0, 1)
     assert has_ended(await room.give_up(user=2))
 
 
@@ -57,10 +57,11 @@ async def test_a_vote_passes_with_half_of_those_who_have_guessed(room):
     await gather_players(room, 5)
     vote = await room.give_up(user=1)
     assert not vote.ephemeral
-    assert "<@1> would like to give up. Votes: 1 of 3" in vote.text
-    for user, votes in ((1, 1), (9, 1), (2, 2), (2, 2)):  # a second press, and a bystander's, add nothing
+    assert "<@1>" in vote.text
+    assert votes(vote) == (1, 3)
+    for user, cast in ((1, 1), (9, 1), (2, 2), (2, 2)):  # a second press, and a bystander's, add nothing
         await room.fake.press("Vote to give up", vote, user=user)
-        assert f"Votes: {votes} of 3" in room.fake.current(vote).text
+        assert votes(room.fake.current(vote)) == (cast, 3)
     passed = await room.fake.press("Vote to give up", vote, user=3)
     assert has_ended(await passed.next_followup())
     assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == ("The vote to give up has passed.", {})
@@ -72,7 +73,7 @@ async def test_typed_votes_count_too_and_the_channel_hears_of_the_vote_once(room
     said = len(room.public())
     second = await room.give_up(user=2)
     assert second.ephemeral
-    assert "Votes: 2 of 3" in second.text
+    assert votes(second) == (2, 3)
     assert len(room.public()) == said
     assert has_ended(await room.give_up(user=3))
 
@@ -84,8 +85,8 @@ async def test_a_vote_does_not_carry_over_to_the_next_game(room):
     await gather_players(room, 3)
     late = await room.fake.press("Vote to give up", vote, user=2)
     assert late.ephemeral
-    assert "earlier game" in late.text
-    assert "Votes: 1 of 2" in (await room.give_up(user=2)).text
+    assert code(late) == "stale"
+    assert votes(await room.give_up(user=2)) == (1, 2)
 
 
 async def test_anyone_can_end_a_game_an_hour_after_its_last_guess(room):
@@ -93,7 +94,7 @@ async def test_anyone_can_end_a_game_an_hour_after_its_last_guess(room):
     room.fake.clock.advance(50 * MINUTE)
     await room.play("crane")
     room.fake.clock.advance(59 * MINUTE)
-    assert "Votes: 0 of 2" in (await room.give_up(user=9)).text
+    assert votes(await room.give_up(user=9)) == (0, 2)
     room.fake.clock.advance(2 * MINUTE)
     assert has_ended(await room.give_up(user=9))
 
@@ -104,7 +105,7 @@ async def test_only_its_player_or_a_moderator_takes_back_a_guess(bot, room):
     await room.play("moist", user=2)
     refusal = await room.absurdle("undo", user=1)
     assert refusal.ephemeral
-    assert "Only the player of MOIST, or a moderator" in refusal.text
+    assert is_refused(refusal, "not_allowed", "MOIST")
     room.fake.clock.advance(1)
     assert words(await room.absurdle("undo", user=9, permissions=MODERATOR)) == ["crane"]
 
@@ -118,12 +119,12 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
     assert own.ephemeral
     assert "A second player must agree" in request.text
     assert "the yes must come from someone else" in own.text
-    assert "assisted" not in (await room.absurdle("board")).text
+    assert not is_assisted(await room.absurdle("board"))
 
     await room.fake.press("Agree to a hint", request, user=2)
     assert room.fake.current(request).text.startswith("**Hint:** ")
     assert not room.fake.current(request).buttons
-    assert "assisted" in (await room.absurdle("board")).text
+    assert is_assisted(await room.absurdle("board"))
     assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** Try ")
 
 
@@ -132,7 +133,7 @@ async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(roo
     request = await room.absurdle("hint", user=8)
     assert "A player who has guessed must agree" in request.text
     assert "Nobody who has asked has guessed" in (await room.fake.press("Agree to a hint", request, user=9)).text
-    assert "assisted" not in (await room.absurdle("board")).text
+    assert not is_assisted(await room.absurdle("board"))
 
 
 async def test_a_player_whom_the_others_left_an_hour_ago_gets_a_hint_alone(room):
@@ -169,13 +170,13 @@ async def test_a_guess_typed_blind_is_held_and_its_player_sees_the_new_row_and_m
     await room.play("crane", user=1)
     held = await room.guess("moist", user=2)
     assert held.ephemeral
-    assert "MOIST has not been played" in held.text
+    assert code(held) == "held"
     assert rows(held) == [("crane", played("crane").turns[0].marks, "<@1>")]
     assert saved_words(bot, room) == ["crane"]
     board = await room.fake.press("Play anyway", held)
     assert not board.ephemeral
     assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
-    assert "played already" in (await room.fake.press("Play anyway", held)).text
+    assert code(await room.fake.press("Play anyway", held)) == "repeated"
 
 
 async def test_a_held_player_can_guess_another_word_instead(room):
@@ -217,7 +218,7 @@ async def test_the_daily_always_holds_a_blind_guess_but_not_the_one_after_its_op
 
 async def test_with_two_guessers_it_takes_both_to_give_up(room):
     await gather_players(room, 2)
-    assert "Votes: 1 of 2" in (await room.give_up(user=1)).text
+    assert votes(await room.give_up(user=1)) == (1, 2)
     assert has_ended(await room.give_up(user=2))
 
 
@@ -225,7 +226,7 @@ async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote
     await gather_players(room, 5)
     vote = await room.give_up(user=1)
     await room.give_up(user=2)
-    assert "Votes: 2 of 3" in room.fake.current(vote).text
+    assert votes(room.fake.current(vote)) == (2, 3)
     await room.give_up(user=3)
     assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == (
         "The game is over, so the vote to give up has closed.",
@@ -268,4 +269,4 @@ async def test_the_count_follows_as_more_players_join(room):
     vote = await room.give_up(user=1)
     for user, word in ((3, "crane"), (4, "moist"), (5, "pudgy")):
         await room.play(word, user=user)
-    assert "Votes: 1 of 3" in room.fake.current(vote).text
+    assert votes(room.fake.current(vote)) == (1, 3)

@@ -14,7 +14,19 @@ from engine.opponents import secret_word
 from tests.in_process import local_bot
 from tests.known_lines import finish
 from tests.loopback import ADMIN
-from tests.room import Room, refusal, title
+from tests.room import (
+    Room,
+    code,
+    fitting,
+    is_refused,
+    needs_manager,
+    outcome,
+    points_won,
+    refusal,
+    solved,
+    title,
+    why_unranked,
+)
 from tests.rounds import MONDAY, at
 
 OTHERS = codes()[1:]
@@ -34,7 +46,7 @@ async def win_own_daily(bot, room, language, player=1):
     await room.absurdle("daily", solo=True, user=player)
     for word in (await bot.service.puzzles.stored(daily_id(MONDAY, language))).puzzle.line:
         board = await room.guess(word, user=player)
-    assert "Solved!" in board.text
+    assert outcome(board) == "won"
     return board
 
 
@@ -61,16 +73,17 @@ async def test_a_game_can_choose_another_language_and_keeps_it(bot, room):
     assert title(board) == ["Español"]
     await bot.restart()
     assert "`SEÑAL`" in (await room.play("Señal")).text
-    assert "not in the word list" in refusal(await room.guess("moist"))
+    assert code(await room.guess("moist")) == "unknown_word"
     assert title(await room.fake.press("Play again", await room.give_up())) == ["Español"]
-    assert "The lengths on offer: 4, 5, 6, 7, 8." in refusal(await room.next_door().start(language="de", length=9))
+    assert is_refused(await room.next_door().start(language="de", length=9), "bad_options", "4, 5, 6, 7, 8")
 
 
 @pytest.mark.parametrize(("language", "typed", "shown"), [("es", "arbol", "ÁRBOL"), ("fr", "table", "TABLE")])
 async def test_a_finished_word_has_its_accents_and_no_english_definition(room, language, typed, shown):
     await room.start(language=language, seed=seed_for(typed, language))
     board = await room.play(typed)
-    assert f"**Solved!** {shown}, in 1 guess.\n-# Not ranked" in board.text
+    assert solved(board) == (shown, 1)
+    assert why_unranked(board)
     assert f"language:{language_of(language).name}`" in board.text
 
 
@@ -115,10 +128,10 @@ async def test_each_language_has_its_own_daily_and_a_change_of_language_does_not
     await room.settings(language="fr", morning_hour=9)
     await bot.tick()
     assert room.public()[0].text.startswith("**Absurdle** · lundi 9 juin\n")
-    assert "worth 100 points" in (won := await win_own_daily(bot, room, "fr")).text
+    assert points_won(won := await win_own_daily(bot, room, "fr")) == 100
     await room.settings(language="en")
-    assert "Only a finished daily can be posted" in refusal(await room.fake.press("Post here", won))
-    assert "you have played today's daily here in another language" in (await win_own_daily(bot, room, "en")).text
+    assert is_refused(await room.fake.press("Post here", won), "not_allowed", "finished daily")
+    assert why_unranked(await win_own_daily(bot, room, "en")) == "other language"
     assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
     assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
     assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text
@@ -147,7 +160,7 @@ async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, ro
 async def test_a_manager_is_offered_their_own_language(room):
     page = await room.settings(locale="de")
     label = says("de", "Switch to {language}").format(language="Deutsch")
-    assert "Manage Server" in refusal(await room.fake.press(label, page))
+    assert needs_manager(await room.fake.press(label, page))
     assert "`language` Deutsch" in (await room.fake.press(label, page, permissions=ADMIN)).text
 
 
@@ -157,7 +170,7 @@ async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_
     (words.parent / "answers-5.txt").write_text("слово\nкнига\nшкола\n")
     async with local_bot(tmp_path, {"ABSURDLE_WORDS": words.parent}) as bot:
         room, other = Room.new(bot.fake), Room.new(bot.fake)
-        assert "2 words fit" in (await other.start(language="es")).text
+        assert fitting(await other.start(language="es")) == 2
         await room.settings(style="picture")
         await room.start()
         del bot.settings["ABSURDLE_WORDS"]

@@ -3,7 +3,7 @@
 import pytest_asyncio
 
 from tests.in_process import local_bot
-from tests.room import Room, words
+from tests.room import Room, is_assisted, is_refused, words
 from tests.saved import saved_words
 
 COMMANDS = 10
@@ -38,7 +38,7 @@ async def test_a_server_past_its_share_of_the_solver_is_refused_it_and_can_still
     refusals = [await room.absurdle("hint", user=3), await room.absurdle("solve", user=3)]
     for refusal in (*refusals, await perfect.guess("crane", user=5)):
         assert refusal.ephemeral
-        assert "this server has used its share of this minute" in refusal.text
+        assert is_refused(refusal, "busy", "this server")
     assert saved_words(bot, perfect) == []
-    assert "assisted" not in (await room.play("moist", user=3)).text
+    assert not is_assisted(await room.play("moist", user=3))
     assert "at worst" in (await Room.new(room.fake).absurdle("solve", clues="crane=00000", user=6)).text

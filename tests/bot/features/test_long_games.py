@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.known_lines import finish, never_answers, played, turns
-from tests.room import marked, refusal, share, words
+from tests.room import marked, refusal, revealed, share, words
 from tests.saved import database
 
 PLAYERS = [10**18 + number for number in range(30)]  # ids as long as Discord's are
@@ -76,4 +76,4 @@ async def test_at_1000_guesses_a_game_takes_no_more_but_can_be_given_up(bot, roo
         assert "/giveup" in reply.text
     ending = await room.give_up()
     assert words(ending) == guesses[-12:]
-    assert f"Only {word.upper()} was left." in ending.text
+    assert revealed(ending) == word.upper()

@@ -11,7 +11,7 @@ from bot.service.model.settings import Palette
 from engine import Game, Lexicon
 from engine.languages import language_of
 from tests.known_lines import played, winning_line
-from tests.room import rows, words
+from tests.room import rows, solved, trail, words
 
 COLOURFUL = ("crane", "moist", "pudgy", "blimp")  # their marks have all three colours
 
@@ -177,7 +177,7 @@ async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_revi
     start, left = len(Game().candidates), played(first).turns[0].remaining
     share = log2(start / left) / log2(start)
     part, meaning = language_of("en").definition(line[-1])
-    assert f"**Solved!** {line[-1].upper()}, in {len(line)} guesses." in board.text
+    assert solved(board) == (line[-1].upper(), len(line))
     assert f"> {line[-1]} ({part}): {meaning}" in board.text
     assert f"Found by <@2>. Narrowed down by <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
     assert list(board.buttons) == ["Review", "Share", "Play again"]
@@ -219,7 +219,7 @@ async def test_the_count_of_words_never_repeats_itself_and_two_words_are_either(
     await room.start()
     assert remark(await room.play("crane", "spoil", "ditty")) == "Two words left. I can still be either."
     board = await room.play("admit", "aahed", "aalii", "abaca")
-    assert "\n2,192 → 255 → 16 → 2 → 1 word fits\n" in board.text
+    assert trail(board) == [2192, 255, 16, 2, 1]
 
 
 async def test_help_comes_a_phone_screen_at_a_time_from_the_opening_board(room):

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.in_process import local_bot
-from tests.room import marked, refusal, share
+from tests.room import marked, refusal, share, trail
 
 
 @pytest_asyncio.fixture(scope="module")
@@ -31,7 +31,7 @@ async def test_the_authors_own_game_goes_as_he_told_it(room):
     await room.start()
     board = await room.play("terns", "aphid", "quack")
     assert marked(board) == [("terns", "00000"), ("aphid", "10000"), ("quack", "00100")]
-    assert "2,315 → 256 → 38 → 12 words fit" in board.text
+    assert trail(board) == [2315, 256, 38, 12]
 
 
 async def test_recorded_classic_games_get_the_recorded_replies(room, vectors):

@@ -9,7 +9,19 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from tests.known_lines import never_answers
-from tests.room import Room, refusal, share, title, words
+from tests.room import (
+    Room,
+    code,
+    is_refused,
+    outcome,
+    points_won,
+    refusal,
+    share,
+    streak_days,
+    title,
+    why_unranked,
+    words,
+)
 from tests.rounds import MONDAY, at, play_daily
 from tests.saved import tables_naming
 
@@ -45,7 +57,7 @@ async def test_the_week_has_a_shape_and_each_days_par_can_be_made(bot, room, ada
     at(room, MONDAY + timedelta(days))
     board = await play_daily(bot, room, ada)
     assert any(each.startswith(tag) for each in title(board))
-    assert "worth 100 points" in board.text
+    assert points_won(board) == 100
     assert "That is par." in board.text
     assert not re.search("[A-Z]{4}", "".join(await share(room, board)))
     review = await room.fake.press("Review", board)
@@ -77,7 +89,7 @@ async def test_there_is_one_try_wherever_it_is_played_and_it_counts_where_it_beg
     await room.guess("aahed", user=ada)
     assert words(await room.fake.slash("absurdle daily", {"solo": True}, dm=True, user=ada))[-1] == "aahed"
     won = await play_daily(bot, elsewhere, ada)
-    assert "Solved!" in (await room.absurdle("daily", solo=True, user=ada)).text
+    assert outcome(await room.absurdle("daily", solo=True, user=ada)) == "won"
     assert "aahed" in words(won)
     assert "1 ranked win" in (await room.absurdle("leaderboard", games="daily")).text
     assert "No ranked wins" in (await elsewhere.absurdle("leaderboard")).text
@@ -87,9 +99,9 @@ async def test_giving_up_uses_the_try(room, ada):
     await room.absurdle("daily", solo=True, user=ada)
     await room.guess("aahed", user=ada)
     question = await room.give_up(user=ada)
-    assert "This is your one try" in refusal(question)
+    assert code(question) == "needs_confirming"
     await room.fake.press("Go ahead", question)
-    assert "Given up" in (await Room.new(room.fake).absurdle("daily", solo=True, user=ada)).text
+    assert outcome(await Room.new(room.fake).absurdle("daily", solo=True, user=ada)) == "given up"
 
 
 async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_the_day(bot, room, ada):
@@ -116,10 +128,10 @@ async def test_one_players_hint_or_review_marks_no_other_try(bot, room, ada):
     await room.fake.press("Go ahead", await room.absurdle("hint", user=ada))
     helped = await play_daily(bot, room, ada)
     await room.fake.press("Review", helped)
-    assert "Not ranked: this game had help" in helped.text
-    assert "Your streak: 1 day" in helped.text
+    assert why_unranked(helped) == "help"
+    assert streak_days(helped) == 1
     other = await play_daily(bot, room, ada + 1)
-    assert "worth 100 points" in other.text
+    assert points_won(other) == 100
     assert re.search(rf"`1` <@{ada + 1}>.*\n`2` <@{ada}> .* with help", other.text)
     assert "assisted" not in title(await room.board())
 
@@ -130,8 +142,8 @@ async def test_past_days_can_be_played_unscored_as_often_as_one_likes(bot, room,
     for day in (str(MONDAY), "yesterday", " 2031/6/10 "):
         again = await play_daily(bot, room, ada, day=day)
         assert "unscored" in title(again)
-        assert "Not ranked: its day is over" in again.text
-        assert "Your streak: 0 days" in again.text
+        assert why_unranked(again) == "late"
+        assert streak_days(again) == 0
     assert words(await play_daily(bot, room, ada, day=str(MONDAY))) == words(first)
     assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
 
@@ -145,13 +157,14 @@ async def test_a_day_cannot_be_rehearsed_from_a_time_zone_where_it_is_past(bot, 
     ahead = Room.new(room.fake)
     await ahead.settings(time_zone="Pacific/Kiritimati")
     await play_daily(bot, ahead, ada, day="yesterday")
-    assert "its day is over" in (await room.absurdle("daily", solo=True, user=ada)).text
+    assert why_unranked(await room.absurdle("daily", solo=True, user=ada)) == "late"
 
 
 @pytest.mark.parametrize(("minutes", "counts"), [(10, True), (20, False)])
 async def test_a_try_that_crosses_midnight_has_a_quarter_of_an_hour(bot, room, ada, minutes, counts):
     at(room, MONDAY, "23:59")
-    assert ("worth 100 points" in (await play_daily(bot, room, ada, seconds=60 * minutes)).text) == counts
+    assert why_unranked(board := await play_daily(bot, room, ada, seconds=60 * minutes)) == (None if counts else "late")
+    assert not counts or points_won(board) == 100
 
 
 async def test_a_server_can_make_solo_the_default(room, ada):
@@ -165,8 +178,8 @@ async def test_a_streak_runs_across_servers_but_others_see_only_this_ones_part(b
     await play_daily(bot, Room.new(room.fake), ada)
     at(room, MONDAY + timedelta(1))
     await play_daily(bot, room, ada)
-    assert "streak: 2 days" in (await room.absurdle("stats", user=ada)).text
-    assert "streak: 1 day" in (await room.absurdle("stats", player=ada)).text
+    assert streak_days(await room.absurdle("stats", user=ada)) == 2
+    assert streak_days(await room.absurdle("stats", player=ada)) == 1
 
 
 async def test_a_download_has_the_private_games_and_erasing_removes_them_all(bot, room, ada):
@@ -186,7 +199,7 @@ async def test_a_download_has_the_private_games_and_erasing_removes_them_all(bot
     assert tables_naming(bot, ada) == {"games", "turns", "shares", "player_totals", "focus"}
     await room.fake.press("Yes, erase it", await room.fake.press("Erase my data", page))
     assert tables_naming(bot, ada) == set()
-    assert "no game here" in refusal(await room.guess("crane", user=ada))
+    assert code(await room.guess("crane", user=ada)) == "no_game"
 
 
 async def test_a_servers_removal_takes_all_its_new_data_but_not_a_result_that_was_posted_elsewhere(bot, room, ada):
@@ -210,7 +223,7 @@ async def test_a_result_from_further_west_cannot_be_posted_where_its_day_is_over
     await west.absurdle("daily", solo=True, user=ada)
     at(room, MONDAY + timedelta(1), "09:00")
     board = await play_daily(bot, room, ada, day="yesterday")
-    assert "worth 100" in board.text
+    assert points_won(board) == 100
     assert "Post here" not in board.buttons
 
 
@@ -220,4 +233,4 @@ async def test_a_finished_daily_that_is_opened_again_is_the_board_that_commands_
     room.fake.clock.advance(3600)
     await room.absurdle("daily", solo=True, user=ada)
     assert "**Review**" in refusal(await room.absurdle("review", user=ada))
-    assert "Your own game is over" in refusal(await room.guess("crane", user=ada))
+    assert is_refused(await room.guess("crane", user=ada), "no_game", "own game")

@@ -5,7 +5,7 @@ import pytest_asyncio
 
 from tests.in_process import local_bot
 from tests.known_lines import write_lists
-from tests.room import Room, marked, refusal
+from tests.room import Room, code, fitting, marked, outcome, refusal, solved, trail
 
 
 @pytest_asyncio.fixture(scope="module")
@@ -20,13 +20,13 @@ async def bot(tmp_path_factory):
 
 
 async def test_a_hosts_lists_replace_the_shipped_ones(room):
-    assert "9 words fit" in (await room.start()).text
-    assert "CRANE is not in the word list" in refusal(await room.guess("crane"))
+    assert fitting(await room.start()) == 9
+    assert code(await room.guess("crane")) == "unknown_word"
 
 
 async def test_a_list_is_read_as_it_was_saved_and_needs_no_file_of_guesses(room):
-    assert "\n2 words fit" in (await room.start(length=6)).text
-    assert "FIANCÉ, in 2 guesses" in (await room.play("planet", "fiance")).text
+    assert fitting(await room.start(length=6)) == 2
+    assert solved(await room.play("planet", "fiance")) == ("FIANCÉ", 2)
 
 
 @pytest.mark.parametrize(
@@ -36,14 +36,14 @@ async def test_a_length_with_no_list_is_refused_with_those_on_offer(room, comman
     text = refusal(await room.absurdle(command, **options))
     assert "no word list for 7 letters" in text
     assert "4, 5, 6" in text
-    assert "no game here" in refusal(await room.board())
+    assert code(await room.board()) == "no_game"
 
 
 async def test_the_classic_opponent_keeps_the_largest_bucket(room):
     await room.start()
     board = await room.guess("lucky")
     assert marked(board) == [("lucky", "00000")]
-    assert "9 → 5 words fit" in board.text
+    assert trail(board) == [9, 5]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ async def test_the_perfect_opponent_passes_over_a_larger_bucket_for_a_corridor(r
     board = await room.guess("lucky")
     assert marked(board) == [("lucky", "00100")]
     assert "I passed over a reply that kept 5 words. These 4 are harder." in board.text
-    assert "PATCH, in 5 guesses" in (await room.play("batch", "hatch", "match", "patch")).text
+    assert solved(await room.play("batch", "hatch", "match", "patch")) == ("PATCH", 5)
 
 
 async def test_a_challenge_gives_its_target_no_favour_in_a_tie(room):
@@ -84,8 +84,8 @@ async def test_a_game_outlives_an_edit_to_its_lists(tmp_path):
         await old.play("batch")
         write_lists(lists, "crane moist")
         await bot.restart()
-        assert "not in the word list" in refusal(await old.guess("crane"))
-        assert "3 → 2 → 1 word fits" in (await old.play("hatch")).text
-        assert "Solved" in (await old.play("match")).text
-        assert "\n2 words fit" in (await new.start()).text
-        assert "not in the word list" in refusal(await new.guess("batch"))
+        assert code(await old.guess("crane")) == "unknown_word"
+        assert trail(await old.play("hatch")) == [3, 2, 1]
+        assert outcome(await old.play("match")) == "won"
+        assert fitting(await new.start()) == 2
+        assert code(await new.guess("batch")) == "unknown_word"

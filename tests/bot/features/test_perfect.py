@@ -5,7 +5,7 @@ import pytest
 from engine import Game
 from engine.solver.par import par
 from tests.known_lines import finish, played, turns
-from tests.room import marked, share, title
+from tests.room import marked, outcome, share, title
 
 
 async def test_the_board_says_when_a_larger_bucket_was_passed_over(room):
@@ -40,9 +40,9 @@ async def test_a_line_that_beats_the_classic_opponent_in_four_does_not_beat_the_
     line = par(Game().position(), work=60e9).line
     assert len(line) == 4
     await room.start()
-    assert "Solved" in (await room.play(*line)).text
+    assert outcome(await room.play(*line)) == "won"
     await room.start(opponent="perfect")
-    assert "Solved" not in (await room.play(*line)).text
+    assert outcome(await room.play(*line)) is None
     game = played(*line, opponent="perfect")
     board = await room.play(*finish(game))
     assert await share(room, board) == [

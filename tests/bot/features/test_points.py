@@ -9,7 +9,7 @@ from bot.service.rankings.points import worth
 from bot.store.scores import Span
 from engine import Game, Rules
 from tests.known_lines import finish, never_answers, par_line, played, winning_line
-from tests.room import Room, words
+from tests.room import Room, outcome, points_won, scored_par, why_unranked, words
 from tests.rounds import play_round
 
 SEEDS = range(4)
@@ -42,7 +42,7 @@ async def win(room, line, players=(1,), **options):
     await room.start(user=players[0], **options)
     for number, word in enumerate(line):
         board = await room.guess(word, user=players[number % len(players)])
-    assert "Solved!" in board.text
+    assert outcome(board) == "won"
     return board
 
 
@@ -63,9 +63,11 @@ async def test_a_shorter_win_pays_more(bot, room, length):
 
 async def test_the_same_number_of_guesses_pays_by_the_par_of_its_mode(room):
     line = winning_line("crane")
-    assert f"Par 4: worth {100 * 0.7 ** (len(line) - 4):.0f} " in (await win(room, line)).text
+    board = await win(room, line)
+    assert (scored_par(board), points_won(board)) == (4, round(100 * 0.7 ** (len(line) - 4)))
     line = finish(played(opponent="perfect"))
-    assert f"Par 5: worth {100 * 0.7 ** (len(line) - 5):.0f} " in (await win(room, line, [2], opponent="perfect")).text
+    board = await win(room, line, [2], opponent="perfect")
+    assert (scored_par(board), points_won(board)) == (5, round(100 * 0.7 ** (len(line) - 5)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -108,8 +110,8 @@ async def test_giving_up_does_not_buy_more_games_alone_and_a_shared_game_still_p
         await room.start(solo=True)
         await room.guess("crane")
         await room.give_up()
-    assert "the day's 5 ranked games alone" in (await win(room, winning_line("crane"), solo=True)).text
-    assert "worth" in (await win(room, winning_line("moist"), [1, 2])).text
+    assert why_unranked(await win(room, winning_line("crane"), solo=True)) == "enough"
+    assert points_won(await win(room, winning_line("moist"), [1, 2])) > 0
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -125,9 +127,9 @@ async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot
     await win(room, winning_line("crane"), [9], solo=solo)
     review = await room.absurdle("review", user=9)
     *cornering, last = re.search(r"solver's line: (.*)\.", review.text)[1].lower().split(", ")
-    assert "I have shown this line here" in (await win(room, [*cornering, "aahed", last])).text
+    assert why_unranked(await win(room, [*cornering, "aahed", last])) == "shown"
     assert 1 not in await points(bot, room)
-    assert "worth" in (await win(Room.new(room.fake), [*cornering, last])).text
+    assert points_won(await win(Room.new(room.fake), [*cornering, last])) > 0
 
 
 async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_never_won(bot, room):
@@ -136,8 +138,8 @@ async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_nev
         await room.absurdle("hint", user=9)
         board = await room.play(HINTED.search((await room.absurdle("hint", user=9)).text)[1], user=9)
     await room.give_up(user=9)
-    assert "I have shown this line here" in (await win(room, winning_line(*words(board)))).text
-    assert "worth" in (await win(room, winning_line(words(board)[0], "fuzzy"))).text  # an opener is anyone's
+    assert why_unranked(await win(room, winning_line(*words(board)))) == "shown"
+    assert points_won(await win(room, winning_line(words(board)[0], "fuzzy"))) > 0  # an opener is anyone's
 
 
 async def race_alone(bot, room, player=1):
@@ -150,12 +152,12 @@ async def test_races_with_one_racer_come_under_the_cap_until_a_rival_guesses(bot
     for _ in range(5):
         await race_alone(bot, room)
     race, sixth = await race_alone(bot, room)
-    assert "the day's 5 ranked games alone" in sixth.text
+    assert why_unranked(sixth) == "enough"
     await room.fake.press("Play", race, user=2)
     assert await points(bot, room) == {1: 193.75}
     await room.guess(never_answers(1, 8)[0], user=2)
     assert await points(bot, room) == {1: 196.875}
-    assert "adds 3 points" in (await room.fake.press("Play", race)).text
+    assert points_won(await room.fake.press("Play", race)) == 3
 
 
 async def test_a_race_with_a_rival_does_not_use_up_a_game_alone(bot, room):
@@ -163,7 +165,7 @@ async def test_a_race_with_a_rival_does_not_use_up_a_game_alone(bot, room):
         race, _ = await race_alone(bot, room)
         await play_round(bot, room, race.id, await room.fake.press("Play", race, user=2), 2)
     for player, opener in ((1, "crane"), (2, "moist")):
-        assert "Not ranked" not in (await win(room, winning_line(opener), [player], solo=True)).text
+        assert why_unranked(await win(room, winning_line(opener), [player], solo=True)) is None
 
 
 @pytest.mark.parametrize("seed", SEEDS)

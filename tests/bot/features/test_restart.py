@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.known_lines import finish, played, seed_for, turns
-from tests.room import Room, marked, refusal, rows, share, title, words
+from tests.room import Room, is_refused, marked, outcome, revealed, rows, share, title, words
 
 GAMES = {
     "classic": ("start", {}, ["crane", "moist"]),
@@ -59,7 +59,7 @@ async def test_a_classic_game_can_be_won(games, name, length):
 
 async def test_hard_mode_is_still_hard(games):
     room = games["hard"].room
-    assert "Hard mode: there is no C" in refusal(await room.guess("lucky"))
+    assert is_refused(await room.guess("lucky"), "hard_mode", "no C")
     assert words(await room.guess("moist")) == ["crane", "moist"]
 
 
@@ -72,12 +72,12 @@ async def test_the_perfect_opponent_is_still_perfect(games):
 async def test_the_fixed_opponent_has_the_same_word_and_counts_the_earlier_guesses(games):
     board = await games["fixed"].room.play("fuzzy", "vixen", "catch")
     assert marked(board)[-1] == ("catch", "02222")
-    assert "**Lost.** The word was WATCH." in board.text
+    assert (outcome(board), revealed(board)) == ("lost", "WATCH")
 
 
 async def test_a_challenge_keeps_its_target(games):
     room = games["challenge"].room
-    assert "Lost" not in (await room.guess("moist")).text
+    assert outcome(await room.guess("moist")) is None
     assert "HOLLY needed the reply" in (await room.guess("holly")).text
 
 

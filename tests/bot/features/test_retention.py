@@ -3,7 +3,7 @@
 import logging
 
 from tests.known_lines import winning_line
-from tests.room import Room, words
+from tests.room import Room, code, record, words
 from tests.saved import database, query, tables_naming
 
 DAY = 24 * 60 * 60
@@ -30,7 +30,7 @@ async def test_a_servers_data_goes_after_the_grace_period_and_not_before(bot, ca
     assert f"Deleted the data of a server that removed the bot: server={gone.guild}" in caplog.text
     for room in (staying, recent):
         assert "`hints` off" in (await room.settings()).text
-        assert "1 game played, 1 won" in (await room.absurdle("stats")).text
+        assert record(await room.absurdle("stats"))[:2] == (1, 1)
         assert words(await room.board()) == ["moist"]
     assert "`hints` on" in (await gone.settings()).text
-    assert "There is no game here." in (await gone.board()).text
+    assert code(await gone.board()) == "no_game"

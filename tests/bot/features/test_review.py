@@ -13,7 +13,7 @@ from engine.solver.ranking import good_guess
 from tests.engine.plain import worst_case
 from tests.known_lines import finish, played
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES, MODERATOR
-from tests.room import refusal
+from tests.room import code, refusal
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")
 _VERDICT = re.compile(
@@ -22,9 +22,11 @@ _VERDICT = re.compile(
 
 
 def verdicts(review):
+    found = _VERDICT.findall(review.text)
+    assert found, review.text
     return [
         Verdict(int(number), guess.lower(), *(int(n.replace(",", "") or 1) for n in figures), better.lower() or None)
-        for number, guess, *figures, better in _VERDICT.findall(review.text)
+        for number, guess, *figures, better in found
     ]
 
 
@@ -120,10 +122,10 @@ async def test_the_review_is_of_the_last_finished_game_even_while_another_is_ope
 
 
 async def test_there_is_no_review_of_an_open_game_or_of_one_with_no_guesses(room):
-    assert "no finished game" in refusal(await room.absurdle("review"))
+    assert code(await room.absurdle("review")) == "no_game"
     await room.start()
     await room.play("crane")
-    assert "no finished game" in refusal(await room.absurdle("review"))
+    assert code(await room.absurdle("review")) == "no_game"
     await room.absurdle("undo")
     await room.give_up(permissions=MODERATOR)
     assert "nothing to review" in refusal(await room.absurdle("review"))

@@ -11,7 +11,7 @@ from engine import Lexicon
 from engine.languages import language_of
 from tests.known_lines import seed_for
 from tests.loopback import ADMIN, File
-from tests.room import Room, refusal, title
+from tests.room import Room, code, fitting, needs_manager, outcome, refusal, solved, title, why_unranked
 from tests.saved import tables_naming
 
 DAY = 24 * 60 * 60
@@ -38,9 +38,9 @@ async def test_an_upload_is_reported_and_changes_nothing_until_it_is_accepted(ro
         "Left out 1 that does not have 4 to 11 letters: Sam",
         "1 pair differs only in accents, and is played as one word: éowyn = eowyn",
     ]
-    assert "2,192 words fit" in (await room.start()).text
+    assert fitting(await room.start()) == 2192
     await room.fake.press("Use these words", report, permissions=ADMIN)
-    assert "4 words fit" in (await room.next_door().start()).text
+    assert fitting(await room.next_door().start()) == 4
 
 
 async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
@@ -49,7 +49,7 @@ async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
     await room.give_up()
     await room.start(length=7)
     board = await room.play("planets", "Aragorn")
-    assert board.text.endswith("ARAGORN, in 2 guesses.\n-# Not ranked: this game has the server's own words.")
+    assert (solved(board), why_unranked(board)) == (("ARAGORN", 2), "server's words")
     assert "No ranked wins yet" in (await room.absurdle("leaderboard")).text
     assert "server's words" in title(await room.absurdle("race"))
 
@@ -65,7 +65,7 @@ async def test_dailies_seeds_other_lengths_and_other_servers_keep_the_standard_w
         await (elsewhere := Room.new(bot.fake)).start(),
     ]
     assert [board.text for board in boards if "server's words" in board.text or "Guess" not in board.buttons] == []
-    assert "not in the word list" in refusal(await elsewhere.guess("frodo"))
+    assert code(await elsewhere.guess("frodo")) == "unknown_word"
 
 
 async def test_a_game_under_way_finishes_on_its_list_after_a_reset_and_a_restart(bot, room):
@@ -75,7 +75,7 @@ async def test_a_game_under_way_finishes_on_its_list_after_a_reset_and_a_restart
     assert "standard words again" in (await room.absurdle("words", reset=True, permissions=ADMIN)).text
     await bot.restart()
     assert "3 words still fit: ÉOWYN, FRODO and GIMLI." in (await room.give_up()).text
-    assert "2,192 words fit" in (await room.start()).text
+    assert fitting(await room.start()) == 2192
 
 
 async def test_only_a_manager_can_upload_accept_or_reset(room):
@@ -85,7 +85,7 @@ async def test_only_a_manager_can_upload_accept_or_reset(room):
         await room.fake.press("Use these words", report),
         await room.absurdle("words", reset=True),
     ):
-        assert "Manage Server" in refusal(reply)
+        assert needs_manager(reply)
     assert len(room.fake.attachments.fetched) == fetched
     assert "standard words" in (await room.absurdle("words", permissions=ADMIN)).text
 
@@ -98,7 +98,7 @@ async def test_past_a_limit_a_file_is_refused_before_it_is_fetched(room):
     assert not {"large", "one too many"} & set(fetched)
     room.fake.clock.advance(DAY)
     assert "I read 5 words" in (await upload(room)).text
-    assert "no longer on offer" in refusal(await room.fake.press("Use these words", offers[0], permissions=ADMIN))
+    assert code(await room.fake.press("Use these words", offers[0], permissions=ADMIN)) == "stale"
 
 
 @pytest.mark.parametrize(
@@ -170,11 +170,11 @@ async def test_past_the_quota_a_new_list_waits_until_a_manager_deletes_the_games
         await play_on_a_new_list(room, number)
     full = await play_on_a_new_list(room, 2)
     assert "30 KB" in full.text
-    assert "Manage Server" in refusal(await room.fake.press("Delete those games", full))
-    assert "Given up" in (await room.board()).text
+    assert needs_manager(await room.fake.press("Delete those games", full))
+    assert outcome(await room.board()) == "given up"
     assert "words of its own" in (await room.fake.press("Delete those games", full, permissions=ADMIN)).text
     assert "lexicons" not in tables_naming(bot, room.guild)
-    assert "Given up" in (await ordinary.board()).text
+    assert outcome(await ordinary.board()) == "given up"
     assert "server's words" in title(await room.start(length=8))
 
 
@@ -187,7 +187,7 @@ async def test_a_list_is_freed_once_no_stored_game_needs_it_and_can_still_be_pla
     await room.fake.press("Yes, erase it", page)
     await bot.service.retention.clean_up(set(), lambda server: False)
     assert "lexicons" not in tables_naming(bot, room.guild)
-    assert "4 words fit" in (await room.start()).text
+    assert fitting(await room.start()) == 4
 
 
 async def test_a_pile_of_combining_marks_is_no_list(room):

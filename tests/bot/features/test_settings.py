@@ -6,7 +6,7 @@ import pytest
 
 from tests.loopback import ADMIN, MEMBER, MODERATOR
 from tests.loopback.permissions import ADMINISTRATOR
-from tests.room import Room, words
+from tests.room import Room, is_assisted, needs_manager, settings_on, words
 from tests.saved import database, query
 
 DEFAULTS = {
@@ -30,13 +30,8 @@ DEFAULTS = {
 }
 
 
-def values(page):
-    assert page.ephemeral
-    return dict(re.findall(r"^`(\w+)` (.+)$", page.text, re.MULTILINE))
-
-
 async def test_a_new_server_is_shown_the_defaults_in_private(room):
-    assert values(await room.settings()) == DEFAULTS
+    assert settings_on(await room.settings()) == DEFAULTS
 
 
 @pytest.mark.parametrize("permissions", [MEMBER, MODERATOR])
@@ -45,19 +40,19 @@ async def test_without_manage_server_nothing_can_be_changed_or_reset(room, permi
     for change in ({"length": 7}, {"reset": True}, {"allow_channel": room.channel}):
         refusal = await room.absurdle("settings", permissions=permissions, **change)
         assert refusal.ephemeral
-        assert "Manage Server" in refusal.text
-    assert values(await room.settings()) == DEFAULTS | {"length": "6"}
+        assert needs_manager(refusal)
+    assert settings_on(await room.settings()) == DEFAULTS | {"length": "6"}
 
 
 async def test_an_administrator_may_change_settings(room):
-    assert values(await room.absurdle("settings", hard=True, permissions=MEMBER | ADMINISTRATOR))["hard"] == "on"
+    assert settings_on(await room.absurdle("settings", hard=True, permissions=MEMBER | ADMINISTRATOR))["hard"] == "on"
 
 
 async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(room):
     await room.settings(length=7, opponent="fixed", hard=True, style="words", palette="contrast", hints=False)
     await room.settings(take_turns=True, hold_guesses=True, shrink_boards=False, threads=True)
     await room.settings(allow_channel=room.channel, time_zone="Asia/Tokyo")
-    assert values(await room.next_door().settings()) == DEFAULTS | {
+    assert settings_on(await room.next_door().settings()) == DEFAULTS | {
         "length": "7",
         "opponent": "fixed",
         "hard": "on",
@@ -71,9 +66,9 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
         "threads": "on",
         "time_zone": "Asia/Tokyo",
     }
-    assert values(await Room.new(room.fake).settings()) == DEFAULTS
-    assert values(await room.settings(reset=True)) == DEFAULTS
-    assert values(await room.settings()) == DEFAULTS
+    assert settings_on(await Room.new(room.fake).settings()) == DEFAULTS
+    assert settings_on(await room.settings(reset=True)) == DEFAULTS
+    assert settings_on(await room.settings()) == DEFAULTS
 
 
 async def test_a_new_game_takes_the_defaults_unless_its_starter_says_otherwise(room):
@@ -95,7 +90,7 @@ async def test_play_is_refused_in_private_outside_the_allowed_channels(room):
     second, other = room.next_door(), room.next_door()
     await room.settings(allow_channel=room.channel)
     listed = f"<#{room.channel}>, <#{second.channel}>"
-    assert values(await room.settings(allow_channel=second.channel))["channels"] == listed
+    assert settings_on(await room.settings(allow_channel=second.channel))["channels"] == listed
     for command in ("start", "daily", "challenge", "board", "hint", "undo", "random", "review"):
         refusal = await other.absurdle(command)
         assert (refusal.ephemeral, refusal.text) == (True, f"This server plays Absurdle in {listed}.")
@@ -114,14 +109,14 @@ async def test_a_game_in_a_channel_that_is_taken_off_the_list_waits_until_it_is_
     await room.settings(disallow_channel=room.channel)
     for refusal in (await room.guess("moist"), await room.fake.press("Guess", board)):
         assert (refusal.ephemeral, refusal.text) == (True, f"This server plays Absurdle in <#{other.channel}>.")
-    assert values(await room.settings(all_channels=True))["channels"] == "all"
+    assert settings_on(await room.settings(all_channels=True))["channels"] == "all"
     assert words(await room.play("moist")) == ["crane", "moist"]
 
 
 async def test_disallowing_a_channel_that_is_not_listed_explains_the_list_and_changes_nothing(room):
     refusal = await room.settings(disallow_channel=room.channel, length=6)
     assert "not on the list" in refusal.text
-    assert values(await room.settings()) == DEFAULTS
+    assert settings_on(await room.settings()) == DEFAULTS
 
 
 async def test_disallowing_the_last_listed_channel_does_not_open_every_channel_without_a_word(room):
@@ -135,7 +130,7 @@ async def test_the_list_of_channels_has_a_limit(room):
     for _ in range(25):
         await room.settings(allow_channel=room.next_door().channel)
     assert "25 channels at most" in (await room.settings(allow_channel=room.channel)).text
-    assert values(await room.settings())["channels"].count("<#") == 25
+    assert settings_on(await room.settings())["channels"].count("<#") == 25
 
 
 async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room):
@@ -146,18 +141,18 @@ async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room
         assert "turned off hints" in refusal.text
     board = await room.play("crane")
     assert list(board.buttons) == ["Guess", "More"]
-    assert "assisted" not in board.text
+    assert not is_assisted(board)
 
 
 async def test_a_time_zone_may_be_typed_as_its_city(room):
-    assert values(await room.settings(time_zone="paris"))["time_zone"] == "Europe/Paris"
+    assert settings_on(await room.settings(time_zone="paris"))["time_zone"] == "Europe/Paris"
 
 
 @pytest.mark.parametrize("typed", ["Mars/Olympus", "../zones", "@everyone", "x" * 6000], ids=lambda typed: typed[:12])
 async def test_an_unknown_time_zone_is_refused_with_the_rest_of_its_command(room, typed):
     refusal = await room.settings(time_zone=typed, hard=True)
     assert "not a time zone" in refusal.text
-    assert values(await room.settings()) == DEFAULTS
+    assert settings_on(await room.settings()) == DEFAULTS
 
 
 @pytest.mark.parametrize("name", ["opponent", "style", "palette"])
@@ -183,21 +178,21 @@ async def set_up(room, values, **who):
 async def test_the_set_up_form_saves_what_was_changed_and_shows_it_the_next_time(room):
     chosen = {"channels": [room.channel], "time_zone": "paris", "style": ["picture"], "switches": ["threads"]}
     expected = DEFAULTS | {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "style": "picture"}
-    assert values(await set_up(room, {})) == DEFAULTS
+    assert settings_on(await set_up(room, {})) == DEFAULTS
     assert (
-        values(await set_up(room, chosen))
-        == values(await set_up(room, {}))
+        settings_on(await set_up(room, chosen))
+        == settings_on(await set_up(room, {}))
         == expected | {"threads": "on", "hints": "off"}
     )
-    assert values(await set_up(room, {"channels": []}))["channels"] == "all"
+    assert settings_on(await set_up(room, {"channels": []}))["channels"] == "all"
 
 
 async def test_the_set_up_form_changes_nothing_for_a_manager_who_has_lost_the_right(room):
-    assert "Manage Server" in (await set_up(room, {"style": ["words"]}, permissions=MEMBER)).text
-    assert values(await room.settings()) == DEFAULTS
+    assert needs_manager(await set_up(room, {"style": ["words"]}, permissions=MEMBER))
+    assert settings_on(await room.settings()) == DEFAULTS
 
 
 async def test_an_unknown_city_on_the_set_up_form_loses_nothing_else(room):
     page = await set_up(room, {"time_zone": "Seattle", "style": ["words"]})
     assert "The time zone is unchanged" in page.text
-    assert values(page) == DEFAULTS | {"style": "plain words"}
+    assert settings_on(page) == DEFAULTS | {"style": "plain words"}

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.known_lines import played, winning_line
-from tests.room import refusal, rows, share, title, words
+from tests.room import code, is_refused, outcome, points_won, refusal, rows, share, title, words
 
 MINUTE = 60
 
@@ -35,7 +35,8 @@ async def test_a_solo_win_is_ranked_shared_and_played_again_in_private(room):
     await room.start(solo=True, length=5)
     for word in winning_line("crane"):
         board = await room.guess(word)
-    assert "worth 34 points" in refusal(board)
+    assert board.ephemeral
+    assert points_won(board) == 34
     assert (await share(room, board))[0] == "Absurdle 7/∞"
     assert "Your own board" in refusal(await room.fake.press("Play again", board))
     assert room.public() == []
@@ -43,7 +44,9 @@ async def test_a_solo_win_is_ranked_shared_and_played_again_in_private(room):
 
 async def test_a_solo_challenge_can_be_lost_and_reopened(room):
     assert title(await room.absurdle("challenge", target="watch", solo=True)) == ["challenge WATCH"]
-    assert "Lost" in refusal(lost := await room.guess("crane"))
+    lost = await room.guess("crane")
+    assert lost.ephemeral
+    assert outcome(lost) == "lost"
     room.fake.clock.advance(60 * MINUTE)
     assert "You took back" in refusal(await room.fake.press("Undo", lost))
     assert words(await room.guess("lyres")) == ["lyres"]
@@ -107,8 +110,8 @@ async def test_a_guess_just_after_a_solo_game_has_ended_is_not_played_until_its_
     await both(room)
     await room.give_up(user=2)
     question = await room.guess("pudgy", user=2)
-    assert "Your own game is over, so PUDGY has not been played" in refusal(question)
-    assert "Your own game is over" in refusal(await room.absurdle("random", user=2))
+    assert code(question) == "which_game"
+    assert is_refused(await room.absurdle("random", user=2), "no_game", "own game")
     assert words(await room.board()) == ["crane"]
     assert words(await room.fake.press("In the channel", question)) == ["crane", "pudgy"]
     assert words(await room.play("blimp", user=2))[-1] == "blimp"
@@ -135,7 +138,7 @@ async def test_a_dismissed_board_can_be_had_again_and_holds_across_a_restart(bot
     assert (await room.board(user=2)).text == own.text
     await room.fake.press("Channel's game", own)
     again = await room.start(solo=True, length=7, user=2)
-    assert "You have a game of your own here already" in refusal(again)
+    assert code(again) == "game_under_way"
     assert words(await room.guess("pudgy", user=2)) == ["moist", "pudgy"]
 
 
@@ -153,4 +156,4 @@ async def test_nobody_else_can_use_a_private_boards_buttons(room):
     _, own = await both(room)
     stolen = own.message | {"flags": 0}
     for label in ("Guess", "Hint", "More"):
-        assert "earlier game" in refusal(await room.fake.press(label, stolen, user=3))
+        assert code(await room.fake.press(label, stolen, user=3)) == "stale"

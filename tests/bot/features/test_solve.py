@@ -7,7 +7,7 @@ import pytest
 from engine import Lexicon, score
 from engine.clues import read_clues
 from tests.engine.plain import entropy, worst_case
-from tests.room import Room, refusal
+from tests.room import Room, is_assisted, refusal
 from tests.saved import database, query
 
 LEXICON = Lexicon.load()
@@ -23,6 +23,7 @@ async def solve(room, clues=None, **options):
 def ranked(text):
     """(word, worst case, bits) for each suggestion."""
     found = re.findall(r"`([A-Z]+)` at worst ([\d,]+) · ([\d.]+) bits", text)
+    assert found, text
     return [(word.lower(), int(worst.replace(",", "")), float(bits)) for word, worst, bits in found]
 
 
@@ -31,7 +32,6 @@ def polite_guesses():
 
 
 def assert_figures_hold(text, candidates):
-    assert ranked(text)
     for word, worst, bits in ranked(text):
         assert worst == worst_case(word, candidates)
         assert bits == pytest.approx(entropy(word, candidates), abs=0.0051)
@@ -176,7 +176,7 @@ async def test_a_pasted_board_of_an_open_game_is_asked_about_first(room):
     board = await room.play("crane", "moist")
     question = await paste(room, await room.absurdle("solve", goal="entropy"), board.text)
     assert refusal(question).startswith("`CRANE=00000 MOIST=02000`\nThese clues fit the game")
-    assert "assisted" not in (await room.board()).text
+    assert not is_assisted(await room.board())
     answer = await room.fake.press("Solve it anyway", question)
     assert "1 open game of yours will count as assisted" in answer.text
     assert answer.text.startswith(await solve(Room.new(room.fake), "crane=00000 moist=02000", goal="entropy"))

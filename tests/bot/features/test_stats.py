@@ -10,7 +10,7 @@ from PIL import Image
 from engine import Game, Opponent, Rules
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
-from tests.room import Room, newest_word
+from tests.room import Room, is_assisted, newest_word, points_won, record, scored_par, why_unranked
 
 DAY = 24 * 60 * 60
 
@@ -34,7 +34,7 @@ async def standings(room, **options):
 async def test_a_server_that_has_not_played_has_empty_stats(room):
     stats, leaderboard = await room.absurdle("stats"), await room.absurdle("leaderboard")
     assert stats.ephemeral
-    assert "0 games played, 0 won, 0 ranked wins." in stats.text
+    assert record(stats) == (0, 0, 0)
     assert not leaderboard.ephemeral
     assert "No ranked wins yet" in leaderboard.text
     assert "Rankings rest on trust" in leaderboard.text
@@ -47,12 +47,13 @@ async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess
     await room.play(first, user=1)
     await room.play(*middle, user=2)
     await room.play("aahed", user=4)
-    assert "Par 4: worth 49 points each" in (await room.play(last, user=3)).text
+    board = await room.play(last, user=3)
+    assert (scored_par(board), points_won(board)) == (4, 49)
     assert await standings(room) == [(1, 49, 1), (2, 49, 1), (3, 49, 1)]
     theirs = await room.absurdle("stats", player=3)
     assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
     assert "49 points: place 1 of 3 here." in theirs.text
-    assert "0 games played" in (await room.absurdle("stats", user=9)).text
+    assert record(await room.absurdle("stats", user=9)) == (0, 0, 0)
 
 
 async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
@@ -66,7 +67,7 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     await room.play("moist", user=31)
     await room.give_up(user=31)
     stats = await room.absurdle("stats", user=31)
-    assert "3 games played, 2 won, 2 ranked wins." in stats.text
+    assert record(stats) == (3, 2, 2)
     assert "Ranked wins average 1.5 over par.\n-# Classic, 5 letters: best 4, 2 wins" in stats.text
     assert "117 points: place 1 of 1 here." in stats.text  # 100, and half of 34.3
 
@@ -85,7 +86,7 @@ async def assert_unranked(room, board, reason):
     assert f"Not ranked: {reason}." in board.text
     assert await standings(room) == []
     stats = await room.absurdle("stats")
-    assert "1 game played, 1 won, 0 ranked wins." in stats.text
+    assert record(stats) == (1, 1, 0)
     assert stats.files == (await room.absurdle("leaderboard")).files == {}  # every bar would be zero
 
 
@@ -112,10 +113,10 @@ async def test_a_game_with_a_typed_seed_is_not_ranked(room):
 async def test_a_line_that_has_won_in_this_server_is_not_ranked_again_but_is_in_another(room):
     await win(room, user=1)
     repeat = await win(room.next_door(), user=2)
-    assert "Not ranked: this line has won here before." in repeat.text
+    assert why_unranked(repeat) == "repeat"
     assert await standings(room) == [(1, 34, 1)]
     elsewhere = Room.new(room.fake)
-    assert "Not ranked" not in (await win(elsewhere, user=2)).text
+    assert why_unranked(await win(elsewhere, user=2)) is None
     assert await standings(elsewhere) == [(2, 34, 1)]
 
 
@@ -123,7 +124,7 @@ async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
     *cornering, last = winning_line("crane")
     for padding, ranked in (([], True), (["aahed"], False)):
         await room.start()
-        assert ("Not ranked" not in (await room.play(*cornering, *padding, last)).text) == ranked
+        assert (why_unranked(await room.play(*cornering, *padding, last)) is None) == ranked
 
 
 async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_the_clues_fit(room):
@@ -162,7 +163,7 @@ async def test_only_clues_that_could_be_about_a_game_put_its_ranking_in_question
     await room.start()
     await room.play("crane", "moist")
     assert ("Solve it anyway" in (await room.absurdle("solve", clues=clues)).buttons) == is_about_it
-    assert "assisted" not in (await room.board()).text
+    assert not is_assisted(await room.board())
 
 
 async def test_a_game_becomes_assisted_when_someone_joins_it_after_asking_the_solver(room):
@@ -182,7 +183,7 @@ async def test_nothing_from_one_server_is_shown_in_another_or_in_a_direct_messag
     pages = [await other.absurdle("stats", player=32), await other.absurdle("leaderboard", period="all")]
     pages += [await room.fake.slash(f"absurdle {command}", user=32, dm=True) for command in ("stats", "leaderboard")]
     for page in pages:
-        assert "0 games played, 0 won, 0 ranked wins." in page.text
+        assert record(page) == (0, 0, 0)
         assert "streak" not in page.text or "0 days (best 0)" in page.text
     assert await standings(other, period="all") == []
 

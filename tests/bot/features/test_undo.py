@@ -3,7 +3,7 @@
 from engine import Game, Lexicon
 from tests.known_lines import finish, played, turns
 from tests.loopback import MODERATOR
-from tests.room import marked, refusal, rows, share, title, words
+from tests.room import code, is_refused, marked, rows, share, title, words
 
 
 async def test_undo_restores_the_position_and_marks_the_game_as_assisted(room):
@@ -23,7 +23,7 @@ async def test_undo_restores_the_position_and_marks_the_game_as_assisted(room):
 async def test_only_its_player_or_a_moderator_can_take_a_guess_back(room):
     await room.start(user=1)
     await room.play("crane", user=2)
-    assert "Only the player of CRANE, or a moderator" in refusal(await room.absurdle("undo", user=1))
+    assert is_refused(await room.absurdle("undo", user=1), "not_allowed", "CRANE")
     board = await room.board()
     assert (title(board), words(board)) == ([], ["crane"])
     undone = await room.absurdle("undo", user=3, permissions=MODERATOR)
@@ -35,14 +35,14 @@ async def test_guesses_can_be_taken_back_one_by_one_and_played_again(room):
     await room.play("crane", "moist")
     assert words(await room.absurdle("undo")) == ["crane"]
     assert words(await room.absurdle("undo")) == []
-    assert "no guess to take back" in refusal(await room.absurdle("undo"))
+    assert is_refused(await room.absurdle("undo"), "not_allowed", "no guess")
     assert marked(await room.play("moist", "crane")) == turns(played("moist", "crane"))
 
 
 async def test_a_win_cannot_be_taken_back(room):
     await room.start()
     won = await room.play(*finish(Game()))
-    assert "over" in refusal(await room.absurdle("undo", permissions=MODERATOR))
+    assert code(await room.absurdle("undo", permissions=MODERATOR)) == "game_over"
     assert (await room.board()).text == won.text
 
 

@@ -1,0 +1,22 @@
+"""The code of each refusal in this process, taken from the dispatcher's debug log."""
+
+import logging
+import re
+
+_LINE = re.compile(r"Refused \((\w+)\): interaction=(\d+)")
+_codes = {}
+
+
+class _Recorder(logging.Handler):
+    def emit(self, record):
+        if found := _LINE.match(record.getMessage()):
+            _codes[int(found[2])] = found[1]
+
+
+def take_code(interaction):
+    """Return the code that the interaction was refused with, or None if it was not refused."""
+    return _codes.pop(interaction, None)
+
+
+logging.getLogger("bot.chat").addHandler(_Recorder())
+logging.getLogger("bot.chat").setLevel(logging.DEBUG)
