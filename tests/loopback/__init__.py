@@ -27,6 +27,7 @@ Trouble. `fail` and `latency` for REST; `drop_gateway` and `gateway_down` for th
 
 Time. `fake.clock.set(when)` and `.advance(seconds)` move `interaction.created_at` and the 15 minutes of a token. The
 3 seconds are real ones, and so is the time by which discord.py judges `Interaction.is_expired()`.
+`BotProcess(..., fake_clock=True)` gives the same clock to the bot's service, which decides when scheduled work is due.
 
 Load. `FakeDiscord(history=False, think=0)` keeps only the last 8 public and 8 private replies of each channel.
 

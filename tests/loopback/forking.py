@@ -7,8 +7,11 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
+
+from .clock import read_shared
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.loopback.preloaded", __name__])
@@ -21,10 +24,12 @@ class ForkedProcess:
         self._process, self.pid, self.stdout = process, process.pid, stdout
 
     @classmethod
-    async def start(cls, arguments: Sequence[str], cwd: Path, env: Mapping[str, str]) -> ForkedProcess:
+    async def start(
+        cls, arguments: Sequence[str], cwd: Path, env: Mapping[str, str], clock_file: Path | None
+    ) -> ForkedProcess:
         ours, theirs = _CONTEXT.Pipe(duplex=False)
         with theirs:
-            (process := _CONTEXT.Process(target=_main, args=(arguments, cwd, env, theirs))).start()
+            (process := _CONTEXT.Process(target=_main, args=(arguments, cwd, env, theirs, clock_file))).start()
         stdout = asyncio.StreamReader()
         await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(stdout), ours)
         return cls(process, stdout)
@@ -39,9 +44,14 @@ class ForkedProcess:
         return self.returncode
 
 
-def _main(arguments: Sequence[str], cwd: Path, env: Mapping[str, str], output: Connection) -> None:
+def _main(
+    arguments: Sequence[str], cwd: Path, env: Mapping[str, str], output: Connection, clock_file: Path | None = None
+) -> None:
     from bot.cli import main
+    from bot.service.app import Service
 
+    if clock_file:
+        Service.open = partial(Service.open, clock=partial(read_shared, clock_file))
     for stream in (sys.stdout, sys.stderr):
         stream.close()
     sys.stdout, sys.stderr = (os.fdopen(os.dup2(output.fileno(), number), "w", buffering=1) for number in (1, 2))

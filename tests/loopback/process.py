@@ -33,6 +33,7 @@ class BotProcess:
     `shards` is how many this process will open, by default all that the fake recommends. Start several processes one
     after another. With `connect=False` nothing is waited for, which suits a bot that should refuse to start.
     A forked bot has Numba loaded already. To measure a start or memory, or to configure Numba, pass `forked=False`.
+    With `fake_clock=True` the bot's service tells the time by `fake.clock`, so a test can make scheduled work due.
     """
 
     def __init__(
@@ -43,12 +44,18 @@ class BotProcess:
         *,
         command: Sequence[str] = (*ABSURDLE, "run"),
         forked: bool = True,
+        fake_clock: bool = False,
         shards: int | None = None,
         connect: bool = True,
         timeout: float = 30.0,
     ) -> None:
         self.fake, self.folder, self.command = fake, folder, command
         self._forked = forked and tuple(command[:3]) == ABSURDLE
+        if fake_clock and not self._forked:
+            raise ValueError("only a forked bot can be given the fake's clock")
+        self._clock_file = folder / "fake-clock" if fake_clock else None
+        if self._clock_file:
+            fake.clock.share(self._clock_file)
         self.settings = {"ABSURDLE_DB": folder / "absurdle.db", **(settings or {})}  # read again at each start
         self.shards, self.connect, self.timeout = shards, connect, timeout
         self._output = bytearray()
@@ -93,7 +100,7 @@ class BotProcess:
         earlier, self._sessions = self.fake.gateway.identifies, []
         where = {"cwd": self.folder, "env": self._environment()}
         if self._forked:
-            self._process = await ForkedProcess.start(self.command[3:], **where)
+            self._process = await ForkedProcess.start(self.command[3:], **where, clock_file=self._clock_file)
         else:
             streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
             self._process = await asyncio.create_subprocess_exec(*self.command, **where, **streams)
