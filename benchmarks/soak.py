@@ -61,10 +61,9 @@ class _Mornings:
 
 async def soak(setup: Setup) -> None:
     chance, path, cut_short = random.Random(0), setup.folder / "soak.db", 0
-    channels, solo, races = setup.size((_CHANNELS, _SOLO, _RACES), (7, 3, 1))
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
-        players = [Player(table) for table in seat(fake, channels + solo, solo=solo)]
-        witnesses = [*players, *(Racers(fake, 500 + number) for number in range(races))]
+        players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
+        witnesses = [*players, *(Racers(fake, 500 + number) for number in range(_RACES))]
         mornings = _Mornings(fake, path)
         settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
         async with BotProcess(fake, setup.folder, settings) as bot:

@@ -72,12 +72,12 @@ def test_following_the_hints_wins_with_full_marks(length, hard):
 
 
 def test_hints_in_a_challenge_aim_at_the_target():
-    game = played(lexicon=Lexicon.load(5), target="laugh")
+    game = played(lexicon=Lexicon.load(5), target="piano")
     while not game.outcome:
         game.guess(hint(game).guess)
-    assert (game.outcome, game.word) == (Outcome.WON, "laugh")
+    assert (game.outcome, game.word) == (Outcome.WON, "piano")
     assert len(game.turns) <= 6
-    assert review(game).solver_line[-1].guess == "laugh"
+    assert review(game).solver_line[-1].guess == "piano"
 
 
 def test_a_review_scores_by_the_formula_and_names_the_turning_points():
