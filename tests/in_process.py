@@ -42,7 +42,7 @@ from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.loopback.places import FORUM
 from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
-from tests.refusal_log import take_code
+from tests.refusal_log import recording_refusals, take_code
 
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
@@ -277,8 +277,9 @@ class LocalBot:
 @asynccontextmanager
 async def local_bot(folder, settings=None):
     bot = LocalBot(folder, settings or {})
-    await bot.restart()
-    try:
-        yield bot
-    finally:
-        await bot.stop()
+    with recording_refusals():
+        await bot.restart()
+        try:
+            yield bot
+        finally:
+            await bot.stop()

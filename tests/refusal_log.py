@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import contextmanager
 
 _LINE = re.compile(r"Refused \((\w+)\): interaction=(\d+)")
 _codes = {}
@@ -18,5 +19,15 @@ def take_code(interaction):
     return _codes.pop(interaction, None)
 
 
-logging.getLogger("bot.chat").addHandler(_Recorder())
-logging.getLogger("bot.chat").setLevel(logging.DEBUG)
+@contextmanager
+def recording_refusals():
+    """Lower the log level only for the block, since other tests check that nothing is logged."""
+    log, recorder = logging.getLogger("bot.chat"), _Recorder()
+    level = log.level
+    log.addHandler(recorder)
+    log.setLevel(logging.DEBUG)
+    try:
+        yield
+    finally:
+        log.setLevel(level)
+        log.removeHandler(recorder)

@@ -10,7 +10,7 @@ from engine import Lexicon
 from engine.solver import perfect
 from engine.solver.budget import report
 from tests.loopback import MODERATOR
-from tests.room import outcome, refusal, rows, words
+from tests.room import code, is_refused, outcome, rows, words
 from tests.saved import database, query, tables_naming
 
 _fresh = count(100)
@@ -61,7 +61,7 @@ async def test_a_moderator_ends_the_game_without_waiting_for_it(room, search):
     await room.start(opponent="perfect")
     waiting = [await search.guess(room), await send(room.absurdle("hint")), await send(room.guess("crane", user=2))]
     assert outcome(await room.give_up(user=9, permissions=MODERATOR)) == "given up"
-    assert all("A moderator is ending this game" in refusal(reply) for reply in await asyncio.gather(*waiting))
+    assert all(code(reply) == "stale" for reply in await asyncio.gather(*waiting))
 
 
 async def test_other_peoples_use_of_the_solver_does_not_make_it_search_again(bot, room, search):
@@ -85,6 +85,6 @@ async def test_a_guess_that_is_in_flight_when_its_player_erases_is_not_stored(bo
     page = await room.absurdle("privacy", user=player)
     await room.fake.press("Yes, erase it", await room.fake.press("Erase my data", page))
     search.may_end.set()
-    assert "That guess was not played. Data was being erased" in refusal(await guess)
+    assert is_refused(await guess, "not_saved", "erased")
     assert tables_naming(bot, player) == set()
     assert words(await room.play("crane", user=player)) == ["crane"]

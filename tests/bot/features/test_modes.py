@@ -6,7 +6,7 @@ import pytest
 
 from engine import Lexicon, score
 from tests.known_lines import finish, played, turns
-from tests.room import marked, refusal, rows, share, title, words
+from tests.room import code, marked, refusal, rows, share, title, words
 
 OPENERS = {4: "tale", 6: "sailor", 7: "tailors", 8: "costlier", 9: "secreting", 10: "geneticist", 11: "descriptive"}
 
@@ -113,6 +113,6 @@ async def test_in_hard_mode_random_guesses_fit_every_row(room):
 async def test_in_hard_mode_an_undone_row_no_longer_binds(room):
     await room.start(hard=True)
     await room.play("crane")
-    assert "Hard mode" in refusal(await room.guess("lucky"))
+    assert code(await room.guess("lucky")) == "hard_mode"
     await room.absurdle("undo")
     assert words(await room.guess("lucky")) == ["lucky"]

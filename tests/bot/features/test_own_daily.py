@@ -110,7 +110,7 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     result, too_late = [await each.absurdle("daily", solo=True, user=ada) for each in (elsewhere, late)]
     pressed, again = await asyncio.gather(*(room.fake.press("Post here", result) for _ in range(2)))
     posted = await pressed.next_followup()
-    assert "posted in this channel already" in refusal(again)
+    assert is_refused(again, "not_allowed", "already")
     assert len(elsewhere.public()) == 1
     assert "Post here" not in pressed.buttons
     assert not posted.ephemeral
@@ -233,4 +233,4 @@ async def test_a_finished_daily_that_is_opened_again_is_the_board_that_commands_
     room.fake.clock.advance(3600)
     await room.absurdle("daily", solo=True, user=ada)
     assert "**Review**" in refusal(await room.absurdle("review", user=ada))
-    assert is_refused(await room.guess("crane", user=ada), "no_game", "own game")
+    assert code(await room.guess("crane", user=ada)) == "which_game"

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.room import Room, marked, refusal, title, words
+from tests.room import Room, code, is_refused, marked, refusal, title, words
 from tests.rounds import play_round
 
 
@@ -80,12 +80,12 @@ async def test_when_its_minutes_are_up_no_guess_counts_and_none_lands_in_the_cha
     await bot.tick(119)
     assert not is_over(room, race)
     room.fake.clock.advance(2)
-    assert "Time is up" in refusal(await room.guess("aalii"))
+    assert code(await room.guess("aalii")) == "stale"
     await bot.tick()
     assert "Nobody finished" in room.fake.current(race).text
-    assert "Your own game is over" in refusal(await room.guess("aalii"))
+    assert is_refused(await room.guess("aalii"), "no_game", "own game")
     assert "Time is up" in refusal(await room.fake.press("Play", race))
-    assert "That race is over" in refusal(await room.fake.press("Play", race, user=2))
+    assert code(await room.fake.press("Play", race, user=2)) == "stale"
     assert words(await room.board(user=9)) == []
 
 
@@ -119,7 +119,7 @@ async def test_a_race_has_no_hints_undo_or_random_guesses(room):
     await room.fake.press("Play", await room.absurdle("race"))
     await room.guess("aahed")
     for command in ("hint", "undo", "random"):
-        assert "This kind of game has no" in refusal(await room.absurdle(command))
+        assert is_refused(await room.absurdle(command), "not_allowed", "kind of game")
 
 
 @pytest.mark.parametrize("length", [4, 11])

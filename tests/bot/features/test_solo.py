@@ -138,7 +138,7 @@ async def test_a_dismissed_board_can_be_had_again_and_holds_across_a_restart(bot
     assert (await room.board(user=2)).text == own.text
     await room.fake.press("Channel's game", own)
     again = await room.start(solo=True, length=7, user=2)
-    assert code(again) == "game_under_way"
+    assert "of your own here already" in refusal(again)
     assert words(await room.guess("pudgy", user=2)) == ["moist", "pudgy"]
 
 
