@@ -20,9 +20,8 @@ async def busy(setup: Setup) -> None:
         fake.timeout = 120
         await Room.new(fake).absurdle("solve", clues="crane=00000")  # which loads the solver
         heavy = []
-        for word in Lexicon.load(8).answers[
-            : setup.size(2 * MAX_WAITING, 1)
-        ]:  # each has clues of its own, so none is remembered
+        solves = setup.size(2 * MAX_WAITING, 1)
+        for word in Lexicon.load(8).answers[:solves]:  # each has clues of its own, so none is remembered
             clues = f"{'q' * 5}{word[:3]}=00000000"
             options = {"clues": clues, "all_words": not setup.tiny, "goal": setup.size("exact", "minimax")}
             options |= {"user": next(users), "wait": False}
@@ -46,8 +45,6 @@ async def busy(setup: Setup) -> None:
 
         await timed("a first hint", None, "hint", length=5)
         await timed("a second turn's hint", "crane", "hint", length=5)
-        if setup.tiny:
-            return
         await timed("a first hint at eight letters", None, "hint", length=8)
         await timed("a perfect reply", None, "guess", opponent="perfect")
         await timed("a daily", None, "daily")

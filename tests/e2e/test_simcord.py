@@ -46,6 +46,7 @@ async def simulated(folder):
             await env.restart_bot(await new_client())
 
         async with simcord.run(client := await new_client(), shard_count=1) as env:
+            await client.sync_commands()
             guild = env.create_guild()
             managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
             ada = guild.add_member(env.create_user("ada"), roles=[managers])

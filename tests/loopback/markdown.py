@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import cache
 
 MOST_NODES = 199
 
@@ -15,6 +16,7 @@ _SPAN = re.compile(
 )
 
 
+@cache
 def is_emoji(character: str) -> bool:
     return (unicodedata.category(character) == "So" and ord(character) >= 0x2300) or character in "©®‼⁉™ℹ⤴⤵〰〽"
 
@@ -24,9 +26,11 @@ def nodes(text: str) -> list[str]:
     found = []
     for span in _SPAN.finditer(text):
         if not span["escape"] and (not span["other"] or is_emoji(span["other"])):
-            found += [span[0], *nodes(span["inside"] or "")]
+            found.append(span[0])
+            if inside := span["inside"]:
+                found += nodes(inside)
     return found
 
 
 def has_emoji_in_a_code_block(text: str) -> bool:
-    return any(is_emoji(each) for node in nodes(text) if node.startswith("```") for each in node)
+    return "```" in text and any(is_emoji(each) for node in nodes(text) if node.startswith("```") for each in node)
