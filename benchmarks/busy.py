@@ -48,11 +48,12 @@ async def busy(setup: Setup) -> None:
         await timed("a first hint at eight letters", None, "hint", length=8)
         await timed("a perfect reply", None, "guess", opponent="perfect")
         await timed("a daily", None, "daily")
-        for word in Lexicon.load(4).answers[:MAX_WAITING]:
+        replies = setup.size(MAX_WAITING, 1)
+        for word in Lexicon.load(4).answers[:replies]:
             room, user = Room.new(fake), next(users)
             await room.start(user=user, length=4, opponent="perfect", hard=True)
             await room.guess(word, user=user, wait=False)
-        await timed(f"with {MAX_WAITING} of the slowest perfect replies too, a first hint", None, "hint", length=7)
+        await timed(f"with {replies} of the slowest perfect replies too, a first hint", None, "hint", length=7)
 
 
 async def first_game(setup: Setup) -> None:
