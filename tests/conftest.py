@@ -20,8 +20,8 @@ WITHOUT_KERNELS = re.compile(
         test_install
       | bot/(test_\w+|render/\w+|store/test_(damage|database|files)|service/test_(modes|queues|rate_limit))
       | bot/features/test_(bad_input|game|overload|retention|time_zones|undo)
-      | engine/test_(clues|daily|fuzz|hard_mode|kernel_cache|lexicon|list_forms|marks|pastes)
-      | engine/test_(shipped_languages|shipped_words|spelling|suggest)
+      | engine/test_(clues|daily|fuzz|hard_mode|kernel_cache|lexicon|list_forms|pastes)
+      | engine/test_(shipped_languages|shipped_words|spelling)
       | promises/test_releases
     )\.py""",
     re.VERBOSE,
