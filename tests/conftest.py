@@ -22,7 +22,6 @@ WITHOUT_KERNELS = re.compile(
       | bot/features/test_(bad_input|game|overload|retention|time_zones|undo)
       | engine/test_(clues|daily|fuzz|hard_mode|kernel_cache|lexicon|list_forms|pastes)
       | engine/test_(shipped_languages|shipped_words|spelling)
-      | promises/test_releases
     )\.py""",
     re.VERBOSE,
 )
