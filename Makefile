@@ -3,6 +3,9 @@ BIN := .venv/bin
 # One more than the cores, since a test of the real process spends much of its time waiting.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, os.cpu_count() + 1))')
 
+# Without saved bytecode, every process that a test starts would compile Numba's and discord.py's source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint bench soak
 
 run: .venv/.run

@@ -15,16 +15,18 @@ from tests.room import Room, running
 
 
 async def busy(setup: Setup) -> None:
-    async with running(setup.folder, {"ABSURDLE_DB": setup.folder / "busy.db"}, forked=False) as bot:
+    async with running(setup.folder, {"ABSURDLE_DB": setup.folder / "busy.db"}, forked=setup.tiny) as bot:
         fake, users = bot.fake, itertools.count(1)
         fake.timeout = 120
         await Room.new(fake).absurdle("solve", clues="crane=00000")  # which loads the solver
         heavy = []
-        for word in Lexicon.load(8).answers[: 2 * MAX_WAITING]:  # each has clues of its own, so none is remembered
+        solves = setup.size(2 * MAX_WAITING, 1)
+        for word in Lexicon.load(8).answers[:solves]:  # each has clues of its own, so none is remembered
             clues = f"{'q' * 5}{word[:3]}=00000000"
-            options = {"clues": clues, "all_words": True, "goal": "exact", "user": next(users), "wait": False}
+            options = {"clues": clues, "all_words": not setup.tiny, "goal": setup.size("exact", "minimax")}
+            options |= {"user": next(users), "wait": False}
             heavy.append(await Room.new(fake).absurdle("solve", **options))
-        await asyncio.sleep(15)
+        await asyncio.sleep(setup.size(15, 0))
         waiting = sum(not reply.done.is_set() for reply in heavy)
         refused = sum("busy" in reply.text for reply in heavy if reply.done.is_set())
         setup.report(f"of {len(heavy)} exact solves at eight letters with all words, {waiting} wait; {refused} refused")
@@ -46,11 +48,12 @@ async def busy(setup: Setup) -> None:
         await timed("a first hint at eight letters", None, "hint", length=8)
         await timed("a perfect reply", None, "guess", opponent="perfect")
         await timed("a daily", None, "daily")
-        for word in Lexicon.load(4).answers[:MAX_WAITING]:
+        replies = setup.size(MAX_WAITING, 1)
+        for word in Lexicon.load(4).answers[:replies]:
             room, user = Room.new(fake), next(users)
             await room.start(user=user, length=4, opponent="perfect", hard=True)
             await room.guess(word, user=user, wait=False)
-        await timed(f"with {MAX_WAITING} of the slowest perfect replies too, a first hint", None, "hint", length=7)
+        await timed(f"with {replies} of the slowest perfect replies too, a first hint", None, "hint", length=7)
 
 
 async def first_game(setup: Setup) -> None:
@@ -61,8 +64,8 @@ async def first_game(setup: Setup) -> None:
         async def load(length: int, code: str) -> None:
             await library.keep(await library.standard(length, code))
 
-        for code in codes():
-            for length in language_of(code).lengths:
+        for code in list(codes())[: setup.size(None, 1)]:
+            for length in list(language_of(code).lengths)[: setup.size(None, 1)]:
                 loading = asyncio.create_task(load(length, code))
                 while not loading.done():
                     began = time.perf_counter()
