@@ -1,4 +1,4 @@
-"""Whether a database is whole, and the little that is remembered of that in a file beside it."""
+"""Detect and describe damage to the database, and keep notes about it in a `.health` file beside it."""
 
 import json
 import sqlite3
@@ -8,25 +8,20 @@ from pathlib import Path
 
 from bot.store.errors import Damaged
 
-Stop = Callable[[], bool]  # is asked now and then whether to give up
+Stop = Callable[[], bool]  # Long work calls this now and then, and gives up if it returns True.
 
-_STEPS = 200_000  # of SQLite's, between those times
-_FIXED_IN = ((3, 44, 6), (3, 50, 7), (3, 51, 3))  # the first two only within their own series
+_STEPS = 200_000  # SQLite instructions between calls to a `Stop`
+_FIXED_IN = ((3, 44, 6), (3, 50, 7), (3, 51, 3))  # the releases with the WAL-reset fix; the first two are backports
+_RESTORE = "To restore it: stop the bot, move {} beside it away, copy a backup to its place, and start the bot."
 
 
 def damaged(path: Path, how: object) -> Damaged:
-    return _to_restore(f"{path} is damaged ({' '.join(str(how).split())[:160]})", "that file and any -wal and -shm")
+    detail = " ".join(str(how).split())[:160]
+    return Damaged(f"The database {path} is damaged ({detail}). {_RESTORE.format('that file and any -wal and -shm')}")
 
 
 def missing(path: Path, how: str = "is missing, though it has been in use") -> Damaged:
-    return _to_restore(f"{path} {how}", "any -wal and -shm")
-
-
-def _to_restore(fault: str, in_the_way: str) -> Damaged:
-    return Damaged(
-        f"The database {fault}. To restore it: stop the bot, move {in_the_way} beside it away, copy a backup to its "
-        "place, and start the bot."
-    )
+    return Damaged(f"The database {path} {how}. {_RESTORE.format('any -wal and -shm')}")
 
 
 def is_damage(error: BaseException) -> bool:
@@ -34,7 +29,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 def verify(connection: sqlite3.Connection, path: Path, stop: Stop | None = None) -> None:
-    """It reads every page. It also holds each index against its table."""
+    """Raise `Damaged` unless every page is sound and every index matches its table."""
     connection.set_progress_handler(stop, _STEPS)
     try:
         (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
@@ -49,7 +44,7 @@ def verify(connection: sqlite3.Connection, path: Path, stop: Stop | None = None)
 
 
 def shared_file_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str | None:
-    """For a host whose processes share one file. SQLite calls it the WAL-reset bug."""
+    """Return a warning if this SQLite has the WAL-reset bug, which affects a file that several processes write."""
     if version >= _FIXED_IN[-1] or any(version[:2] == fix[:2] and version >= fix for fix in _FIXED_IN):
         return None
     return (
@@ -60,19 +55,16 @@ def shared_file_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_i
 
 
 class Notes:
-    """That the file is there at all says that the database has been in use, so an empty or missing one is not new."""
+    """Named notes in the `.health` file. If that file exists, an empty or missing database is lost, not new."""
 
     def __init__(self, database: Path) -> None:
         self.path = database.with_name(f"{database.name}.health")
 
     def get(self, name: str) -> str | None:
-        try:
-            return str(self._read()[name])
-        except KeyError:
-            return None
+        return self._read().get(name)
 
     def set(self, **notes: str | None) -> None:
-        """None takes a note away. On a full disk, nothing is noted."""
+        """Create the file if needed, and save the notes. None deletes a note. A failure to write is ignored."""
         old = self._read()
         new = {name: note for name, note in (old | notes).items() if note}
         with suppress(OSError):

@@ -10,13 +10,13 @@ from bot.store.errors import CannotOpen
 
 APPLICATION_ID = 0x41425344  # "ABSD", in the file's header: it tells our databases from other programs'
 
-# By path, since any package called `migrations` could shadow an import. A wheel has the files here; a clone, on top.
+# Found by path, since any package called `migrations` could shadow an import.
 _IN_A_WHEEL, _IN_A_CLONE = Path(__file__).parents[1] / "migrations", Path(__file__).parents[3] / "migrations"
 FOLDER = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CLONE
 
 
 def scripts(folder: Path = FOLDER) -> list[str]:
-    """The migrations in order. Version N is the first N of them."""
+    """Return the migrations' SQL in order. A database of version N has had the first N applied."""
     found = sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.sql"))
     if not found or [int(file.name[:4]) for file in found] != list(range(1, len(found) + 1)):
         raise CannotOpen(f"The database's schema is missing from {folder}, or has a gap. Install Absurdle again.")
@@ -28,28 +28,19 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
-    """All that are due, or none: after a failure, the release that wrote the file can still open it."""
+    """Apply the migrations that are due, in one transaction."""
     # With foreign keys on, rebuilding a table would delete every row that refers to it. They are checked at the end.
     connection.execute("PRAGMA foreign_keys = OFF")
     connection.create_function("local_date", 2, _local_date, deterministic=True)
-    try:
-        _apply(connection, migrations)
-    finally:
-        connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _apply(connection: sqlite3.Connection, migrations: Sequence[str]) -> None:
-    connection.execute("BEGIN IMMEDIATE")
     with connection:
-        due = migrations[version(connection) :]  # read under the lock: another process may have got here first
-        for script in due:
-            for statement in _statements(script):
-                connection.execute(statement)
-        if due:
-            if orphans := connection.execute("PRAGMA foreign_key_check").fetchall():
-                raise sqlite3.IntegrityError(f"rows of {orphans[0][0]} would refer to nothing")
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+        connection.execute("BEGIN IMMEDIATE")  # Lock before reading the version: another process may be migrating.
+        for statement in _statements("\n;".join(migrations[version(connection) :])):
+            connection.execute(statement)
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"rows of {orphan[0]} would refer to nothing")
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {max(version(connection), len(migrations))}")
+    connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _local_date(moment: float, zone: str | None) -> str:
@@ -58,7 +49,7 @@ def _local_date(moment: float, zone: str | None) -> str:
 
 
 def _statements(script: str) -> Iterator[str]:
-    # Not executescript, which commits first.
+    """Split a script into statements. `executescript` cannot be used, because it commits the open transaction."""
     statement = ""
     for piece in script.split(";"):
         statement += piece + ";"
