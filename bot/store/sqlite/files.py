@@ -1,7 +1,7 @@
 """Create, open, upgrade, check and copy the database file. Failures are raised as `CannotOpen`, worded for the host."""
 
-import glob
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -16,15 +16,17 @@ from bot.store.sqlite.health import Notes, Stop, damaged, is_damage, missing, ve
 
 _BUSY_SECONDS = 30  # long enough for another process to finish migrating
 _PAGES_AT_A_TIME = 4096
+_UPGRADE_SUFFIX = r"\.v\d+\.bak"
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "journal_size_limit = 16777216")
 
 
 def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
-    """Connect to a file that exists."""
+    """Connect to a file that exists. Later statements wait up to `busy_seconds` for another connection's lock."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, uri=True, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
-        for pragma in _PRAGMAS:
+        # The short timeout comes last, because some pragmas read the file, which a starting process may have locked.
+        for pragma in (*_PRAGMAS, f"busy_timeout = {busy_seconds * 1000:.0f}"):
             connection.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         connection.close()
@@ -54,7 +56,7 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
                     if (file := Path(f"{path}{suffix}")).stat().st_mode & 0o077:
                         file.chmod(0o600)
             _use_wal(connection)
-            if migrate.version(connection) < len(migrations) or _unfinished_copies(path, ".v*.bak"):
+            if migrate.version(connection) < len(migrations) or _unfinished_copies(path, _UPGRADE_SUFFIX):
                 _copy_before_upgrade(connection, path, len(migrations))
                 with explained(f"Cannot upgrade the database {path}, which is as it was"):
                     migrate.migrate(connection, migrations)
@@ -115,15 +117,16 @@ def _copy_before_upgrade(connection: sqlite3.Connection, path: Path, newest: int
     """Delete unfinished copies, and copy the database if its format is old. The write lock excludes other processes."""
     with closing(connect(path, _BUSY_SECONDS)) as lock:
         lock.execute("BEGIN IMMEDIATE")
-        for file in _unfinished_copies(path, ".v*.bak"):
+        for file in _unfinished_copies(path, _UPGRADE_SUFFIX):
             file.unlink(missing_ok=True)
         if 0 < (found := migrate.version(lock)) < newest:
             _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
 
 
 def _unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
-    """Find the temporary files left by killed copies to `path`. `suffix` is a glob pattern added to its name."""
-    return list(path.parent.glob(f"{glob.escape(path.name)}{suffix}*.part*"))
+    """Find the temporary files left by killed copies to `path`. `suffix` is a regex added to its name."""
+    name = re.compile(rf"{re.escape(path.name)}{suffix}[a-z0-9_]{{8}}\.part(-journal|-wal|-shm)?")  # as in `_copy`
+    return [file for file in path.parent.glob("*.part*") if name.fullmatch(file.name)]
 
 
 def _is_new(path: Path) -> bool:

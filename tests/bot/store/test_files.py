@@ -3,6 +3,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -140,3 +141,21 @@ def test_what_a_killed_copy_left_goes_at_the_next_start_or_the_next_copy(path):
     files.prepare(path)
     files.back_up(path, path.with_name("copy.db"))
     assert [file for file in (*left, kept) if file.exists()] == [kept]
+
+
+def test_files_that_only_resemble_an_unfinished_copy_are_kept(path):
+    names = ["copy.db.part", "copy.db.partners.csv", "copy.db-of-my-film.mkv.part", "copy.dbzz12cd_4.part.txt"]
+    names += ["games.db.v3.bak.part1.rar", "games.db.very.bakab12cd_4.part", "games.db.v3.bakab12cd_45.part"]
+    for name in names:
+        path.with_name(name).write_text("the host's")
+    files.prepare(path)
+    files.back_up(path, path.with_name("copy.db"))
+    assert [name for name in names if not path.with_name(name).exists()] == []
+
+
+def test_a_connection_that_will_never_wait_still_waits_to_be_opened(path):
+    other = files.connect(path, 1)
+    other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;")
+    threading.Timer(0.2, other.close).start()
+    with closing(files.connect(path, 0)) as connection:
+        assert connection.execute("PRAGMA busy_timeout").fetchone() == (0,)
