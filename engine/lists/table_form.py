@@ -1,4 +1,4 @@
-"""Lists as tables: CSV and TSV, glossaries, and columns between spaces. One column has the words."""
+"""Read a word list that is a table: CSV, TSV, a glossary, or columns between spaces. One column has the words."""
 
 import csv
 import re
@@ -39,7 +39,7 @@ _SAMPLE = 200
 
 
 def read(text: str, lines: Sequence[Line], *, is_a_sheet: bool) -> Listing | None:
-    """None if every cell is a word. `is_a_sheet` says that the file's name promises a table."""
+    """Read the column of words, or return None if the text is no table. `is_a_sheet` is true for .csv and .tsv."""
     rows, delimiter = _rows(text, lines)
     rows = _without_titles(rows)
     if len(rows) == 1 and _are_only_headings(rows[0][1]) and (is_a_sheet or not _are_words_of_one_length(rows)):
@@ -67,20 +67,22 @@ def read(text: str, lines: Sequence[Line], *, is_a_sheet: bool) -> Listing | Non
 
 
 def _rows(text: str, lines: Sequence[Line]) -> tuple[list[_Row], str]:
-    """With their delimiter. There are none unless most of the first lines have several cells."""
+    """Return the rows and their delimiter. A table begins with headings, or with lines that mostly have cells."""
     start = [BULLET.sub("", line).strip(WRAPPING + ",;") for _, line in lines[:20] if not line.startswith("sep=")]
     start = [line for line in start if line]  # a spreadsheet saves its empty rows as delimiters
     if mostly(_GLOSSARY.search(re.split(r"[\t;,|]", line)[0]) for line in start):
         return [(number, list(map(tidy, _GLOSSARY.split(BULLET.sub("", line), 1)))) for number, line in lines], ":"
-    if delimiter := next((mark for mark in "\t;,|" if mostly(mark in line for line in start)), None):
-        return _delimited(text, delimiter), delimiter
+    for mark in "\t;,|":
+        has_headings = any(mark in line and _are_only_headings(line.split(mark, _SAMPLE)) for line in start[:1])
+        if has_headings or mostly(mark in line for line in start):
+            return _delimited(text, mark), mark
     if len(start) > 2 and mostly(sum(not is_number(part) for part in line.split()) > 1 for line in start):
         return [(number, BULLET.sub("", line).split()) for number, line in lines], " "
     return [], ""
 
 
 def _delimited(text: str, delimiter: str) -> list[_Row]:
-    """A quote that never closes, or that would swallow rows, is only a character."""
+    """Parse delimited rows. If a quote never closes, or would swallow rows, treat quotes as plain characters."""
     kept = ["\n" if _NOT_A_ROW.match(line) else line + "\n" for line in text.split("\n")]
     for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
         reader = csv.reader(kept, delimiter=delimiter, skipinitialspace=True, strict=True, quoting=quoting)
@@ -95,7 +97,7 @@ def _delimited(text: str, delimiter: str) -> list[_Row]:
 
 
 def _without_titles(rows: list[_Row]) -> list[_Row]:
-    """From the row of headings on, if the rows above it have no figures."""
+    """Drop any title rows above the headings. A row with a number in it is never a title."""
     for at, (_, cells) in enumerate(rows[:9]):
         if any(map(is_number, cells)):
             break
@@ -117,14 +119,14 @@ def _is_a_heading(cells: list[str], figures: set[int]) -> bool:
 
 
 def _are_only_headings(cells: list[str]) -> bool:
-    """Tell a table with no rows yet from a line of words. With nothing below the cells, only their names can."""
+    """Return whether the cells are mostly known column names, of which one names a column of words."""
     others = (*_OTHER_HEADINGS, *_DETAIL_HEADINGS)
     cells = cells[:_SAMPLE]
     return any(map(names_words, cells)) and mostly(names_words(cell) or normalise(cell) in others for cell in cells)
 
 
 def _describes(cells: list[str]) -> bool:
-    """As a column of meanings, or of parts of speech, does."""
+    """Return whether a column looks like definitions or categories, whose cells are long or repeated."""
     return mostly(cell.count(" ") > 1 for cell in cells) or not are_varied(cells)
 
 

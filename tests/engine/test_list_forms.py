@@ -243,3 +243,12 @@ def test_too_many_words_are_refused(tmp_path, monkeypatch, name, limit):
     monkeypatch.setattr(folder, limit, 2)
     with pytest.raises(WordListError, match=f"{name} has over 2 words"):
         Lexicon.load(5, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.txt"])
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("word,score\n,1\n,2", []), ("Word;Score\n;1\n;2\n", []), ("word,score\ncrane,\nmoist,\n", ["crane", "moist"])],
+)
+def test_the_headings_of_a_table_with_an_empty_column_are_not_words(name, text, words):
+    assert list(forms.read(text, name).entries) == words

@@ -45,6 +45,7 @@ def lettered(clue, form):
         "roate [1, 0, 2, 0, 0]\ns0l0i1c0k2",
         f"Wordle 1,234 2/6\n{A}\n{B}\nWordleBot\nSkill 90/99\nLuck 40/99\nI tried roate, slick",
         "roate 🟨❌🟩❌❌\nslick=00102 12/25/2026",
+        f"roate\nslick\n{A}\n{B}\nthanks",
         f"I got roate {A} and then slick {B}.",
         f"Archive February 9, 2024\nWordle 965 4/6\n{A} roate\n{B} slick",
         f"Archive March 9, 2022\nWordle 263 4/6\n{A} roate\n{B} slick",
@@ -124,6 +125,23 @@ def test_lines_settle_what_one_line_could_not(text):
 def test_a_paste_that_leaves_doubt_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_clues(text)
+
+
+@pytest.mark.parametrize("flat", [False, True], ids=["lines", "one line"])
+@pytest.mark.parametrize(
+    ("text", "typo"),
+    [
+        (f"crane {A}\nslik {B}\nthat was tough", "SLIK"),
+        (f"crane {A}\nslicks {B}\nany ideas?", "SLICKS"),
+        (f"Today was hard\ncran {A}", "CRAN"),
+        (f"Today was hard\ncran\n{A}", "CRAN"),
+        (f"my guess roates {A}", "ROATES"),
+        (f"{A} cran\nso tough", "CRAN"),
+    ],
+)
+def test_a_word_of_prose_never_takes_the_place_of_a_mistyped_guess(text, typo, flat):
+    with pytest.raises(Refusal, match="cannot be read|but 5 marks" if flat else f"{typo}, has . letters but 5 marks"):
+        read_clues(" ".join(text.splitlines()) if flat else text)
 
 
 @pytest.mark.parametrize(

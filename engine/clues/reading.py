@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from engine.alphabet import A_TO_Z, Alphabet
-from engine.clue_tokens import GREY_SIGNS, LETTERS, NO_MARK, ONE_LINE_LENGTH, Kind, Token, colour_marks, tokenise
+from engine.clues.tokens import GREY_SIGNS, LETTERS, NO_MARK, ONE_LINE_LENGTH, Kind, Token, colour_marks, tokenise
 from engine.marks import GREEN, GREY, YELLOW
 from engine.refusals import BadClues
 from engine.rules import LENGTHS
@@ -20,6 +20,7 @@ FORMS = tr("Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word an
 
 _ONE_TO_A_LINE = tr("Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜")
 _LONG_DASH = re.compile(r"(?<=\S)[–—]|[–—](?=\S)")  # a dash between spaces is only a separator
+_LINKING_WORDS = ("gave", "gives", "got", "gets", "was", "with", "then")  # as in "roate gave 🟨⬜🟨⬜⬜"
 _BOARD = re.compile(r"\bAbsurdle\b|\bwords? fits?\b|\bUntried\b|\bSolved!")
 
 _SQUARES = str.maketrans({"⬜": GREY, "⬛": GREY, "🟨": YELLOW, "🟦": YELLOW, "🟩": GREEN, "🟧": GREEN})
@@ -53,12 +54,12 @@ class Clue:
 
 
 def read_clues(text: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
-    """Every clue in `text`. They all have one length."""
+    """Return every clue in `text`. Raise `BadClues` if any is unreadable, or if their lengths differ."""
     return _as_typed(lambda typed: _clues(typed, alphabet), text, alphabet)
 
 
 def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue]:
-    """As `read_clues`, but marks alone are taken to be those of `guess`."""
+    """Read clues like `read_clues`, but take a row of marks with no word to be the marks of `guess`."""
     return _as_typed(lambda typed: _result(typed, guess, alphabet), text, alphabet)
 
 
@@ -82,7 +83,7 @@ def _clues(text: str, alphabet: Alphabet) -> list[Clue]:
         try:
             clues = _pasted(text, alphabet)
         except BadClues:
-            if clues is None:  # otherwise, the plain reading shows the fault best
+            if clues is None:  # Otherwise `_checked` gives a better message from the plain reading.
                 raise
     return _checked(clues)
 
@@ -131,7 +132,7 @@ def _checked(clues: list[Clue]) -> list[Clue]:
 
 
 def _plain(text: str, alphabet: Alphabet) -> list[Clue] | None:
-    """Nothing but words, each followed by its marks. That has one reading, whatever the words look like."""
+    """Read text that has only words, each followed by its marks. Return None for any other text."""
     rest = re.sub(rf"^{_BETWEEN}+", "", _with_digits(text, alphabet))
     clues, place = [], 0
     while place < len(rest):
@@ -146,7 +147,7 @@ def _plain(text: str, alphabet: Alphabet) -> list[Clue] | None:
 
 
 def _with_digits(text: str, alphabet: Alphabet) -> str:
-    """Squares become digits, and a row of them closes up."""
+    """Replace squares with digits, and remove the spaces between digits."""
     text = alphabet.lower(text).strip(WRAPPING)
     for name, mark in _SQUARE_NAMES.items():
         text = text.replace(name, mark)
@@ -175,7 +176,7 @@ def _with_umlauts(tokens: Sequence[Token], alphabet: Alphabet) -> list[Token]:
 
 
 def _as_a_board(tokens: Sequence[Token], *, has_prose: bool) -> list[_Pair] | None:
-    """Our own boards have squares, a word in capitals, then a name that may be anything. None if this is not one."""
+    """Read the bot's board, whose rows have squares, a word in capitals and a player's name, or return None."""
     length = next((len(token.text) for token in tokens if token.kind is Kind.TILES and len(token.text) > 3), 0)
     pairs: list[_Pair] = []
     prose: list[Token] = []  # since the newest pair
@@ -225,19 +226,19 @@ def _could_be_in_a_name(token: Token) -> bool:
 
 
 def _could_be_prose(token: Token, length: int) -> bool:
-    """Anything with letters, but for what has the shape of a row."""
+    """Return whether the token has letters and could not be a row of marks."""
     if token.kind in (Kind.PATTERN, Kind.UNKNOWN):
         return any(map(str.isalpha, token.text)) and len(token.text) != length
     return token.kind is Kind.WORD
 
 
 def _hides_a_guess(prose: Sequence[Token], length: int) -> bool:
-    """A line too short for one of a board's sentences may be a guess whose marks could not be read."""
+    """Return whether a line is too short to be a board's sentence, and may be a guess with unreadable marks."""
     return any(len(line) < 3 and line[0].is_word(length) for line in _lines(prose))
 
 
 def _in_order(tokens: Sequence[Token]) -> list[_Pair]:
-    """A line with both words and rows stands alone. Other lines pair up with their neighbours."""
+    """Pair words with rows. A line that has both is paired by itself, and other lines with their neighbours."""
     lines = _without_other_text(tokens, length=_grid_length(tokens))
     if all(token.is_row for line in lines for token in line):
         raise BadClues(_why_rows_are_not_enough([token for line in lines for token in line]))
@@ -245,17 +246,43 @@ def _in_order(tokens: Sequence[Token]) -> list[_Pair]:
     for stands_alone, group in groupby(lines, lambda line: len({token.is_row for token in line}) == 2):
         for run in group if stands_alone else [[token for line in group for token in line]]:
             pairs += _paired(run, len(pairs))
-    return pairs
+    return [(_mistyped_guess(word, row, tokens) or word, row) for word, row in pairs[:MAX_CLUES]] + pairs[MAX_CLUES:]
+
+
+def _mistyped_guess(word: Token, row: Token, tokens: Sequence[Token]) -> Token | None:
+    """Find a word of the wrong length next to `row` that is more likely than `word` to be the guess.
+
+    Pairing the row with it gets the clue refused, where a word from the surrounding prose would be misread in silence.
+    """
+    length, beside_row = len(row.text), _neighbours(row, tokens)
+    if word.line == row.line and word in beside_row:
+        return None
+    is_in_prose = any(t.line == word.line and not t.is_row and len(t.text) != length for t in _neighbours(word, tokens))
+    for other in beside_row:
+        if other.is_row or len(other.text) == length or other.text.lower() in _LINKING_WORDS:
+            continue
+        line = [token for token in tokens if token.line == other.line]
+        is_a_letter_off = abs(len(other.text) - length) == 1
+        if len(line) == 2 and row in line and other.kind is Kind.WORD and (is_a_letter_off or is_in_prose):
+            return other
+        if is_a_letter_off and is_in_prose and (other.line == row.line or len(line) == 1):
+            return other
+    return None
+
+
+def _neighbours(token: Token, tokens: Sequence[Token]) -> list[Token]:
+    place = next(place for place, each in enumerate(tokens) if each is token)
+    return [tokens[at] for at in (place - 1, place + 1) if 0 <= at < len(tokens)]
 
 
 def _grid_length(tokens: Sequence[Token]) -> int:
-    """The length of the longest row of the surest kind. A year can look like marks, and a link like a pattern."""
+    """Return the longest row's length. Tiles count first, since a year can look like marks and a link a pattern."""
     sureness = [Kind.PATTERN, Kind.SIGNS, Kind.TILES].index
     return max((len(row.text) in LENGTHS, sureness(row.kind), len(row.text)) for row in tokens if row.is_row)[-1]
 
 
 def _without_other_text(tokens: Sequence[Token], length: int) -> list[list[Token]]:
-    """The lines, without whatever cannot be part of a clue of `length` letters.
+    """Group the tokens by line, and drop those that cannot be part of a clue of `length` letters.
 
     If a word is missing, a word of another length that is alone with a row stays, so that the refusal can name it.
     """
@@ -282,7 +309,7 @@ def _could_be_in_a_clue(token: Token, length: int) -> bool:
 
 
 def _paired(run: Sequence[Token], done: int) -> list[_Pair]:
-    """So many words and then as many rows, or the other way round, again and again."""
+    """Pair each block of words with the equally long block of rows next to it. `done` counts the earlier clues."""
     pairs: list[_Pair] = []
     blocks = [list(block) for _, block in groupby(run, lambda token: token.is_row)]
     for first, second in zip(blocks[::2], [*blocks[1::2], []], strict=False):
@@ -330,7 +357,7 @@ def _clue(typed: str, row: Token, alphabet: Alphabet) -> Clue:
     if row.kind is Kind.TILES and NO_MARK in row.text:
         why = tr("The row of {word} has a red, purple or brown tile, and games differ on what those mean.", word=word)
         raise BadClues(sentences(why, FORMS))
-    found = dict.fromkeys(filter(None, (colour_marks(row.text), _own_letters(guess, row.text, alphabet))))
+    found = dict.fromkeys(filter(None, (colour_marks(row.text), _letter_marks(guess, row.text, alphabet))))
     readings = [Clue(guess, marks, alphabet) for marks in found]
     if not readings:
         why = tr("The marks of {word} are neither colours nor its own letters in their places.", word=word)
@@ -348,8 +375,8 @@ def _clue(typed: str, row: Token, alphabet: Alphabet) -> Clue:
     return readings[0]
 
 
-def _own_letters(guess: str, signs: str, alphabet: Alphabet) -> str | None:
-    """A capital is green, a small letter yellow, and a gap grey. The bare word is no row of yellows."""
+def _letter_marks(guess: str, signs: str, alphabet: Alphabet) -> str | None:
+    """Read a row like `r.A..`: a capital is green, a small letter yellow and a gap grey. Return None otherwise."""
     marks = ""
     for letter, sign in zip(guess, signs, strict=True):
         if sign not in GREY_SIGNS and alphabet.lower(sign) != letter:

@@ -1,16 +1,14 @@
-"""Clues from a puzzle played elsewhere, and the words that fit them."""
+"""Find the words that fit a set of clues, or explain why no word does."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from engine.clue_reading import FORMS, MAX_CLUES, Clue, read_clues, read_result
+from engine.clues.reading import Clue
 from engine.lexicon import Lexicon
 from engine.marks import GREEN, GREY, YELLOW, to_code
 from engine.position import Position
 from engine.text import Text, tr
-
-__all__ = ["FORMS", "MAX_CLUES", "Clue", "narrow", "read_clues", "read_result", "why_nothing_fits"]
 
 
 def narrow(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool = False) -> Position:
@@ -21,7 +19,7 @@ def narrow(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool = False) -> Po
 
 
 def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> Text:
-    """Name the clue, or the two, at fault. A flat contradiction comes before a gap in the word list."""
+    """Name the one or two clues at fault. A contradiction is reported in preference to a gap in the word list."""
     letters = lexicon.alphabet.letters
     for clue in clues:
         if _impossible(letters, clue):
@@ -40,7 +38,7 @@ def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> Text:
 
 
 def _impossible(alphabet: str, *clues: Clue) -> bool:
-    """Whether no string of letters at all could give these marks."""
+    """Return whether these marks are impossible for every string of letters, whether or not it is a word."""
     length = len(clues[0].guess)
     options = [set(alphabet) for _ in range(length)]
     least: Counter[str] = Counter()

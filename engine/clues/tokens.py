@@ -1,6 +1,6 @@
-"""Cut a paste into words and rows of marks, and leave out what is known to be neither.
+"""Split pasted text into words and rows of marks, and drop known noise such as links, dates and headings.
 
-Every pattern here is bounded, or cannot fail after a long run, so that no paste takes long.
+Every regular expression here is bounded or cannot backtrack far, so that no input is slow to read.
 """
 
 import re
@@ -17,7 +17,7 @@ NO_MARK = "?"  # a tile whose colour means different things in different games
 GREY_SIGNS = ".-_"
 ONE_LINE_LENGTH = 6  # on a board, a longer word goes on the line below its squares
 
-# For the inside of a character class. Capitals are those of the Latin, Greek, Cyrillic and Armenian blocks.
+# These two go inside a regex character class. The capitals are those of Latin, Greek, Cyrillic and Armenian.
 LETTERS = "A-Za-zÀ-ÖØ-öø-\u02af\u0370-\u1fff\u3041-\u30fa"
 CAPITALS = "".join(filter(str.isupper, map(chr, (*range(0x590), *range(0x1E00, 0x1F00)))))
 
@@ -43,7 +43,7 @@ _COLOURS = dict(
 _SPOKEN = {"absent": GREY, "misplaced": YELLOW, "correct": GREEN}
 _COLOUR, _STATE = "|".join(_COLOURS), "|".join(_SPOKEN)
 
-# Tiles under other names: Discord's and Slack's, plain colours, and a board's lettered tiles and rows in words.
+# Tiles may be pasted as Discord's or Slack's emoji names, as colour words, or as the bot's lettered or spoken rows.
 _NAMED_TILE = re.compile(
     rf"(?:<a?)?:(?:large_|medium_)?({_COLOUR})_(?:large_|medium_|small_){{0,2}}(?:square|circle|heart):(?:\d+>)?",
     re.IGNORECASE,
@@ -89,7 +89,7 @@ _NOISE = [
         r"\blength:\d+ opponent:\w+ seed:\d+|--length \d+ --seed \d+|^`?\d+`? [\w ]{0,40} · \d+ in ",
     )
 ]
-# In any language, a board of ours has a line of tags, and after its rows the falling count and the groups of letters.
+# In every language, the bot's board has a title line, then its rows, the count of words left, and groups of letters.
 _OUR_TITLE = re.compile(rf"(?m)^\W{{0,2}}Absurdle\W{{0,2}} · (?:(?!{_TILE}).){{1,200}}\n")
 _COUNT, _SMALL = r"(?:\d{1,3}(?:[., ]\d{3})?|\.\.\.)", rf"[^\W\d_{CAPITALS}]{{1,20}}"
 _BEFORE_LETTERS = rf" \w+ \w+\s\w+(?: \w+)? `?[{CAPITALS}_] [{CAPITALS}_] "  # a count that has not fallen yet
@@ -110,7 +110,7 @@ _WRAPPED = re.compile(rf"(?:\d{{1,2}}\.)?[._-]{{0,3}}([{LETTERS}]+|\d+)[._-]{{0,
 
 class Kind(Enum):
     WORD = auto()
-    TILES = auto()  # its text is their marks
+    TILES = auto()  # coloured tiles, whose marks are the text as digits
     SIGNS = auto()  # marks in digits, or in the initials of colours
     PATTERN = auto()  # letters and gaps, which are marks only beside the word that they come from
     UNKNOWN = auto()
@@ -131,7 +131,7 @@ class Token:
 
 
 def tokenise(text: str, alphabet: Alphabet) -> list[Token]:
-    """`text` has been through `alphabet.bare`."""
+    """Split `text`, which must already have been normalised by `alphabet.bare`, into tokens."""
     tokens: list[Token] = []
     for number, line in enumerate(_tidied(text).split("\n")):
         for piece in _PIECE.finditer(line):
@@ -149,7 +149,7 @@ def tokenise(text: str, alphabet: Alphabet) -> list[Token]:
 
 
 def colour_marks(signs: str) -> str | None:
-    """Digits, or G, Y and any one sign for grey."""
+    """Convert a row of digits, or of G, Y and one sign for grey, to marks. Return None for anything else."""
     signs = signs.lower()
     if set(signs) <= {GREY, YELLOW, GREEN}:
         return signs
@@ -160,7 +160,7 @@ def colour_marks(signs: str) -> str | None:
 
 
 def _parts(text: str, word: str, *, after_equals: bool) -> Iterator[tuple[Kind, str]]:
-    """What a run of letters, digits and signs is. `word` is the one just before it, if any."""
+    """Classify a run of letters, digits and signs, splitting it if need be. `word` is the word before it, if any."""
     ends_a_sentence = re.fullmatch(rf"[{LETTERS}]+\.", text) and not word.lower().startswith(text[:-1].lower())
     has_gaps = any(sign in text for sign in GREY_SIGNS) and not ends_a_sentence
     is_pattern = re.fullmatch(rf"[{LETTERS}._-]+", text) is not None
@@ -189,13 +189,13 @@ def _go_together(word: str, signs: str) -> bool:
 
 
 def _is_mostly_gaps(text: str) -> bool:
-    """As in `cr___`, and not in `left.` or `_crane_`."""
+    """Tell a pattern such as `cr___` from a word with punctuation, such as `left.` or `_crane_`."""
     letters = text.strip(GREY_SIGNS)
     return letters.isalpha() and len(letters) < 4 and len(text) - len(letters) > 1
 
 
 def _tidied(text: str) -> str:
-    """Every tile is one character, the noise is gone, and what was spaced out has closed up."""
+    """Rewrite each tile as one character, remove the noise, and join letters or tiles that were spaced out."""
     text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines())
     if "Absurdle" in text:
         text = _OUR_LETTERS.sub(" ; ", _OUR_TITLE.sub("", text))
@@ -206,7 +206,7 @@ def _tidied(text: str) -> str:
     text = _SPOKEN_ROW.sub(_spoken_row, text)
     text = _OTHER_EMOJI.sub("★", text)
     for noise in _NOISE:
-        text = noise.sub(" ; ", text)  # which keeps its neighbours from closing up into a row
+        text = noise.sub(" ; ", text)  # The semicolon keeps the text on each side from being joined into a row.
     for spaced in _SPACED:
         text = spaced.sub(lambda found: re.sub("[ ,|]", "", found[0]), text)
     return text
@@ -232,5 +232,5 @@ def _spoken_row(found: re.Match[str]) -> str:
 
 
 def _as_squares(tiles: list[tuple[str, str]]) -> str:
-    """The row as a board of plain squares has it."""
+    """Write (letter, mark) pairs as a row of squares followed by the word in capitals."""
     return f" {''.join(_SQUARES[mark] for _, mark in tiles)} {''.join(letter for letter, _ in tiles).upper()} "
