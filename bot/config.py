@@ -142,7 +142,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     if len(data) > _MAX_ENV_BYTES:
         raise SetupError(f"{path} is larger than 1 MB, so it is not a file of settings.")
     values = {}
-    for entry in parse_stream(io.StringIO(decode(data).replace("\ufeff", ""), newline=None)):
+    for entry in parse_stream(io.StringIO(decode(data)[0].replace("\ufeff", ""), newline=None)):
         if entry.error or (entry.key is not None and entry.value is None):
             text = entry.original.string
             line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")

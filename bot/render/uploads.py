@@ -11,6 +11,7 @@ from engine.text import Text, as_is, sentences, tr, tr_n
 
 _EXAMPLES = 3
 _FEW = 30  # answers, with which a game is over in a guess or two
+_NOT_UNICODE = tr("That file is not Unicode, so I may have misread some letters. Save it as UTF-8 and upload it again.")
 _WHAT_CHANGES = tr(
     "New games and races use these answers, and are not ranked. Ordinary words stay valid guesses. "
     "Dailies, other lengths and games under way keep the standard words."
@@ -30,6 +31,7 @@ def reading(read: Reading) -> Text:
         *(_left_out(read, reason, entries) for reason, entries in sifted.reasons().items()),
         tr("Passed over as headings or other columns: {entries}", entries=others) if others else None,
         _merged(sifted.merged),
+        None if read.is_unicode else _NOT_UNICODE,
         small(sentences(_WHAT_CHANGES, few)) if total else _how(),
     )
 

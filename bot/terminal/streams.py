@@ -1,6 +1,5 @@
-"""Standard input and output, for people and for pipes."""
+"""Read standard input and write standard output, whether they are a terminal or a pipe."""
 
-import codecs
 import io
 import json
 import os
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
+from charset_normalizer import from_bytes
 from rich.console import Console
 
 from engine.solver.budget import watching
@@ -19,7 +19,7 @@ _PATIENCE_SECONDS = 1.0
 
 
 def console() -> Console:
-    """Players' text is never markup. In a pipe, and under NO_COLOR, there are no escape codes at all."""
+    """Return a console that never reads text as markup, and writes no escape codes to a pipe or under NO_COLOR."""
     plain = bool(os.environ.get("NO_COLOR")) or not sys.stdout.isatty()
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True, color_system=None if plain else "auto")
 
@@ -34,7 +34,7 @@ class Keyboard:
         self._decoding_chosen = False
 
     def read(self, prompt: str, *, skip_blank: bool = True) -> str | None:
-        """The next line, or None at the end. A huge one is cut, though never to something that passes for a word."""
+        """Return the next line, or None at the end. A huge line is cut, but stays too long to pass for a word."""
         while True:
             self._choose_decoding()
             if not (line := _ask(prompt) if self.is_person else _next_line()):
@@ -43,11 +43,11 @@ class Keyboard:
                 return line.rstrip("\n")
 
     def _choose_decoding(self) -> None:
-        """A file of guesses may have been saved by Windows."""
+        """Choose the encoding from the first two bytes, since a script may wait for a reply before it sends more."""
         if not self._decoding_chosen and isinstance(sys.stdin, io.TextIOWrapper):
             start = b"" if sys.stdin.isatty() else cast(io.BufferedReader, sys.stdin.buffer).peek(2)[:2]
-            encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
-            sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+            best = from_bytes(start, cp_isolation=["utf_8", "utf_16"]).best()
+            sys.stdin.reconfigure(encoding=best.encoding if best else "utf_8", errors="replace", newline=None)
         self._decoding_chosen = True
 
 

@@ -1,4 +1,4 @@
-"""A host's own lists: a folder of them, or one file. What is not an error, but should be known, is logged."""
+"""Read a host's word lists from a folder or a single file. Problems that are not errors are logged."""
 
 import logging
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.alphabet import MAX_LETTERS, Alphabet
 from engine.languages import language_of
 from engine.lists import forms
-from engine.lists.decoding import decode, is_binary, is_in_another_code_page
+from engine.lists.decoding import decode, is_binary
 from engine.lists.entries import Listing, lines_of
 from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, merge_warning, sift
 from engine.refusals import WordListError
@@ -34,7 +34,7 @@ _WHY = {
 @dataclass(frozen=True)
 class _File:
     path: Path
-    length: int | None  # in its name
+    length: int | None  # the length in the file's name, if it has one
 
     @property
     def entries(self) -> dict[str, int]:
@@ -47,11 +47,11 @@ class _File:
             return forms.read(text, self.path.name)
         most = MAX_GUESSES if self.path.name.startswith("guesses") else MAX_ANSWERS
         if text.count("\n") > 2 * most and len(set(text.lower().splitlines()[: 8 * most])) > 2 * most:
-            raise _too_many(self.path, most)  # at once, where reading it all would take seconds
+            raise _too_many(self.path, most)  # Refuse now, since parsing the file would take seconds.
         lines = lines_of(text)
         is_plain = all(len(word := normalise(line, "")) == self.length and word.isalpha() for _, line in lines)
         if is_plain and self.path.suffix == ".txt":
-            return Listing.of(lines)  # even if the first word could pass for a heading
+            return Listing.of(lines)  # The first word counts even if it looks like a heading.
         return forms.read(text, self.path.name, self.length)
 
 
@@ -68,7 +68,7 @@ class WordFolder:
 
     @cached_property
     def lengths(self) -> list[int]:
-        """Those that it has answers for. There is at least one."""
+        """Return the word lengths that have answers. Raise `WordListError` if there are none."""
         lengths = {length for kind, length in self._files if kind == "answers" and length}
         if mixed := self._files.get(("answers", None)):
             lengths |= set(map(len, self._sift(mixed, self._alphabet([mixed])).spellings))
@@ -84,7 +84,7 @@ class WordFolder:
         return sorted(lengths)
 
     def read(self, length: int) -> tuple[dict[str, str], list[str], Alphabet]:
-        """The answers with their spellings, the further guesses, and their alphabet."""
+        """Return the answers of this length with their spellings, the further guesses, and their alphabet."""
         own, further = (self._files.get((k, length)) or self._files.get((k, None)) for k in ("answers", "guesses"))
         if own is None:
             raise WordListError(f"Cannot read the word list {self.path / f'answers-{length}.txt'}: it is not there.")
@@ -186,9 +186,10 @@ def _text_of(path: Path) -> str:
         raise WordListError(f"The word list {path} is larger than {MAX_BYTES >> 20} MB.")
     if is_binary(data) and not path.name.endswith(".txt"):
         raise WordListError(f"{path} is not a text file. Save the list as .txt, .csv or .json.")
-    if is_in_another_code_page(data):
-        raise WordListError(f"{path} is in a code page that cannot be told from others. Save it as UTF-8.")
-    return decode(data)
+    text, is_unicode = decode(data)
+    if not is_unicode:
+        log.warning("%s is not Unicode, so its letters beyond A to Z may have been misread. Save it as UTF-8.", path)
+    return text
 
 
 def _read_alphabet(path: Path) -> Alphabet:

@@ -7,6 +7,7 @@ import pytest
 
 from engine import Game, Lexicon, WordListError, score
 from engine.lists import folder, forms
+from engine.lists.decoding import decode
 from engine.lists.folder import WordFolder
 
 THREE = ("crane", "moist", "sushi")
@@ -195,7 +196,7 @@ def test_words_that_cannot_be_folded_give_the_alphabet(tmp_path, encoding, text,
 @pytest.mark.parametrize("rows", ["qwertyuiop\nasdfghjklñ\nzxcvbnm\n", "# Spanish\r\nA, B, L, N, N\u0303, O, R, S\r\n"])
 def test_a_declared_alphabet_keeps_its_letters_apart(tmp_path, caplog, rows):
     write(tmp_path / "alphabet.txt", rows, "utf-16")
-    lexicon = Lexicon.load(5, write(tmp_path / "answers-5.txt", "soñar\nsonar\nárbol\n", "cp1252"))
+    lexicon = Lexicon.load(5, write(tmp_path / "answers-5.txt", "soñar\nsonar\nárbol\n"))
     assert lexicon.answers == ("arbol", "sonar", "soñar")
     assert (score(*lexicon.answers[1:]), lexicon.spelled("arbol")) == ("22022", "árbol")
     assert not caplog.text
@@ -220,12 +221,10 @@ def test_two_words_are_never_merged_without_saying_so(tmp_path, caplog, second):
         ("alphabet.txt", b"abc1", "line 1: 'abc1' is not a row of letters"),
         ("alphabet.txt", "".join(map(chr, range(0x4E00, 0x4E41))).encode(), "has 65 letters"),
         ("alphabet.txt", b"abc", "To use other letters, list them all in alphabet.txt"),
-        ("answers-5.txt", "слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
         ("answers-5.txt", "\n".join(chr(0x4E00 + n) * 5 for n in range(65)).encode(), "use 65 letters"),
-        ("answers-5.txt", "sınır\n".encode("cp1254"), "Save it as UTF-8"),
         ("answers-6.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a text file"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, data, cause):
     write(tmp_path / "answers-5.txt", "crane\n")
@@ -252,3 +251,20 @@ def test_too_many_words_are_refused(tmp_path, monkeypatch, name, limit):
 )
 def test_the_headings_of_a_table_with_an_empty_column_are_not_words(name, text, words):
     assert list(forms.read(text, name).entries) == words
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("soñar", "cp1252"), ("kočka", "cp1250"), ("книга", "cp1251")])
+def test_a_list_that_is_not_unicode_is_read_with_a_warning(tmp_path, caplog, word, encoding):
+    assert "crane" in Lexicon.load(5, write(tmp_path / "answers.txt", f"crane\nmoist\n{word}\n", encoding)).answers
+    assert caplog.text.count("Save it as UTF-8") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["dürre\n", "païen\n", "ÓVULO\nRIÑÓN\nPAÑAL\n", "POÇÃO\nÓTIMO\nTRAÇO\n"])
+def test_a_short_list_that_is_full_of_accents_is_decoded_exactly(text, encoding):
+    assert decode(text.encode(encoding)) == (text, encoding != "cp1252")
+
+
+def test_a_stray_byte_spoils_only_itself():
+    assert decode("crane\n".encode("utf-16") + b"\n") == ("crane\n\ufffd", True)
+    assert decode(b"cr\xe2ne\n\x9d") == ("crâne\n\ufffd", False)

@@ -16,7 +16,7 @@ from bot.store.store import Store
 from bot.store.uploads import UploadedList
 from engine.languages import language_of
 from engine.lists import forms
-from engine.lists.decoding import decode, is_binary, is_in_another_code_page
+from engine.lists.decoding import decode, is_binary
 from engine.lists.entries import Listing
 from engine.lists.sifting import Sifted, Unfit, sift
 from engine.refusals import BadOptions, NotAllowed
@@ -44,6 +44,7 @@ class Reading:
     lengths: list[int]  # those that the language has
     sifted: Sifted
     passed_over: list[str]
+    is_unicode: bool
 
     @property
     def counts(self) -> dict[int, int]:
@@ -75,11 +76,11 @@ class UploadedWords:
             data = await upload.download()
             _require_small(len(data))
             async with self._reading.alone(request.scope):
-                listing = await asyncio.to_thread(_listing, data, upload.name)
+                listing, is_unicode = await asyncio.to_thread(_listing, data, upload.name)
                 sifted = await asyncio.to_thread(self._sift, listing, language)
             if sifted.spellings:
                 await self._uploads.offer(request.id, sifted.spellings)
-        return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over)
+        return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over, is_unicode)
 
     async def accept(self, request: Request, upload: int) -> InUse:
         """Put an upload to use. Past the quota, a manager must first agree to delete the games on earlier lists."""
@@ -154,12 +155,11 @@ class UploadedWords:
         return is_known and word not in self._lists.current(len(word), language)
 
 
-def _listing(data: bytes, name: str) -> Listing:
+def _listing(data: bytes, name: str) -> tuple[Listing, bool]:
     if is_binary(data):
         raise BadOptions(tr("That is not a text file. Save the list as .txt, .csv or .json, and upload that."))
-    if is_in_another_code_page(data):
-        raise BadOptions(tr("I cannot tell which letters that file has. Save it as UTF-8, and upload it again."))
-    return forms.read(decode(data), name)
+    text, is_unicode = decode(data)
+    return forms.read(text, name), is_unicode
 
 
 def _require_small(size: int) -> None:

@@ -107,16 +107,22 @@ async def test_past_a_limit_a_file_is_refused_before_it_is_fetched(room):
         (b"", "I found no words"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a text file"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
-        ("слово\nкнига".encode("cp1251"), "Save it as UTF-8"),
         ("\n".join(map("".join, product("abcdefgh", repeat=5))), f"the limit is {MAX_WORDS:,}"),
         (b"[" * 100_000, "I found no words"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(room, data, why):
     reply = await upload(room, data)
     assert why in refusal(reply)
     assert not reply.buttons
+
+
+@pytest.mark.parametrize(("encoding", "is_warned"), [("cp1250", True), ("utf-8", False), ("utf-16", False)])
+async def test_the_preview_of_a_list_that_is_not_unicode_advises_utf_8(room, encoding, is_warned):
+    report = (await upload(room, "kočka\nmotýl\n".encode(encoding))).text
+    assert "I read 2 words" in report
+    assert ("Save it as UTF-8" in report) == is_warned
 
 
 async def test_what_is_left_out_stays_text_and_slurs_are_not_repeated(room):
