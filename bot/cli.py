@@ -16,7 +16,6 @@ from bot.service.coaching.solving import Question, opening
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
-from bot.service.solver import kernel_cache
 from bot.service.words.standard import WordLists
 from bot.store.errors import CannotOpen
 from bot.store.sqlite import files
@@ -200,7 +199,6 @@ def _run_bot() -> None:
 
 
 def _lists() -> WordLists:
-    kernel_cache.choose_folder()
     return WordLists(Config.load().words)
 
 

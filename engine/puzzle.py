@@ -1,47 +1,17 @@
-"""A puzzle: a game that the bot has opened, with its par. `engine.solver.puzzles` chooses them."""
+"""The shapes of the daily puzzles and of races. `engine.solver.puzzles` finds a puzzle that has a given shape."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
 from engine.daily import opener
 from engine.lexicon import Lexicon
-from engine.rules import Opponent, Rules, Turn
+from engine.rules import Opponent
+from engine.shapes import BEST_FEW, Puzzle, Shape
 
-BEST_FEW = 30
+__all__ = ["Puzzle", "Shape", "own_daily", "race_shape", "shape_of"]
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Shape:
-    """What makes a good puzzle of one kind."""
-
-    length: int = 5
-    opponent: Opponent = Opponent.CLASSIC
-    hard: bool = False
-    challenge: bool = False
-    words: range = range(8, 121)  # left after the opening, which takes as many guesses as that needs
-    to_play: int = 3  # the guesses from there to par
-    ways: int = 3  # of the BEST_FEW next guesses, how many at least can still make par
-
-
-@dataclass(frozen=True, slots=True)
-class Puzzle:
-    rules: Rules
-    opening: tuple[Turn, ...]
-    line: tuple[str, ...]  # the shortest win from there in familiar words
-    proved: bool  # that none is shorter
-    ways: int
-
-    @property
-    def par(self) -> int:
-        return len(self.opening) + len(self.line)
-
-    def has(self, shape: Shape) -> bool:
-        fits = self.opening[-1].remaining in shape.words and len(self.line) == shape.to_play
-        return fits and self.proved and self.ways >= shape.ways
-
-
-# From Monday. Wednesday's length goes round with the weeks.
+# The week starts on Monday. Wednesday takes the next of its shapes each week.
 _WEDNESDAYS = (
     Shape(length=7, words=range(40, 121)),
     Shape(length=4, words=range(15, 51)),
@@ -60,14 +30,14 @@ _WEEK = (
 
 
 def shape_of(day: date, lengths: Collection[int]) -> Shape:
-    """Where a host has no list of the day's length, it is played at the nearest."""
+    """Return the day's shape. If `lengths` lacks the shape's word length, use the nearest length that it has."""
     shapes = _WEEK[day.weekday()]
     shape = shapes[day.toordinal() // 7 % len(shapes)]
     return replace(shape, length=min(lengths, key=lambda length: (abs(length - shape.length), length)))
 
 
 def race_shape(length: int, *, hard: bool) -> Shape:
-    """One guess nearly always tells long words apart, and short ones are full of corridors."""
+    """Return a race's shape. Long words need fewer guesses, and short words more because of their corridors."""
     if length >= 8:
         return Shape(length=length, hard=hard, words=range(10, 121), to_play=2, ways=1)
     if length == 4:
@@ -76,8 +46,8 @@ def race_shape(length: int, *, hard: bool) -> Shape:
 
 
 def own_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
-    """It never opens as the channel's daily does on that day, or on the day before or after in another time zone."""
-    from engine.solver.puzzles import choose  # late: it brings in Numba
+    """Choose a player's private daily, avoiding the channel daily's openers for that day and the days beside it."""
+    from engine.solver.puzzles import choose  # imported late, because it loads Numba
 
     avoid = {opener(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}
     return choose(

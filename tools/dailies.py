@@ -7,7 +7,6 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from bot.service.solver import kernel_cache
 from bot.service.words.standard import WordLists
 from engine import Game, Lexicon, Outcome
 from engine.languages import ENGLISH, codes
@@ -34,7 +33,6 @@ def main() -> None:
     parser.add_argument("--words", type=Path, help="a folder of your own lists")
     parser.add_argument("--language", choices=codes(), default=ENGLISH)
     options = parser.parse_args()
-    kernel_cache.choose_folder()
     lists, pars, openings, times, failed = WordLists(options.words), Counter[int](), set(), [], 0
     for day in (options.start + timedelta(number) for number in range(options.days)):
         shape, began = shape_of(day, lists.lengths(options.language)), time.perf_counter()

@@ -10,12 +10,12 @@ from engine.solver.survey import survey
 
 
 def compile_short_reply() -> None:
-    """All that the perfect opponent needs at up to five letters."""
+    """Compile the kernels that the perfect opponent needs for words of up to five letters."""
     Search(Budget(SECOND)).within(Position.start(Lexicon(letter + "atch" for letter in "bchlmpw")), 3)
 
 
 def precompile() -> None:
-    for ending in ("atch", "atches"):  # marks that fit a byte, and marks that do not
+    for ending in ("atch", "atches"):  # Marks of five letters fit in a byte; longer ones need other kernels.
         lexicon = Lexicon(letter + ending for letter in "bchlmpw")
         position, search = Position.start(lexicon), Search(Budget(SECOND))
         search.within(position, 3)

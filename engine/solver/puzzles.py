@@ -12,9 +12,9 @@ from engine.game import Game
 from engine.lexicon import Lexicon
 from engine.marks import score
 from engine.position import Position
-from engine.puzzle import BEST_FEW, Puzzle, Shape
 from engine.refusals import BadOptions
 from engine.rules import Opponent, Rules, Turn
+from engine.shapes import BEST_FEW, Puzzle, Shape
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.lines import codes_from, find_line
 from engine.solver.par import LineSearch
@@ -24,16 +24,16 @@ from engine.solver.shortlist import survey_within
 from engine.text import tr
 
 WORK = 12 * SECOND  # far more than any day takes on the shipped lists
-_DRAWS, _DRAW = 900, 200_000  # how many, and the work of one in Python
+_DRAWS, _DRAW = 900, 200_000  # the most openings to draw, and the work charged for each
 _WEEKS = 53
 _FAIR = 0.8
 
 
 @allowing(WORK)
 def choose(lexicon: Lexicon, shape: Shape, seed: str, avoid: Collection[str] = (), week: int | None = None) -> Puzzle:
-    """The same for the same words and seed, on any machine. It never opens with a word in `avoid`.
+    """Return a puzzle that does not open with a word in `avoid`. The same words and seed always give the same one.
 
-    Each `week` of a year draws first from a share of the openers that is its own, so that they seldom come back.
+    Each `week` of a year draws first from a different share of the openers, so that openers seldom repeat.
     A list on which no opening has the shape still gets a puzzle, from the opening that leaves the nearest number.
     """
     budget, draws = Budget(0.8 * WORK), _draws(seed)
@@ -57,7 +57,7 @@ def choose(lexicon: Lexicon, shape: Shape, seed: str, avoid: Collection[str] = (
 
 
 def _draws(seed: str) -> Iterator[int]:
-    # A hash, not `random`, whose sequences may change between Python versions.
+    # This uses a hash because the sequences of `random` may change between Python versions.
     return (int.from_bytes(hashlib.sha256(f"absurdle puzzle {seed} {n}".encode()).digest()[:8]) for n in count())
 
 
@@ -66,14 +66,14 @@ def _pick(words: Sequence[str], draws: Iterator[int]) -> str:
 
 
 def _fitting(position: Position, shape: Shape) -> list[str]:
-    """The answers that would leave as many words as the shape wants, and show a colour to think about."""
+    """Return the answers that, if guessed, leave as many words as the shape wants and are not marked all grey."""
     lexicon, facts = position.lexicon, survey_within(position)
     fits = (facts.worst >= shape.words.start) & (facts.worst < shape.words.stop) & (facts.kept != 0)
     return [lexicon.guesses[guess] for guess in np.intersect1d(facts.guesses[fits], lexicon.answer_as_guess).tolist()]
 
 
 def _opening(lexicon: Lexicon, shape: Shape, first: str, draws: Iterator[int]) -> Game | None:
-    """One guess, or two where one cannot narrow things down enough."""
+    """Play `first`, and a second guess if too many words are left. Return None if that ends the game."""
     game = Game(Rules(length=shape.length, hard=shape.hard), lexicon)
     if game.guess(first).remaining >= shape.words.stop:
         position = game.position().familiar()
@@ -101,19 +101,19 @@ def _judge(game: Game, shape: Shape, budget: Budget, draws: Iterator[int]) -> Pu
 
 
 def _rules(game: Game, shape: Shape, target: str | None) -> Rules:
-    """Only a game can read a target in its own alphabet."""
+    """Build the puzzle's rules through a `Game`, which reads the target in the lexicon's alphabet."""
     return Game(replace(game.rules, opponent=shape.opponent, target=target), game.lexicon).rules
 
 
 def _is_fair(position: Position, target: str) -> bool:
-    """Whether a person's way into a challenge mostly works: a word that has none of the target's letters."""
+    """Return whether most guesses that share no letter with the target keep the target among the candidates."""
     facts, lexicon = survey_within(position), position.lexicon
     apart = (codes_from(lexicon, target)[facts.guesses] == 0) & (facts.worst < len(position))
     return bool(apart.any() and (facts.kept[apart] == 0).mean() >= _FAIR)
 
 
 def _against_perfect(game: Game, rules: Rules, shape: Shape, budget: Budget) -> Puzzle | None:
-    """Par is what familiar words are sure of. It is proved if no words at all are sure of less."""
+    """Build a puzzle whose par familiar words can guarantee, and no valid words can beat. Return None otherwise."""
     position, search = game.position().familiar(), Search(budget)
     ways = [guess for guess in _best_few(position, None) if search.holds(position, guess, shape.to_play)]
     if len(ways) < shape.ways or Search(budget).within(game.position(), shape.to_play - 1):
@@ -128,7 +128,7 @@ def _against_perfect(game: Game, rules: Rules, shape: Shape, budget: Budget) -> 
 
 
 def _best_few(position: Position, target: str | None) -> list[str]:
-    """The guesses that leave the fewest words, of those that keep any target among them."""
+    """Return the guesses that leave the fewest candidates. If there is a target, they must keep it a candidate."""
     facts, words = survey_within(position), position.words
     best: list[str] = []
     for entry in np.argsort(facts.worst, kind="stable").tolist():
@@ -141,7 +141,7 @@ def _best_few(position: Position, target: str | None) -> list[str]:
 
 
 def _any_puzzle(game: Game, shape: Shape) -> Puzzle:
-    """Its par is the best that was found."""
+    """Make a puzzle of an opening that lacks the shape. Its par is the best line found, and is not proved."""
     replay = Game(_rules(game, shape, None), game.lexicon, game.turns)
     if shape.opponent is Opponent.PERFECT:
         while not replay.outcome:

@@ -1,19 +1,23 @@
-"""A damaged file in the cache of compiled kernels is compiled again."""
+"""The cache of compiled kernels is reused while it is sound, and emptied when it is damaged."""
 
-import numba
+import os
+import shutil
+import subprocess
+import sys
+
 import pytest
 
-from bot.service.solver import kernel_cache
-from engine.solver import compiling
+from engine.solver import cache_folder
 
+PROGRAM = """
+from engine.solver.compiling import kernel
 
-def fresh_kernel():
-    def double(number):
-        return 2 * number
+@kernel
+def double(number):
+    return 2 * number
 
-    return compiling.kernel(double)
-
-
+print(double(21), "loaded" if double.stats.cache_hits else "compiled")
+"""
 DAMAGE = {
     "emptied": lambda data: b"",
     "cut": lambda data: data[: len(data) // 2],
@@ -21,25 +25,58 @@ DAMAGE = {
 }
 
 
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    folder = cache_folder.choose()
+    (folder / "solver").mkdir()
+    for suffix in ("nbi", "nbc"):
+        (folder / "solver" / f"first.{suffix}").write_bytes(b"machine code" * 50)
+    return folder
+
+
+def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path, pytestconfig):
+    (program := tmp_path / "program.py").write_text(PROGRAM)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(pytestconfig.rootpath)}
+
+    def run():
+        return subprocess.check_output([sys.executable, program], env=environment, text=True).strip()
+
+    assert run() == "42 compiled"
+    [file] = tmp_path.glob("kernels-*/*/*.nbc")
+    file.write_bytes(b"")
+    assert [run(), run()] == ["42 compiled", "42 loaded"]
+
+
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_file_is_noticed_and_replaced(tmp_path, monkeypatch, suffix, damage):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    assert fresh_kernel()(1) == 2
-    (stamp := tmp_path / "stamp").write_text(kernel_cache._digest(tmp_path))
-    [file] = tmp_path.glob(f"*/*.{suffix}")
+def test_a_damaged_file_empties_the_folder(folder, suffix, damage):
+    cache_folder.check(folder)
+    [file] = folder.glob(f"*/*.{suffix}")
     file.write_bytes(DAMAGE[damage](file.read_bytes()))
-    assert not kernel_cache._is_whole(tmp_path, stamp)
-
-    mended, loaded = fresh_kernel(), fresh_kernel()
-    assert (mended(2), loaded(3)) == (4, 6)
-    assert [len(each.stats.cache_hits) for each in (mended, loaded)] == [0, 1]
+    cache_folder.check(folder)
+    assert not list(folder.glob("*/*"))
 
 
-def test_a_cache_that_was_filled_on_another_processor_is_stale(tmp_path, monkeypatch):
-    monkeypatch.setattr(kernel_cache, "_CPU_INFO", info := tmp_path / "cpuinfo")
-    stamps = []
+def test_a_newly_compiled_kernel_is_not_damage(folder):
+    before = cache_folder.check(folder)
+    for name in ("first.nbi", "second.nbc"):
+        (folder / "solver" / name).write_bytes(b"more")
+    assert cache_folder.check(folder) != before
+    assert len(list(folder.glob("*/*"))) == 3
+
+
+def test_a_full_disk_is_not_used(folder, monkeypatch):
+    full = shutil.disk_usage(folder)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    assert cache_folder.choose() is None
+
+
+def test_another_processor_gets_another_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache_folder, "_CPU_INFO", info := tmp_path / "cpuinfo")
+    folders = []
     for flags, speed in (("sse2", 2000), ("sse2", 3000), ("sse2 avx2", 3000)):
         info.write_text(f"cpu MHz\t: {speed}\nflags\t: {flags}\n")
-        stamps.append(kernel_cache._fingerprint())
-    assert stamps[0] == stamps[1] != stamps[2]
+        folders.append(cache_folder.choose())
+    assert folders[0] == folders[1] != folders[2]
