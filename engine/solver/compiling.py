@@ -12,7 +12,8 @@ from engine.solver import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _PLAIN: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
-# This private option turns off reference counting, and has no public equivalent. NRTFIGURE
+# This private option turns off reference counting, and has no public equivalent. It is kept because a search at four or
+# five letters takes about a quarter longer without it.
 _NO_ALLOCATION: dict[str, Any] = {"_nrt": False}
 
 
