@@ -10,9 +10,10 @@ _CONTROL = re.compile("[\0-\b\x0e-\x19\x1c-\x1f]")
 
 def decode(data: bytes) -> tuple[str, bool]:
     """Return the text, and whether it was Unicode. Any other file is read as Windows' Western code page."""
-    encodings, sample = ["utf_8", "utf_16", "utf_32", _WESTERN], data
-    if re.search(b"[\0-\7]", data):  # Without this condition, some short lists of accented words pass for UTF-16.
-        encodings, sample = [*encodings, "utf_16_le", "utf_16_be"], data[: len(data) // 2 * 2]
+    # Given every encoding at once, charset_normalizer takes some valid UTF-8 lists for UTF-16 or for the Western page.
+    encodings, sample = ["utf_8", "utf_16", "utf_32"], data
+    if re.search(b"[\0-\7]", data):
+        encodings, sample = [*encodings, "utf_16_le", "utf_16_be", _WESTERN], data[: len(data) // 2 * 2]
     # A word list is not prose, so no reading is rejected for looking chaotic.
     best = from_bytes(sample, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
     encoding = best.encoding if best else _WESTERN

@@ -265,6 +265,12 @@ def test_a_short_list_that_is_full_of_accents_is_decoded_exactly(text, encoding)
     assert decode(text.encode(encoding)) == (text, encoding != "cp1252")
 
 
+@pytest.mark.parametrize("foreign", ["Зоди Лилину", "蛋稼苯痕"])
+def test_utf_8_in_mixed_scripts_is_not_taken_for_a_code_page(foreign):
+    text = f"word,count\n{foreign},120\nmoist,80\nsoñar,7\nsushi,3\n"
+    assert decode(text.encode()) == (text, True)
+
+
 def test_a_stray_byte_spoils_only_itself():
     assert decode("crane\n".encode("utf-16") + b"\n") == ("crane\n\ufffd", True)
     assert decode(b"cr\xe2ne\n\x9d") == ("crâne\n\ufffd", False)

@@ -67,7 +67,7 @@ class Backups:
     def _prune(self, today: date) -> None:
         """Delete expired backups, unfinished copies, and old copies made before upgrades."""
         newest = list(_by_day(self._database, self._folder, today))[:NEWEST_KEPT]
-        expired = [*self._folder.glob(f"{_pattern(self._database)}*.part*")]
+        expired = files.unfinished_copies(self._folder / self._database.stem, r"-\d{4}-\d\d-\d\d\.db")
         for day, file in _by_day(self._database, self._folder).items():
             if day > today:  # A clock was or is wrong. A week of backups up to today shows that today's date is right.
                 if len(newest) == NEWEST_KEPT:
@@ -89,14 +89,10 @@ def _by_day(database: Path, folder: Path, until: date = date.max) -> dict[date, 
     """Return the database's backups that are dated up to `until`, newest first."""
     found = {}
     with suppress(OSError):
-        for file in sorted(folder.glob(_pattern(database)), reverse=True):
+        for file in sorted(folder.glob(f"{glob.escape(database.stem)}-????-??-??.db"), reverse=True):
             with suppress(ValueError):
                 found[date.fromisoformat(file.stem[-10:])] = file
     return {day: file for day, file in found.items() if day <= until}
-
-
-def _pattern(database: Path) -> str:
-    return f"{glob.escape(database.stem)}-????-??-??.db"
 
 
 def _modified_on(file: Path) -> date:

@@ -56,7 +56,7 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
                     if (file := Path(f"{path}{suffix}")).stat().st_mode & 0o077:
                         file.chmod(0o600)
             _use_wal(connection)
-            if migrate.version(connection) < len(migrations) or _unfinished_copies(path, _UPGRADE_SUFFIX):
+            if migrate.version(connection) < len(migrations) or unfinished_copies(path, _UPGRADE_SUFFIX):
                 _copy_before_upgrade(connection, path, len(migrations))
                 with explained(f"Cannot upgrade the database {path}, which is as it was"):
                     migrate.migrate(connection, migrations)
@@ -90,7 +90,7 @@ def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
             raise CannotOpen(f"{destination} is a folder. Name a file, such as {destination / 'backup.db'}.")
         if destination.exists():
             raise CannotOpen(f"{destination} exists already. Choose another name.")
-        for file in _unfinished_copies(destination):
+        for file in unfinished_copies(destination):
             file.unlink(missing_ok=True)
         with _opened(path, len(migrate.scripts())) as connection:
             _copy(connection, path, destination, stop)
@@ -117,13 +117,13 @@ def _copy_before_upgrade(connection: sqlite3.Connection, path: Path, newest: int
     """Delete unfinished copies, and copy the database if its format is old. The write lock excludes other processes."""
     with closing(connect(path, _BUSY_SECONDS)) as lock:
         lock.execute("BEGIN IMMEDIATE")
-        for file in _unfinished_copies(path, _UPGRADE_SUFFIX):
+        for file in unfinished_copies(path, _UPGRADE_SUFFIX):
             file.unlink(missing_ok=True)
         if 0 < (found := migrate.version(lock)) < newest:
             _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
 
 
-def _unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
+def unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
     """Find the temporary files left by killed copies to `path`. `suffix` is a regex added to its name."""
     name = re.compile(rf"{re.escape(path.name)}{suffix}[a-z0-9_]{{8}}\.part(-journal|-wal|-shm)?")  # as in `_copy`
     return [file for file in path.parent.glob("*.part*") if name.fullmatch(file.name)]

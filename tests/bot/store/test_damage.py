@@ -108,7 +108,7 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
     backups = Backups(path, folder)
     assert backups.make(monday - timedelta(35))
     assert backups.make(monday - timedelta(35)) is None
-    for name in ("games-2031-01-01.dbx1y2.part", "mine.db", "other-2001-01-01.db"):
+    for name in ("games-2031-01-01.dbx1y2z3_4.part", "games-2099-01-01.db.gz.part", "mine.db", "other-2001-01-01.db"):
         (folder / name).touch()
     for back in range(34, -1, -1):
         backups.make(monday - timedelta(back))
@@ -116,6 +116,7 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
     assert MOST_DAYS < 30
     assert names(folder) == [
         *sorted(f"games-{monday - timedelta(age)}.db" for age in ages),
+        "games-2099-01-01.db.gz.part",
         "mine.db",
         "other-2001-01-01.db",
     ]
