@@ -20,7 +20,7 @@ FORMS = tr("Write a clue as roate=10100, roate:YBYBB, r1o0a1t0e0, or the word an
 
 _ONE_TO_A_LINE = tr("Put each word beside its own row, as in: roate 🟨⬜🟨⬜⬜ slick ⬜⬜🟨⬜⬜")
 _LONG_DASH = re.compile(r"(?<=\S)[–—]|[–—](?=\S)")  # a dash between spaces is only a separator
-_LINKING_WORDS = ("gave", "gives", "got", "gets", "was", "with", "then")  # as in "roate gave 🟨⬜🟨⬜⬜"
+_LINKING_WORDS = ("and", "then", "with", "gave", "gives", "got", "gets", "back")  # as in "roate gave 🟨⬜🟨⬜⬜"
 _BOARD = re.compile(r"\bAbsurdle\b|\bwords? fits?\b|\bUntried\b|\bSolved!")
 
 _SQUARES = str.maketrans({"⬜": GREY, "⬛": GREY, "🟨": YELLOW, "🟦": YELLOW, "🟩": GREEN, "🟧": GREEN})
@@ -246,28 +246,50 @@ def _in_order(tokens: Sequence[Token]) -> list[_Pair]:
     for stands_alone, group in groupby(lines, lambda line: len({token.is_row for token in line}) == 2):
         for run in group if stands_alone else [[token for line in group for token in line]]:
             pairs += _paired(run, len(pairs))
-    return [(_mistyped_guess(word, row, tokens) or word, row) for word, row in pairs[:MAX_CLUES]] + pairs[MAX_CLUES:]
+    if len(pairs) > MAX_CLUES:
+        return pairs  # `_checked` refuses them.
+    listed = _mistyped_in_a_list(tokens, _grid_length(tokens))
+    return [(_mistyped_guess(word, row, tokens, listed) or word, row) for word, row in pairs]
 
 
-def _mistyped_guess(word: Token, row: Token, tokens: Sequence[Token]) -> Token | None:
-    """Find a word of the wrong length next to `row` that is more likely than `word` to be the guess.
+def _mistyped_guess(word: Token, row: Token, tokens: Sequence[Token], listed: Token | None) -> Token | None:
+    """Find a word of the wrong length that is more likely than `word` to be the row's guess. It may be `listed`.
 
-    Pairing the row with it gets the clue refused, where a word from the surrounding prose would be misread in silence.
+    Pairing the row with that word gets the clue refused. Otherwise a word of prose would silently become the guess.
     """
     length, beside_row = len(row.text), _neighbours(row, tokens)
     if word.line == row.line and word in beside_row:
         return None
-    is_in_prose = any(t.line == word.line and not t.is_row and len(t.text) != length for t in _neighbours(word, tokens))
-    for other in beside_row:
-        if other.is_row or len(other.text) == length or other.text.lower() in _LINKING_WORDS:
-            continue
-        line = [token for token in tokens if token.line == other.line]
-        is_a_letter_off = abs(len(other.text) - length) == 1
-        if len(line) == 2 and row in line and other.kind is Kind.WORD and (is_a_letter_off or is_in_prose):
-            return other
-        if is_a_letter_off and is_in_prose and (other.line == row.line or len(line) == 1):
-            return other
+    is_in_prose = any(_is_stray(token, length) and token.line == word.line for token in _neighbours(word, tokens))
+    for stray in (token for token in beside_row if _is_stray(token, length)):
+        on_its_line = sum(token.line == stray.line for token in tokens)
+        if stray.line != row.line:
+            is_likely = is_in_prose and on_its_line == 1 and _is_about(stray, length)
+        elif _is_about(stray, length):
+            is_likely = is_in_prose or word.line != row.line
+        else:
+            is_likely = is_in_prose and on_its_line == 2 and stray.kind is Kind.WORD
+        if is_likely:
+            return stray
+    return listed if listed and is_in_prose and listed.line != word.line else None
+
+
+def _mistyped_in_a_list(tokens: Sequence[Token], length: int) -> Token | None:
+    """Find a word that is a letter too long or too short, on a line that otherwise has only guesses."""
+    for line in _lines(tokens):
+        strays = [token for token in line if _is_stray(token, length)]
+        if len(strays) == 1 < len(line) and all(t.kind is Kind.WORD and _is_about(t, length) for t in line):
+            return strays[0]
     return None
+
+
+def _is_stray(token: Token, length: int) -> bool:
+    """Return whether the token is neither a row, nor a guess of `length` letters, nor a word that links those."""
+    return not token.is_row and len(token.text) != length and token.text.lower() not in _LINKING_WORDS
+
+
+def _is_about(token: Token, length: int) -> bool:
+    return abs(len(token.text) - length) <= 1
 
 
 def _neighbours(token: Token, tokens: Sequence[Token]) -> list[Token]:
