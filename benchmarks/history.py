@@ -95,7 +95,7 @@ async def history(setup: Setup) -> None:
         yesterday = datetime.fromtimestamp(request.at - 86400, UTC).date()
         works = {f"leaderboard, {period}, with the picture": partial(table, large, period) for period in Period}
         works["stats, with the picture"] = partial(stats, large)
-        works["a day's table"] = partial(large.matches.store.scores.table, SERVER, yesterday)
+        works["a day's table"] = partial(large.store.scores.table, SERVER, yesterday)
         for name, seconds in zip(works, await _side_by_side(*works.values(), rounds=rounds), strict=True):
             setup.report(f"{name}: {ms(seconds)}", "100 ms", seconds < 0.1)
 

@@ -41,7 +41,7 @@ async def mornings(setup: Setup) -> None:
             await asyncio.sleep(setup.size(10, 0))  # discord.py is still taking in its servers
             before, during, began = await play(setup.size(15, 0.1)), [], time.monotonic()
             with closing(sqlite3.connect(path)) as db, db:
-                db.execute("INSERT INTO morning_posts (scope_id, next_at) SELECT id, 0 FROM scopes WHERE welcomed")
+                db.execute("INSERT INTO timers SELECT NULL, 'morning', id, id, 0, 0 FROM scopes WHERE welcomed")
             while len(posted()) < len(servers) and time.monotonic() - began < 60 + len(servers) / 10:
                 during += await play(setup.size(5, 0.1))
             took, channels = time.monotonic() - began, posted()

@@ -5,7 +5,7 @@ import os
 import discord
 from discord import app_commands
 
-from bot.chat.internals import ReadyRows, use_api
+from bot.chat.internals import use_api
 from bot.chat.running import collect_garbage_rarely, run_forever
 
 BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
@@ -15,17 +15,20 @@ client = discord.AutoShardedClient(
 )
 tree = app_commands.CommandTree(client)
 absurdle = app_commands.Group(name="absurdle", description="-")
-row = [
-    {"type": 2, "style": 2, "label": label, "custom_id": f"absurdle:{label}:1234567890123456789:1:"}
-    for label in ("Guess", "Hint", "More")
-]
-buttons = ReadyRows([{"type": 1, "components": row}])
 newest: dict[int, tuple[discord.Webhook, int]] = {}
+
+
+def buttons() -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for label in ("Guess", "Hint", "More"):
+        view.add_item(discord.ui.Button(label=label, custom_id=f"absurdle:{label}:1234567890123456789:1:"))
+    view.stop()
+    return view
 
 
 async def post(interaction: discord.Interaction) -> tuple[discord.Webhook, int] | None:
     """Gives the board before."""
-    sent = await interaction.response.send_message(BOARD, view=buttons)
+    sent = await interaction.response.send_message(BOARD, view=buttons())
     before, newest[interaction.channel_id] = newest.get(interaction.channel_id), (interaction.followup, sent.message_id)
     return before
 

@@ -41,22 +41,20 @@ class _Mornings:
                 self._path, "INSERT INTO scopes (id, settings, member, welcomed) VALUES (?, ?, 1, 1)", server, settings
             )
             self._fake.add_guild(server, {channel: APP_PERMISSIONS | READ_MESSAGE_HISTORY})
-            query(self._path, "INSERT INTO morning_posts (scope_id, next_at) VALUES (?, 0)", server)
+            query(self._path, "INSERT INTO timers VALUES (NULL, 'morning', ?, ?, 0, 0)", server, server)
             self._channels[server] = channel
             self._owed.add(server)
 
     def settle(self) -> bool:
         """Gives whether all have been noted."""
-        for (server,) in query(self._path, "SELECT scope_id FROM morning_posts WHERE day IS NOT NULL"):
+        for (server,) in query(self._path, "SELECT subject FROM live_messages WHERE kind = 'morning' AND edition"):
             if server in self._owed:
                 self._owed.remove(server)
                 self._fake.remove_guild(server)
         return not self._owed
 
-    def retry(self) -> int:
-        """Gives how many posts a kill has cut short. They fall due at once, without the bot's usual pause."""
-        again = "UPDATE morning_posts SET next_at = 0 WHERE day IS NULL AND next_at RETURNING 1"
-        return len(query(self._path, again))
+    def cut_short(self) -> int:
+        return len(query(self._path, "SELECT 1 FROM live_messages WHERE kind = 'morning' AND claimed_at"))
 
 
 async def soak(setup: Setup) -> None:
@@ -79,8 +77,8 @@ async def soak(setup: Setup) -> None:
                 await bot.kill()
                 await asyncio.sleep(0.05)  # replies already on the wire
                 await _stop(playing)
-                await bot.start()  # first, so that recovery is the bot's own work
-                cut_short += mornings.retry()
+                cut_short += mornings.cut_short()
+                await bot.start()
                 _check_rows(path, witnesses, newest=3)
             await fake.until(mornings.settle)
             assert "Traceback" not in bot.log, bot.log

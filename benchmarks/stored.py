@@ -1,6 +1,5 @@
 """Large databases, and the stats that are drawn from them."""
 
-from bot.render.modes import wording_of
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -13,9 +12,9 @@ from statistics import median
 
 from benchmarks.measuring import Setup, ms
 from benchmarks.players import winning_games
-from bot.render import rounds
 from bot.render import stats as render
 from bot.render.message import Message
+from bot.render.modes import wording_of
 from bot.service.app import Service
 from bot.service.model.match import Match
 from bot.service.model.request import Request
@@ -24,6 +23,7 @@ from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.rankings.stats import Period
 from bot.service.solver.pool import SolverPool
+from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.store import matches, results
 from bot.store.sqlite import files
@@ -48,8 +48,12 @@ async def database(setup: Setup, turns: int) -> Path:
     todays_players = setup.size(_TODAYS_PLAYERS, 5)
     chance, now, written = random.Random(0), time.time(), 0
     async with Service.open(path, WordLists(None), SolverPool()) as service:
-        blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
-        await service.matches.library.keep(blank.lexicon)
+        blank = (
+            await service.starting.plan(
+                await service.starting.set_up(Request(id=0, player=1, channel=1, at=0), Options())
+            )
+        ).match
+        await Library(service.store, WordLists(None)).keep(blank.lexicon)
 
     def add(game: Game, server: int, players: list[int], at: float, mode: str) -> None:
         nonlocal written
@@ -111,7 +115,7 @@ async def stats(setup: Setup) -> None:
 
         async def table() -> Message:
             view = await service.starting.begin(
-                request, await service.starting.plan(request, Options(mode="own_daily"))
+                request, await service.starting.plan(await service.starting.set_up(request, Options(mode="own_daily")))
             )
             assert len(view.summary.table) >= setup.size(_TODAYS_PLAYERS, 5)
             return Message(wording_of(view.match).postscript(view))

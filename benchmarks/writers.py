@@ -13,17 +13,17 @@ from statistics import median
 from benchmarks.measuring import Setup
 from benchmarks.players import winning_games
 from bot.service.app import Service
-from bot.service.matches.repository import asker
 from bot.service.model.match import Match
 from bot.service.model.request import Request
 from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.solver.pool import SolverPool
+from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.store.errors import Unavailable
 from bot.store.sqlite import files
 from bot.store.store import Store
-from bot.store.values import Key, Result
+from bot.store.values import Change, Key, Result
 
 CHANNELS = 200  # for each process
 # The docs assume that a server plays 100 guesses a day, with a peak of ten times the average, and plan on half.
@@ -57,7 +57,11 @@ def writers(setup: Setup) -> None:
 async def _scripts(games: int) -> list[_Script]:
     """Work out each state of some games beforehand, so that only the store is timed."""
     async with Service.open(None, WordLists(None), SolverPool()) as service:
-        blank = (await service.starting.plan(Request(id=0, player=1, channel=1, at=0), Options())).match
+        blank = (
+            await service.starting.plan(
+                await service.starting.set_up(Request(id=0, player=1, channel=1, at=0), Options())
+            )
+        ).match
     scripts = []
     for game in winning_games()[:games]:
         states = [blank]
@@ -99,17 +103,18 @@ async def _play(path: Path, process: int, start: float, end: float) -> tuple[int
                     return
                 request = Request(id=next(ids) if before else id_, player=1, channel=number, server=number, at=start)
                 match = replace(state, id=id_, key=Key(number), scope=number)
-                await store.matches.load(asker(request), None, None, finished=False)
+                key = await store.matches.locate(1, number, None, start)
+                await store.matches.load(request, number, number, key, None, finished=False)
                 if before:
-                    await store.matches.update(before, match, asker(request), result, is_last_step=True)
+                    await store.matches.update(Change(before, match, result), request)
                     guesses += 1
                 else:
-                    await store.matches.create(match, asker(request))
+                    await store.matches.create(match, request, number)
                 await store.matches.note_board(id_, request.id, match.newest_turn)
                 before = match
 
     async with Service.open(path, WordLists(None), SolverPool()) as service:
-        await service.matches.library.keep(_kept[0][0][0].lexicon)
+        await Library(service.store, WordLists(None)).keep(_kept[0][0][0].lexicon)
         await asyncio.sleep(start - time.time())
         await asyncio.gather(*(keep_playing(service.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))
     return guesses, locked_out

@@ -13,8 +13,8 @@ from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in, modal
-from bot.chat.sending.descriptions import Languages
-from bot.chat.sending.responder import Expect
+from bot.chat.sending.delivery import translator_for
+from bot.chat.sending.responder import Edit, Expect, Pressed
 from bot.config import Config
 from bot.render import markup
 from bot.render.catalogues import translated, translator
@@ -71,7 +71,7 @@ class LocalChat(FakeDiscord):
 
     def __init__(self):
         super().__init__(think=0, timeout=0, clock=StoppedClock())
-        self.dispatcher = self.languages = None
+        self.dispatcher = self.servers = None
 
     async def slash(self, path, options=None, *, check=True, **where):
         request, responder = self._receive({}, self._places.seat(where))
@@ -93,7 +93,7 @@ class LocalChat(FakeDiscord):
         return Upload(file.name, len(file.data), download)
 
     async def payload(self, message, place):
-        return _payload(message, place.may_attach, await self.languages.of(place, private=message.private))
+        return _payload(message, place.may_attach, await translator_for(self.servers, place, private=message.private))
 
     def _receive(self, event, seat):
         self.clock.advance(0.001)  # so that ids rise
@@ -119,9 +119,10 @@ class LocalChat(FakeDiscord):
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
 
     async def edit(self, place, id_, message):
-        if str(id_) in self.messages:
-            self._messages.edit(self.channels[place.channel], str(id_), *await self.payload(message, place))
-        return True
+        if str(id_) not in self.messages:
+            return Edit.GONE
+        self._messages.edit(self.channels[place.channel], str(id_), *await self.payload(message, place))
+        return Edit.DONE
 
     async def own_messages(self, place, since):
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
@@ -147,8 +148,8 @@ class _Responder:
     def __init__(self, chat, reply):
         self._chat = chat
         self._messages, self._reply, self._channel = chat._messages, reply, (channel := reply.seat.channel)
-        self._pressed = Message(reply.event.get("message", {}))
-        self.pressed_text = self._pressed.text
+        pressed = Message(reply.event.get("message", {}))
+        self.pressed = Pressed(pressed.id, pressed.text, pressed.ephemeral) if pressed else None
         may_attach = bool(channel.app_permissions & ATTACH_FILES)
         self.place = Place(
             channel.id,
@@ -159,11 +160,10 @@ class _Responder:
         )
 
     def begin(self, expect, waited):
-        self._expect = self._declared = expect
+        self._expect = expect
 
-    def tell_audience(self, private):
-        if self._declared is Expect.MATCH:
-            self._expect = Expect.of_match(private=private, pressed_in_private=self._pressed.ephemeral)
+    def expect(self, expect):
+        self._expect = expect
 
     @property
     def in_place(self):
@@ -189,7 +189,7 @@ class _Responder:
             self._finish(MESSAGE, sent, files)
         return None if sent.ephemeral else sent.id
 
-    async def explain_wait(self, text):
+    def explain_wait(self, text):
         raise AssertionError("Nothing compiles ahead in process, so nothing waits for it.")
 
     async def replace(self, message):
@@ -200,7 +200,7 @@ class _Responder:
     async def open_form(self, form):
         for language in translated():
             check_modal(modal(form, translator(language)).to_dict())
-        self._reply.modal = modal(form, await self._chat.languages.of(self.place, private=True)).to_dict()
+        self._reply.modal = modal(form, await translator_for(self._chat.servers, self.place, private=True)).to_dict()
         self._finish(MESSAGE, Message(), {})
 
     async def open_thread(self, announcement, name):
@@ -257,8 +257,8 @@ class LocalBot:
     async def tick(self, seconds=0):
         """Let time pass, and then do all that is due."""
         self.fake.clock.advance(seconds)
-        await self.scheduler.tick()
-        await self.scheduler.finish()
+        while await self.scheduler.tick():
+            await self.scheduler.finish()
 
     async def stop(self):
         await self._running.aclose()
@@ -270,8 +270,8 @@ class LocalBot:
         solver = SolverPool(config.solver_seconds_per_minute)
         opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)
         self.service = await self._running.enter_async_context(opening)
-        self.scheduler = Scheduler(self.service, self.fake, lambda server: True, share=10**6)
-        self.fake.languages = Languages(self.service.servers.language)
+        self.scheduler = Scheduler(self.service, self.fake, lambda: ([0], 1))
+        self.fake.servers = self.service.servers
         self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)
 
 

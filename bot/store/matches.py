@@ -144,7 +144,7 @@ class Matches(Queries):
 
     @query(WRITE)
     def set_focus(self, db: Connection, cause: Cause, channel: int, scope: int, match: SavedMatch | None) -> None:
-        """Send a player's commands to a private match, or to the channel's. A finished match never ousts an open one."""
+        """Send a player's commands to a private match or the channel's. A finished match never ousts an open one."""
         sql = f"SELECT 1 FROM games WHERE id = ({_FOCUS}) AND outcome IS NULL"
         if not (match and match.outcome and db.execute(sql, {"player": cause.player, "channel": channel}).fetchall()):
             causes.require_not_erased(db, cause)
@@ -201,7 +201,7 @@ def create(db: Connection, match: SavedMatch) -> None:
 
 
 def save(db: Connection, change: Change) -> Payout:
-    """Write the difference between two states of a match, and return what it paid. Raise `Conflict` if it moved on."""
+    """Write a change to a match, and return what it paid. Raise `Conflict` if the match has moved on."""
     old, new, result = change
     # Naming a column rewrites every index on it, so name only those that changed.
     before = match_row(old)

@@ -58,7 +58,8 @@ class Mornings(Queries):
         causes.record(db, timer)
         db.execute(
             "INSERT INTO morning_posts (scope_id, day, issued_at) VALUES (:server, :day, :at) ON CONFLICT (scope_id)"
-            " DO UPDATE SET earlier_day = CASE day WHEN :day THEN earlier_day ELSE day END, day = :day, issued_at = :at",
+            " DO UPDATE SET day = :day, issued_at = :at,"
+            " earlier_day = CASE day WHEN :day THEN earlier_day ELSE day END",
             {"server": server, "day": day.isoformat(), "at": timer.at},
         )
         keep_live(db, MORNING, server, Place(channel, server))

@@ -2,8 +2,9 @@
 
 import asyncio
 import sys
-import time
 from datetime import UTC, datetime, timedelta
+
+import pytest_asyncio
 
 from tests.known_lines import never_answers
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
@@ -12,9 +13,14 @@ from tests.saved import database, query
 from tests.stalled import SLOW
 
 
-def daytime_zone():
-    """The real process goes by the real clock, so find it a place where midnight is hours away."""
-    return "UTC" if 6 <= datetime.now(UTC).hour < 18 else "Pacific/Tarawa"
+@pytest_asyncio.fixture(scope="module")
+async def bot(tmp_path_factory):
+    async with running(tmp_path_factory.mktemp("bot"), fake_clock=True) as process:
+        yield process
+
+
+def noon():
+    return datetime.now(UTC).replace(hour=12) + timedelta(days=1)
 
 
 async def test_a_slow_private_guess_is_deferred_in_private_and_a_form_changes_its_board_in_place(tmp_path):
@@ -35,21 +41,21 @@ async def test_a_slow_private_guess_is_deferred_in_private_and_a_form_changes_it
 
 async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a_restart(bot, room):
     fake = room.fake
-    fake.clock.set(datetime.now(UTC) - timedelta(seconds=52))  # the bot closes it by its own clock
     race = await room.absurdle("race", length=8, minutes=1)
     await asyncio.gather(*(fake.press("Play", race, user=user) for user in range(1, 11)))
     await bot.restart()
     for word in never_answers(3, 8):
         await asyncio.gather(*(room.guess(word, user=user) for user in range(1, 11)))
+    fake.clock.advance(61)
     await fake.until(lambda: "Rematch" in fake.current(race).buttons)
     assert "user10" in fake.current(race).text
     assert not fake.rate_limited
-    fake.clock.set(datetime.now(UTC))
     assert "Play" in (await fake.press("Rematch", fake.current(race))).buttons
 
 
 async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_refusal_stops_one(tmp_path):
     async with FakeDiscord(timeout=30, think=0) as fake:
+        fake.clock.set(noon())
         rooms = [Room(fake, guild_id(number), 500 + number) for number in range(6)]
         for room in rooms:
             fake.add_guild(room.guild)
@@ -58,11 +64,11 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
         lost = fake.fail("POST", "/channels/501/", 502, applied=True)
         settings = [{"ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": shard} for shard in "01"]
         async with (
-            BotProcess(fake, tmp_path, settings[0], shards=1) as one,
-            BotProcess(fake, tmp_path, settings[1], shards=1),
+            BotProcess(fake, tmp_path, settings[0], shards=1, fake_clock=True) as one,
+            BotProcess(fake, tmp_path, settings[1], shards=1, fake_clock=True),
         ):
             for room in rooms:
-                await room.settings(morning_hour=0, time_zone=daytime_zone())
+                await room.settings(morning_hour=0)
             await fake.until(lambda: all(room.public() for room in rooms[1:]))
             await one.logged("The morning post has stopped")
             assert "I may not post in its channel" in (await rooms[0].settings()).text
@@ -76,13 +82,15 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
 
 async def test_a_morning_post_that_was_sent_just_before_a_crash_is_found_in_the_channel_and_not_sent_again(bot, room):
     room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY, guild=room.guild, channel=room.channel)
-    await room.settings(morning_hour=0, time_zone=daytime_zone())
+    room.fake.clock.set(noon())
+    await room.settings(morning_hour=0)
     [post] = await room.fake.until(room.public)
-    noted = "SELECT message_id FROM morning_posts WHERE scope_id = ? AND claimed_at IS NULL AND day"
+    noted = "SELECT message_id FROM live_messages WHERE subject = ? AND claimed_at IS NULL AND edition"
     await room.fake.until(lambda: query(database(bot), noted, room.guild))
+    crashed = "UPDATE live_messages SET edition = 0, message_id = NULL, claimed_at = ? WHERE subject = ?"
+    query(database(bot), crashed, room.fake.clock.seconds(), room.guild)
     room.fake.clock.advance(600)  # past its nonce
-    crashed = "UPDATE morning_posts SET day = NULL, message_id = NULL, next_at = 0, claimed_at = ? WHERE scope_id = ?"
-    query(database(bot), crashed, time.time() - 600, room.guild)
+    await room.settings(morning_hour=0)
     assert await room.fake.until(lambda: query(database(bot), noted, room.guild)) == [(post.id,)]
     assert room.public() == [post]
 
@@ -93,9 +101,10 @@ async def test_a_forum_or_a_private_channel_is_refused_and_one_bad_request_does_
     fake.set_app_permissions(0, guild=room.guild, channel=private.channel)
     assert "is a forum" in refusal(await room.settings(morning_channel=forum.channel))
     assert "View Channel" in refusal(await room.settings(morning_channel=private.channel))
+    fake.clock.set(noon())
     fake.fail("POST", f"/channels/{room.channel}/", 400, 50035)
-    await room.settings(morning_hour=0, time_zone=daytime_zone())
+    await room.settings(morning_hour=0)
     await bot.logged("A post failed")
     assert "stopped" not in (await room.settings()).text
-    retry = "UPDATE morning_posts SET next_at = 0 WHERE scope_id = ? AND day IS NULL AND next_at"
-    await fake.until(lambda: query(database(bot), retry, room.guild) or room.public())
+    fake.clock.advance(5)
+    await fake.until(room.public)

@@ -87,7 +87,7 @@ async def open_game(context: Context, options: Options, note: Text | None = None
             replace(request, channel=thread, parent=request.channel) if thread else request, plan
         )
     if thread:
-        await context.boards.post_in_thread(view, replace(context.responder.place, channel=thread))
+        await context.boards.post_in_thread(view, context.responder.place._replace(channel=thread))
     elif plan.is_new or plan.match.key.round:
         await context.post_board(view, note)
     else:

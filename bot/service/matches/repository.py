@@ -127,7 +127,7 @@ class Repository:
             log.warning("Could not note the newest board: game=%d: %s", match.id, error)
 
     async def note_prompt(self, match: Match, kind: Ask, message: int) -> int | None:
-        """Record a prompt. Return the message that is the prompt, which may be an earlier one, or None after the end."""
+        """Record a prompt. Return the first message that was recorded for it, or None if the match is over."""
         with suppress(Unavailable):
             return await self._store.matches.note_prompt(match.id, kind, message)
         return message

@@ -42,7 +42,7 @@ class Match(SavedMatch):
             )
             if outcome is Outcome.GAVE_UP:
                 game.give_up()
-        return cls(**vars(saved) | {"mode": mode, "game": game, "opponent": opponent, "outcome": outcome})
+        return cls(**dict(vars(saved), mode=mode, game=game, opponent=opponent, outcome=outcome))
 
     @property
     def lexicon(self) -> Lexicon:

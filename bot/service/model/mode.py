@@ -1,4 +1,4 @@
-"""The rules that a way of playing sets for a stored match. `bot.service.modes` has the modes, and opens their matches."""
+"""The rules that a way of playing sets for a stored match. The modes themselves are in `bot.service.modes`."""
 
 from enum import Enum, auto
 from typing import ClassVar

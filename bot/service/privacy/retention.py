@@ -24,7 +24,7 @@ class Retention:
             log.warning("Could not note which servers have the bot; the next clean-up will: %s", error)
 
     async def clean_up(self, present: set[int], is_ours: Callable[[int], bool]) -> None:
-        """Record servers that joined or left while the bot was away, and delete old data. `present` includes outages."""
+        """Record which servers have joined or left, and delete old data. `present` includes those in an outage."""
         try:
             known = set(filter(is_ours, await self._store.scopes.members()))
             if known != present:

@@ -170,7 +170,7 @@ async def test_a_guess_typed_blind_is_held_and_its_player_sees_the_new_row_and_m
     await room.play("crane", user=1)
     held = await room.guess("moist", user=2)
     assert held.ephemeral
-    assert code(held) == "held"
+    assert "Play anyway" in held.buttons
     assert rows(held) == [("crane", played("crane").turns[0].marks, "<@1>")]
     assert saved_words(bot, room) == ["crane"]
     board = await room.fake.press("Play anyway", held)

@@ -13,6 +13,7 @@ from tests.in_process import local_bot
 from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
 from tests.room import Room, refusal, words
 from tests.rounds import MONDAY, at, play_daily
+from tests.saved import database, query
 
 HOUR = 3600
 TUESDAY = MONDAY + timedelta(1)
@@ -113,9 +114,9 @@ async def test_of_two_processes_that_both_take_it_for_theirs_one_posts(bot, room
     room.fake.clock.advance(HOUR)
     sent, post_once = [], room.fake.post_once
     room.fake.post_once = lambda *arguments: sent.append(1) or post_once(*arguments)
-    both = [bot.scheduler, Scheduler(bot.service, room.fake, lambda server: True)]
-    await asyncio.gather(*(each.tick() for each in both))
-    await asyncio.gather(*(each.finish() for each in both))
+    both = [bot.scheduler, Scheduler(bot.service, room.fake, lambda: ([0], 1))]
+    while any(await asyncio.gather(*(each.tick() for each in both))):
+        await asyncio.gather(*(each.finish() for each in both))
     assert (len(sent), days(room)) == (1, ["9"])
 
 
@@ -167,7 +168,7 @@ async def test_without_its_channel_or_the_permission_it_stops_and_the_settings_s
         room.fake.set_app_permissions(VIEW_CHANNEL, channel=room.channel)
     await bot.tick(HOUR)
     room.fake.clock.advance(48 * HOUR)
-    assert await bot.service.mornings.due() == []
+    assert not query(database(bot), "SELECT * FROM timers")
     assert f"**The morning post has stopped:** {why}." in (await other.settings()).text
     assert "stopped" not in (await other.settings(morning_channel=other.channel)).text
     await bot.tick()
@@ -214,3 +215,58 @@ async def test_a_server_that_lacks_the_bot_is_told_to_add_it(bot):
     page = await bot.fake.slash("absurdle settings", {"morning_hour": 7}, user_installed=True, permissions=ADMIN)
     assert "Add me to the server" in refusal(page)
     assert "`morning_post` off" in page.text
+
+
+@pytest.mark.parametrize("ticks", [1, 5])
+async def test_a_clock_that_jumps_two_days_ahead_loses_no_post(bot, room, ticks):
+    await bot.tick(HOUR)
+    room.fake.clock.advance(48 * HOUR)
+    for _ in range(ticks):
+        await bot.scheduler.tick()
+        await bot.scheduler.finish()
+    await bot.tick(-48 * HOUR)
+    early = days(room)[1:]
+    await bot.tick(24 * HOUR)
+    await bot.tick(24 * HOUR)
+    assert (days(room), early) == (["9", *early, "10", "11"], [] if ticks == 1 else ["11"])
+
+
+async def test_moving_across_the_date_line_and_back_posts_no_day_twice(bot, room):
+    at(room, MONDAY, "10:30")
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago") * 2:
+        await room.settings(time_zone=zone, morning_hour=0)
+        await bot.tick(60)
+    for _ in range(72):
+        await bot.tick(HOUR)
+    assert days(room) == ["10", "11"]
+
+
+async def test_the_best_line_stays_hidden_while_a_try_from_before_a_change_of_zone_can_still_score(bot, room):
+    await play_daily(bot, room, 1)
+    await room.absurdle("daily", solo=True, user=2)
+    at(room, MONDAY, "20:00")
+    await room.settings(time_zone="Pacific/Auckland", morning_hour=7)
+    await bot.tick()
+    assert (days(room), "Best line" in room.public()[0].text) == (["10"], False)
+    await bot.tick(4.5 * HOUR)
+    assert "Best line" in room.public()[0].text
+
+
+async def test_nuuk_gets_its_post_on_the_day_whose_last_hour_is_skipped(bot, room):
+    at(room, date(2032, 3, 26), "12:00")
+    await room.settings(time_zone="America/Nuuk", morning_hour=23)
+    for _ in range(2 * 70):
+        await bot.tick(HOUR / 2)
+    assert days(room) == ["26", "27", "28"]
+
+
+async def test_a_post_that_keeps_failing_is_tried_less_and_less_often(bot, room):
+    async def failing(*arguments):
+        tries.append(1)
+        raise NotPosted(None, is_certain=True)
+
+    tries, room.fake.post_once = [], failing
+    await bot.tick(HOUR)
+    for _ in range(120):
+        await bot.tick(30)
+    assert 8 <= len(tries) <= 15

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from tests.room import Room, code, is_refused, marked, refusal, title, words
+from bot.chat.sending.responder import Edit
+from tests.room import Room, code, is_refused, marked, record, refusal, title, words
 from tests.rounds import play_round
+from tests.saved import database, query
 
 
 async def race_on(bot, room, race, player, wasted=0, seconds=0):
@@ -160,3 +162,29 @@ async def test_a_racer_who_asked_the_solver_comes_after_one_who_did_not(bot, roo
     await race_on(bot, room, race, 2, wasted=2)
     await bot.tick(61)
     assert places(room, race) == [2, 1]
+
+
+async def test_a_racer_who_runs_out_of_time_has_a_game_in_their_stats(bot, room):
+    await room.fake.press("Play", await room.absurdle("race", minutes=1))
+    await room.guess("aahed")
+    await bot.tick(61)
+    assert record(await room.absurdle("stats")) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "503", "killed before it was noted"])
+async def test_the_result_is_shown_once_whatever_befell_the_message(bot, room, mishap, monkeypatch):
+    async def failing(*_):
+        return Edit.FAILED
+
+    race = await room.absurdle("race", minutes=1)
+    if mishap.startswith("killed"):
+        query(database(bot), "UPDATE live_messages SET message_id = NULL WHERE subject = ?", race.id)
+    await race_on(bot, room, race, 1)
+    if mishap == "deleted":
+        room.fake.delete_message(race)
+    if mishap == "503":
+        monkeypatch.setattr(room.fake, "edit", failing)
+    await bot.tick(61)
+    monkeypatch.undo()
+    await bot.tick(10)
+    assert ["<@1> wins" in message.text for message in room.public()] == [True]

@@ -29,7 +29,11 @@ async def boards(request):
     moves = (Request(id=LONG_ID + n, player=LONG_ID + n, channel=1, server=1, at=n) for n in range(99))
     async with Service.open(None, WordLists(None), SolverPool()) as service:
         first, words = next(moves), never_answers(45, request.param)
-        shown = [await service.starting.begin(first, await service.starting.plan(first, Options(length=request.param)))]
+        shown = [
+            await service.starting.begin(
+                first, await service.starting.plan(await service.starting.set_up(first, Options(length=request.param)))
+            )
+        ]
         while not shown[-1].match.game.outcome:
             shown.append(
                 await service.turns.guess(next(moves), words.pop() if words else shown[-1].match.game.candidates[0])
@@ -63,7 +67,9 @@ def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style, to):
 
 def test_a_picture_stops_growing_with_the_game(boards):
     def size(shown):
-        picture = render.board(shown, own=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make({}, IN_ENGLISH)
+        picture = render.board(shown, private_look=Look(Style.PICTURE, Palette.CONTRAST)).attachment.make(
+            {}, IN_ENGLISH
+        )
         return Image.open(io.BytesIO(picture)).size
 
     assert size(boards[20]) == size(boards[40])

@@ -16,6 +16,7 @@ from bot.store.errors import CannotOpen, Damaged, OutOfOrder, Unavailable
 from bot.store.sqlite import files, health
 from bot.store.sqlite.backups import MOST_DAYS, NEWEST_KEPT, Backups, advising
 from bot.store.store import Store
+from bot.store.values import Cause
 from tests.saved import zero_a_page
 
 TODAY = datetime.now(UTC).date()
@@ -24,7 +25,7 @@ TODAY = datetime.now(UTC).date()
 @pytest.fixture
 async def path(tmp_path):
     async with Store.open(path := tmp_path / "games.db") as store:
-        await store.players.set_view(7, 1, ("words", "contrast"))
+        await store.players.set_look(Cause(id=1, at=0, player=7), ("words", "contrast"))
     return path
 
 
@@ -79,7 +80,7 @@ async def test_a_database_that_has_been_emptied_or_lost_is_not_taken_for_a_new_o
 async def test_once_a_query_meets_damage_nothing_more_is_written(path):
     zero_a_page(path, "scopes")
     async with Store.open(path) as store:
-        for query in (store.scopes.settings(1), store.players.set_view(7, 2, None)):
+        for query in (store.scopes.settings(1), store.players.set_look(Cause(id=2, at=0, player=7), None)):
             with pytest.raises(OutOfOrder):
                 await query
         assert "is damaged" in str(store.found_damage())
@@ -108,7 +109,7 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
     backups = Backups(path, folder)
     assert backups.make(monday - timedelta(35))
     assert backups.make(monday - timedelta(35)) is None
-    for name in ("games-2031-01-01.dbx1y2.part", "mine.db", "other-2001-01-01.db"):
+    for name in ("games-2031-01-01.dbx1y2z3_4.part", "games-2099-01-01.db.gz.part", "mine.db", "other-2001-01-01.db"):
         (folder / name).touch()
     for back in range(34, -1, -1):
         backups.make(monday - timedelta(back))
@@ -116,6 +117,7 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
     assert MOST_DAYS < 30
     assert names(folder) == [
         *sorted(f"games-{monday - timedelta(age)}.db" for age in ages),
+        "games-2099-01-01.db.gz.part",
         "mine.db",
         "other-2001-01-01.db",
     ]

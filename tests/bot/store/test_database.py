@@ -8,7 +8,7 @@ import pytest_asyncio
 from bot.store.errors import Unavailable
 from bot.store.sqlite import database as module
 from bot.store.sqlite.batches import MAX_BATCH
-from bot.store.sqlite.database import Database
+from bot.store.sqlite.database import QUICK_WRITE, READ, WRITE, Database
 
 
 @pytest_asyncio.fixture
@@ -23,6 +23,10 @@ def note(connection, id_):
     return id_
 
 
+def write_note(database, id_, how=WRITE):
+    return database.run(how, lambda connection: note(connection, id_))
+
+
 def noted(connection):
     return [id_ for (id_,) in connection.execute("SELECT id FROM interactions")]
 
@@ -33,54 +37,54 @@ async def test_a_write_that_fails_halfway_leaves_nothing_and_spares_the_rest_of_
         raise KeyError("halfway")
 
     first, failed, last = await asyncio.gather(
-        database.write(note, 1), database.write(half), database.write(note, 3), return_exceptions=True
+        write_note(database, 1), database.run(WRITE, half), write_note(database, 3), return_exceptions=True
     )
     assert (first, type(failed), last) == (1, KeyError, 3)
-    assert await database.read(noted) == [1, 3]
+    assert await database.run(READ, noted) == [1, 3]
 
 
 async def test_writes_that_queue_up_share_commits_and_keep_their_order(database):
     statements, order, ids = [], [], list(range(2 * MAX_BATCH + 1))
-    await database.write(lambda connection: connection.set_trace_callback(statements.append))
+    await database.run(WRITE, lambda connection: connection.set_trace_callback(statements.append))
     statements.clear()
-    await asyncio.gather(*(database.write(lambda c, id_=id_: order.append(note(c, id_))) for id_ in ids))
+    await asyncio.gather(*(database.run(WRITE, lambda c, id_=id_: order.append(note(c, id_))) for id_ in ids))
     assert order == ids
     assert statements.count("COMMIT") == 3
 
 
 async def test_every_commit_is_synced_to_disk(database):
     pragmas = "SELECT * FROM pragma_synchronous, pragma_journal_mode, pragma_foreign_keys"
-    assert await database.write(lambda connection: connection.execute(pragmas).fetchall()) == [(2, "wal", 1)]
+    assert await database.run(WRITE, lambda connection: connection.execute(pragmas).fetchall()) == [(2, "wal", 1)]
 
 
 async def test_a_disk_that_fills_in_mid_batch_reports_as_saved_exactly_what_was(database):
     def huge(connection):
         connection.execute("INSERT INTO lexicons (id, answers, guesses) VALUES ('big', zeroblob(1000000), '')")
 
-    await database.write(lambda connection: connection.execute("PRAGMA max_page_count = 60").fetchall())
+    await database.run(WRITE, lambda connection: connection.execute("PRAGMA max_page_count = 60").fetchall())
     results = await asyncio.gather(
-        database.write(note, 1), database.write(huge), database.write(note, 3), return_exceptions=True
+        write_note(database, 1), database.run(WRITE, huge), write_note(database, 3), return_exceptions=True
     )
     assert isinstance(results[1], Unavailable)
-    assert await database.read(noted) == [result for result in results if not isinstance(result, Unavailable)]
-    assert await database.write(note, 4) == 4
+    assert await database.run(READ, noted) == [result for result in results if not isinstance(result, Unavailable)]
+    assert await write_note(database, 4) == 4
 
 
-@pytest.mark.parametrize("how", ["write", "write_quickly"])
+@pytest.mark.parametrize("how", [WRITE, QUICK_WRITE])
 async def test_another_process_with_the_lock_stops_writes_but_not_reads(database, tmp_path, how):
-    await database.write(note, 1)
+    await write_note(database, 1)
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Unavailable, match="locked"):
-            await getattr(database, how)(note, 2)
-        assert await database.read(noted) == [1]
-    await database.write(note, 3)
-    assert await database.read(noted) == [1, 3]
+            await write_note(database, how=how, id_=2)
+        assert await database.run(READ, noted) == [1]
+    await write_note(database, 3)
+    assert await database.run(READ, noted) == [1, 3]
 
 
-@pytest.mark.parametrize("how", ["write", "write_quickly"])
+@pytest.mark.parametrize("how", [WRITE, QUICK_WRITE])
 async def test_a_stalled_event_loop_does_not_keep_the_lock_from_another_process(database, tmp_path, how):
-    writing = asyncio.create_task(getattr(database, how)(note, 1))
+    writing = asyncio.create_task(write_note(database, how=how, id_=1))
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
         while not writing.done():
             other.executescript("BEGIN IMMEDIATE; COMMIT")
@@ -89,7 +93,7 @@ async def test_a_stalled_event_loop_does_not_keep_the_lock_from_another_process(
 
 
 async def test_a_scrub_that_a_long_read_holds_up_is_done_later(database, tmp_path):
-    await database.write(note, 1)
+    await write_note(database, 1)
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as reader:
         reader.execute("BEGIN")
         noted(reader)
@@ -100,7 +104,7 @@ async def test_a_scrub_that_a_long_read_holds_up_is_done_later(database, tmp_pat
 
 
 async def test_a_caller_that_is_cancelled_does_not_disturb_its_batch(database):
-    leaving, staying = (asyncio.create_task(database.write(note, id_)) for id_ in (1, 2))
+    leaving, staying = (asyncio.create_task(write_note(database, id_)) for id_ in (1, 2))
     await asyncio.sleep(0)
     leaving.cancel()
     assert await staying == 2
@@ -108,7 +112,7 @@ async def test_a_caller_that_is_cancelled_does_not_disturb_its_batch(database):
 
 async def test_closing_waits_for_the_writes_in_hand(tmp_path):
     async with Database.open(tmp_path / "games.db") as database:
-        writing = asyncio.gather(*(database.write(note, id_) for id_ in range(3 * MAX_BATCH)))
+        writing = asyncio.gather(*(write_note(database, id_) for id_ in range(3 * MAX_BATCH)))
         await asyncio.sleep(0)
     assert len(await writing) == 3 * MAX_BATCH
     assert {file.name for file in tmp_path.iterdir()} == {"games.db", "games.db.health"}

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
+from bot.render.modes import wording_of
 from bot.service.app import Service
 from bot.service.model.request import Request
 from bot.service.model.settings import Look, Palette, Style
@@ -17,10 +18,17 @@ from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.store.sqlite import files, migrate
 from engine import Outcome, Refusal, Rules
+from tests.in_process import local_bot
+from tests.room import Room
 
 SERVER = 1006632964194439168
 WON, HARD, FIXED, CHALLENGE, DAILY = range(1001, 1006)
 EVENING = datetime(2026, 12, 25, 20, tzinfo=UTC).timestamp()
+# Since format 8 these are in timers and live_messages. The test of a race and a post that carry over covers them.
+MOVED = {
+    "races": {"reachable", "may_attach", "message_id", "closes_at", "shown"},
+    "morning_posts": {"next_at", "claimed_at", "channel_id", "message_id", "revision", "shown", "shown_at"},
+}
 
 
 @pytest.fixture(params=range(1, len(migrate.scripts()) + 1))
@@ -52,7 +60,10 @@ def test_every_stored_value_is_still_there(path):
         "SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' GROUP BY 1",
     )
-    queries = [f"SELECT {columns} FROM {table}" for table, columns in tables]
+    queries = [
+        f"SELECT {', '.join(each for each in columns.split(',') if each not in MOVED.get(table, ()))} FROM {table}"
+        for table, columns in tables
+    ]
     before = read(path, *queries)
     files.prepare(path)
     assert all(before)
@@ -99,7 +110,7 @@ async def test_scores_streaks_settings_and_views_are_kept(service):
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
     assert figures.streak.days_won == {date(2026, 12, 25)}
     board = await service.turns.show(request(DAILY, player=3))
-    assert str(board.summary) == "Daily score: a triple bogey (+3). Streak: 1 day."
+    assert str(wording_of(board.match).postscript(board)) == "Daily score: a triple bogey (+3). Streak: 1 day."
     assert (board.settings.time_zone, board.personal_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
 
 
@@ -110,3 +121,21 @@ async def test_points_that_were_earned_stay_as_they_were_beside_new_ones_and_the
     stats = await service.stats.of_player(request(WON), 1)
     assert (stats.standings[0].points, round(before), stats.streak.current) == (before, 168, 1)
     assert stats.against_par == {0: 1, 3: 1}
+
+
+async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_second_release(tmp_path):
+    server, channel = 1006632972583046144, 2001
+    with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection:
+        connection.executescript((Path(__file__).parent / "formats" / "6.sql").read_text())
+        [(ends_at, message)] = connection.execute("SELECT ends_at, message_id FROM races WHERE NOT closed")
+        [(post_at,)] = connection.execute("SELECT next_at FROM morning_posts")
+    async with local_bot(tmp_path) as bot:
+        bot.fake.add_old_guild(server)
+        room, edits, edit = Room(bot.fake, server, channel), [], bot.fake.edit
+        bot.fake.edit = lambda place, id_, new: edits.append((id_, str(new.text))) or edit(place, id_, new)
+        await room.absurdle("help")
+        await bot.tick(ends_at + 1 - bot.fake.clock.seconds())
+        assert "Par from there" in dict(edits)[message]
+        for at, posts in ((post_at - 1, 0), (post_at + 1, 1), (post_at + 60, 1)):
+            await bot.tick(at - bot.fake.clock.seconds())
+            assert sum("29 December" in each.text for each in room.public()) == posts
