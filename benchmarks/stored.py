@@ -91,7 +91,7 @@ def _won(blank: Match, game: Game, players: list[int], at: float, mode: str) -> 
     )
     match = replace(blank, mode=MODES[mode], mode_name=mode, starter=players[0], started_at=at - 90, active_at=at)
     match = replace(match, turns=turns, revision=len(turns), outcome=Outcome.WON)
-    return replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4) if "daily" in mode else match
+    return replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4, due_at=at) if "daily" in mode else match
 
 
 async def stats(setup: Setup) -> None:

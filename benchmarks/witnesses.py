@@ -29,7 +29,7 @@ class Witness:
         found = re.search(rf"([⬜🟨🟩]+)\s`{guess.upper()}`", reply.text)
         if not (found and reply.buttons):
             return None
-        self.shown[Press.read(next(iter(reply.buttons.values()))).game][guess] = found[1]
+        self.shown[Press.read(next(iter(reply.buttons.values()))).subject][guess] = found[1]
         self.rows += 1
         return found[1]
 

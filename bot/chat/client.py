@@ -14,7 +14,7 @@ from discord.ext import tasks
 
 from bot.chat import command_sync, portal
 from bot.chat.features.welcome import welcome
-from bot.chat.live.scheduler import Scheduler
+from bot.chat.live.scheduler import TICK_SECONDS, Scheduler
 from bot.chat.routing.dispatch import Dispatcher
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in
@@ -94,12 +94,9 @@ class Client(discord.AutoShardedClient):
         self._outbox.delivery.tiles.close()
         await super().close()
 
-    @tasks.loop(seconds=1)
+    @tasks.loop(seconds=TICK_SECONDS)
     async def run_timers(self) -> None:
-        try:
-            await self.scheduler.run()
-        except Exception:
-            log.exception("The scheduler failed, and starts again")
+        await self.scheduler.run_due()
 
     @tasks.loop(hours=1)
     async def clean_up_hourly(self) -> None:

@@ -240,7 +240,8 @@ def _tell_race(db: Connection, match: SavedMatch) -> bool:
 def _set_focus(db: Connection, cause: Cause, channel: int, scope: int, match: int | None) -> None:
     db.execute("DELETE FROM focus WHERE player_id = ? AND channel_id = ?", (cause.player, channel))
     db.execute(
-        "INSERT INTO focus (player_id, channel_id, scope_id, at, game_id) SELECT ?, ?, ?, ?, id FROM games WHERE id = ?",
+        "INSERT INTO focus (player_id, channel_id, scope_id, at, game_id)"
+        " SELECT ?, ?, ?, ?, id FROM games WHERE id = ?",
         (cause.player, channel, scope, cause.at, match),
     )
 

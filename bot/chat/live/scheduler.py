@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.chat.sending.responder import NotPosted, Outbox
@@ -14,7 +13,7 @@ from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.5
+TICK_SECONDS, _BUSY_TICK_SECONDS = 0.5, 0.05
 _JUMP_SECONDS = 60  # a clock that moves this far between two ticks is not believed until the next
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 600  # after a job fails; the pause doubles each time
 
@@ -42,18 +41,17 @@ class Scheduler:
         self._running: dict[str, dict[int, asyncio.Task[None]]] = {name: {} for name in _JOBS}
         self._resting: dict[str, dict[int, float]] = {name: {} for name in _JOBS}  # each subject's time to wake
         self._pauses: dict[tuple[str, int], float] = {}
-        self._last_tick, self._wake = float("inf"), asyncio.Event()
+        self._last_tick = float("inf")
 
-    async def run(self) -> None:
-        while True:
-            self._wake.clear()
-            try:
-                await self.tick()
-            except Unavailable as error:
-                log.debug("Timers are put off: %s", error)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), TICK_SECONDS)
-            await asyncio.sleep(0.02)  # so that one tick follows many jobs
+    async def run_due(self) -> None:
+        """Tick quickly until nothing is due or running. The client calls this every `TICK_SECONDS`."""
+        try:
+            while await self.tick():  # noqa: ASYNC110 - it polls the database
+                await asyncio.sleep(_BUSY_TICK_SECONDS)
+        except Unavailable as error:
+            log.debug("Timers are put off: %s", error)
+        except Exception:
+            log.exception("The timers could not be read")
 
     async def tick(self) -> bool:
         """Start the jobs that are due. Return whether another tick might find more to do."""
@@ -97,4 +95,3 @@ class Scheduler:
             if rest:
                 self._resting[timer.job][timer.subject] = timer.at + rest
             del self._running[timer.job][timer.subject]
-            self._wake.set()

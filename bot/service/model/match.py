@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from bot.service.model.mode import Mode, Wait
 from bot.service.model.settings import Look, Settings
@@ -42,7 +42,8 @@ class Match(SavedMatch):
             )
             if outcome is Outcome.GAVE_UP:
                 game.give_up()
-        return cls(**dict(vars(saved), mode=mode, game=game, opponent=opponent, outcome=outcome))
+        fields: dict[str, Any] = dict(vars(saved), mode=mode, game=game, opponent=opponent, outcome=outcome)
+        return cls(**fields)
 
     @property
     def lexicon(self) -> Lexicon:

@@ -54,15 +54,15 @@ class SolverPool:
         self._compiled: asyncio.Task[None] | None = None
         self._can_reply = asyncio.Event()
         self._warming: asyncio.Task[None] | None = None
-        self._abandoned = False
+        self._abandoned = self.is_compiling = False
 
     def compile_ahead(self) -> None:
         self._compiled = asyncio.create_task(kernel_cache.fill(self._can_reply.set))
-        self._compiled.add_done_callback(lambda _: self._can_reply.set())
+        self._compiled.add_done_callback(self._end_compiling)
+        self.is_compiling = True
 
-    @property
-    def is_compiling(self) -> bool:
-        return self._compiled is not None and not self._compiled.done()
+    def _end_compiling(self, _: object) -> None:
+        self.is_compiling = False
 
     def waits_for_compiler(self, player: int) -> bool:
         return any(order.player == player and self._must_wait(order) for order in self._jobs.values())

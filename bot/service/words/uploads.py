@@ -66,7 +66,7 @@ class UploadedWords:
         return InUse(await self._uploads.in_use(request.scope), language)
 
     async def read(self, request: Request, upload: Upload) -> Reading:
-        """Read an upload and put it on offer. The limits on size and on uploads are applied before the file is fetched."""
+        """Read an upload and put it on offer. The limits are checked before the file is fetched."""
         language = await self._language_for_a_manager(request)
         _require_small(upload.size)
         await self._count(request, language)

@@ -227,7 +227,7 @@ async def test_a_clock_that_jumps_two_days_ahead_loses_no_post(bot, room, ticks)
     await bot.tick(-48 * HOUR)
     early = days(room)[1:]
     await bot.tick(24 * HOUR)
-    await bot.tick(24 * HOUR)
+    await bot.tick(25 * HOUR)
     assert (days(room), early) == (["9", *early, "10", "11"], [] if ticks == 1 else ["11"])
 
 

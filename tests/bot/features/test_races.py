@@ -69,7 +69,7 @@ async def test_it_ends_early_only_once_two_have_played_all_have_finished_and_lat
     await bot.tick(120)
     assert not is_over(room, race)
     await room.fake.press("Go ahead", await room.give_up(user=3))
-    await bot.tick()
+    await bot.tick(3)
     assert is_over(room, race)
     assert places(room, race) == [1, 2, 3]
 
@@ -83,7 +83,7 @@ async def test_when_its_minutes_are_up_no_guess_counts_and_none_lands_in_the_cha
     assert not is_over(room, race)
     room.fake.clock.advance(2)
     assert code(await room.guess("aalii")) == "stale"
-    await bot.tick()
+    await bot.tick(1)
     assert "Nobody finished" in room.fake.current(race).text
     assert code(await room.guess("aalii")) == "which_game"
     assert "Time is up" in refusal(await room.fake.press("Play", race))

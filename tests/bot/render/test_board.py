@@ -41,7 +41,7 @@ async def boards(request):
     return shown
 
 
-@pytest.mark.parametrize("to", map(translator, sorted(translated())), ids=lambda to: to.language)
+@pytest.mark.parametrize("to", [translator(code) for code in sorted(translated())], ids=lambda to: to.language)
 @pytest.mark.parametrize("style", Style)
 def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style, to):
     for shown in boards[1:] if to is IN_ENGLISH else boards[-2:]:
@@ -56,7 +56,7 @@ def test_a_board_fits_a_message_and_always_holds_its_newest_word(boards, style, 
         assert all(len(str(button.press)) <= 100 for button in message.buttons)
 
 
-@pytest.mark.parametrize("to", map(translator, sorted(translated())), ids=lambda to: to.language)
+@pytest.mark.parametrize("to", [translator(code) for code in sorted(translated())], ids=lambda to: to.language)
 @pytest.mark.parametrize("style", Style)
 def test_the_pages_of_the_whole_board_fit_and_hold_every_row(boards, style, to):
     shown = replace(boards[-1], personal_look=Look(style))

@@ -96,7 +96,7 @@ async def test_damage_that_no_query_meets_stops_every_process_and_each_start_unt
         watching = (upkeep.Upkeep(path, None).run(store, leads=store is leader) for store in (leader, other))
         assert [type(each) for each in await asyncio.gather(*watching, return_exceptions=True)] == [Damaged] * 2
         with pytest.raises(Unavailable):
-            await other.players.set_view(7, 2, None)
+            await other.players.set_look(Cause(id=2, at=0, player=7), None)
     with pytest.raises(Damaged):
         files.prepare(path)
     shutil.copyfile(backup, path)
