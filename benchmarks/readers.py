@@ -177,7 +177,7 @@ def _report_list(setup: Setup, form: str, reader: _Reader, text: _Input) -> None
 def _upload(name: str, text: str) -> None:
     """Read a file as `UploadedWords.read` does. German has letters of its own, so it is the slower to fold."""
     language = language_of("de")
-    sift(own._listing(text.encode(), name).entries, language.alphabet, language.lengths)
+    sift(own._listing(text.encode(), name)[0].entries, language.alphabet, language.lengths)
 
 
 def _is_linear(tenth: float, whole: float) -> bool:
