@@ -39,10 +39,11 @@ from tests.loopback import (
     Reply,
 )
 from tests.loopback.clock import Clock
+from tests.loopback.interactions import TOKEN_LIFE
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.loopback.places import FORUM
-from tests.loopback.protocol import BUTTON, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
+from tests.loopback.protocol import BUTTON, DEFER_UPDATE, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
 from tests.refusal_log import recording_refusals, take_code
 
 _START = 1_900_000_000.0
@@ -72,6 +73,7 @@ class LocalChat(FakeDiscord):
     def __init__(self):
         super().__init__(think=0, timeout=0, clock=StoppedClock())
         self.dispatcher = self.servers = None
+        self.lent = {}  # when each subject's token dies
 
     async def slash(self, path, options=None, *, check=True, **where):
         request, responder = self._receive({}, self._places.seat(where))
@@ -118,7 +120,10 @@ class LocalChat(FakeDiscord):
         data, files = await self.payload(message, place)
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
 
-    async def edit(self, place, id_, message):
+    async def follow_up(self, subject, place, message):
+        return await self.post(place, message) if self.lent.get(subject, 0) > self.clock.seconds() else None
+
+    async def edit(self, place, id_, message, *, keeps_files=False):
         if str(id_) not in self.messages:
             return Edit.GONE
         self._messages.edit(self.channels[place.channel], str(id_), *await self.payload(message, place))
@@ -197,6 +202,13 @@ class _Responder:
         data, files = await self._chat.payload(message, self.place)
         self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
 
+    async def acknowledge(self):
+        assert self.in_place
+        self._finish(DEFER_UPDATE, Message(), {})
+
+    def lend_token(self, subject):
+        self._chat.lent[subject] = self._chat.clock.seconds() + TOKEN_LIFE
+
     async def open_form(self, form):
         for language in translated():
             check_modal(modal(form, translator(language)).to_dict())
@@ -227,13 +239,10 @@ def _payload(message, may_attach, to):
 def _data(message, may_attach, to):
     """The limits are also checked with the longest names and ids in place."""
     file = message.attachment
-    buttons = [
-        {"type": BUTTON, "style": 2, "label": b.label.say(to), "custom_id": str(b.press)} for b in message.buttons
-    ]
     text = (file.text_without if file and file.text_without and not may_attach else message.text).say(to)
     data = {
         "flags": EPHEMERAL * message.private,
-        "components": [{"type": ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
+        "components": [{"type": ROW, "components": [_button(each, to) for each in row]} for row in message.rows()],
         "attachments": [{"id": 0, "filename": file.name, "description": file.alt.say(to)}]
         if file and may_attach
         else [],
@@ -243,6 +252,11 @@ def _data(message, may_attach, to):
         known = markup.Known(dict.fromkeys(markup.mentioned(text), name), _COMMAND_IDS, _TILE_IDS)
         check_message(data | {"content": markup.finish(text, known), "embeds": []})
     return data | {"content": markup.finish(text, markup.Known())}
+
+
+def _button(button, to):
+    label, id_ = button.label.say(to), str(button.press)
+    return {"type": BUTTON, "style": 2, "label": label, "custom_id": id_, "disabled": button.disabled}
 
 
 class LocalBot:
@@ -266,6 +280,7 @@ class LocalBot:
     async def restart(self):
         """Nothing but the database is kept."""
         await self.stop()
+        self.fake.lent.clear()
         config = Config.model_validate({name: str(value) for name, value in self.settings.items()})
         solver = SolverPool(config.solver_seconds_per_minute)
         opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.render import ending
+from bot.render import ending, voting
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
 from bot.render.message import Attachment, Message, lines, small
 from bot.render.modes import wording_of
@@ -28,7 +28,8 @@ def board(view: MatchView, note: Text | None = None, private_look: Look | None =
         alt = Text(lambda to: _alt(match, to))
         picture = Attachment("board.png", lambda _, to: _draw(match, look, to), alt, text_without=text)
         text = _text(view, look, note, None)
-    return Message(text, private=private_look is not None, attachment=picture, alphabet=match.lexicon.alphabet)
+    buttons = voting.buttons(match, view.ballot) if view.ballot and not match.outcome else ()
+    return Message(text, private_look is not None, buttons, picture, match.lexicon.alphabet)
 
 
 def shrunk(view: MatchView, turn: int) -> Text:
@@ -96,6 +97,8 @@ def row(match: Match, index: int, look: Look) -> Text | str:
     word = match.upper(turn.guess)
     # Translators: "the bot" and "you" stand alone beside a guess, where a player's name would.
     player = tr("the bot") if index < match.given else tr("you") if match.is_private else mention(turn.player)
+    if turn.votes:
+        player = as_is("{}, {}", player, voting.votes(turn.votes))
     if look.style is Style.WORDS:
         return tr("**{word}** by {player}: {marks}", word=word, player=player, marks=spoken(word, turn.marks))
     start = (tile_row if look.style is Style.TILES else square_row)(word, turn.marks, look.palette)
@@ -145,6 +148,8 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
         parts.append(
             small(tr("Your own board. `/guess` plays the board that you last opened or pressed in this channel."))
         )
+    elif view.ballot:
+        parts += [voting.best_idea(match, view.ballot), voting.status(match, view.ballot)]
     elif not match.has_guesses:
         parts.append(small(tr("Anyone here can `/guess` a word of {length} letters.", length=match.length)))
     return lines(*parts)

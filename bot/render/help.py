@@ -66,5 +66,19 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("`/absurdle race` gives everyone the same opening, each on their own board."),
         tr("`/absurdle solve` helps with a puzzle from elsewhere, and `/absurdle privacy` shows what I store."),
     )
-    labels = tr("Rules"), tr("Opponents"), tr("Daily and par"), tr("Points"), tr("Playing alone")
-    return list(zip(labels, (rules, opponents, dailies, points, alone), strict=True))
+    voting = lines(
+        tr("**Playing together**"),
+        tr("Add `vote` to `/absurdle start` or `/absurdle daily`, and the channel chooses each guess."),
+        tr("Propose a word with `/guess`, or press one to back it. You can change your mind until the round closes."),
+        tr("The word with the most votes is played. Every choice is scored by how few words it would have left."),
+        tr("A win pays everyone with at least half of the leader's total. More shows your own scores."),
+    )
+    labels = (
+        tr("Rules"),
+        tr("Playing together"),
+        tr("Opponents"),
+        tr("Daily and par"),
+        tr("Points"),
+        tr("Playing alone"),
+    )
+    return list(zip(labels, (rules, voting, opponents, dailies, points, alone), strict=True))

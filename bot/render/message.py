@@ -40,6 +40,8 @@ class Button:
     label: Text
     press: Press
     tone: Tone = Tone.SECONDARY
+    ends_row: bool = False
+    disabled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,14 @@ class Message:
     buttons: tuple[Button, ...] = ()
     attachment: Attachment | None = None
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
+
+    def rows(self) -> list[list[Button]]:
+        rows: list[list[Button]] = []
+        for button in self.buttons:
+            if not rows or len(rows[-1]) == 5 or rows[-1][-1].ends_row:
+                rows.append([])
+            rows[-1].append(button)
+        return rows
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from bot.service.rankings.stats import Stats
 from bot.service.settings.servers import Servers
 from bot.service.solver.pool import SolverPool
 from bot.service.solver.puzzles import Puzzles
+from bot.service.voting.voting import Voting
 from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.service.words.uploads import UploadedWords
@@ -35,6 +36,7 @@ class Service:
         self.races = Races(matches, store, library, puzzles)
         self.mornings = MorningPosts(matches, store, puzzles)
         self.turns = Turns(matches, store, solver)
+        self.voting = Voting(matches, store, self.turns, clock)
         self.coach = Coach(matches, store, lists, solver, puzzles)
         self.stats = Stats(matches, store)
         self.servers = Servers(store, lists)

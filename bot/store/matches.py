@@ -21,7 +21,9 @@ from bot.store.sqlite.database import (
 )
 from bot.store.values import Cause, Change, Key, Payout, SavedMatch
 
-THEIR_GAMES = "SELECT game_id FROM turns WHERE player_id = :player"
+THEIR_GAMES = (
+    "SELECT game_id FROM turns WHERE player_id = :player UNION SELECT game_id FROM voters WHERE player_id = :player"
+)
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 _FOCUS = "SELECT game_id FROM focus WHERE player_id = :player AND channel_id = :channel"
 _PRIVATE_KEY = """

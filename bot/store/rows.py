@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from bot.store.values import Key, Payout, PlayedTurn, SavedMatch, Unranked
+from bot.store.values import Key, Payout, PlayedTurn, SavedMatch, Unranked, Voter
 
 # Each field that has a column to itself, and that column.
 _COLUMNS = {
@@ -24,6 +24,7 @@ _COLUMNS = {
     "par": "par",
     "par_proved": "par_proved",
     "given": "given",
+    "vote_seconds": "vote_seconds",
     "due_at": "due_at",
     "started_at": "started_at",
     "active_at": "active_at",
@@ -36,7 +37,7 @@ _COLUMNS = {
     "board_turn": "board_turn",
 }
 _FLAGS = ("hard", "seed_typed", "par_proved", "assisted")
-TURN_COLUMNS = ("id", "guess", "marks", "remaining", "proved", "passed_over", "player_id", "played_at")
+TURN_COLUMNS = ("id", "guess", "marks", "remaining", "proved", "passed_over", "player_id", "played_at", "votes")
 
 # What `read_match` takes, selected from `games AS g`.
 MATCH = f"""
@@ -46,12 +47,13 @@ MATCH = f"""
       WHERE game_id = g.id AND scope_id = g.scope_id AND points > 0),
     (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
     (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id),
-    (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id)
+    (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id),
+    (SELECT json_group_array(json_array(player_id, total, chose_at)) FROM voters WHERE game_id = g.id)
 """
 
 
 def read_match(row: Sequence[Any]) -> SavedMatch:
-    *columns, channel, owner, round_, unranked, gains, turns, asks, prompts = row
+    *columns, channel, owner, round_, unranked, gains, turns, asks, prompts, voters = row
     fields = dict(zip(_COLUMNS, columns, strict=True))
     fields |= {name: bool(fields[name]) for name in _FLAGS}
     fields["day"] = fields["day"] and date.fromisoformat(fields["day"])
@@ -60,6 +62,7 @@ def read_match(row: Sequence[Any]) -> SavedMatch:
         key=Key(channel, owner or None, round_),
         payout=Payout(unranked and Unranked(unranked), tuple(map(tuple, json.loads(gains)))),
         turns=tuple(sorted(PlayedTurn._make((*t[:4], _flag(t[4]), *t[5:])) for t in json.loads(turns))),
+        voters=tuple(map(Voter._make, json.loads(voters))),
         asks=frozenset(map(tuple, json.loads(asks))),
         prompts=tuple(map(tuple, json.loads(prompts))),
     )

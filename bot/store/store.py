@@ -17,11 +17,14 @@ from bot.store.scopes import Scopes
 from bot.store.scores import Scores
 from bot.store.sqlite.database import Database
 from bot.store.uploads import Uploads
+from bot.store.votes import Votes
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         # A purge follows this order: games go before the lists that they use, and a server's own row goes last.
+        # An erasure goes in reverse, since the others find a player's games through `voters`.
+        self.votes = Votes(database)
         self.matches = Matches(database)
         self.races = Races(database)
         self.rounds = Rounds(database)

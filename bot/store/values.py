@@ -81,6 +81,15 @@ class PlayedTurn(NamedTuple):
     passed_over: int | None
     player: int | None  # None for the bot, and once erased
     at: float
+    votes: int | None = None  # in a game by vote
+
+
+class Voter(NamedTuple):
+    """A player who has chosen in some round of a game by vote."""
+
+    player: int
+    total: float
+    chose_at: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +112,7 @@ class SavedMatch:
     par: int | None = None
     par_proved: bool = False
     given: int = 0  # how many of the first turns the bot played
+    vote_seconds: int = 0  # the length of a round, in a game by vote
     due_at: float | None = None  # a try at a round counts only until this time
     started_at: float
     active_at: float
@@ -115,6 +125,7 @@ class SavedMatch:
     board_turn: int | None = None  # and the id of the newest turn on it
     payout: Payout = UNPAID
     turns: tuple[PlayedTurn, ...] = ()  # without those that were undone
+    voters: tuple[Voter, ...] = ()
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
     prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)
 

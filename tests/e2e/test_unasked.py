@@ -50,7 +50,9 @@ async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a
     await fake.until(lambda: "Rematch" in fake.current(race).buttons)
     assert "user10" in fake.current(race).text
     assert not fake.rate_limited
-    assert "Play" in (await fake.press("Rematch", fake.current(race))).buttons
+    rematch = await fake.press("Rematch", fake.current(race))
+    fake.clock.advance(61)
+    await fake.until(lambda: "Rematch" in fake.current(rematch).buttons)
 
 
 async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_refusal_stops_one(tmp_path):

@@ -6,7 +6,7 @@ from bot.chat.features.start import open_game
 from bot.chat.live.boards import board
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
-from bot.chat.routing.options import describe
+from bot.chat.routing.options import VOTE, choices, describe
 from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.responder import Expect
@@ -18,6 +18,7 @@ from bot.render.message import Message, Tone, lines, small
 from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
 from bot.service.model.refusals import LeftOver
+from bot.service.model.settings import ROUNDS
 from bot.service.model.summaries import DayResult
 from bot.service.modes.base import Options
 from bot.service.modes.daily import Daily
@@ -32,10 +33,12 @@ from engine.text import tr
 @describe(
     solo=tr("Your own daily, in private: another puzzle, with one scored try"),
     day=tr("A past day of your own daily, unscored: yesterday, or YYYY-MM-DD"),
+    vote=VOTE,
 )
-async def daily(context: Context, solo: bool | None = None, day: str | None = None) -> None:
+@choices(vote=ROUNDS)
+async def daily(context: Context, solo: bool | None = None, day: str | None = None, vote: int | None = None) -> None:
     if day is None:
-        await open_game(context, Options(mode=Daily.name, solo=solo))
+        await open_game(context, Options(mode=Daily.name, solo=solo, vote=vote))
         return
     if solo is False:
         raise BadOptions(tr("Only your own daily has past days. Leave out `solo`, or `day`."))
@@ -44,6 +47,7 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
         context,
         Options(
             mode=PersonalDaily.name,
+            vote=vote,
             day=read_day(day, settings.day(context.request.at), translator(context.responder.place.language)),
         ),
     )
@@ -91,4 +95,4 @@ async def close_old(context: Context) -> None:
         Options(mode=Daily.name, solo=False),
         small(tr("{player} closed the daily of {day}.", player=context.who, day=closed.day or "")),
     )
-    await context.prompts.close_all(context.responder, closed)
+    await context.prompts.close_all(context.responder.place, closed)

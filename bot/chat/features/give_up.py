@@ -24,7 +24,7 @@ async def give_up(context: Context) -> None:
     else:  # the channel hears of it once
         tally = _tally(context, result)
         await context.send(Message(tally.text, private=True))
-        await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, tally)
+        await context.prompts.update(context.responder.place, result.match, Ask.GIVE_UP, tally)
 
 
 @button("vote", Expect.IN_PLACE)
@@ -32,10 +32,10 @@ async def vote(context: Context) -> None:
     result = await context.service.turns.give_up(context.request)
     if isinstance(result, Petition):
         await context.replace(_tally(context, result))
-        await context.prompts.update(context.responder, result.match, Ask.GIVE_UP, None)
+        await context.prompts.update(context.responder.place, result.match, Ask.GIVE_UP, None)
         return
     await context.replace(Message(tr("The vote to give up has passed.")))
-    match = await context.prompts.close(context.responder, result.match, Ask.GIVE_UP, None)
+    match = await context.prompts.close(context.responder.place, result.match, Ask.GIVE_UP, None)
     await context.post_board(replace(result, match=match), _ended_by(context))
 
 
@@ -53,7 +53,7 @@ async def ask_first(context: Context) -> None:
 async def recount(context: Context, match: Match) -> None:
     """Update an open vote to give up. A player's first guess can change how many votes count and are needed."""
     if not match.outcome and match.players.count(context.request.player) == 1:
-        await context.prompts.update(context.responder, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
+        await context.prompts.update(context.responder.place, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
 
 
 def _ended_by(context: Context) -> Text | None:

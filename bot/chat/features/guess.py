@@ -1,6 +1,7 @@
-"""Guessing: by command, by form, at random, and after a guess was held."""
+"""Guessing: by command, by form, by button and at random."""
 
 from bot.chat.features.give_up import recount
+from bot.chat.features.vote import propose
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
 from bot.chat.routing.options import describe
@@ -9,6 +10,7 @@ from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Form, Message, TextField, Tone, lines, small
 from bot.service.model.match import Ask, MatchView, Pending
+from bot.service.model.mode import Wait
 from engine.text import Text, as_is, tr
 
 
@@ -16,7 +18,7 @@ from engine.text import Text, as_is, tr
 @command("guess", tr("Play a word in this channel's game of Absurdle, or in your own"), Expect.MATCH)
 @describe(word=tr("Your guess"))
 async def guess(context: Context, word: str) -> None:
-    await _answer(context, await context.service.turns.guess(context.request, word, context.seen))
+    await _answer(context, await context.service.turns.guess(context.request, word, context.seen), context.seen)
 
 
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
@@ -33,6 +35,13 @@ async def play_anyway(context: Context) -> None:
     await guess.handler(context, context.press.word)
 
 
+@button("word", Expect.MATCH, focuses=True)
+async def play_word(context: Context) -> None:
+    """Play the word in the button's id, as if it had just been typed."""
+    assert context.press
+    await _answer(context, await context.service.turns.guess(context.request, context.press.word), None)
+
+
 @MORE.offers(tr("Random"), 10, when=lambda view: view.match.mode.offers_random)
 @button("random", Expect.MATCH, focuses=True)
 @command("absurdle random", tr("Play a random word"), Expect.MATCH)
@@ -40,12 +49,12 @@ async def random(context: Context) -> None:
     note = tr("{player} played a random word.", player=context.who)
     if context.request.key and context.request.key.player:
         note = tr("You played a random word.")
-    await _answer(context, await context.service.turns.random(context.request), small(note))
+    await _answer(context, await context.service.turns.random(context.request), None, small(note))
 
 
-async def _answer(context: Context, result: MatchView | Pending, note: Text | None = None) -> None:
+async def _answer(context: Context, result: MatchView | Pending, seen: int | None, note: Text | None = None) -> None:
     if isinstance(result, Pending):
-        await context.send(_held(result))
+        await (propose(context, result, seen) if result.wait is Wait.VOTE else context.send(_held(result)))
         return
     await context.post_board(result, note)
     if result.match.prompt(Ask.GIVE_UP):

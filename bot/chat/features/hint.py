@@ -33,7 +33,7 @@ async def _hint(context: Context, *, in_place: bool) -> None:
     answer = coaching.hint(result)
     in_place = in_place and not answer.private
     await (context.replace if in_place else context.send)(answer)
-    await context.prompts.close(context.responder, result.match, Ask.HINT, None if in_place else _GIVEN)
+    await context.prompts.close(context.responder.place, result.match, Ask.HINT, None if in_place else _GIVEN)
 
 
 async def _ask(context: Context, vote: Petition) -> None:

@@ -27,12 +27,12 @@ async def issue(service: Service, outbox: Outbox, timer: Timer) -> Next:
 
 
 @live_message(MORNING, at_once=12)
-async def draw(service: Service, outbox: Outbox, live: Live, now: float) -> Drawing | None:
+async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | None:
     async def stop(obstacle: Obstacle) -> None:
         await service.mornings.stop(live.subject, obstacle)
         log.info("The morning post has stopped, as %s: server=%d", obstacle, live.subject)
 
-    post = await service.mornings.newest(live.subject, live.place.channel, now)
+    post = await service.mornings.newest(live.subject, live.place.channel, timer.at)
     if post is None or (post.day.toordinal() <= live.edition and outbox.obstacle(live.place)):
         return None
     message = Message(render.morning(post), buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),))

@@ -5,7 +5,7 @@ from bot.chat.routing.context import Context
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.message import Attachment, Message, Tone, lines
-from bot.service.privacy.retention import GRACE_DAYS
+from bot.service.privacy.retention import GRACE_DAYS, REVIEW_DAYS
 from engine.text import tr
 
 
@@ -17,6 +17,10 @@ async def privacy(context: Context) -> None:
             "Your Discord id, with the games that you start, your guesses and their times, your votes, your points, "
             "which board you last used and your own view. Server and channel ids, and each server's settings and "
             "any words that it uploads. No names, and no messages."
+        ),
+        tr(
+            "In a game by vote: your total, and each choice that you make, until {days} days after the game ends.",
+            days=REVIEW_DAYS,
         ),
         tr(
             "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "

@@ -77,8 +77,8 @@ async def close_when_due(service: Service, outbox: Outbox, timer: Timer) -> Next
 
 
 @live_message(RACE)
-async def draw(service: Service, outbox: Outbox, live: Live, now: float) -> Drawing:
-    view = await service.races.settle(live.subject, now)
+async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing:
+    view = await service.races.settle(live.subject, timer.at)
     return Drawing(_message(view, live.place), Next(rest=EDIT_SECONDS), repost=bool(view.race.closed and view.placed))
 
 

@@ -12,13 +12,16 @@ from bot.chat.sending.responder import Expect
 from bot.render.board import sample
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
 from bot.service.model import zones
-from bot.service.model.settings import LANGUAGES, OPTIONS, STYLES, Choices, Settings
+from bot.service.model.settings import LANGUAGES, OPTIONS, STYLES, USUAL_ROUND, Choices, Settings
 from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
 from engine.text import Text, as_is, sentences, tr
 
-_SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")}  # on the Set up form
+# The checkboxes on the Set up form.
+_SWITCHES = {"vote": tr("Play shared games by vote")} | {
+    name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")
+}
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
@@ -62,6 +65,7 @@ async def settings(
     disallow_channel: ChannelId | None = None,
     all_channels: bool = False,
     reset: bool = False,
+    vote: int | None = None,
 ) -> None:
     values = {name: value for name, value in locals().items() if name in OPTIONS}
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
@@ -107,6 +111,8 @@ async def save(
 ) -> None:
     values: dict[str, object] = {"style": style[0]} | {name: name in switches for name in _SWITCHES}
     values |= {"morning_post": False} if morning[0] == "off" else {"morning_hour": int(morning[0])}
+    current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
+    values["vote"] = (current.vote or USUAL_ROUND) if "vote" in switches else 0
     warning = None
     try:
         values["time_zone"] = zones.find(time_zone)
@@ -174,4 +180,4 @@ def _in_words(name: str, value: object) -> Text | str:
         return f"<#{value}>" if value else tr("none")
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return OPTIONS[name].choices.get(str(value)) or str(value)
+    return OPTIONS[name].choices.get(value) or str(value)

@@ -6,12 +6,12 @@ from discord.app_commands import Range
 
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
-from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
+from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, VOTE, Length, choices, describe
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
 from bot.render.modes import wording_of
-from bot.service.model.settings import LANGUAGES, OPPONENTS
+from bot.service.model.settings import LANGUAGES, OPPONENTS, ROUNDS
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
 from engine import Opponent
@@ -30,8 +30,9 @@ _SOLO = tr("Play alone, on a board that only you can see")
     seed=tr("Play the fixed opponent's word from another game"),
     solo=_SOLO,
     language=LANGUAGE,
+    vote=VOTE,
 )
-@choices(opponent=OPPONENTS, language=LANGUAGES)
+@choices(opponent=OPPONENTS, language=LANGUAGES, vote=ROUNDS)
 async def start(
     context: Context,
     length: Length | None = None,
@@ -40,10 +41,11 @@ async def start(
     seed: Seed | None = None,
     solo: bool = False,
     language: str | None = None,
+    vote: int | None = None,
 ) -> None:
     chosen = Opponent(opponent) if opponent else None
     await open_game(
-        context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo, language=language)
+        context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo, language=language, vote=vote)
     )
 
 
@@ -74,7 +76,9 @@ async def again(context: Context) -> None:
 async def open_game(context: Context, options: Options, note: Text | None = None) -> None:
     starting, request = context.service.starting, context.request
     with context.service.matches.opening(request):
-        setup = await starting.set_up(request, options)
+        setup = await starting.set_up(
+            request, replace(options, may_post=not context.outbox.obstacle(context.responder.place))
+        )
         if context.expect is Expect.MATCH:
             context.expect_match(private=bool(setup.request.key and setup.request.key.player))
         plan = await starting.plan(setup)

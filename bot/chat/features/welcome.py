@@ -22,6 +22,7 @@ def welcome() -> Message:
     )
     buttons = (
         play.button(tr("Play"), tone=Tone.PRIMARY),
+        play_together.button(tr("Play together"), tone=Tone.PRIMARY),
         how_to_play.button(tr("How to play")),
         set_up.button(tr("Set up")),
     )
@@ -30,8 +31,17 @@ def welcome() -> Message:
 
 @button("play")
 async def play(context: Context) -> None:
+    await _open_or_show(context, Options())
+
+
+@button("together")
+async def play_together(context: Context) -> None:
+    await _open_or_show(context, Options(together=True))
+
+
+async def _open_or_show(context: Context, options: Options) -> None:
     try:
-        await open_game(context, Options())
+        await open_game(context, options)
     except GameUnderWay:
         await context.service.turns.leave_private(context.request)
         await board(context)

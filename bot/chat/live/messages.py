@@ -11,12 +11,14 @@ from bot.chat.live.scheduler import Next, job
 from bot.chat.sending.responder import Edit, NotPosted, Outbox
 from bot.render.message import Message
 from bot.service.app import Service
+from bot.service.queues import Queues
 from bot.service.settings.obstacles import Obstacle
 from bot.store.live import Live, LiveMessages
 from bot.store.values import Timer
 
 NONCE_SECONDS = 150
 _IN_FLIGHT_SECONDS = 2  # another process's attempt is left alone for this long
+_changing = Queues()  # by subject, so that a redraw cannot land on a message that has just been replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,23 +30,26 @@ class Drawing:
     edition: int = 0  # an edition later than the posted one is a new message, and not an edit
     repost: bool = False  # whether to post it again if it was deleted or never arrived
     heading: str | None = None  # if set, a post that may have arrived is looked for by this first line, not repeated
-    after_post: Callable[[int], Awaitable[None]] | None = None  # given the new message's id
+    keeps_files: bool = False  # whether an edit leaves the picture as it is
+    previous: Message | None = None  # what the message of the previous edition becomes
+    after_post: Callable[[], Awaitable[None]] | None = None
     if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
 
 
-Draw = Callable[[Service, Outbox, Live, float], Awaitable[Drawing | None]]
+Draw = Callable[[Service, Outbox, Live, Timer], Awaitable[Drawing | None]]
 
 
 def live_message(kind: str, at_once: int = 16) -> Callable[[Draw], Draw]:
-    """Declare how to draw a kind of live message. The function is given the time, and returns None to do nothing."""
+    """Declare how to draw a kind of live message. The function returns None if there is nothing to do."""
 
     def register(draw: Draw) -> Draw:
         @job(f"redraw {kind}", at_once)
         async def redraw(service: Service, outbox: Outbox, timer: Timer) -> Next:
-            live = await service.store.live.read(kind, timer.subject)
-            if not (live and (drawing := await draw(service, outbox, live, timer.at))):
-                return Next()
-            await _show(service.store.live, outbox, live, drawing, timer.at)
+            async with _changing.alone(timer.subject):
+                live = await service.store.live.read(kind, timer.subject)
+                if not (live and (drawing := await draw(service, outbox, live, timer))):
+                    return Next()
+                await _show(service.store.live, outbox, live, drawing, timer.at)
             return drawing.then
 
         return draw
@@ -52,17 +57,28 @@ def live_message(kind: str, at_once: int = 16) -> Callable[[Draw], Draw]:
     return register
 
 
+async def take_over(store: LiveMessages, outbox: Outbox, new: Live, previous: Callable[[int], Message]) -> None:
+    """Make the answer to an interaction the live message. `previous` draws the message it replaces, by its edition."""
+    assert new.message
+    async with _changing.alone(new.subject):
+        old = await store.move(new.kind, new.subject, new.place, new.message, new.edition)
+        older = new if new.edition < old.edition else old
+        if older.message:
+            await outbox.edit(older.place, older.message, previous(older.edition))
+
+
 async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> None:
     if drawing.edition <= live.edition:
-        edited = await outbox.edit(live.place, live.message, drawing.message) if live.message else Edit.GONE
+        edited = Edit.GONE
+        if live.message:
+            edited = await outbox.edit(live.place, live.message, drawing.message, keeps_files=drawing.keeps_files)
         if edited is Edit.FAILED:
             raise NotPosted(None, is_certain=True)
         if not (edited is Edit.GONE and drawing.repost):
             return
     try:
-        if obstacle := outbox.obstacle(live.place):  # checked first, since refused requests count against the host
-            raise NotPosted(obstacle, is_certain=True)
-        message = await _post_once(store, outbox, live, drawing, now)
+        message = await outbox.follow_up(live.subject, live.place, drawing.message)
+        message = message or await _post_once(store, outbox, live, drawing, now)
     except NotPosted as failure:
         if not failure.obstacle:
             raise
@@ -70,12 +86,16 @@ async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawin
             await drawing.if_blocked(failure.obstacle)
         return
     await store.note_message(live.kind, live.subject, message, drawing.edition)
-    if message and drawing.after_post:
-        await drawing.after_post(message)
+    if live.message and drawing.previous and drawing.edition > live.edition:
+        await outbox.edit(live.place, live.message, drawing.previous)
+    if drawing.after_post:
+        await drawing.after_post()
 
 
 async def _post_once(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> int | None:
     """Return the message's id, or None if there is no telling whether an earlier attempt arrived."""
+    if obstacle := outbox.obstacle(live.place):  # checked first, since refused requests count against the host
+        raise NotPosted(obstacle, is_certain=True)
     claimed_at = live.claimed_at
     if claimed_at and now - claimed_at > NONCE_SECONDS:
         if drawing.heading:

@@ -64,4 +64,4 @@ class Context:
             await self.boards.post(self.responder, view, note)
         finally:
             if view.match.outcome:
-                await self.prompts.close_all(self.responder, view.match)
+                await self.prompts.close_all(self.responder.place, view.match)

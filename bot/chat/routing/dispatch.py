@@ -34,7 +34,7 @@ _NO_WAY_TO_ANSWER = (10003, 10015, 10062, 40060, 50027)  # the channel or the to
 
 class Dispatcher:
     def __init__(self, service: Service, outbox: Outbox, commands_per_minute: int) -> None:
-        self._service, self._boards = service, BoardPoster(outbox, service.matches)
+        self._service, self._boards = service, BoardPoster(outbox, service)
         self._outbox, self._prompts = outbox, Prompts(outbox, service.matches)
         self._rate_limit = RateLimit(commands_per_minute)
         self._recent: FIFOCache[int, None] = FIFOCache(_REMEMBERED)

@@ -18,6 +18,7 @@ from engine.text import Text, tr
 
 LENGTH, HARD = tr("Letters in the word"), tr("Every guess must fit all the clues so far")
 LANGUAGE = tr("The language of the words; the server's if left out")
+VOTE = tr("Everyone proposes and votes on each guess, in rounds this long")
 _DOWNLOAD_SECONDS = 20
 
 T = TypeVar("T")
@@ -74,7 +75,10 @@ def describe(**options: Text) -> Callable[[T], T]:
 def choices(**options: Choices) -> Callable[[T], T]:
     return app_commands.choices(
         **{
-            option: [Choice(name=described(name), value=str(value)) for value, name in names.items()]
+            option: [
+                Choice(name=described(name), value=value if isinstance(value, int) else str(value))
+                for value, name in names.items()
+            ]
             for option, names in options.items()
         }
     )

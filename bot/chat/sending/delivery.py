@@ -88,8 +88,11 @@ def _button_rows(message: Message, to: Translator) -> discord.ui.View | None:
     if not message.buttons:
         return None
     view = discord.ui.View(timeout=None)
-    for button in message.buttons:
-        style = discord.ButtonStyle[button.tone]
-        view.add_item(discord.ui.Button(style=style, label=button.label.say(to), custom_id=str(button.press)))
+    for row, buttons in enumerate(message.rows()):
+        for each in buttons:
+            style, label = discord.ButtonStyle[each.tone], each.label.say(to)
+            view.add_item(
+                discord.ui.Button(style=style, label=label, custom_id=str(each.press), disabled=each.disabled, row=row)
+            )
     view.stop()  # presses are routed by id, so discord.py must not keep the view
     return view

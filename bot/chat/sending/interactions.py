@@ -61,8 +61,19 @@ class InteractionResponder:
     async def send(self, message: Message) -> int | None:
         sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
         if sent and message.buttons:
-            self._outbox.remember(sent, self.interaction.followup)
+            self._outbox.remember(sent, partial(self.interaction.followup.edit_message, sent))
         return sent
+
+    async def acknowledge(self) -> None:
+        if self._deferral is None:
+            self._defer()
+        await self._is_deferred()
+        self._answered = True
+        if self.pressed:
+            self._outbox.remember(self.pressed.id, self.interaction.edit_original_response)
+
+    def lend_token(self, subject: int) -> None:
+        self._outbox.lent[subject] = self.interaction.followup
 
     def explain_wait(self, why: Text) -> None:
         async def explain(deferral: asyncio.Task[object]) -> None:

@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -34,6 +37,7 @@ _OBSTACLES = {  # by Discord's error code
     50008: Obstacle.FORUM,
     50013: Obstacle.DENIED,
 }
+Editor = Callable[..., Awaitable[object]]  # edits one message with an interaction's token
 
 
 class DiscordOutbox:
@@ -42,9 +46,10 @@ class DiscordOutbox:
         self._client, self.delivery = client, Delivery(client, servers)
         self.departed: set[int] = set()  # servers that left during a disconnection, which discord.py still lists
         self._interval, self._next_request = 1 / (REQUESTS_PER_SECOND * share), 0.0
-        self._tokens: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)
+        self._tokens: TTLCache[int, Editor] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by message
+        self.lent: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by subject
 
-    def remember(self, id_: int, token: discord.Webhook) -> None:
+    def remember(self, id_: int, token: Editor) -> None:
         """Edits through an interaction's token need no permissions, and skip the global rate limit."""
         self._tokens[id_] = token
 
@@ -90,6 +95,20 @@ class DiscordOutbox:
             never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
             raise NotPosted(_OBSTACLES.get(code), is_certain=never_arrived) from None
 
+    async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:
+        async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
+            parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": rows or discord.utils.MISSING}
+            sent = await token.send(text, wait=True, **parts)
+            self.remember(sent.id, partial(token.edit_message, sent.id))
+            return sent.id
+
+        try:
+            token = self.lent[subject]
+            return await self.delivery.deliver(message, place, send)
+        except (KeyError, *UNDELIVERED):
+            self.lent.pop(subject, None)
+            return None
+
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
         channel = self._client.get_channel(place.channel)
         if not (
@@ -102,26 +121,28 @@ class DiscordOutbox:
         except UNDELIVERED:
             raise NotPosted(None, is_certain=False) from None
 
-    async def edit(self, place: Place, id_: int, message: Message) -> Edit:
+    async def edit(self, place: Place, id_: int, message: Message, *, keeps_files: bool = False) -> Edit:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
         async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
+            attachments = discord.utils.MISSING if keeps_files else files
             if token:
-                await token.edit_message(id_, content=text, view=rows, attachments=files)
+                await token(content=text, view=rows, attachments=attachments)
             else:
                 await self._pace()
                 posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
-                await posted.edit(content=text, view=rows, attachments=files)
+                await posted.edit(content=text, view=rows, attachments=attachments)
 
         if not (token or place.reachable):  # refused requests count against the host's address
             return Edit.REFUSED
         try:
-            await self.delivery.deliver(message, place, edit)
+            is_kept = keeps_files and place.may_attach
+            await self.delivery.deliver(replace(message, attachment=None) if is_kept else message, place, edit)
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if token and code in _DEAD_TOKEN:
                 self._tokens.pop(id_, None)
-                return await self.edit(place, id_, message)
+                return await self.edit(place, id_, message, keeps_files=keeps_files)
             log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
             if code == _UNKNOWN_MESSAGE:
                 return Edit.GONE

@@ -68,6 +68,12 @@ class Responder(Protocol):
     async def replace(self, message: Message) -> None:
         """Replace the message whose button was pressed. This must be the first answer."""
 
+    async def acknowledge(self) -> None:
+        """Answer a press without a message. The outbox can then edit the pressed message with this token."""
+
+    def lend_token(self, subject: int) -> None:
+        """Once this interaction is answered, let `Outbox.follow_up` post about `subject` with its token."""
+
     async def open_form(self, form: Form) -> None: ...
 
     async def open_thread(self, announcement: Message, name: Text) -> int | None:
@@ -82,7 +88,10 @@ class Outbox(Protocol):
     async def post_once(self, place: Place, message: Message, nonce: str) -> int:
         """Post, or raise `NotPosted`. For a few minutes, Discord answers a repeated nonce with the first message."""
 
-    async def edit(self, place: Place, id_: int, message: Message) -> Edit: ...
+    async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:
+        """Post with a token that was lent for `subject`. Return None if there is none, or if that fails."""
+
+    async def edit(self, place: Place, id_: int, message: Message, *, keeps_files: bool = False) -> Edit: ...
 
     def forget(self, id_: int) -> None:
         """Drop the token that is kept for editing a message."""

@@ -37,6 +37,7 @@ class Wording:
         """List what sets the match apart from the plain game, for its title."""
         match = self.match
         return [
+            tr("by vote") if match.vote_seconds else None,
             letters(match.length) if match.length != 5 else None,
             *words_tags(match.lexicon),
             *self.opponent_tags(),

@@ -51,6 +51,8 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
     has_moved_on = played_since if seen is None else last.id != seen
     if has_moved_on:
         raise Stale(tr("The board has moved on, so nothing was taken back. Look at the newest one first."))
+    if match.vote_seconds and not request.moderator:
+        raise NotAllowed(tr("In a game by vote, only a moderator can take a guess back."))
     if last.player != request.player and not request.moderator:
         raise NotAllowed(
             tr("Only the player of {word}, or a moderator, can take it back.", word=match.upper(last.guess))
@@ -61,7 +63,7 @@ def require_left_over(request: Request, view: MatchView) -> None:
     match = view.match
     if not match.is_from_before(view.settings.day(request.at)):
         raise Stale(tr("That daily is today's. `/guess` to join in."))
-    playing = {turn.player for turn in match.turns if request.at - turn.at < PLAYING_SECONDS} - {request.player, None}
+    playing = _active(request, match, PLAYING_SECONDS) - {request.player}
     if playing and not request.moderator:
         raise NotAllowed(
             tr("Someone is playing that daily right now. Let them finish, or `/giveup` to put it to a vote.")
@@ -70,7 +72,9 @@ def require_left_over(request: Request, view: MatchView) -> None:
 
 def vote_to_give_up(request: Request, match: Match) -> Petition | None:
     """Return the state of the vote, or None if the game may end now."""
-    if request.moderator or request.at - match.active_at >= IDLE_SECONDS:
+    if request.moderator or (
+        request.at - match.active_at >= IDLE_SECONDS and not _active(request, match, IDLE_SECONDS)
+    ):
         return None
     if request.player == match.starter and match.guessers <= {request.player}:
         return None
@@ -92,13 +96,18 @@ def count_votes(match: Match) -> Petition:
 
 def vote_for_hint(request: Request, match: Match) -> Petition | None:
     """Return the state of the vote, or None if a hint is agreed or nobody else has guessed within the hour."""
-    recent = {turn.player for turn in match.turns if request.at - turn.at < IDLE_SECONDS}
-    if not match.guessers and request.at - match.started_at < IDLE_SECONDS:
+    recent = _active(request, match, IDLE_SECONDS)
+    if match.starter and not match.guessers and request.at - match.started_at < IDLE_SECONDS:
         recent.add(match.starter)
-    others = recent - {request.player, None}
+    others = recent - {request.player}
     if match.hint_step or not others:
         return None
     askers = match.asked_by(Ask.HINT) | {request.player}
     if len(askers) >= 2 and askers & (match.guessers | others):
         return None
     return Petition(Ask.HINT, match, len(askers & (match.guessers | recent)), 2)
+
+
+def _active(request: Request, match: Match, seconds: float) -> set[int]:
+    """Return the players who have moved within `seconds`. A choice counts until its round is over."""
+    return {player for player, at in match.last_moves.items() if request.at - at < seconds + match.vote_seconds}

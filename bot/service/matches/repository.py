@@ -105,13 +105,22 @@ class Repository:
         return await self.summarised(replace(read, match=new), cause)
 
     async def summarised(self, view: MatchView, cause: Cause | None) -> MatchView:
-        """Add the figures that go under a finished match."""
+        """Add the state of the vote, and the figures that go under a finished match."""
         match = view.match
-        if match.outcome and cause:
-            scope = cause.scope if isinstance(cause, Request) else match.scope
-            with suppress(Unavailable):  # the match is saved, so it must be shown even without them
-                return replace(view, summary=await MODES[match.mode_name].summarise(view, scope, cause.at, self._store))
+        with suppress(Unavailable):  # the match is saved, so it must be shown even without them
+            if match.vote_seconds and cause:
+                view = replace(view, ballot=await self._store.votes.ballot(match, cause.at))
+            if match.outcome and cause:
+                scope = cause.scope if isinstance(cause, Request) else match.scope
+                view = replace(view, summary=await MODES[match.mode_name].summarise(view, scope, cause.at, self._store))
         return view
+
+    async def read(self, id_: int, cause: Cause) -> MatchView | None:
+        """Read a match for a timer, which has no player or channel."""
+        if saved := await self._store.matches.read(id_):
+            settings = Settings.of(await self._store.scopes.settings(saved.scope))
+            return await self.summarised(MatchView(await self.resume(saved), settings), cause)
+        return None
 
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
         """Send the player's commands in this channel to a private match, or else to the channel's."""

@@ -7,7 +7,7 @@ from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
 from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
-from bot.service.model.settings import Settings
+from bot.service.model.settings import ROUNDS, USUAL_ROUND, Settings
 from bot.service.modes import MODES
 from bot.service.modes.base import BaseMode, Options, Setup
 from bot.service.saving import saving
@@ -16,7 +16,9 @@ from bot.service.solver.puzzles import Puzzles
 from bot.service.words.library import Library, uploaded_list
 from bot.store.store import Store
 from bot.store.values import Key
+from bot.store.votes import SHORT_SECONDS
 from engine import Opponent
+from engine.refusals import BadOptions
 from engine.text import tr
 
 _NOT_STARTED = tr("No game was started.")
@@ -57,13 +59,16 @@ class Starting:
                     await earlier_done.wait()
                     snapshot = await self._matches.load(request)
             snapshot.require_allowed()
+            if setup.options.vote and snapshot.key.player:
+                raise BadOptions(tr("A game by vote is for a whole channel. Leave out `solo`, or `vote`."))
             if theirs := _already_theirs(snapshot):
                 return Plan(theirs, is_new=False)
             _require_free(snapshot, mode.name)
             if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
+            seconds = _vote_seconds(setup, mode)
             match = await mode.open(setup)
-        return Plan(replace(match, key=snapshot.key), snapshot.opens_threads)
+        return Plan(replace(match, key=snapshot.key, vote_seconds=seconds), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan) -> MatchView:
         """Save the match in the request's channel, which may be a thread that was made after the plan."""
@@ -88,11 +93,31 @@ class Starting:
         snapshot = await self._matches.load(request, match=request.match)
         if (match := snapshot.match) is None:
             raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
-        return replace(MODES[match.mode_name].again(match, snapshot.settings.day(request.at)), solo=match.is_private)
+        options = MODES[match.mode_name].again(match, snapshot.settings.day(request.at))
+        return replace(options, solo=match.is_private, vote=match.vote_seconds)
 
 
 def _mode_of(setup: Setup) -> BaseMode:
     return MODES[setup.options.mode or setup.opponent].variant(setup)
+
+
+def _vote_seconds(setup: Setup, mode: BaseMode) -> int:
+    """Return the length of a round, or 0. An interaction's token can post a short round's turn, but not a long one's."""
+    options, key = setup.options, setup.request.key
+    if not mode.takes_votes or (key and key.player):
+        return 0
+    if options.vote is None:
+        usual = setup.settings.vote or (USUAL_ROUND if options.together else 0)
+        return usual if options.may_post else min(usual, SHORT_SECONDS)
+    if options.vote not in ROUNDS:
+        raise BadOptions(tr("Choose `{setting}` from the list.", setting="vote"))
+    if options.vote > SHORT_SECONDS and not options.may_post:
+        raise BadOptions(
+            tr(
+                "Here I can only answer commands, so I could not post the turn after a long round. Choose a minute or less."
+            )
+        )
+    return options.vote
 
 
 def _already_theirs(snapshot: Snapshot) -> Match | None:

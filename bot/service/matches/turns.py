@@ -71,7 +71,11 @@ class Turns:
         """Return the match with a word played and the opponent's reply. Nothing is saved."""
         if match.opponent is Opponent.PERFECT:
             order = Order(
-                match.scope, player, key=(match.position_key, word), match=match.id, is_short_reply=len(word) <= 5
+                match.scope,
+                None if match.vote_seconds else player,
+                key=(match.position_key, word),
+                match=match.id,
+                is_short_reply=len(word) <= 5,
             )
             turn = await self._solver.run(order, lambda: match.game.reply(word))
         else:
@@ -133,11 +137,11 @@ class Turns:
         """Send the player's commands to the channel's match, and return that match if it is open."""
         snapshot = await self._matches.load(replace(request, key=Key(request.channel)))
         await self._matches.focus_on(snapshot, None)
-        return snapshot.view() if snapshot.has_open_match else None
+        return await self._matches.summarised(snapshot.view(), request) if snapshot.has_open_match else None
 
     async def _offer(self, request: Request, view: MatchView, word: str, seen: int | None) -> MatchView | Pending:
         match, settings = view.match, view.settings
-        if settings.take_turns:
+        if settings.take_turns and not match.vote_seconds:
             group_rules.require_turn(request, match)
         if wait := match.mode.wait_of_guess(match, request, seen, may_hold=settings.hold_guesses):
             return Pending(view, word, wait)

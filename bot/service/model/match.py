@@ -10,6 +10,7 @@ from bot.service.model.mode import Mode, Wait
 from bot.service.model.settings import Look, Settings
 from bot.service.model.summaries import Summary
 from bot.store.values import PlayedTurn, SavedMatch
+from bot.store.votes import Ballot
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
 
 
@@ -109,7 +110,14 @@ class Match(SavedMatch):
 
     @property
     def guessers(self) -> set[int]:
-        return {player for player in self.players if player is not None}
+        """The players who have guessed, or in a game by vote, who have chosen in some round."""
+        return set(self.last_moves)
+
+    @property
+    def last_moves(self) -> dict[int, float]:
+        """When each of the guessers last guessed or chose."""
+        guessed = {turn.player: turn.at for turn in self.turns if turn.player is not None}
+        return guessed | {voter.player: voter.chose_at for voter in self.voters}
 
     @property
     def counts(self) -> list[int]:
@@ -166,6 +174,7 @@ class MatchView:
     settings: Settings
     personal_look: Look | None = None  # of the player who asked
     summary: Summary = None
+    ballot: Ballot | None = None  # in a game by vote
 
     @property
     def private_look(self) -> Look:

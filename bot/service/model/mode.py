@@ -14,6 +14,7 @@ class Wait(Enum):
     """Why a valid guess is pending, instead of being played."""
 
     HELD = auto()  # it was typed before its player could have seen the newest row
+    VOTE = auto()  # it is a proposal, and the round's timer plays the word with the most votes
 
 
 class Mode:
@@ -29,6 +30,8 @@ class Mode:
 
     def wait_of_guess(self, match: SavedMatch, cause: Cause, seen: int | None, *, may_hold: bool) -> Wait | None:
         """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown."""
+        if match.vote_seconds:
+            return Wait.VOTE
         if not (may_hold or self.always_holds_guesses) or len(match.turns) == match.given:
             return None
         last = match.turns[-1]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self, cast
 from bot.service.model.zones import zone
 from engine import Opponent
 from engine.languages import ENGLISH, codes, language_of
-from engine.text import Text, tr
+from engine.text import Text, tr, tr_n
 
 
 class Style(StrEnum):
@@ -30,7 +30,7 @@ class Look:
     palette: Palette = Palette.STANDARD
 
 
-Choices = Mapping[str, Text | str]  # each value's label
+Choices = Mapping[Any, Text | str]  # each value's label
 
 OPPONENTS: Choices = {Opponent.CLASSIC: tr("classic"), Opponent.PERFECT: tr("perfect"), Opponent.FIXED: tr("fixed")}
 STYLES: Choices = {
@@ -40,6 +40,13 @@ STYLES: Choices = {
     Style.WORDS: tr("plain words"),
 }
 PALETTES: Choices = {Palette.STANDARD: tr("standard"), Palette.CONTRAST: tr("high contrast")}
+ROUNDS: Choices = {
+    0: tr("off"),
+    **{seconds: tr_n("{n} second", "{n} seconds", seconds) for seconds in (15, 30, 60)},
+    600: tr_n("{n} minute", "{n} minutes", 10),
+    3600: tr_n("{n} minute", "{n} minutes", 60),
+}
+USUAL_ROUND = 30  # seconds
 LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
 
 
@@ -74,6 +81,7 @@ class Settings:
     morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
     morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
     morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
+    vote: Annotated[int, Option(tr("Play shared games by vote, in rounds this long"), ROUNDS)] = 0
     channels: tuple[int, ...] = ()  # none listed: all are allowed
 
     @classmethod

@@ -35,6 +35,9 @@ class Options:
     solo: bool | None = None
     round: int = 0
     language: str | None = None
+    vote: int | None = None  # the seconds in a round, or 0
+    together: bool = False  # by vote even if that is not the server's default
+    may_post: bool = True  # whether the bot can post in the channel without an interaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +117,7 @@ class Setup:
 class BaseMode(Mode):
     """A mode's rules, and how it opens a match. A subclass that sets `name` is registered in `MODES`."""
 
-    takes_uploaded_words = True
+    takes_uploaded_words = takes_votes = True
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

@@ -18,7 +18,7 @@ _TARGETS_TRIED = 5
 class Challenge(BaseMode):
     name = record_name = "challenge"
     pars = (6, 5, 4, 4, 4, 4, 3, 3)
-    offers_random = False
+    offers_random = takes_votes = False
 
     async def open(self, setup: Setup) -> Match:
         options, length = setup.options, setup.length

@@ -1,4 +1,4 @@
-"""What is deleted in time: the data of a server that has removed the bot, unused uploads, and old interactions' ids."""
+"""Delete old data: that of servers that have removed the bot, unused uploads, old ballots and interactions' ids."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -9,6 +9,7 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
+REVIEW_DAYS = 7  # a finished game's choices are kept this long, for its review
 _DAY = 24 * 60 * 60
 _CHUNK = 200  # games or ids deleted in one write, so that guesses get in between
 
@@ -45,6 +46,8 @@ class Retention:
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
+        for match in await store.votes.finished_before(now - REVIEW_DAYS * _DAY):
+            await store.votes.delete_ballots(match)
         await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)
         for lexicon in await store.lexicons.unused():

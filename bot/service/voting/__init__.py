@@ -1,0 +1,1 @@
+"""Games by vote. docs/playing.md has the rules."""
