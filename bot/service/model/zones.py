@@ -13,8 +13,9 @@ from engine.text import tr
 _USUAL = ("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "Europe/London", "Europe/Berlin")
 _OFFSET = re.compile(r"(?:utc|gmt|ut)?([-+−–—])(\d\d?)(?:[:h.,]?([0-5]\d)|[.,](5))?h?")
 _OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
-_LONGEST = 64  # characters; no zone's name is half as long
+_LONGEST = 64  # characters; enough for the offset and the first cities of a label from Windows
 # What people mean by each abbreviation. The tz database's own EST and MST have no summer time.
+# The last row has cities that neither it nor Babel names.
 _ABBREVIATIONS = {
     "est edt et eastern": ["America/New_York"],
     "cdt ct central": ["America/Chicago"],
@@ -49,12 +50,13 @@ _ABBREVIATIONS = {
     "cst": ["America/Chicago", "America/Mexico_City", "America/Havana", "Asia/Shanghai"],
     "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
     "ast": ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
+    "delhi new_delhi mumbai": ["Asia/Kolkata"],
 }
 _MEANINGS = {short: names for shorts, names in _ABBREVIATIONS.items() for short in shorts.split()}
 
 
 def find(typed: str) -> str:
-    """Return the zone to store for an offset, an abbreviation, a name or a city."""
+    """Return the zone to store for an offset, an abbreviation, a name, a city or a country."""
     meanings = _meanings(_key(typed))
     if len(meanings) > 1:
         raise BadOptions(tr("That can mean several time zones. Give one of these: {zones}.", zones=_as_code(meanings)))
@@ -71,8 +73,10 @@ def matching(typed: str, most: int) -> list[str]:
         return list(_USUAL)
     found = [other for other in _names() if key in other and ("/" in other or other == "utc")]
     found.sort(key=lambda other: (not other.rpartition("/")[2].startswith(key), other))
-    names = [*map(label, _meanings(key)), *(_names()[other] for other in found if not other.startswith("etc/"))]
-    return list(dict.fromkeys(names))[:most]
+    names = [_names()[other] for other in found if not other.startswith("etc/")]
+    cities = {_city(name) for name in names if name in _current_names()}
+    names = [name for name in names if name in _current_names() or _city(name) not in cities]
+    return list(dict.fromkeys([*map(label, _meanings(key)), *names]))[:most]
 
 
 @cache
@@ -92,13 +96,52 @@ def label(stored: str) -> str:
 def _meanings(key: str) -> list[str]:
     if (minutes := _minutes_east(key.replace("_", ""))) is not None:
         return [_offset_name(minutes)] if minutes in _OFFSETS else []
-    if short := _MEANINGS.get(re.sub(r"(_standard|_daylight)?_time$", "", key)):
+    if short := _MEANINGS.get(_stem(key)):
         return short
     if key in _names():
         return [_names()[key]]
     cities = [name for other, name in _names().items() if other.endswith("/" + key)]
     current = [name for name in cities if name in _current_names()] or cities
-    return list({_read(f"zoneinfo/{name}"): name for name in current}.values())
+    return list({_read(f"zoneinfo/{name}"): name for name in current}.values()) or _labelled(key) or _region(key)
+
+
+def _labelled(key: str) -> list[str]:
+    """Read places beside an offset, as in "Berlin (UTC+2)". The first that has the offset in some season is meant."""
+    if not (found := _OFFSET.search(key := re.sub(r"_?([-+−–—])_?(?=\d)", r"\1", key))):
+        return []
+    offset = timedelta(minutes=_minutes_east(found[0]) or 0)
+    places = (place.strip("_") for place in re.split(r"[(),]", _OFFSET.sub(",", key)))
+    return [name for place in places if place for name in _meanings(place) if offset in _seasons(name)][:1]
+
+
+def _region(key: str) -> list[str]:
+    """Read a name such as "Central European Time" as its best-known zone, and a country as one zone for each time."""
+    from babel.core import Locale, get_global  # imported late, to keep its data out of memory until it is needed
+
+    english, stem = Locale("en"), _stem(key)
+    known = {name for names in _MEANINGS.values() for name in names}
+    in_windows = set(get_global("windows_zone_mapping").values())
+    by_seasons: dict[tuple[timedelta | None, ...], str] = {}
+    for name in sorted(_current_names(), key=lambda name: (name not in known, name not in in_windows)):
+        titles = english.meta_zones.get(get_global("meta_zones").get(name), {}).get("long", {}).values()
+        if key in map(_key, titles):
+            return [name]
+        if _key(english.territories[_current_names()[name]]) == stem:
+            by_seasons.setdefault(_seasons(name), name)
+    return list(by_seasons.values())
+
+
+def _seasons(name: str) -> tuple[timedelta | None, ...]:
+    """Return a zone's offsets in January and July of this year."""
+    return tuple(datetime.now(zone(name)).replace(month=month, day=1).utcoffset() for month in (1, 7))
+
+
+def _stem(key: str) -> str:
+    return re.sub(r"(_standard|_daylight|_summer)?_time$", "", key)
+
+
+def _city(name: str) -> str:
+    return name.rpartition("/")[2]
 
 
 def _minutes_east(text: str) -> int | None:
@@ -127,10 +170,10 @@ def _names() -> dict[str, str]:
 
 
 @cache
-def _current_names() -> frozenset[str]:
-    """The names in zone.tab. The database keeps others, such as America/Buenos_Aires, as old aliases."""
+def _current_names() -> dict[str, str]:
+    """The names in zone.tab, each with its country. Other names, such as America/Buenos_Aires, are old aliases."""
     rows = _read("zoneinfo/zone.tab").decode().splitlines()
-    return frozenset(row.split("\t")[2] for row in rows if not row.startswith("#"))
+    return {row.split("\t")[2]: row[:2] for row in rows if not row.startswith("#")}
 
 
 def _read(name: str) -> bytes:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.model import zones
 from tests.loopback import ADMIN
-from tests.room import refusal
+from tests.room import code, refusal
 from tests.rounds import MONDAY, at
 from tests.saved import database, query
 
@@ -27,6 +27,17 @@ from tests.saved import database, query
         ("Indianapolis", "America/Indiana/Indianapolis", "08:00"),
         ("Istanbul", "Europe/Istanbul", "15:00"),
         ("Etc/GMT+2", "UTC-2", "10:00"),
+        ("Central European Time", "Europe/Berlin", "14:00"),
+        ("Central European Summer Time", "Europe/Berlin", "14:00"),
+        ("Western European Time", "Europe/Lisbon", "13:00"),
+        ("India", "Asia/Kolkata", "17:30"),
+        ("India Standard Time", "Asia/Kolkata", "17:30"),
+        ("Germany", "Europe/Berlin", "14:00"),
+        ("Delhi", "Asia/Kolkata", "17:30"),
+        ("Berlin (UTC+2)", "Europe/Berlin", "14:00"),
+        ("Berlin (UTC + 1)", "Europe/Berlin", "14:00"),
+        ("(UTC+01:00) Amsterdam, Berlin, Bern", "Europe/Amsterdam", "14:00"),
+        ("(UTC-08:00) Pacific Time (US & Canada)", "America/Los Angeles", "05:00"),
     ],
 )
 async def test_a_zone_is_read_as_it_is_meant_and_confirmed_with_the_time_there(room, typed, shown, time):
@@ -50,7 +61,7 @@ async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_
     assert all(f"`time_zone` {shown}\n-# It is {time}" in each.text for each in (page, saved))
 
 
-@pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a"])
+@pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a", "india", "spain"])
 def test_each_suggestion_means_what_it_shows(typed):
     for name in zones.matching(typed, 25):
         assert zones.label(zones.find(name)) == name
@@ -61,3 +72,16 @@ def test_each_suggestion_means_what_it_shows(typed):
 def test_every_city_in_the_database_is_found():
     cities = {name.rpartition("/")[2] for name in zones._current_names()}
     assert all(zones.find(city).endswith(city) for city in cities)
+
+
+async def test_a_country_with_several_times_lists_them(room):
+    assert "`America/New_York`" in refusal(await room.settings(time_zone="United States"))
+
+
+@pytest.mark.parametrize("typed", ["Berlin (UTC+9)", "London, Ontario", "(UTC+99)", "(,)"])
+async def test_a_place_that_may_not_be_the_one_meant_is_refused(room, typed):
+    assert code(await room.settings(time_zone=typed)) == "bad_options"
+
+
+def test_a_city_is_suggested_once():
+    assert zones.matching("buenos", 25) == zones.matching("Buenos Aires", 25) == ["America/Argentina/Buenos_Aires"]
