@@ -22,7 +22,7 @@ def every_win(position: Position, target: str | None = None, work: float = 1e18)
             found = par(position, work, target)
             if not found.proved:
                 raise OutOfBudget
-            return _every_win(position, found.line, _Lister(target, budget))
+            return _every_win(position, found.line, _Lister(target, budget, threading.Event()))
     except OutOfBudget:
         raise BadOptions(as_is("The effort ran out first. Give a first guess or a target, or more --effort.")) from None
 
@@ -44,11 +44,11 @@ def _every_win(position: Position, best: Line, lister: "_Lister") -> list[Line]:
     return sorted(lines)
 
 
-class _Lister:
-    def __init__(self, target: str | None, budget: Budget) -> None:
-        self.stop = threading.Event()
-        self._target, self._budget = target, budget
-        self._searches: dict[int, LineSearch] = {}  # one for each thread
+class _Lister(threading.local):
+    """Each thread runs `__init__` again with the same arguments, and so has a search of its own."""
+
+    def __init__(self, target: str | None, budget: Budget, stop: threading.Event) -> None:
+        self._search, self.stop = LineSearch(budget, target), stop
 
     def wins_until_stopped(self, position: Position, guess: str, depth: int) -> list[Line]:
         """The wins in `depth` more guesses after `guess`."""
@@ -60,7 +60,7 @@ class _Lister:
         if len(position) == 1:
             return [(position.words[0],)]
         if depth == 2:
-            facts, entries = self._search().first_guesses(position, depth)
+            facts, entries = self._search.first_guesses(position, depth)
             words = position.words
             return [(facts.word(entry), words[facts.keeper[entry]]) for entry in entries.tolist()]
         lines: list[Line] = []
@@ -70,17 +70,11 @@ class _Lister:
 
     def steps(self, position: Position, depth: int) -> list[list[str]]:
         """The guesses that may begin a win, with those that lead to the same position together."""
-        facts, entries = self._search().first_guesses(position, depth)
+        facts, entries = self._search.first_guesses(position, depth)
         steps = defaultdict(list)
         for guess in map(facts.word, entries.tolist()):
             steps[position.after_classic(guess).digest].append(guess)
         return list(steps.values())
-
-    def _search(self) -> LineSearch:
-        thread = threading.get_ident()
-        if thread not in self._searches:
-            self._searches[thread] = LineSearch(self._budget, self._target)
-        return self._searches[thread]
 
     def _check(self, _: float) -> None:
         if self.stop.is_set():
