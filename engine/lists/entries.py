@@ -1,5 +1,6 @@
 """What every form of list is read into. An entry is what was meant as one word, and may not be one."""
 
+import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -35,14 +36,9 @@ class Listing:
 
 def lines_of(text: str) -> list[Line]:
     """Numbered, without comments, and without those that are blank."""
-    numbered = (
-        (number, line.partition("#")[0]) for number, line in enumerate(with_plain_line_ends(text).split("\n"), 1)
-    )
+    lines = io.StringIO(text, newline=None).read().split("\n")
+    numbered = ((number, line.partition("#")[0]) for number, line in enumerate(lines, 1))
     return [(number, line) for number, line in numbered if line.isalpha() or (line and tidy(line))]
-
-
-def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(entry: str) -> str:

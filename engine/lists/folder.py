@@ -36,10 +36,6 @@ class _File:
     path: Path
     length: int | None  # the length in the file's name, if it has one
 
-    @property
-    def entries(self) -> dict[str, int]:
-        return self.listing.entries
-
     @cached_property
     def listing(self) -> Listing:
         text = _text_of(self.path)
@@ -102,20 +98,19 @@ class WordFolder:
         if further and len(guesses) > MAX_GUESSES:
             raise _too_many(further.path, MAX_GUESSES)
         if further:
-            self._say_merged(
-                further, {guesses[w]: answers[w] for w in answers if guesses.get(w, answers[w]) != answers[w]}
-            )
+            merged = {guesses[w]: answers[w] for w in answers if guesses.get(w, answers[w]) != answers[w]}
+            self._say_merged(further, merged)
         return answers, list(guesses), alphabet
 
     def _alphabet(self, files: list[_File]) -> Alphabet:
         if self._declared:
             return self._declared
-        entries, lengths = [entry for file in files for entry in file.entries], [file.length for file in files]
+        entries = [entry for file in files for entry in file.listing.entries]
         try:
-            if None in lengths:
+            if any(file.length is None for file in files):
                 found = alphabet_for_mixed(entries, self._usual)
             else:
-                found = alphabet_for(entries, lengths[0], self._usual)
+                found = alphabet_for(entries, files[0].length, self._usual)
         except WordListError as error:
             raise WordListError(f"{files[0].path}: {error}") from None
         if found != self._usual:
@@ -131,19 +126,17 @@ class WordFolder:
 
     def _sift(self, file: _File, alphabet: Alphabet) -> Sifted:
         if (file, alphabet) not in self._sifted:
-            self._sifted[file, alphabet] = sifted = sift(
-                file.entries, alphabet, [file.length] if file.length else LENGTHS
-            )
+            sifted = sift(file.listing.entries, alphabet, [file.length] if file.length else LENGTHS)
             self._account_for(file, sifted, alphabet)
+            self._sifted[file, alphabet] = sifted
         return self._sifted[file, alphabet]
 
     def _account_for(self, file: _File, sifted: Sifted, alphabet: Alphabet) -> None:
         if file.length and sifted.left_out:
-            del self._sifted[file, alphabet]
             raise _unfit(file, *next(iter(sifted.left_out.items())), alphabet)
         if sifted.left_out:
             why = "; ".join(f"{len(e):,} {_WHY[r]}, such as {e[0][:40]!r}" for r, e in sifted.reasons().items())
-            count = f"{len(sifted.left_out):,} of its {len(file.entries):,} entries"
+            count = f"{len(sifted.left_out):,} of its {len(file.listing.entries):,} entries"
             self._say(logging.WARNING, f"{file.path}: left out {count}: {why}.")
         if passed_over := file.listing.passed_over:
             some = ", ".join(repr(text[:20]) for text in passed_over[:5])
@@ -212,7 +205,7 @@ def _unfit(file: _File, entry: str, why: Unfit, alphabet: Alphabet) -> WordListE
     if why is Unfit.OTHER_LETTERS:
         way = f"To use other letters, list them all in {ALPHABET}."
     problem = f"{entry[:40]!r} is not a word of {file.length} letters, {letters}"
-    return WordListError(f"{file.path}, line {file.entries[entry]}: {problem}. {way}")
+    return WordListError(f"{file.path}, line {file.listing.entries[entry]}: {problem}. {way}")
 
 
 def _too_many(path: Path, most: int) -> WordListError:

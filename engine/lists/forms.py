@@ -1,22 +1,13 @@
 """Find the entries of a list, whatever its form. No pattern here can take long, since an upload may hold anything."""
 
+import io
 import re
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse, islice
 from statistics import median
 
 from engine.lists import json_form, table_form
-from engine.lists.entries import (
-    BULLET,
-    LIST_NAMES,
-    Line,
-    Listing,
-    is_number,
-    lines_of,
-    names_words,
-    tidy,
-    with_plain_line_ends,
-)
+from engine.lists.entries import BULLET, LIST_NAMES, Line, Listing, is_number, lines_of, names_words, tidy
 from engine.spelling import WRAPPING, normalise
 
 _FLAGGED = re.compile(r"[^\W\d_]++/\S")
@@ -29,7 +20,7 @@ _MANY = 4  # words on a line, which is then no phrase
 
 def read(text: str, name: str, length: int | None = None) -> Listing:
     """`name` is the file's, and `length` is that of its words, if that is known."""
-    text = with_plain_line_ends(text).replace("\ufeff", "")
+    text = io.StringIO(text, newline=None).read().replace("\ufeff", "")
     if "```" in text:  # as copied from a chat
         text = "\n".join("" if _FENCE.fullmatch(line) else line for line in text.split("\n"))
     lines, is_a_sheet = lines_of(text), name.lower().endswith((".csv", ".tsv"))
