@@ -19,16 +19,9 @@ Json = dict[str, Any]
 
 _ENTRY_POINT = 4  # a type of command
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 600
-_ADDED_BY_DISCORD = frozenset(
-    {
-        "id",
-        "application_id",
-        "version",
-        "dm_permission",
-        "default_permission",
-        "name_localized",
-        "description_localized",
-    }
+_ADDED_BY_DISCORD = (
+    *("id", "application_id", "version"),
+    *("dm_permission", "default_permission", "name_localized", "description_localized"),
 )
 
 
@@ -40,7 +33,7 @@ async def sync(client: discord.Client, ours: list[Json], ids: dict[str, int]) ->
     pause = _FIRST_PAUSE
     while True:
         try:
-            await _sync_once(client, ours, ids)
+            return await _sync_once(client, ours, ids)
         except UNDELIVERED as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             if status == 400 and not ids:
@@ -51,8 +44,6 @@ async def sync(client: discord.Client, ours: list[Json], ids: dict[str, int]) ->
             log.warning("Could not check the commands; trying again in %d s: status=%s code=%s", pause, status, code)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
-        else:
-            return
 
 
 async def _sync_once(client: discord.Client, ours: list[Json], ids: dict[str, int]) -> None:

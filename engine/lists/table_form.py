@@ -11,19 +11,8 @@ from engine.spelling import WRAPPING, normalise
 _Row = tuple[int, list[str]]
 
 _OTHER_HEADINGS = (
-    *(
-        "back",
-        "definition",
-        "meaning",
-        "translation",
-        "hint",
-        "clue",
-        "note",
-        "notes",
-        "category",
-        "count",
-        "frequency",
-    ),
+    *("back", "definition", "meaning", "translation", "hint", "clue", "note", "notes", "category"),
+    *("count", "frequency"),
     *("english", "spanish", "french", "german", "portuguese", "englisch", "deutsch", "anglais", "francais", "ingles"),
     *("espanol", "portugues", "traduccion", "traduction", "traducao", "ubersetzung"),
 )
