@@ -43,8 +43,8 @@ def _lists(config: Config) -> str:
     lists.read_all()
     own = [f"{code} at {', '.join(map(str, lists.lengths(code)))} letters" for code in lists.host_languages]
     shipped = [code for code in codes() if code not in lists.host_languages]
-    found = [f"{config.words}, for {' and '.join(own)}"] * bool(own)
-    return "; ".join(found + [f"the shipped ones, for {', '.join(shipped)}"] * bool(shipped))
+    hosts = f"{config.words}, for {' and '.join(own)}" if own else ""
+    return "; ".join(filter(None, [hosts, f"the shipped ones, for {', '.join(shipped)}" if shipped else ""]))
 
 
 def _database(config: Config) -> str:

@@ -38,7 +38,7 @@ def show_all(game: Game, effort: int, *, as_json: bool) -> None:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def _no_way(game: Game) -> str:

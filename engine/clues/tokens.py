@@ -105,6 +105,7 @@ _SPACED = [
     re.compile(rf"(?<!{one}){one}(?:[ ,|]{{1,3}}{one}(?!{one})){{3,}}") for one in (_TILE, rf"[{LETTERS}0-9._-]")
 ]
 _PIECE = re.compile(rf"(?P<tiles>{_TILE}+)|(?P<equals>= *)?(?P<text>[\w.-]+)|(?:(?!{_TILE})[☀-⯿🀀-🫿]){{4,}}")
+_JOINED = re.compile(rf"([{LETTERS}]{{4,}})[_-]?([012]+|(?<=-)\w+)")  # a word and its marks
 _WRAPPED = re.compile(rf"(?:\d{{1,2}}\.)?[._-]{{0,3}}([{LETTERS}]+|\d+)[._-]{{0,3}}")
 
 
@@ -174,18 +175,12 @@ def _parts(text: str, word: str, *, after_equals: bool) -> Iterator[tuple[Kind, 
         yield Kind.WORD, text
     elif re.fullmatch(rf"(?:[{LETTERS}][012]){{2,}}", text):
         yield from ((Kind.WORD, text[::2]), (Kind.SIGNS, text[1::2]))
-    elif (both := re.fullmatch(rf"([{LETTERS}]{{4,}})[_-]?([012]+|(?<=-)\w+)", text)) and _go_together(
-        both[1], both[2]
-    ):
+    elif (both := _JOINED.fullmatch(text)) and len(both[1]) == len(both[2]) and colour_marks(both[2]):
         yield from ((Kind.WORD, both[1]), (Kind.SIGNS, both[2]))
     elif (inner := _WRAPPED.fullmatch(text)) and inner[1] != text and not _is_mostly_gaps(text):
         yield from _parts(inner[1], word, after_equals=after_equals)
     else:
         yield Kind.PATTERN if is_pattern and len(text) in LENGTHS else Kind.UNKNOWN, text
-
-
-def _go_together(word: str, signs: str) -> bool:
-    return len(word) == len(signs) and colour_marks(signs) is not None
 
 
 def _is_mostly_gaps(text: str) -> bool:

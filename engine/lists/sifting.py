@@ -48,7 +48,7 @@ def sift(entries: Iterable[str], alphabet: Alphabet, lengths: Collection[int]) -
 
 def merge_warning(merged: dict[str, str]) -> str:
     pairs = "; ".join(f"{first} and {second}" for second, first in list(merged.items())[:5])
-    more = f"; and {len(merged) - 5:,} more" * (len(merged) > 5)
+    more = f"; and {len(merged) - 5:,} more" if len(merged) > 5 else ""
     return (
         f"these are played as one word: {pairs}{more}. To keep a letter apart, list it with the others in alphabet.txt."
     )

@@ -149,6 +149,5 @@ def _any_puzzle(game: Game, shape: Shape) -> Puzzle:
     else:
         for guess in find_line(game.position().familiar()) or ():
             replay.guess(guess)
-    played: tuple[Turn, ...] = replay.turns[len(game.turns) :]
-    line = tuple(turn.guess for turn in played)
+    line = tuple(turn.guess for turn in replay.turns[len(game.turns) :])
     return Puzzle(_rules(game, shape, line[-1] if shape.challenge else None), game.turns, line, proved=False, ways=1)

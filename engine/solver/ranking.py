@@ -1,5 +1,6 @@
 """Rank the next guess."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -104,10 +105,8 @@ def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ran
     if not entries:  # the best is a crude word
         totals = {entry: search.after(position, facts.word(entry)).guesses for entry in offered[:3].tolist()}
         entry = min(totals, key=totals.__getitem__)
-        entries, best = (
-            [entry],
-            replace(best, guesses=totals[entry], proved=best.proved and totals[entry] == best.guesses),
-        )
+        entries, total = [entry], totals[entry]
+        best = replace(best, guesses=total, proved=best.proved and total == best.guesses)
     return Ranking(_suggestions(facts, entries), proved=best.proved, total_guesses=best.guesses)
 
 
@@ -123,14 +122,12 @@ def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ran
         proved = False
     sure: list[int] = []
     search = Search(Budget(work / 8))
-    try:
+    with suppress(OutOfBudget):  # The guesses found so far are sound.
         for entry in order:
             if len(sure) == top:
                 break
             if facts.word(entry) == first or search.holds(position, facts.word(entry), needed):
                 sure.append(entry)
-    except OutOfBudget:
-        pass  # those found so far are sound
     return Ranking(_suggestions(facts, sure) or _scored(position, first), needed, proved)
 
 

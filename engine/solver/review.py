@@ -102,7 +102,7 @@ class _Judge:
             skill, better = self._by_worst_case(before, worst)
         leaves = len(before.classic_bucket(better)) if better else None
         lucky = size > 1 and self._by_luck and leaves is not None and len(after) <= leaves
-        return Verdict(number, turn.guess, size, len(after), skill, better, leaves, lucky, worst)
+        return replace(plain, skill=skill, better=better, better_leaves=leaves, lucky=lucky)
 
     def _by_mean(self, plain: Verdict, turn: Turn, before: Position, after: Position) -> Verdict | None:
         """Skill is what the guess could be expected to cost, and luck what it then did. None if that is not proved."""

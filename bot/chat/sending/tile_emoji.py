@@ -69,7 +69,6 @@ class TileEmoji:
                 if await self._list() and name in self.ids:
                     continue  # another process uploaded it first
                 if (failures := failures + 1) == _MOST_FAILURES:
-                    log.warning(
-                        "Could not upload the tiles, so squares stand in: code=%s", getattr(error, "code", None)
-                    )
+                    code = getattr(error, "code", None)
+                    log.warning("Could not upload the tiles, so squares stand in: code=%s", code)
                     return

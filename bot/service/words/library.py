@@ -24,11 +24,8 @@ class Library:
 
     def usual_length(self, preferred: int | None, language: str, uploaded: UploadedList | None) -> int:
         """With a server's own answers: its default length if they have it, or else the one that they have most of."""
-        counts = (
-            {length: n for length, n in uploaded.counts.items() if length in self.lists.lengths(language)}
-            if uploaded
-            else {}
-        )
+        lengths = self.lists.lengths(language)
+        counts = {length: n for length, n in uploaded.counts.items() if length in lengths} if uploaded else {}
         if counts and preferred not in counts:
             return max(counts, key=counts.__getitem__)
         return self.lists.usual(preferred, language)
