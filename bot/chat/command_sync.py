@@ -33,7 +33,8 @@ async def sync(client: discord.Client, ours: list[Json], ids: dict[str, int]) ->
     pause = _FIRST_PAUSE
     while True:
         try:
-            return await _sync_once(client, ours, ids)
+            await _sync_once(client, ours, ids)
+            return
         except UNDELIVERED as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             if status == 400 and not ids:
