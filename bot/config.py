@@ -19,7 +19,7 @@ _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
 
 
 class SetupError(Exception):
-    """Something for the host to mend, said in one line."""
+    """The host must mend something. The message says what, in one line."""
 
 
 class Config(BaseModel):
@@ -42,7 +42,7 @@ class Config(BaseModel):
 
     @classmethod
     def load(cls, env_file: Path = Path(".env")) -> Self:
-        """An empty value counts as unset."""
+        """Read the settings, or raise `SetupError`. An empty value counts as unset."""
         sources = (_read_env_file(env_file), os.environ)
         values = {
             name: value for source in sources for name, raw in source.items() if (value := raw.strip(_PASTED_WITH))
@@ -58,12 +58,12 @@ class Config(BaseModel):
 
     @property
     def mislaid_token(self) -> str | None:
-        """With no token: where one seems to have been put instead, and what to do about it."""
+        """If no token is set but one seems to be under a wrong name or in a wrong file, this is the advice to give."""
         return self._mislaid
 
     @property
     def shares_its_database(self) -> bool:
-        """With the processes that have the other shards."""
+        """Whether other processes run the other shards, and so write to the same database."""
         return bool(self.shard_ids) and len(self.shard_ids or ()) != self.shard_count
 
     def require_token(self) -> str:

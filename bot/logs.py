@@ -1,4 +1,4 @@
-"""Logging, to standard error."""
+"""Set up logging to standard error."""
 
 import logging
 
@@ -6,7 +6,7 @@ from bot.config import Config
 
 
 class _WithoutToken(logging.Formatter):
-    """The last line of defence: it also covers tracebacks, and other libraries' messages."""
+    """Remove the token from every log record, including tracebacks and other libraries' messages."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -25,13 +25,13 @@ class Alphabet:
 
     @classmethod
     def of_rows(cls, rows: Iterable[str]) -> "Alphabet":
-        """A row that is too long for a phone is wrapped."""
+        """Make an alphabet from keyboard rows, and wrap any row that is too long for a phone."""
         sized = ((row, ceil(len(row) / ceil(len(row) / _LONGEST_ROW))) for row in rows if row)
         return cls(tuple(row[at : at + size] for row, size in sized for at in range(0, len(row), size)))
 
     @classmethod
     def found_in(cls, words: Sequence[str]) -> "Alphabet":
-        """The letters of the script that most of the words are in. Greek accents are not letters."""
+        """Collect the letters of the script that most of the words are in. Greek accents make no new letters."""
         small = Counter("".join(composed(word).lower() for word in words).replace("ς", "σ"))
         scripts: Counter[str] = Counter()
         for letter in filter(str.isalpha, small):
@@ -50,12 +50,12 @@ class Alphabet:
 
     @cached_property
     def letters(self) -> str:
-        """In the order of their code points, which is the order that words are sorted in."""
+        """The letters are in code point order, which is also the order in which words are sorted."""
         return "".join(sorted("".join(self.rows)))
 
     @cached_property
     def capitals(self) -> dict[str, str]:
-        """By the small letter, in a dictionary's order: Ñ follows N."""
+        """Map each small letter to its capital, in dictionary order: Ñ follows N."""
         in_order = sorted(self.letters, key=lambda letter: (normalise(letter), letter))
         return {letter: self.upper(letter) for letter in in_order}
 
@@ -64,13 +64,13 @@ class Alphabet:
         return self.letters == ascii_lowercase
 
     def fold(self, text: str, punctuation: str = PUNCTUATION) -> str:
-        """As `normalise`, but its own letters are kept apart."""
+        """Normalise text as `normalise` does, but keep this alphabet's accented letters distinct."""
         if self.letters.isascii():
             return normalise(text, punctuation)
         return folded(text, lambda word: self.lower(self.bare(word)), punctuation)
 
     def bare(self, text: str) -> str:
-        """Folded, but in its own case, and still with its wrapping."""
+        """Replace letters outside the alphabet with the nearest ones in it. Keep the case, quotes and spaces."""
         if text.isascii():
             return text
         text = composed(text)
@@ -80,17 +80,17 @@ class Alphabet:
         return (text.translate(_TURKISH_SMALL) if "ı" in self.letters else text).lower().replace("ς", "σ")
 
     def upper(self, word: str) -> str:
-        """One capital for each of its letters."""
+        """Return the word in capitals, with exactly one capital for each letter."""
         if "ı" in self.letters:
             word = word.translate(_TURKISH_CAPITALS)
         return (word.replace("ß", "ẞ") if "ß" in self.letters else word).upper()
 
     def spells(self, word: str) -> bool:
-        """Whether a folded word has nothing but its letters."""
+        """Return whether a folded word has only this alphabet's letters."""
         return bool(word) and not word.strip(self.letters)
 
     def encode(self, words: Sequence[str], length: int) -> NDArray[np.uint8]:
-        """One row a word, with each letter as its place among `letters`."""
+        """Return an array with a row for each word, in which each letter is its index in `letters`."""
         return (
             np.frombuffer("".join(words).translate(self._places).encode("ascii"), np.uint8).reshape(-1, length).copy()
         )

@@ -11,7 +11,7 @@ _YEAR = 367  # a date and the same date a leap year later get different openers
 
 
 def opener(lexicon: Lexicon, day: date) -> str:
-    """The days walk round one fixed shuffle of the answers, so none comes back until all have been used."""
+    """Return the day's opener. Openers follow one fixed shuffle, so none repeats until all have been used."""
     cycle = _cycle(lexicon)
     return cycle[day.toordinal() % len(cycle)]
 

@@ -6,7 +6,7 @@ from engine.text import Text, ordinal, tr, tr_n
 
 
 def broken_clue(word: str, guess: str, marks: str, alphabet: Alphabet = A_TO_Z) -> Text | None:
-    """The first clue in a row that `word` goes against, in a player's terms. None if the word fits the row."""
+    """Tell the player the first clue in a row that `word` breaks. Return None if the word fits the row."""
     word, guess = alphabet.upper(word), alphabet.upper(guess)
     row = list(zip(guess, marks, strict=True))
     for place, (letter, mark) in enumerate(row):

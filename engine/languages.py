@@ -26,7 +26,7 @@ class Language:
 
     @cached_property
     def name(self) -> str:
-        """In the language itself."""
+        """The name is written in the language itself."""
         return " ".join(self.words("name.txt")) or self.code
 
     @cached_property
@@ -48,12 +48,12 @@ class Language:
         return frozenset(self.words("familiar.txt"))
 
     def commonness(self, length: int) -> dict[str, int]:
-        """A grade from 1, for a rare word, to 8, for an everyday one. The rarest words have none."""
+        """Return each word's grade, from 1 for a rare word to 8 for an everyday word. The rarest have no grade."""
         rows = (line.split() for line in self._packed("commonness.tsv.gz") if line.startswith(f"{length}\t"))
         return {word: int(grade) for _, grade, *words in rows for word in words}
 
     def definition(self, word: str) -> tuple[str, str] | None:
-        """The part of speech and the meaning of one of its answers."""
+        """Return an answer's part of speech and meaning, if they are known."""
         part, found, meaning = self._definitions.get(word, "").partition("\t")
         return (part, meaning) if found else None
 
@@ -76,7 +76,7 @@ def codes() -> tuple[str, ...]:
 
 
 def read_code(typed: str) -> str:
-    """`es`, from that or from `ES`, `es-MX` or `es_ES.UTF-8`."""
+    """Return the code of a shipped language, such as `es` for `ES`, `es-MX` or `es_ES.UTF-8`."""
     code = typed.strip().lower().replace("_", "-").partition("-")[0]
     if code not in codes():
         raise BadOptions(tr("The languages are {languages}.", languages=listed(codes(), len(codes()))))

@@ -70,7 +70,7 @@ class Turn:
 
 
 def length_of(typed: str, alphabet: Alphabet = A_TO_Z) -> int | None:
-    """The length that a typed word implies, if a game can have it."""
+    """Return the length of a typed word, or None if no game has words of that length."""
     length = len(alphabet.fold(typed))
     return length if length in LENGTHS else None
 

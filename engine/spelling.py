@@ -1,4 +1,4 @@
-"""Words as people type them, before any alphabet has its say.
+"""Normalise words as people type them, without reference to a game's alphabet.
 
 Unicode normalisation sorts each run of combining marks in quadratic time, and holds the GIL while it does. All text
 therefore reaches it through `_in_form`, which limits both the length of the text and the length of a run.
@@ -32,7 +32,7 @@ class Typed(str):
 
     @staticmethod
     def of(text: str, fold: Callable[[str], str] | None = None) -> "Typed":
-        """One that has been folded already stays as it is, unless another way to `fold` is given."""
+        """Fold `text` and remember the original. A `Typed` is folded again only if `fold` is given."""
         if isinstance(text, Typed) and fold is None:
             return text
         original = text.original if isinstance(text, Typed) else text
@@ -59,12 +59,12 @@ def folded(text: str, fold: Callable[[str], str], punctuation: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Without accents, width or invisible characters, but in its own case."""
+    """Remove accents, full-width forms and invisible characters, and keep the case."""
     return _in_form("NFKD", text)
 
 
 def composed(text: str) -> str:
-    """Each letter as one code point with its accents, without width or invisible characters."""
+    """Compose each letter with its accents, and remove full-width forms and invisible characters."""
     return _in_form("NFKC", text)
 
 
@@ -109,7 +109,7 @@ def _run_of_marks() -> re.Pattern[str]:
 
 
 def with_pairs_joined(word: str, letters: str) -> list[str]:
-    """Without the keys, or in capitals, German is typed as SCHOEN and GROESSE. The word itself is among these."""
+    """Return the word and its readings with umlauts or ß, since German is also typed as SCHOEN and GROESSE."""
     ways = [word]
     for pair, letter in _PAIRS.items():
         ways += [way.replace(pair, letter) for way in ways if letter in letters]
@@ -126,7 +126,7 @@ def joined_to_length(word: str, length: int, letters: str) -> str:
 
 
 def slips(word: str, length: int, letters: str) -> Iterator[str]:
-    """Every spelling of `length` letters that is one slip away, the likelier slips first."""
+    """Yield every spelling of `length` letters that is one typing mistake away, the likelier mistakes first."""
     if len(word) == length + 1:
         doubled_first = sorted(range(len(word)), key=lambda i: word[i] != word[i - 1 : i])
         yield from (word[:i] + word[i + 1 :] for i in doubled_first)

@@ -1,4 +1,4 @@
-"""The application as the Developer Portal has it: the switches that break the bot, and the links that add it."""
+"""Check the application's settings in the Developer Portal, and build the links that install the bot."""
 
 import discord
 

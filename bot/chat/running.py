@@ -1,4 +1,4 @@
-"""The bot's life, from login to a clean stop."""
+"""Run the bot, from login to a clean stop."""
 
 import asyncio
 import gc
@@ -42,7 +42,7 @@ class Unreachable(Exception):
 
 
 def run_forever(main: Coroutine[object, object, None]) -> None:
-    """On the quickest event loop that this system has."""
+    """Run `main` on uvloop, or on asyncio's own loop on Windows."""
     if sys.platform == "win32":
         asyncio.run(main)
     else:
@@ -92,7 +92,7 @@ def collect_garbage_rarely() -> None:
 
 
 async def log_in(config: Config) -> discord.AppInfo:
-    """Without connecting, or changing anything."""
+    """Check the token and return the application, without opening the gateway or changing anything."""
     use_api(config.api_url)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained():

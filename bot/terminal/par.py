@@ -1,4 +1,4 @@
-"""`absurdle par`."""
+"""Print the results of `absurdle par`."""
 
 from bot.render.tiles import squares
 from bot.service.coaching import solving

@@ -1,4 +1,4 @@
-"""`absurdle solve` and `openers`."""
+"""Run `absurdle solve` and `absurdle openers`, and print their results."""
 
 import sys
 from dataclasses import asdict, replace
@@ -22,7 +22,7 @@ _OPENERS_WORK = 120 * SECOND
 
 
 def read_paste() -> str:
-    """Standard input to its end, or until it is too long for clues."""
+    """Read standard input to its end, or until the text is too long for clues."""
     if sys.stdin.isatty():
         print("Paste the clues, then press Ctrl-D on a new line (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     keyboard, text = Keyboard(prompts=False), ""
@@ -40,7 +40,7 @@ def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool) 
 
 
 def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool) -> None:
-    """Ask for each result in turn. A mistake costs nothing: the clues so far stand."""
+    """Ask for each guess's marks in turn. After a line is refused, the earlier clues still stand."""
     keyboard, history = Keyboard(prompts=not as_json), [answer(lists, question, effort, as_json=as_json)]
     if not as_json:
         print("\nType the marks that the first word got (such as 10100 or YBYBB), or another word and its marks.")
@@ -109,5 +109,5 @@ def _show_json(solution: Solution) -> None:
 
 
 def _given(fields: dict[str, object]) -> dict[str, object]:
-    """The fields that this goal has, with fractions rounded."""
+    """Drop the fields that are None for this goal, and round the fractions."""
     return {name: round(v, 3) if isinstance(v, float) else v for name, v in fields.items() if v is not None}

@@ -1,4 +1,4 @@
-"""Standard streams that are closed, full or in the wrong encoding."""
+"""Cope with standard streams that are closed, full or in the wrong encoding."""
 
 import errno
 import io
@@ -12,7 +12,7 @@ _STREAM_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBAD
 
 @contextmanager
 def standard_streams() -> Iterator[None]:
-    """A closed stream reads as empty, or takes anything. One that fails ends the program with a line, and exit 2."""
+    """Replace closed streams with the null device. If a stream fails, exit with 2, or with 1 for a broken pipe."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115 - it lasts as long as the process

@@ -1,1 +1,1 @@
-"""Word lists as people publish them: their bytes, their forms, the words in them, and a host's folder of them."""
+"""Read word lists as people publish them: decode the bytes, recognise the format, and pick out the words."""

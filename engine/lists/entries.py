@@ -1,4 +1,4 @@
-"""What every form of list is read into. An entry is what was meant as one word, and may not be one."""
+"""Every format of list is read into a `Listing`. An entry is text that was meant as one word, and may not be valid."""
 
 import io
 import re
@@ -35,7 +35,7 @@ class Listing:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Numbered, without comments, and without those that are blank."""
+    """Return the numbered lines, without comments or blank lines."""
     lines = io.StringIO(text, newline=None).read().split("\n")
     numbered = ((number, line.partition("#")[0]) for number, line in enumerate(lines, 1))
     return [(number, line) for number, line in numbered if line.isalpha() or (line and tidy(line))]
@@ -59,5 +59,5 @@ def mostly(facts: Iterable[object]) -> bool:
 
 
 def are_varied(texts: Sequence[str]) -> bool:
-    """As words are, and parts of speech or categories are not."""
+    """Return whether most texts differ. Words do, and parts of speech or categories do not."""
     return 4 * len(set(texts)) >= 3 * len(texts)

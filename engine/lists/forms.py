@@ -19,7 +19,7 @@ _MANY = 4  # words on a line, which is then no phrase
 
 
 def read(text: str, name: str, length: int | None = None) -> Listing:
-    """`name` is the file's, and `length` is that of its words, if that is known."""
+    """Return the entries in a file's text. `name` is the file's name, and `length` the words' length if it is known."""
     text = io.StringIO(text, newline=None).read().replace("\ufeff", "")
     if "```" in text:  # as copied from a chat
         text = "\n".join("" if _FENCE.fullmatch(line) else line for line in text.split("\n"))
@@ -35,7 +35,7 @@ def read(text: str, name: str, length: int | None = None) -> Listing:
 
 
 def _array(text: str, length: int | None) -> Listing | None:
-    """The first in a piece of source code, or in JSON with a slip in it."""
+    """Read the first array in a piece of source code, or in JSON that has a syntax error."""
     code = "\n".join("" if line.lstrip(" \t")[:1] == "#" else line.partition("//")[0] for line in text.split("\n"))
     body = code.lstrip()
     arrays = list(islice(_ARRAY.finditer(body), 4))
@@ -49,7 +49,7 @@ def _array(text: str, length: int | None) -> Listing | None:
 
 
 def _hunspell(lines: Sequence[Line], name: str) -> Listing | None:
-    """A count, then stems with their flags. An indented line is a comment."""
+    """Read a Hunspell dictionary: a count, then stems with their flags. An indented line is a comment."""
     has_count = bool(lines) and lines[0][1].strip().isdigit()
     flagged = sum(bool(_FLAGGED.match(line)) for _, line in lines[:200])
     if not (name.lower().endswith(".dic") or (has_count and flagged) or 3 * flagged > len(lines[:200])):
@@ -59,7 +59,7 @@ def _hunspell(lines: Sequence[Line], name: str) -> Listing | None:
 
 
 def _loose(lines: Sequence[Line], length: int | None, *, is_a_sheet: bool) -> Listing:
-    """Words between commas or spaces, with any counts, bullets and heading. `ice cream` stays one entry."""
+    """Read words between commas or spaces, skipping counts, bullets and a heading. `ice cream` stays one entry."""
     first, second, *_ = [line for _, line in lines[:2]] + ["", ""]
     has_heading = (is_a_sheet or bool(second)) and _is_a_heading(first, second, length, is_a_sheet=is_a_sheet)
     cells = [  # tuples of strings, unlike lists, add nothing to the garbage collector's pauses
@@ -78,7 +78,7 @@ def _loose(lines: Sequence[Line], length: int | None, *, is_a_sheet: bool) -> Li
 
 
 def _cells(line: str) -> Iterable[str]:
-    """`re.split` would hold the GIL for the whole of a long line."""
+    """Split a line at its delimiters. `re.split` would hold the GIL for the whole of a long line."""
     return [line] if line.isalpha() else (cell[0] for cell in _CELL.finditer(line))
 
 
@@ -93,7 +93,7 @@ def _is_a_heading(first: str, second: str, length: int | None, *, is_a_sheet: bo
 
 
 def _without_articles(found: Listing) -> Listing:
-    """A class's nouns come as `der Hund`. In any other list, such an entry is a phrase."""
+    """Remove the articles from a vocabulary list, as in `der Hund`. In other lists, such an entry is a phrase."""
     if 3 * sum(bool(_ARTICLE.match(entry)) for entry in found.entries) < len(found.entries):
         return found
     return Listing.of(((line, _ARTICLE.sub("", entry)) for entry, line in found.entries.items()), found.passed_over)

@@ -35,7 +35,7 @@ def _words(value: object, passed_over: list[str]) -> Iterator[str]:
 
 
 def _in_an_object(fields: dict[str, Any], passed_over: list[str]) -> object:
-    """It is a wrapper round lists, a numbered list, or a map from each word to its count or its meaning."""
+    """Find the words in an object that wraps lists, numbers its words, or maps each word to a count or a meaning."""
     if all(map(is_number, fields)):
         return list(fields.values())
     inner = {key: value for key, value in fields.items() if isinstance(value, list | dict)}
@@ -47,7 +47,7 @@ def _in_an_object(fields: dict[str, Any], passed_over: list[str]) -> object:
 
 
 def _in_an_array(items: list[Any], passed_over: list[str]) -> list[Any]:
-    """Of records, one field. Of rows that have a figure, the first text."""
+    """Take the field of words from each record, or the first text from each row that has a number."""
     records = [item for item in items if isinstance(item, dict)]
     if len(records) == len(items) and (field := _field_of_words(records[:200])) is not None:
         passed_over += records[0].keys() - {field}

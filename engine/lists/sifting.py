@@ -72,7 +72,7 @@ def alphabet_for(entries: Sequence[str], length: int | None = None, usual: Alpha
 
 
 def alphabet_for_mixed(entries: Sequence[str], usual: Alphabet) -> Alphabet:
-    """Any length will do here, so only a list that is mostly in another script needs its own."""
+    """Choose the alphabet for a list of mixed lengths: `usual`, unless most of the words are in another script."""
     words = [word for entry in entries[:: 1 + len(entries) // 2000] if (word := normalise(entry, "")).isalpha()]
     return _found_in(entries) if 2 * sum(not usual.spells(word) for word in words) > len(words) else usual
 

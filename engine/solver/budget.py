@@ -28,19 +28,19 @@ class Budget:
         return min(self._left, self._outer.left) if self._outer else self._left
 
     def spend(self, work: int) -> None:
-        """For work that has been done."""
+        """Charge for work that has been done, and raise `OutOfBudget` if the budget is exceeded."""
         self.charge(work)
         if self.left < 0:
             raise OutOfBudget
 
     def reserve(self, work: int) -> None:
-        """For work that is about to be done. If it cannot be, that ends this budget, and costs the task nothing."""
+        """Charge for work in advance. If too little is left, end this budget without charging the outer ones."""
         if work > self.left:
             self._left, work = -1, 0
         self.spend(work)
 
     def charge(self, work: int) -> None:
-        """For work that is done even if there is nothing left."""
+        """Charge this budget and the outer ones, without raising `OutOfBudget`."""
         budget: Budget | None = self
         while budget:
             budget._left -= work

@@ -16,7 +16,7 @@ MAX_LINES = 1_000_000
 
 
 def every_win(position: Position, target: str | None = None, work: float = 1e18) -> list[Line]:
-    """In alphabetical order. There are none only if the target cannot be forced."""
+    """Return the shortest wins in alphabetical order. The list is empty only if the target cannot be forced."""
     try:
         with allowing(work) as budget:
             found = par(position, work, target)
@@ -51,12 +51,12 @@ class _Lister(threading.local):
         self._search, self.stop = LineSearch(budget, target), stop
 
     def wins_until_stopped(self, position: Position, guess: str, depth: int) -> list[Line]:
-        """The wins in `depth` more guesses after `guess`."""
+        """Return the wins in `depth` more guesses after `guess`. Raise `InterruptedError` once `stop` is set."""
         with watching(self._check):
             return self.wins(position.after_classic(guess), depth)
 
     def wins(self, position: Position, depth: int) -> list[Line]:
-        """Every win in `depth` guesses, where there is none in fewer."""
+        """Return every win in `depth` guesses. The position must have no shorter win."""
         if len(position) == 1:
             return [(position.words[0],)]
         if depth == 2:
@@ -69,7 +69,7 @@ class _Lister(threading.local):
         return lines
 
     def steps(self, position: Position, depth: int) -> list[list[str]]:
-        """The guesses that may begin a win, with those that lead to the same position together."""
+        """Return the guesses that may begin a win, grouped by the position that they lead to."""
         facts, entries = self._search.first_guesses(position, depth)
         steps = defaultdict(list)
         for guess in map(facts.word, entries.tolist()):

@@ -70,7 +70,7 @@ def _opening(lexicon: Lexicon) -> Indices:
 
 
 def _by_score(position: Position, weight: Longs, *, last_chance: bool = False) -> Indices:
-    """The familiar guesses and the likeliest candidates, best first. None of them leaves the position as it is."""
+    """Order the familiar guesses and the likeliest candidates, best first, without those that rule nothing out."""
     obscurity, legal = position.lexicon.obscurity, position.legal
     words = _heaviest_first(position.members, weight)
     guesses = np.union1d(legal[obscurity[legal] == 0], words[:_OFFERED])
@@ -125,7 +125,7 @@ def _guarded(
 
 
 def _sure_guesses(part: Position, order: list[int], turns: int, polite: bool, search: Search) -> Iterator[int]:
-    """Those of the best guesses that hold. If none does, those that split `part` best, and a rare word if need be."""
+    """Yield the top guesses that are sure to finish in `turns`. If none is, try those that split `part` best."""
     lexicon, found = part.lexicon, False
     for guess in order[:_TRIES]:
         if search.holds(part, lexicon.guesses[guess], turns):

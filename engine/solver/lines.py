@@ -23,7 +23,7 @@ Line = tuple[str, ...]
 
 
 def find_line(position: Position, target: str | None = None) -> Line | None:
-    """A line that wins, on the candidate `target` if there is one. Without a target a line is always found."""
+    """Return a winning line, which ends on `target` if that is given. Without a target a line is always found."""
     if len(position) == 1:
         return (position.words[0],)
     best = None
@@ -40,12 +40,12 @@ def find_line(position: Position, target: str | None = None) -> Line | None:
 
 
 def familiar_line(position: Position, target: str | None = None) -> Line | None:
-    """A line of words that people know, unless only rare ones can force the target."""
+    """Return a line of familiar words, or of rare words if only those can force the target."""
     return find_line(position.familiar(), target) or find_line(position, target)
 
 
 def codes_from(lexicon: Lexicon, target: str) -> Longs:
-    """The code that each guess gets from one of the answers."""
+    """Return the code that each guess gets if the answer is `target`."""
     return survey(Position(lexicon, np.array([bisect_left(lexicon.answers, target)]))).kept
 
 
@@ -88,7 +88,7 @@ def _greedy_line(position: Position) -> Line:
 
 
 def _varied(facts: Survey, entries: Indices, most: int) -> list[int]:
-    """The entries that leave the fewest words, passing over those that seem to leave the same ones."""
+    """Return the entries that leave the fewest words, skipping any that seem to leave the same words as another."""
     entries = entries[np.lexsort((facts.obscurity[entries], facts.worst[entries]))][: 50 * most]
     _, firsts = np.unique(facts.worst[entries] * len(facts.position) + facts.keeper[entries], return_index=True)
     return [int(entry) for entry in entries[np.sort(firsts)[:most]]]

@@ -30,7 +30,7 @@ class Total:
 
 
 class MeanSearch:
-    """One search, on one lexicon, in one mode. There is always an answer, however soon the work runs out."""
+    """An instance serves one lexicon, in normal or in hard mode. It returns a plan even if its work runs out."""
 
     def __init__(self, work: float) -> None:
         self._bench = Workbench(Budget(work), _MEMO_BITS)
@@ -39,13 +39,13 @@ class MeanSearch:
         return self._improve([position])[0]
 
     def after(self, position: Position, guess: str) -> Total:
-        """The best that can be done after opening with `guess`."""
+        """Return the best total that is found for opening with `guess`."""
         parts = [position.within(guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
         totals = self._improve(parts[::-1])
         return Total(guess, len(position) + sum(t.guesses for t in totals), all(t.proved for t in totals))
 
     def _improve(self, parts: list[Position]) -> list[Total]:
-        """Round by round, so that every part has a good plan before any has a proof."""
+        """Plan each part in rounds of widening search, so that every part has a good plan before any has a proof."""
         plans: dict[int, Total] = {}
         with suppress(OutOfBudget):
             for tries in (*_ROUNDS, EVERY):
@@ -57,7 +57,7 @@ class MeanSearch:
         return [plans.get(index) or _rough_plan(part, rough) for index, part in enumerate(parts)]
 
     def _plan(self, position: Position, tries: int, below: int) -> Total | None:
-        """The best plan that takes fewer than `below` guesses, among the `tries` best-looking in each position."""
+        """Return the best plan with a total under `below`, from the `tries` most promising guesses in each position."""
         if len(position) <= 2:
             total = 2 * len(position) - 1
             return Total(position.words[0], total, proved=False) if total < below else None
@@ -68,7 +68,7 @@ class MeanSearch:
         return Total(position.lexicon.guesses[guess], total, proved=False) if total < below else None
 
     def _plan_without_table(self, position: Position, tries: int, below: int) -> Total | None:
-        """The kernel's first step, for a position that is too large for it."""
+        """Do the kernel's first level in Python, for a position whose table would be too large."""
         self._bench.budget.reserve(survey_cost(position, len(position.legal)))
         facts, best = survey(position), None
         bounds = facts.total_bounds
@@ -90,7 +90,7 @@ class MeanSearch:
 
 
 def _rough_plan(position: Position, budget: Budget) -> Total:
-    """Each time, guess the best of some of the candidates. Once even that is too much, guess a few in their order."""
+    """Plan greedily from a sample of candidates. Once the budget is spent, guess a small bucket's words in order."""
     size = len(position)
     if size <= 2 or (budget.left < 0 and size <= _ROUGH_WORDS):
         return Total(position.words[0], size * (size + 1) // 2, proved=size <= 2)

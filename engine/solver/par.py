@@ -39,7 +39,7 @@ def _shortened(position: Position, line: Line, search: "LineSearch") -> Par:
 
 
 def line_to_teach(position: Position, target: str | None) -> Line | None:
-    """For hints and reviews. A challenge's is the shortest that is soon found, with a rare word only if it helps."""
+    """Find a line for a hint or a review. A quick search shortens a challenge's line, with rare words if need be."""
     line = familiar_line(position, target)
     for words, work in ((position.familiar(), TEACHING_WORK / 3), (position, TEACHING_WORK)):
         if line and target:
@@ -56,7 +56,7 @@ class LineSearch:
         self._wanted: Longs | None = None
 
     def within(self, position: Position, depth: int) -> Line | None:
-        """A win in at most `depth` guesses. Any target must be among the candidates."""
+        """Return a win in at most `depth` guesses, or None. Any target must be among the candidates."""
         if depth >= 1 and len(position) == 1:
             return (position.words[0],)
         key = position.digest, depth
@@ -71,7 +71,7 @@ class LineSearch:
         return None
 
     def first_guesses(self, position: Position, depth: int) -> tuple[Survey, Indices]:
-        """The entries of a survey that may begin a win in `depth` guesses, the likeliest first. For two, all do."""
+        """Return a survey and its entries that may begin a win in `depth`, likeliest first. At depth 2, all do."""
         if self._target and self._wanted is None:
             self._wanted = codes_from(position.lexicon, self._target)
         search, guesses = self._search, None

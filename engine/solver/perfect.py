@@ -36,7 +36,7 @@ class _Contest:
         self.kept, self._rivals, self._depth = buckets[0], deque(buckets[1:]), 1
 
     def start_from_the_small(self) -> None:
-        """In hard mode a small corridor often needs most. It is quick to measure, and spares refuting large buckets."""
+        """Measure the small buckets first. In hard mode one is often the hardest, which spares refuting large ones."""
         champion, needed = None, 3
         for bucket in self._rivals:
             while len(bucket) <= _SMALL and not self._finishes(bucket, needed):

@@ -67,7 +67,7 @@ def _rank(facts: Survey, goal: Goal, top: int, polite: bool, work: float) -> Ran
 
 
 def score(position: Position, guess: str, work: float) -> Ranking:
-    """The mean goal's figures for one given guess."""
+    """Return the mean goal's figures for one given guess."""
     total = MeanSearch(work).after(position, guess)
     return Ranking(_scored(position, guess), proved=total.proved, total_guesses=total.guesses)
 
@@ -88,7 +88,7 @@ def best_to_teach(facts: Survey, *, familiar: bool = False) -> Suggestion:
 
 
 def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ranking:
-    """The best guess, and any that are quickly seen to tie with it."""
+    """Return the guess with the best mean, and any guesses that are quickly seen to tie with it."""
     position, search = facts.position, MeanSearch(work)
     best = search.best(position)
     bounds = facts.total_bounds[offered]
@@ -145,7 +145,7 @@ def _greedy_depth(position: Position, guess: str, budget: Budget, spare: Budget)
 
 
 def _affordable_guess(position: Position, budget: Budget, spare: Budget) -> str:
-    """Once the budget is spent, the best of some of the candidates."""
+    """Return the best guess to teach, or the best of a few candidates once the budget is spent."""
     try:
         budget.reserve(survey_cost(position, len(position.legal)))
     except OutOfBudget:

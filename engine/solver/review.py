@@ -69,7 +69,7 @@ def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
 
 
 class _Judge:
-    """Remembers each position's answer, since a long game stays in one for many turns."""
+    """Judge guesses. The best guess and line are cached by position, since a long game stays in one for many turns."""
 
     def __init__(self, target: str | None, *, by_luck: bool) -> None:
         self._target, self._by_luck = target, by_luck
@@ -105,7 +105,7 @@ class _Judge:
         return replace(plain, skill=skill, better=better, better_leaves=leaves, lucky=lucky)
 
     def _by_mean(self, plain: Verdict, turn: Turn, before: Position, after: Position) -> Verdict | None:
-        """Skill is what the guess could be expected to cost, and luck what it then did. None if that is not proved."""
+        """Judge skill by the guess's expected cost, and luck by its actual cost. Return None if those are unproved."""
         known, search = before.familiar(), MeanSearch(_MEAN_WORK)
         best, own, rest = search.best(known), search.after(known, turn.guess), search.best(after.familiar())
         if not (best.proved and own.proved and rest.proved):
@@ -133,7 +133,7 @@ class _Judge:
 
 
 def _solver_line(game: Game, given: int, judge: _Judge, first: Line) -> tuple[Turn, ...]:
-    """In familiar words, beginning with `first`."""
+    """Play the solver's own game in familiar words, beginning with the guesses in `first`."""
     own = Game(game.rules, game.lexicon, game.turns[:given])
     for guess in first:
         own.guess(guess)
@@ -146,7 +146,7 @@ def _solver_line(game: Game, given: int, judge: _Judge, first: Line) -> tuple[Tu
 
 
 def _agreeing(verdict: Verdict, position: Position, opening: str) -> Verdict:
-    """The first verdict, recommending nothing but the word that the solver's line opens with."""
+    """Change the first verdict so that it recommends no word but `opening`, with which the solver's line begins."""
     if verdict.better in (None, opening) or verdict.mean:
         return verdict
     leaves = len(position.classic_bucket(opening))

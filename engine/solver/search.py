@@ -19,7 +19,7 @@ _MEMO_BITS = 18
 
 
 class Search:
-    """One search, on one lexicon, in one mode."""
+    """An instance serves one lexicon, in normal or in hard mode, because its memo holds for only those."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -27,7 +27,7 @@ class Search:
         self._memo: dict[tuple[bytes, int], str | None] = {}
 
     def within(self, position: Position, depth: int) -> str | None:
-        """A first guess that is sure to finish within `depth` guesses whatever the replies, or None if none is."""
+        """Return a first guess that is sure to finish within `depth` guesses whatever the replies, or else None."""
         if len(position) <= depth:  # guessing a candidate always removes it
             return position.words[0]
         if depth <= 1 or (depth == 2 and len(position) > 3**position.lexicon.length):
@@ -68,7 +68,7 @@ class Search:
         return entries.compress(hopeful[entries])
 
     def may_force_in_three(self, position: Position, wanted: Longs) -> Indices:
-        """The legal guesses that may keep the bucket with their code in `wanted`, and leave it to two more guesses."""
+        """Return the legal guesses that may get their code in `wanted`, and then be finished in two more guesses."""
         if position.lexicon.length > 5 or not self._bench.is_shared(position):
             return position.legal
         codes, hopeful = wanted.astype(np.uint8), np.empty(len(wanted), np.uint8)
@@ -77,7 +77,7 @@ class Search:
         return np.flatnonzero(hopeful)
 
     def _glance(self, position: Position, depth: int) -> str | None:
-        """Where a table has to be built, try a small one first, of the candidates alone. A failure shows nothing."""
+        """Before building a full table, try only the candidates as guesses. A result of None proves nothing."""
         candidates = position.lexicon.answer_as_guess[position.members]
         if self._bench.is_shared(position) or len(position.legal) < 16 * len(candidates):
             return None

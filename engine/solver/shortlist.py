@@ -13,7 +13,7 @@ _SAMPLE, _FEWEST = 400, 4
 
 
 def survey_within(position: Position, work: float = USUAL, guesses: Indices | None = None) -> Survey:
-    """Of `guesses` or all the legal ones, or else of the most promising. Then it is exact, but proves nothing."""
+    """Survey `guesses`, or all the legal guesses. If `work` is too little for that, survey only the most promising."""
     budget, pool = Budget(work), position.legal if guesses is None else guesses
     affordable = max(_LEAST, budget.left)
     if survey_cost(position, len(pool)) > affordable:
@@ -23,14 +23,14 @@ def survey_within(position: Position, work: float = USUAL, guesses: Indices | No
 
 
 def survey_of_candidates(position: Position, budget: Budget) -> Survey:
-    """The cheapest that is of any use, for a plan that must be finished whatever is left of its budget."""
+    """Survey a few of the candidates as guesses, even if the budget is spent, for a plan that must be finished."""
     guesses = position.lexicon.answer_as_guess[_spread(position.members, 100 if budget.left > 0 else _FEWEST)]
     budget.charge(2 * survey_cost(position, len(guesses)))
     return survey(position, guesses)
 
 
 def _promising(position: Position, pool: Indices, work: int, budget: Budget) -> Indices:
-    """Some candidates are always among them, since a candidate is sure to rule something out."""
+    """Choose the guesses to survey. They always include some candidates, since a candidate always rules a word out."""
     lexicon = position.lexicon
     sample = Position(lexicon, _spread(position.members, _SAMPLE))
     room, places = (max(_FEWEST, work // (survey_cost(p, 1) - survey_cost(p, 0))) for p in (sample, position))
@@ -46,5 +46,5 @@ def _promising(position: Position, pool: Indices, work: int, budget: Budget) -> 
 
 
 def _spread(items: Indices, most: int) -> Indices:
-    """Evenly, from first to last."""
+    """Return at most `most` evenly spaced items."""
     return items[:: -(-len(items) // most) or 1]

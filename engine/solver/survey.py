@@ -19,7 +19,7 @@ _FIXED_POINT = 1 << 30  # entropy is summed in whole numbers, so that equal spli
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Survey:
-    """One entry in each array for each of `guesses`."""
+    """Each array has one entry for each of `guesses`."""
 
     position: Position
     guesses: Indices

@@ -58,7 +58,7 @@ def build(position: Position, guesses: Indices) -> Table:
 
 
 def whole_table(lexicon: Lexicon) -> Table | None:
-    """Every answer against every guess, where that fits: four and five letters, for lists of the usual size."""
+    """Return the cached table of every answer against every guess, or None. It usually fits at 4 and 5 letters."""
     if not fits(Position.start(lexicon), len(lexicon.guesses)):
         return None
     with _building:
@@ -66,7 +66,7 @@ def whole_table(lexicon: Lexicon) -> Table | None:
 
 
 def _five_places(rows: Bytes, filler: int) -> Bytes:
-    """A first letter that matches nothing is always grey, which leaves a code as it is."""
+    """Pad four-letter rows with a first letter that is always grey, which leaves their codes unchanged."""
     return rows if rows.shape[1] == 5 else np.insert(rows, 0, filler, axis=1)
 
 

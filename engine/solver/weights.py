@@ -15,7 +15,7 @@ _PLURAL_DISCOUNT, _PAST_DISCOUNT, _CRUDE_DISCOUNT = 30, 10, 4
 
 @lru_cache(maxsize=8)
 def weights(lexicon: Lexicon) -> NDArray[np.int64]:
-    """A whole number for each guess, from 1 to `ANSWER`."""
+    """Return each guess's weight, a whole number from 1 to `ANSWER`."""
     grades = lexicon.language.commonness(lexicon.length)
     graded = (_BY_GRADE[grades.get(word, 0)] // _discount(word, lexicon.language) for word in lexicon.guesses)
     found = np.maximum(1, np.fromiter(graded, np.int64))
@@ -24,7 +24,7 @@ def weights(lexicon: Lexicon) -> NDArray[np.int64]:
 
 
 def _discount(word: str, language: Language) -> int:
-    """In other languages, the grades have taken inflections into account."""
+    """Return the divisor of a word's weight. Outside English, the grades already allow for inflections."""
     is_english = language.code == ENGLISH
     if is_english and word.endswith("s") and not word.endswith(("ss", "us", "sis")):
         return _PLURAL_DISCOUNT

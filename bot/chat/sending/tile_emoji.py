@@ -28,7 +28,7 @@ class TileEmoji:
         self._uploading: asyncio.Task[None] | None = None
 
     def want(self, first: Palette, alphabet: Alphabet) -> list[asyncio.Task[bool]]:
-        """Gives what is worth a moment's wait: finding the tiles that are there already."""
+        """Start uploading missing tiles, beginning with the palette `first`. Return any task worth a brief wait."""
         if new := dict.fromkeys(each for each in alphabet.capitals.values() if each not in self._capitals):
             self._capitals, self._next_check = new | self._capitals, 0
         if time.monotonic() >= self._next_check and (self._uploading is None or self._uploading.done()):
@@ -38,7 +38,7 @@ class TileEmoji:
         return [self._listing] if self._listing and not self._listing.done() and not self.ids else []
 
     def distrust(self) -> None:
-        """Discord has refused a message that had them. Squares stand in until the next check."""
+        """Forget the tiles, after Discord has refused a message with them. Squares stand in until the next check."""
         self.ids = {}
 
     def close(self) -> None:

@@ -46,7 +46,7 @@ class Solution:
 
 
 def read(lists: WordLists, question: Question) -> Problem:
-    """The quick part, with every refusal but one: that nothing fits."""
+    """Parse and check a question, which is quick. Only clues that no word fits are refused later, by `solve`."""
     language, length = question.language or ENGLISH, question.length
     alphabet = lists.alphabet(language)
     clues = read_clues(question.clues, alphabet)
@@ -79,7 +79,7 @@ def solve(puzzle: Problem, work: float) -> Solution:
 
 
 def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target: str | None, language: str) -> Game:
-    """A game against the classic opponent, in which `guesses` have been played."""
+    """Return a game against the classic opponent in which `guesses` have been played."""
     if length is None:
         typed = length_of(target or (guesses[0] if guesses else ""), lists.alphabet(language))
         length = typed or lists.usual(None, language)
@@ -94,7 +94,7 @@ def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target
 
 
 def par(game: Game, work: float) -> "Par":
-    """The shortest win that begins with the game's guesses."""
+    """Return the shortest win that begins with the game's guesses."""
     from engine.solver.par import Par, par
 
     found = Par((), proved=True) if game.outcome else par(game.position(), work, game.rules.target)

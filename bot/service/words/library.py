@@ -1,4 +1,4 @@
-"""Lexicons for matches: made ready off the event loop, stored, and found again by their id."""
+"""Provide the lexicons for matches: prepare them off the event loop, store them, and find them again by id."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Library:
         self._kept: set[str] = set()
 
     def usual_length(self, preferred: int | None, language: str, uploaded: UploadedList | None) -> int:
-        """With a server's own answers: its default length if they have it, or else the one that they have most of."""
+        """Return the default word length. If an uploaded list lacks the preferred length, use its commonest length."""
         lengths = self.lists.lengths(language)
         counts = {length: n for length, n in uploaded.counts.items() if length in lengths} if uploaded else {}
         if counts and preferred not in counts:
@@ -38,7 +38,7 @@ class Library:
         return self._standard[length, language]
 
     async def for_game(self, length: int, language: str, uploaded: UploadedList | None) -> Lexicon:
-        """A server's own answers, if it has any of this length."""
+        """Return a lexicon with the server's uploaded answers of this length, or else the standard lexicon."""
         base = await self.standard(length, language)
         if uploaded is None or length not in uploaded.counts:
             return base
@@ -79,13 +79,13 @@ class Library:
 
 
 async def uploaded_list(store: Store, scope: int, language: str) -> UploadedList | None:
-    """A server's list serves only the language that it was read in."""
+    """Return the server's uploaded list, if it was read in this language."""
     uploaded = await store.uploads.in_use(scope)
     return uploaded if uploaded and uploaded.language == language else None
 
 
 async def _made_ready(make: Callable[[], Lexicon]) -> Lexicon:
-    """With all that a game's turns would otherwise work out on the event loop."""
+    """Build a lexicon in a thread, with the arrays that a turn would otherwise compute on the event loop."""
     return await asyncio.to_thread(lambda: make().prepared())
 
 

@@ -22,26 +22,26 @@ class WordLists:
 
     @property
     def host_languages(self) -> list[str]:
-        """Those whose lists are the host's. They are used unfiltered."""
+        """The host has supplied lists for these languages. Those lists are used unfiltered."""
         return list(self._hosts)
 
     def lengths(self, language: str = ENGLISH) -> list[int]:
         return (self._hosts.get(language) or language_of(language)).lengths
 
     def usual(self, preferred: int | None, language: str) -> int:
-        """A server's default length, unless there is no list of it."""
+        """Return the preferred length if it has a list, or else 5, or else the shortest length that has one."""
         lengths = self.lengths(language)
         return next(length for length in (preferred, 5, lengths[0]) if length and length in lengths)
 
     def alphabet(self, language: str) -> Alphabet:
-        """For reading a word whose length is not known yet."""
+        """Return an alphabet that covers every length, for reading a word whose length is not known yet."""
         if language not in self._hosts:
             return language_of(language).alphabet
         alphabets = [self.current(each, language).alphabet for each in self.lengths(language)]
         return alphabets[0] if len(set(alphabets)) == 1 else Alphabet.joining(alphabets)
 
     def read_all(self) -> None:
-        """Find a bad line now, and keep what was read, so that editing a file changes nothing until a restart."""
+        """Read all of the host's lists now, so that errors show at start-up and later edits wait for a restart."""
         for language in self._hosts:
             for length in self.lengths(language):
                 self.current(length, language)
@@ -52,7 +52,7 @@ class WordLists:
             raise no_such_length(length, self.lengths(language))
 
     def current(self, length: int, language: str = ENGLISH) -> Lexicon:
-        """It blocks while a list is read."""
+        """Return the lexicon for new games. The first call for each list blocks while that list is read."""
         if (length, language) not in self._current:
             self.require(length, language)
             with self._reading:

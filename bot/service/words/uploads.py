@@ -36,7 +36,7 @@ class Upload:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What an upload holds. It is on offer, unless it has no words."""
+    """The result of reading an upload. If it has words, it is stored until a manager accepts it."""
 
     id: int
     language: str
