@@ -1,5 +1,6 @@
 """Rank the next guess."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,7 +67,7 @@ def _rank(facts: Survey, goal: Goal, top: int, polite: bool, work: float) -> Ran
 
 
 def score(position: Position, guess: str, work: float) -> Ranking:
-    """The mean goal's figures for one given guess."""
+    """Return the mean goal's figures for one given guess."""
     total = MeanSearch(work).after(position, guess)
     return Ranking(_scored(position, guess), proved=total.proved, total_guesses=total.guesses)
 
@@ -87,7 +88,7 @@ def best_to_teach(facts: Survey, *, familiar: bool = False) -> Suggestion:
 
 
 def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ranking:
-    """The best guess, and any that are quickly seen to tie with it."""
+    """Return the guess with the best mean, and any guesses that are quickly seen to tie with it."""
     position, search = facts.position, MeanSearch(work)
     best = search.best(position)
     bounds = facts.total_bounds[offered]
@@ -104,10 +105,8 @@ def _rank_by_mean(facts: Survey, offered: Indices, top: int, work: float) -> Ran
     if not entries:  # the best is a crude word
         totals = {entry: search.after(position, facts.word(entry)).guesses for entry in offered[:3].tolist()}
         entry = min(totals, key=totals.__getitem__)
-        entries, best = (
-            [entry],
-            replace(best, guesses=totals[entry], proved=best.proved and totals[entry] == best.guesses),
-        )
+        entries, total = [entry], totals[entry]
+        best = replace(best, guesses=total, proved=best.proved and total == best.guesses)
     return Ranking(_suggestions(facts, entries), proved=best.proved, total_guesses=best.guesses)
 
 
@@ -123,14 +122,12 @@ def _rank_exactly(facts: Survey, order: list[int], top: int, work: float) -> Ran
         proved = False
     sure: list[int] = []
     search = Search(Budget(work / 8))
-    try:
+    with suppress(OutOfBudget):  # The guesses found so far are sound.
         for entry in order:
             if len(sure) == top:
                 break
             if facts.word(entry) == first or search.holds(position, facts.word(entry), needed):
                 sure.append(entry)
-    except OutOfBudget:
-        pass  # those found so far are sound
     return Ranking(_suggestions(facts, sure) or _scored(position, first), needed, proved)
 
 
@@ -148,7 +145,7 @@ def _greedy_depth(position: Position, guess: str, budget: Budget, spare: Budget)
 
 
 def _affordable_guess(position: Position, budget: Budget, spare: Budget) -> str:
-    """Once the budget is spent, the best of some of the candidates."""
+    """Return the best guess to teach, or the best of a few candidates once the budget is spent."""
     try:
         budget.reserve(survey_cost(position, len(position.legal)))
     except OutOfBudget:
