@@ -44,7 +44,8 @@ CREATE TABLE new_morning_posts (
     stopped     TEXT,                      -- why the bot cannot post, until a manager changes the settings
     day         TEXT,                      -- of the newest post, which may still be on its way
     issued_at   REAL NOT NULL DEFAULT 0,   -- when that post fell due, by the host's clock
-    earlier_day TEXT                       -- of the post before it, in case that clock was wrong
+    earlier_day TEXT,                      -- of the post before it, in case that clock was wrong
+    ahead_day   TEXT                       -- of a post that was sent before the clock went back; it is not sent again
 );
 INSERT INTO new_morning_posts (scope_id, stopped, day, issued_at)
 SELECT scope_id, stopped, day, shown_at FROM morning_posts;

@@ -94,9 +94,11 @@ class Client(discord.AutoShardedClient):
         self._outbox.delivery.tiles.close()
         await super().close()
 
-    @tasks.loop(seconds=TICK_SECONDS)
+    @tasks.loop(count=1)  # its own interval goes by the wall clock, which can jump
     async def run_timers(self) -> None:
-        await self.scheduler.run_due()
+        while True:
+            await self.scheduler.run_due()
+            await asyncio.sleep(TICK_SECONDS)
 
     @tasks.loop(hours=1)
     async def clean_up_hourly(self) -> None:

@@ -35,7 +35,7 @@ def require_not_erased(db: Connection, cause: Cause) -> None:
 
 
 def set_timer(db: Connection, job: str, subject: int, server: int | None, due_at: float = 0, now: float = 0) -> None:
-    """Set a timer, in place of any that the job has for this subject. By default it is due at once."""
+    """Set or replace a job's timer for a subject. `now` is stored, to detect later that the clock was ahead."""
     db.execute("INSERT OR REPLACE INTO timers VALUES (NULL, ?, ?, ?, ?, ?)", (job, subject, server, due_at, now))
 
 

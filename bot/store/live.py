@@ -13,6 +13,8 @@ from bot.store.values import Place
 
 
 class Live(NamedTuple):
+    """Where a live message is, and how far the posting of its next edition has got."""
+
     kind: str
     subject: int
     place: Place

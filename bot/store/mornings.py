@@ -18,10 +18,13 @@ MORNING = "morning"  # the stored name of the timer's job, and of the kind of li
 
 
 class Morning(NamedTuple):
+    """A server's newest issued post, its newest delivered post, and why posting has stopped."""
+
     stopped: str | None  # why the bot cannot post
     day: date | None  # of the newest post that was issued
     issued_at: float
     sent: date | None  # the day of the newest post that reached the channel
+    ahead: date | None  # the day of a post that was sent before the clock went back
     has_left: bool  # whether the server has removed the bot
 
 
@@ -30,14 +33,15 @@ class Mornings(Queries):
 
     @query(READ)
     def read(self, db: Connection, server: int) -> Morning:
-        [(stopped, day, issued_at, edition, left_at)] = db.execute(
-            "SELECT stopped, day, issued_at, edition, left_at FROM (SELECT ? AS server)"
+        [(stopped, day, issued_at, edition, ahead, left_at)] = db.execute(
+            "SELECT stopped, day, issued_at, edition, ahead_day, left_at FROM (SELECT ? AS server)"
             " LEFT JOIN morning_posts ON scope_id = server LEFT JOIN scopes ON id = server"
             " LEFT JOIN live_messages ON kind = ? AND subject = server",
             (server, MORNING),
         ).fetchall()
         sent = date.fromordinal(edition) if edition else None
-        return Morning(stopped, day and date.fromisoformat(day), issued_at or 0, sent, left_at is not None)
+        day, ahead = (each and date.fromisoformat(each) for each in (day, ahead))
+        return Morning(stopped, day, issued_at or 0, sent, ahead, left_at is not None)
 
     @query(WRITE)
     def restart(self, db: Connection, server: int) -> None:
@@ -72,9 +76,10 @@ class Mornings(Queries):
 
     @query(WRITE)
     def take_back(self, db: Connection, server: int) -> None:
-        """Forget the newest post, which a wrong clock issued, so that the days that it skipped are still posted."""
+        """Set aside the newest post, which is for a later day than the clock now shows, so that no day is skipped."""
         db.execute(
-            "UPDATE morning_posts SET day = earlier_day, earlier_day = NULL, issued_at = 0 WHERE scope_id = ?",
+            "UPDATE morning_posts SET ahead_day = day, day = earlier_day, earlier_day = NULL, issued_at = 0"
+            " WHERE scope_id = ?",
             (server,),
         )
         ordinal = "SELECT CAST(julianday(day) - 1721424.5 AS INTEGER) FROM morning_posts WHERE scope_id = subject"

@@ -100,7 +100,8 @@ class Votes(Queries):
             "INSERT OR IGNORE INTO proposals VALUES (:game, :number, :word, :player, :now, NULL, NULL, NULL)",
             "INSERT OR REPLACE INTO choices VALUES (:game, :number, :player, :word)",
             f"DELETE FROM proposals WHERE {_ROUND} AND word NOT IN (SELECT word FROM choices WHERE {_ROUND})",
-            "INSERT INTO voters VALUES (:game, :player, 0, :now) ON CONFLICT (game_id, player_id) DO UPDATE SET chose_at = :now",
+            "INSERT INTO voters VALUES (:game, :player, 0, :now)"
+            " ON CONFLICT (game_id, player_id) DO UPDATE SET chose_at = :now",
         ):
             db.execute(sql, names)
         _give_out_buttons(db, names)
@@ -138,7 +139,10 @@ class Votes(Queries):
     @query(READ)
     def finished_before(self, db: Connection, moment: float) -> list[int]:
         """List the games that ended before `moment` and still have ballots."""
-        sql = "SELECT DISTINCT game_id FROM ballots CROSS JOIN games ON id = game_id WHERE outcome NOT NULL AND active_at < ?"
+        sql = (
+            "SELECT DISTINCT game_id FROM ballots CROSS JOIN games ON id = game_id"
+            " WHERE outcome IS NOT NULL AND active_at < ?"
+        )
         return [game for (game,) in db.execute(sql, (moment,))]
 
     @query(WRITE)

@@ -15,11 +15,11 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS, _BUSY_TICK_SECONDS = 0.5, 0.05
 _JUMP_SECONDS = 60  # a clock that moves this far between two ticks is not believed until the next
-_FIRST_PAUSE, _LONGEST_PAUSE = 2, 600  # after a job fails; the pause doubles each time
+_FIRST_PAUSE, _LONGEST_PAUSE = 2, 600  # after a job fails; it doubles each time, unless the bot was only busy
 
 
 class Next(NamedTuple):
-    """What a job wants after it has run."""
+    """When to run a job again, and the least pause before then."""
 
     at: float | None = None  # when to run it again
     rest: float = 0  # the least seconds until it runs again, even if its timer is set
@@ -90,8 +90,8 @@ class Scheduler:
             if not isinstance(error, Refusal | Unavailable | NotPosted):
                 log.exception("A timer's job failed: job=%s subject=%d", *key)
             rest = self._pauses.get(key, _FIRST_PAUSE)
-            self._pauses[key] = min(2 * rest, _LONGEST_PAUSE) if isinstance(error, NotPosted) else rest
+            self._pauses[key] = rest if isinstance(error, Refusal | Unavailable) else min(2 * rest, _LONGEST_PAUSE)
         finally:
             if rest:
-                self._resting[timer.job][timer.subject] = timer.at + rest
+                self._resting[timer.job][timer.subject] = self._service.clock() + rest
             del self._running[timer.job][timer.subject]

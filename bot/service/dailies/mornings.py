@@ -49,6 +49,8 @@ class MorningPosts:
             await mornings.take_back(server)
             return now
         day = max(today, state.sent + DAY) if state.sent else today
+        if day == state.ahead:
+            day += DAY
         if now < settings.morning_of(day):
             return settings.morning_of(day)
         await mornings.issue(timer, today, settings.start_of(today), channel, settings.morning_of(today + DAY))

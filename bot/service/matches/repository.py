@@ -54,7 +54,7 @@ class Repository:
         return self._queues.join(request.channel)
 
     async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
-        """Read the named `match`; or else the key's open match, unless `finished`; or else its last."""
+        """Load `match` if given, or else the key's open match, or else its latest. `finished` skips the open one."""
         key = request.key or (await self.locate(request)).key
         assert key
         found = await self._store.matches.load(request, request.channel, request.scope, key, match, finished=finished)
@@ -96,7 +96,7 @@ class Repository:
         await self._store.matches.create(match, request, request.channel)
 
     async def commit(self, cause: Cause | None, read: MatchView, changed: Match) -> MatchView:
-        """Save a change to the match that was `read`, and use up its cause. A request's first step passes None."""
+        """Save a change to the match that was `read`, and record its cause. Pass None if a later commit will."""
         change = change_of(read, changed)
         payout = await self._store.matches.update(change, cause)
         new = replace(changed, revision=change.new.revision, payout=payout)

@@ -102,7 +102,7 @@ def _mode_of(setup: Setup) -> BaseMode:
 
 
 def _vote_seconds(setup: Setup, mode: BaseMode) -> int:
-    """Return the length of a round, or 0. An interaction's token can post a short round's turn, but not a long one's."""
+    """Return the length of a round, or 0. Only a short round's turn can be posted with an interaction's token."""
     options, key = setup.options, setup.request.key
     if not mode.takes_votes or (key and key.player):
         return 0
@@ -114,7 +114,8 @@ def _vote_seconds(setup: Setup, mode: BaseMode) -> int:
     if options.vote > SHORT_SECONDS and not options.may_post:
         raise BadOptions(
             tr(
-                "Here I can only answer commands, so I could not post the turn after a long round. Choose a minute or less."
+                "Here I can only answer commands, so I could not post the turn after a long round. "
+                "Choose a minute or less."
             )
         )
     return options.vote

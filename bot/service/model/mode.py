@@ -29,7 +29,10 @@ class Mode:
     shares_help = False  # whether help with one match makes the day's other matches in the server assisted
 
     def wait_of_guess(self, match: SavedMatch, cause: Cause, seen: int | None, *, may_hold: bool) -> Wait | None:
-        """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown."""
+        """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown.
+
+        `may_hold` is the server's setting that holds a guess typed just after another player's.
+        """
         if match.vote_seconds:
             return Wait.VOTE
         if not (may_hold or self.always_holds_guesses) or len(match.turns) == match.given:
@@ -49,10 +52,12 @@ class Mode:
         return False
 
     def kind(self, match: SavedMatch) -> Kind:
+        """Return the leaderboard that the match counts on."""
         return Kind.SOLO if match.key.player else Kind.CHANNEL
 
     def par(self, match: SavedMatch) -> int:
         return match.par or self.usual_par(match.length)
 
     def usual_par(self, length: int) -> int:
+        """Return the par of a match that has none of its own."""
         return self.pars[LENGTHS.index(length)]

@@ -96,6 +96,8 @@ class Races:
         with suppress(Unavailable):
             if (live := await self._store.live.read(RACE, id_)) and not live.message:
                 await self._store.live.adopt(RACE, id_, message)
+                if (race := await self._store.races.read(id_)) and race.revision:
+                    await self._store.live.mark_stale(RACE, id_)
 
     async def view(self, id_: int) -> RaceView:
         race = await self._store.races.read(id_)
@@ -111,9 +113,9 @@ class Races:
             unfinished = [each for each in view.tries if not each.outcome]
             ended = [change_of(MatchView(each, view.settings), each.given_up(view.closes_at)) for each in unfinished]
             shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
+            await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
             with suppress(Conflict):
                 await self._store.races.close(view.race, ended)
-                await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
         return view
 
     async def _under_way(self, request: Request) -> SavedRace | None:

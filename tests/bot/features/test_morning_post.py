@@ -225,10 +225,15 @@ async def test_a_clock_that_jumps_two_days_ahead_loses_no_post(bot, room, ticks)
         await bot.scheduler.tick()
         await bot.scheduler.finish()
     await bot.tick(-48 * HOUR)
-    early = days(room)[1:]
     await bot.tick(24 * HOUR)
     await bot.tick(25 * HOUR)
-    assert (days(room), early) == (["9", *early, "10", "11"], [] if ticks == 1 else ["11"])
+    assert days(room) == (["9", "10", "11"] if ticks == 1 else ["9", "11", "10"])
+
+
+async def test_a_clock_that_goes_two_days_back_and_returns_doubles_no_post(bot, room):
+    for hours in (1, 24, -48.5, 49, 24):
+        await bot.tick(hours * HOUR)
+    assert days(room) == ["9", "10", "11"]
 
 
 async def test_moving_across_the_date_line_and_back_posts_no_day_twice(bot, room):

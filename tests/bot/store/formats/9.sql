@@ -102,9 +102,10 @@ CREATE TABLE "morning_posts" (
     stopped     TEXT,                      -- why the bot cannot post, until a manager changes the settings
     day         TEXT,                      -- of the newest post, which may still be on its way
     issued_at   REAL NOT NULL DEFAULT 0,   -- when that post fell due, by the host's clock
-    earlier_day TEXT                       -- of the post before it, in case that clock was wrong
+    earlier_day TEXT,                      -- of the post before it, in case that clock was wrong
+    ahead_day   TEXT                       -- of a post that was sent before the clock went back; it is not sent again
 );
-INSERT INTO "morning_posts" VALUES(1006632972583046144,NULL,'2026-12-28',1.79845923000699949262e+09,NULL);
+INSERT INTO "morning_posts" VALUES(1006632972583046144,NULL,'2026-12-28',1.79845923000699949262e+09,NULL,NULL);
 CREATE TABLE player_totals ( scope_id INTEGER NOT NULL, period TEXT NOT NULL, player_id INTEGER NOT NULL, kind TEXT NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL, ranked INTEGER NOT NULL, paid INTEGER NOT NULL, micropoints INTEGER NOT NULL, PRIMARY KEY (scope_id, period, player_id, kind) ) WITHOUT ROWID;
 INSERT INTO "player_totals" VALUES(1006632964194439168,'2026-12',1,'channel',3,2,3,2,167684564);
 INSERT INTO "player_totals" VALUES(1006632964194439168,'2026-12',2,'channel',1,1,1,1,32315436);
