@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks import (
     busy,
+    crowd,
     exact,
     game,
     history,
@@ -49,6 +50,7 @@ USUAL = {
     "neighbours": history.neighbours,
     "readers": readers.readers,
     "writers": writers.writers,
+    "crowd": crowd.crowd,
     "growth": load.growth,
     "load": load.load,
     "pressure": load.pressure,

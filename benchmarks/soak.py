@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
-from benchmarks.witnesses import Player, Racers, Witness
+from benchmarks.witnesses import Player, Racers, Voters, Witness
 from bot.render.tiles import squares
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.saved import query
 
-_CHANNELS, _SOLO, _RACES = 70, 26, 4
+_CHANNELS, _SOLO, _RACES, _VOTES = 70, 26, 4, 6
 _LONG_EVERY = 10  # the solver and the morning posts take seconds to begin, so only some kills wait for them
 _POSTS = 16  # they take 0.8 s
 
@@ -61,7 +61,8 @@ async def soak(setup: Setup) -> None:
     chance, path, cut_short = random.Random(0), setup.folder / "soak.db", 0
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
-        witnesses = [*players, *(Racers(fake, 500 + number) for number in range(_RACES))]
+        voters = [Voters(fake, 600 + number) for number in range(_VOTES)]
+        witnesses = [*players, *voters, *(Racers(fake, 500 + number) for number in range(_RACES))]
         mornings = _Mornings(fake, path)
         settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
         async with BotProcess(fake, setup.folder, settings) as bot:
@@ -84,9 +85,12 @@ async def soak(setup: Setup) -> None:
             assert "Traceback" not in bot.log, bot.log
             _check_rows(path, witnesses)
             _check_whole(path, players)
+            voted_turns = _check_votes(path, voters)
         assert set(mornings.posts()) == {1}, Counter(mornings.posts())
     rows = ", ".join(f"{number:,} {kind}" for kind, number in _rows(witnesses).items())
     setup.report(f"{setup.kills:,} kills: all turns that were shown are stored, each once: {rows}")
+    choices = sum(len(each.chosen) for each in voters)
+    setup.report(f"{choices:,} acknowledged choices are stored, and {voted_turns:,} closed rounds played one turn each")
     setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
     setup.report(f"{len(mornings.posts()):,} servers have one morning post each; kills cut {cut_short} short")
 
@@ -122,6 +126,24 @@ def _check_rows(path: Path, witnesses: list[Witness], newest: int = 0) -> None:
                 stored = {guess: squares(marks) for guess, marks in turns}
                 assert len(stored) == len(turns), (game, turns)
                 assert witness.shown[game].items() <= stored.items(), (game, witness.shown[game], turns)
+
+
+def _check_votes(path: Path, voters: list[Voters]) -> int:
+    """No choice is lost, and each round but the newest played one word with the most votes. Return how many did."""
+    assert {choice for each in voters for choice in each.chosen} <= set(
+        query(path, "SELECT player_id, word FROM choices")
+    )
+    counts: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    for game, number, word, votes in query(
+        path, "SELECT game_id, number, word, count(*) FROM choices GROUP BY 1, 2, 3"
+    ):
+        counts[game, number][word] = votes
+    turns = query(path, "SELECT game_id, number, guess, votes FROM turns WHERE votes")
+    for game, number, guess, votes in turns:
+        round_ = counts.pop((game, number))
+        assert votes == round_[guess] == max(round_.values()), (game, number, round_)
+    assert len(counts) <= len(voters), counts
+    return len(turns)
 
 
 def _check_whole(path: Path, players: list[Player]) -> None:

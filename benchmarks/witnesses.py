@@ -1,14 +1,18 @@
 """Players who remember each row that they were shown, for the soak. After a kill each sends its last command again."""
 
+import asyncio
+import random
 import re
 from collections import defaultdict
 from itertools import count
 
 from benchmarks.players import Table
+from benchmarks.voters import fitting, is_over
 from bot.render.message import Press
 from bot.render.tiles import squares
 from tests.known_lines import never_answers
 from tests.loopback import FakeDiscord, Reply, guild_id
+from tests.room import Room, marked
 
 _RACE = {"length": 7, "minutes": 1}
 
@@ -29,8 +33,9 @@ class Witness:
         found = re.search(rf"([⬜🟨🟩]+)\s`{guess.upper()}`", reply.text)
         if not (found and reply.buttons):
             return None
-        self.shown[Press.read(next(iter(reply.buttons.values()))).subject][guess] = found[1]
-        self.rows += 1
+        shown = self.shown[Press.read(next(iter(reply.buttons.values()))).subject]
+        self.rows += guess not in shown
+        shown[guess] = found[1]
         return found[1]
 
 
@@ -90,3 +95,29 @@ class Racers(Witness):
 
     async def _ask(self, command: str, options: dict[str, object]) -> Reply:
         return await self._fake.slash(command, options, guild=self._guild, user=self._user)
+
+
+class Voters(Witness):
+    """A channel that plays by vote. A newcomer chooses every moment, and every choice that is acknowledged is noted."""
+
+    kind = "vote"
+
+    def __init__(self, fake: FakeDiscord, number: int) -> None:
+        super().__init__()
+        self._room, self._users, self._chance = Room.new(fake), count(10**6 * number), random.Random(number)
+        self.chosen: list[tuple[int, str]] = []  # each player chooses once
+
+    async def play(self) -> None:
+        room = self._room
+        while True:
+            boards = [message for message in room.public() if message.buttons]
+            if not boards or is_over(boards[-1]):
+                await room.start(vote=15)
+                await room.board()  # in case the game was started just before a kill
+                continue
+            for guess, _ in (rows := marked(boards[-1]))[-1:]:
+                self._note(boards[-1], guess)
+            user, word = next(self._users), self._chance.choice(fitting(tuple(rows)))
+            if (await room.guess(word, user=user)).text.startswith("You back"):
+                self.chosen.append((user, word))
+            await asyncio.sleep(0.1)

@@ -78,10 +78,16 @@ async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
     quoted = re.findall(r"^> (.*)\\$", PAGES[ROOT / "README.md"], re.MULTILINE)
     async with local_bot(tmp_path) as bot:
         room = Room.new(bot.fake)
-        await room.start(user=1)
-        for user, word in enumerate(re.findall(r"`(\w+)`", "".join(quoted)), 1):
-            bot.fake.clock.advance(20)
-            board = await room.guess(word, user=user)
-    posted = re.sub(r"<@(\d)>", r"Player \1", board.text)
+        await room.start(vote=30)
+        for word, first, votes in re.findall(r"`(\w+)` Player (\d), (\d+)", "".join(quoted)):
+            for user in range(int(first), int(first) + int(votes)):
+                await room.guess(word, user=user)
+            await bot.tick(31)
+        choices = [word for word, votes in re.findall(r"<kbd>(\w+) (\d+)", quoted[-1]) for _ in range(int(votes))]
+        for user, word in enumerate(choices, 100):
+            await room.guess(word, user=user)
+        await bot.tick(10)
+    board = room.public()[-1]
+    posted = re.sub(r"<@(\d)>", r"Player \1", board.text) + " ".join(f"<kbd>{label}</kbd>" for label in board.buttons)
     assert len(quoted) == 6
-    assert [line for line in quoted[:-1] if line not in posted] == []  # the last is one of several remarks
+    assert [line for line in quoted if line not in posted] == []

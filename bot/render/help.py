@@ -71,7 +71,7 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("Add `vote` to `/absurdle start` or `/absurdle daily`, and the channel chooses each guess."),
         tr("Propose a word with `/guess`, or press one to back it. You can change your mind until the round closes."),
         tr("The word with the most votes is played. Every choice is scored by how few words it would have left."),
-        tr("A win pays everyone with at least half of the leader's total. More shows your own scores."),
+        tr("A win pays everyone who kept up with the leader. More shows your own scores."),
     )
     labels = (
         tr("Rules"),

@@ -103,7 +103,7 @@ def personal_scores(match: Match, player: int, choices: list[Choice]) -> Message
     rows = [as_is("`{}` `{}` {}", str(each.number), match.upper(each.word), round(each.score or 0)) for each in scored]
     how = tr(
         "A round's best idea scores 100, and one that rules out nothing scores 0. "
-        "A win pays everyone with half of the leader's total."
+        "A win pays those with half of the leader's total, or four fifths if they never backed the word played."
     )
     return Message(fitted(lambda most: lines(total, *rows[-most:], small(how)), _CHOICES), private=True)
 

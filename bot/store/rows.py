@@ -48,7 +48,7 @@ MATCH = f"""
     (SELECT json_group_array(json_array({", ".join(TURN_COLUMNS)})) FROM turns WHERE game_id = g.id AND +undone = 0),
     (SELECT json_group_array(json_array(kind, player_id)) FROM requests WHERE game_id = g.id),
     (SELECT json_group_array(json_array(kind, message_id)) FROM prompts WHERE game_id = g.id),
-    (SELECT json_group_array(json_array(player_id, total, chose_at)) FROM voters WHERE game_id = g.id)
+    (SELECT json_group_array(json_array(player_id, total, chose_at, backed)) FROM voters WHERE game_id = g.id)
 """
 
 

@@ -47,7 +47,7 @@ class Choice(NamedTuple):
 
 class Votes(Queries):
     exports = {
-        "voted_games": "SELECT game_id, total, chose_at FROM voters WHERE player_id = :player",
+        "voted_games": "SELECT game_id, total, chose_at, backed FROM voters WHERE player_id = :player",
         "choices": "SELECT game_id, number, word, score FROM choices JOIN proposals USING (game_id, number, word)"
         f" WHERE game_id IN ({_THEIRS}) AND choices.player_id = :player",
         "proposals": f"SELECT game_id, number, word, at FROM proposals WHERE {_OF_THEIRS}",
@@ -100,7 +100,7 @@ class Votes(Queries):
             "INSERT OR IGNORE INTO proposals VALUES (:game, :number, :word, :player, :now, NULL, NULL, NULL)",
             "INSERT OR REPLACE INTO choices VALUES (:game, :number, :player, :word)",
             f"DELETE FROM proposals WHERE {_ROUND} AND word NOT IN (SELECT word FROM choices WHERE {_ROUND})",
-            "INSERT INTO voters VALUES (:game, :player, 0, :now)"
+            "INSERT INTO voters VALUES (:game, :player, 0, :now, NULL)"
             " ON CONFLICT (game_id, player_id) DO UPDATE SET chose_at = :now",
         ):
             db.execute(sql, names)
@@ -132,8 +132,8 @@ class Votes(Queries):
             f"UPDATE proposals SET worst = :worst, score = :score WHERE {_ROUND} AND word = :word",
             [names | {"word": word, "worst": worst, "score": score} for word, (worst, score) in scores.items()],
         )
-        totals = [(voter.total, game, voter.player) for voter in change.new.voters]
-        db.executemany("UPDATE voters SET total = ? WHERE game_id = ? AND player_id = ?", totals)
+        totals = [(voter.total, voter.backed, game, voter.player) for voter in change.new.voters]
+        db.executemany("UPDATE voters SET total = ?, backed = ? WHERE game_id = ? AND player_id = ?", totals)
         db.execute(marking_stale(VOTE), (game,))
 
     @query(READ)

@@ -56,7 +56,7 @@ class FakeDiscord:
         self.attachments = Attachments()
         self._commands = Commands(self.clock, self._places, self.application, self.attachments)
         self._interactions = Interactions(self.clock, self._messages, history=history)
-        self._server = Server(self.gateway, self._interactions, history=history)
+        self._server = Server(self.gateway, self._interactions, self.clock, history=history)
         self.shards, self.latency = shards, latency
 
         self.env: dict[str, str] = {}

@@ -88,7 +88,7 @@ class Interactions:
         message = self._respond(reply, kind, body.get("data") or {}, files)
         reply.callback, reply.ack_s = kind, elapsed
         reply.acked.set()
-        if not reply.deferred:
+        if not reply.deferred or (kind == DEFER_UPDATE and not self._history):  # a press needs no more than that
             self._finish(reply, message, files)
         if request.query.get("with_response", "").lower() not in ("1", "true"):
             return web.Response(status=204)

@@ -52,6 +52,7 @@ class Messages:
     def __init__(self, clock: Clock, *, history: bool) -> None:
         self._clock, self._history = clock, history
         self.by_id: dict[str, Message] = {}  # oldest first
+        self._ids: defaultdict[str, dict[str, None]] = defaultdict(dict)  # by channel, with deleted ones too
         self.sent: list[tuple[Json, Files]] = []
         self.pings: list[Ping] = []
         self._nonces: dict[str, tuple[float, Message]] = {}
@@ -64,8 +65,7 @@ class Messages:
         return self.by_id[id_]
 
     def within(self, channel: int) -> list[Message]:
-        id_ = str(channel)
-        return [message for message in self.by_id.values() if message["channel_id"] == id_]
+        return [self.by_id[id_] for id_ in self._ids[str(channel)] if id_ in self.by_id]
 
     def create(self, channel: Channel, data: Json, files: Files, origin: Json, *, loading: bool = False) -> Message:
         """`origin` holds the fields that depend on the route by which the message came."""
@@ -83,6 +83,7 @@ class Messages:
             flags=(data.get("flags") or 0) & EPHEMERAL,
         )
         blank.update(origin)
+        self._ids[blank["channel_id"]][blank["id"]] = None
         if loading:
             blank["flags"] |= LOADING
             self.by_id[blank["id"]] = blank
@@ -116,7 +117,8 @@ class Messages:
             recent = self._recent[channel.id, newest.ephemeral]
             recent.append(newest["id"])
             if len(recent) > RECENT:
-                self.by_id.pop(recent.popleft(), None)
+                self.by_id.pop(oldest := recent.popleft(), None)
+                self._ids[str(channel.id)].pop(oldest, None)
 
     def _write(self, channel: Channel, old: Message, data: Json, files: Files) -> Message:
         if files:

@@ -8,6 +8,7 @@ import ssl
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from .clock import Clock
 from .faults import Fault
 from .gateway import Gateway
 from .interactions import Interactions
@@ -17,10 +18,10 @@ from .rate_limits import HEADERS, RateLimits
 
 
 class Server:
-    def __init__(self, gateway: Gateway, interactions: Interactions, *, history: bool) -> None:
+    def __init__(self, gateway: Gateway, interactions: Interactions, clock: Clock, *, history: bool) -> None:
         self._gateway, self._interactions, self._history = gateway, interactions, history
         self.shards, self.latency = 1, 0.0
-        self.rate_limits = RateLimits()
+        self.rate_limits = RateLimits(clock)
         self.faults: list[Fault] = []
         self.refused: list[tuple[str, str, int]] = []
         self.injected: list[tuple[str, str, int]] = []

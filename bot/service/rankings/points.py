@@ -34,11 +34,12 @@ def work(match: Match) -> dict[int | None, float]:
 def earners(match: Match) -> set[int]:
     """Return the players whom a win pays: whoever found the word, or ruled out a quarter of the words at one guess.
 
-    In a game by vote, it pays everyone whose total is at least half of the leader's.
+    A game by vote pays those with half of the leader's total. Words drawn at random often score that much, so a player
+    who never backed the word that was played needs four fifths.
     """
     if match.vote_seconds and match.won:
         best = max((voter.total for voter in match.voters), default=0)
-        return {voter.player for voter in match.voters if voter.total >= best / 2}
+        return {voter.player for voter in match.voters if voter.total >= best * (0.5 if voter.backed else 0.8)}
     narrowed = {player for player, before, after in _guesses(match) if after <= REAL_PART * before}
     return {player for player in (*narrowed, match.players[-1]) if player is not None} if match.won else set()
 

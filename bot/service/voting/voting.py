@@ -12,7 +12,7 @@ from bot.service.saving import saving
 from bot.service.voting import scores
 from bot.store.errors import AlreadyDone, Conflict
 from bot.store.store import Store
-from bot.store.values import Place, Timer
+from bot.store.values import Place, Timer, Voter
 from bot.store.votes import VOTE, Choice
 from engine.text import tr
 
@@ -77,11 +77,16 @@ class Voting:
         match, winner = closed.match, scores.winner(closed.match, closed.ballot.proposals)
         scored = await asyncio.to_thread(scores.score, match, set(chosen.values()))
         played = await self._turns.with_guess(match, winner.word, winner.player, self._clock)
-        gained = {player: scored[word][1] for player, word in chosen.items()}
+
+        def after_the_round(voter: Voter) -> Voter:
+            word = chosen.get(voter.player)
+            backed = voter.backed or (len(match.turns) + 1 if word == winner.word else None)
+            return voter._replace(total=voter.total + scored[word][1], backed=backed) if word else voter
+
         played = replace(
             played,
             turns=(*match.turns, played.turns[-1]._replace(votes=winner.votes)),
-            voters=tuple(each._replace(total=each.total + gained.get(each.player, 0)) for each in match.voters),
+            voters=tuple(map(after_the_round, match.voters)),
             assisted=played.assisted or bool(match.asked_by(Ask.SOLVER) & match.guessers),
         )
         await self._store.votes.play(timer, change_of(closed, played), scored)

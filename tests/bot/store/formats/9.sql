@@ -237,9 +237,10 @@ CREATE TABLE voters (
     player_id INTEGER NOT NULL,
     total     REAL NOT NULL DEFAULT 0,
     chose_at  REAL NOT NULL,
+    backed    INTEGER,      -- the number of the first turn that played their choice
     PRIMARY KEY (game_id, player_id)
 ) WITHOUT ROWID;
-INSERT INTO "voters" VALUES(1587077790000000001,31,0.0,1798459310.0);
+INSERT INTO "voters" VALUES(1587077790000000001,31,0.0,1798459310.0,NULL);
 CREATE INDEX games_by_scope ON games (scope_id, outcome);
 CREATE INDEX games_by_starter ON games (starter_id);
 CREATE INDEX assisted_dailies ON games (scope_id, day) WHERE day IS NOT NULL AND assisted;
@@ -288,6 +289,7 @@ CREATE TRIGGER voted_turn_undone AFTER UPDATE OF undone ON turns WHEN new.votes 
     UPDATE voters SET total = (SELECT total(score) FROM choices JOIN proposals USING (game_id, number, word)
                                 WHERE game_id = voters.game_id AND choices.player_id = voters.player_id)
      WHERE game_id = new.game_id;
+    UPDATE voters SET backed = NULL WHERE game_id = new.game_id AND backed >= new.number;
 END;
 CREATE TRIGGER voted_game_deleted AFTER DELETE ON games WHEN old.vote_seconds BEGIN
     DELETE FROM live_messages WHERE kind = 'vote' AND subject = old.id;
