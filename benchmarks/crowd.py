@@ -95,7 +95,8 @@ async def _thirty(setup: Setup, fake: FakeDiscord, paid_in: Callable[[Room], set
 
     turns, messages, paid = zip(*await asyncio.gather(*(together() for _ in range(games))), strict=True)
     lone = [await alone() for _ in range(games)]
-    text = f"30 players, {games} games: median {median(turns)}, mean {mean(turns):.2f} guesses; one alone {median(lone)}, {mean(lone):.2f}"
+    text = f"30 players, {games} games: median {median(turns)}, mean {mean(turns):.2f} guesses"
+    text += f"; one alone {median(lone)}, {mean(lone):.2f}"
     setup.report(text, "no more than alone", median(turns) <= median(lone))
     shares = [
         sum(len(each.intersection(roles)) for each in paid) / games / len(roles) for roles in (SENSIBLE, RANDOM, JUNK)
@@ -159,7 +160,7 @@ async def _many_channels(setup: Setup, fake: FakeDiscord) -> None:
     for room in rooms:
         await room.start(vote=15)
     await asyncio.gather(*map(play, rooms))
-    text = f"{games} games at once: turns were shown after their deadline by {spread(delays)}; 429s: {len(fake.rate_limited)}"
+    text = f"{games} games at once: turns came late by {spread(delays)}; 429s: {len(fake.rate_limited)}"
     setup.report(text, "99% in 3 s", quantile(delays, 0.99) < 3)
 
 
@@ -171,5 +172,6 @@ async def _alone(setup: Setup, fake: FakeDiscord) -> None:
         await room.guess(word)
         board = await _next_turn(room, board)
         waits.append(time.monotonic() - began)
-    text = f"one player, 30-second rounds: {waits[0]:.1f} s for the first turn, then {min(waits[1:]):.1f} to {max(waits[1:]):.1f} s"
+    text = f"one player, 30-second rounds: {waits[0]:.1f} s for the first turn"
+    text += f", then {min(waits[1:]):.1f} to {max(waits[1:]):.1f} s"
     setup.report(text, "about 5 s", max(waits[1:]) < 7)

@@ -42,6 +42,7 @@ async def simulated(folder):
             return Client(await services.enter_async_context(service), Config())
 
         async def restart():
+            client.run_timers.cancel()
             await services.aclose()
             await env.restart_bot(await new_client())
 

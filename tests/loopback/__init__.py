@@ -35,7 +35,7 @@ The live service. `fake.application` has the portal's switches and the uploaded 
 an Entry Point command, and `fake.people` has names. `fake.unnamed` lists the mentions that would show as @unknown-user.
 A message that the client would cut off, or draw badly, is refused.
 
-`fake.rate_limited` lists the requests that went past the global rate limit, a channel's or a token's. A request that succeeds
+`fake.rate_limited` lists the requests past the global rate limit, a channel's or a token's. A request that succeeds
 carries its bucket's headers. `add_forum` makes a channel that takes no messages, and `fake.overwrites` lists each sync.
 
 Not modelled: archived threads, selects outside forms,

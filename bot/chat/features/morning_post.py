@@ -27,14 +27,14 @@ async def issue(service: Service, outbox: Outbox, timer: Timer) -> Next:
 
 
 @live_message(MORNING, at_once=12)
-async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | None:
+async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
     async def stop(obstacle: Obstacle) -> None:
         await service.mornings.stop(live.subject, obstacle)
         log.info("The morning post has stopped, as %s: server=%d", obstacle, live.subject)
 
     post = await service.mornings.newest(live.subject, live.place.channel, timer.at)
     if post is None or (post.day.toordinal() <= live.edition and outbox.obstacle(live.place)):
-        return None
+        return Next()
     message = Message(render.morning(post), buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),))
     heading = render.morning_heading(post.day).say(translator(post.settings.language))
     return Drawing(

@@ -26,6 +26,7 @@ from engine.text import tr
 # Discord allows about five edits in five seconds, and three in six for a message over an hour old.
 EDIT_SECONDS, OLD_EDIT_SECONDS = 1.2, 2.1
 COUNTDOWN_SECONDS = 5
+_REPLY_SECONDS = 2  # a closed round's board is not edited for this long, since that would hold up its turn
 _CROWD = 4  # players, at which an ordinary game suggests a vote
 
 
@@ -83,11 +84,14 @@ async def close_round(service: Service, outbox: Outbox, timer: Timer) -> Next:
 
 
 @live_message(VOTE, at_once=64)
-async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | None:
+async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
     view = await service.matches.read(live.subject, timer)
     if not (view and view.ballot):
-        return None
+        return Next()
     match, closes_at, again_at = view.match, view.ballot.closes_at, None
+    is_shown = view.ballot.edition <= live.edition
+    if is_shown and closes_at and not match.outcome and closes_at <= timer.at < closes_at + _REPLY_SECONDS:
+        return Next(closes_at + _REPLY_SECONDS)
     is_short = match.vote_seconds <= SHORT_SECONDS
     if (
         is_short

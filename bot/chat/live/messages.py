@@ -36,19 +36,21 @@ class Drawing:
     if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
 
 
-Draw = Callable[[Service, Outbox, Live, Timer], Awaitable[Drawing | None]]
+Draw = Callable[[Service, Outbox, Live, Timer], Awaitable[Drawing | Next]]
 
 
 def live_message(kind: str, at_once: int = 16) -> Callable[[Draw], Draw]:
-    """Declare how to draw a kind of live message. The function returns None if there is nothing to do."""
+    """Declare how to draw a kind of live message. The function returns `Next` alone if there is nothing to do now."""
 
     def register(draw: Draw) -> Draw:
         @job(f"redraw {kind}", at_once)
         async def redraw(service: Service, outbox: Outbox, timer: Timer) -> Next:
             async with _changing.alone(timer.subject):
                 live = await service.store.live.read(kind, timer.subject)
-                if not (live and (drawing := await draw(service, outbox, live, timer))):
+                if live is None:
                     return Next()
+                if not isinstance(drawing := await draw(service, outbox, live, timer), Drawing):
+                    return drawing
                 await _show(service.store.live, outbox, live, drawing, timer.at)
             return drawing.then
 

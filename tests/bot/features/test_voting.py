@@ -24,6 +24,8 @@ async def vote(bot, room, *choices, seconds=31):
         if word:
             assert refusal(await room.guess(word, user=player)).startswith(f"You back {word.upper()}.")
     await bot.tick(seconds)
+    if seconds > 30:  # an edit may have come first, and the turn waits for its pause
+        await bot.tick(1.5)
     return newest_board(room)
 
 
@@ -34,7 +36,7 @@ def worst(game, word):
 async def test_nothing_is_due_before_a_proposal_and_then_the_word_with_most_votes_is_played(bot, room):
     assert title(await room.start(vote=30)) == ["by vote"]
     await bot.tick(3600)
-    board = await vote(bot, room, "fuzzy", "crane", "CRANE ", seconds=2)
+    board = await vote(bot, room, "fuzzy", "crane", "CRANE", seconds=2)
     assert (proposals(board), words(board), len(room.public())) == ({"fuzzy": 1, "crane": 2}, [], 1)
     assert "3 have voted. Closes in 28 seconds." in board.text
     await bot.tick(8)
@@ -89,7 +91,7 @@ async def test_a_short_round_closes_five_seconds_in_once_the_last_rounds_voters_
     assert words(await vote(bot, room, "crane", "crane", seconds=seconds - 1)) == []
     await bot.tick(3)
     assert words(await vote(bot, room, "moist", seconds=10)) == ["crane"]
-    assert len(words(await vote(bot, room, None, "moist", seconds=3))) == 1 + closes_early
+    assert len(words(await vote(bot, room, None, "moist", seconds=1.5))) == 1 + closes_early
     if closes_early:
         assert len(words(await vote(bot, room, "bulky", "bulky", seconds=4))) == 2
         assert len(words(await vote(bot, room, seconds=2))) == 3
@@ -100,7 +102,7 @@ async def test_a_short_round_closes_five_seconds_in_once_the_last_rounds_voters_
 async def test_a_late_choice_is_not_carried_over_and_can_be_proposed_again(bot, room):
     await room.start(vote=30)
     old = await vote(bot, room, "crane", "crane", "moist", seconds=2)
-    await bot.tick(30)
+    await vote(bot, room)
     late = await room.fake.press("MOIST 1", old, user=4)
     assert "The vote chose CRANE" in refusal(late)
     assert proposals(await vote(bot, room, seconds=2)) == {}
@@ -186,7 +188,7 @@ async def test_a_full_disk_only_delays_the_turn(bot, room, monkeypatch, step):
     assert words(await vote(bot, room, "crane")) == []
     assert ("The vote chose CRANE" in refusal(await room.guess("moist", user=2))) == (step == "play")
     monkeypatch.undo()
-    assert words(await vote(bot, room, seconds=3)) == ["crane"]
+    assert words(await vote(bot, room, seconds=31)) == ["crane"]
 
 
 async def test_a_deleted_board_comes_back_with_the_next_vote(bot, room):
@@ -233,7 +235,7 @@ async def test_choices_are_downloaded_erased_and_deleted_a_week_after_the_game(b
     for word in LINE:
         await room.guess(word, user=2)
         await room.guess(word, user=player)
-        await bot.tick(31)
+        await vote(bot, room)
     await room.start(vote=30)
     await room.guess("crane", user=player)
     page = await room.absurdle("privacy", user=player)

@@ -132,7 +132,7 @@ async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_secon
     async with local_bot(tmp_path) as bot:
         bot.fake.add_old_guild(server)
         room, edits, edit = Room(bot.fake, server, channel), [], bot.fake.edit
-        bot.fake.edit = lambda place, id_, new: edits.append((id_, str(new.text))) or edit(place, id_, new)
+        bot.fake.edit = lambda place, id_, new, **_: edits.append((id_, str(new.text))) or edit(place, id_, new)
         await room.absurdle("help")
         await bot.tick(ends_at + 1 - bot.fake.clock.seconds())
         assert "Par from there" in dict(edits)[message]
