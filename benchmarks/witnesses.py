@@ -104,7 +104,12 @@ class Voters(Witness):
 
     def __init__(self, fake: FakeDiscord, number: int) -> None:
         super().__init__()
-        self._room, self._users, self._chance = Room.new(fake), count(10**6 * number), random.Random(number)
+        self._room, self._users, self._chance = (
+            Room(fake, guild_id(number), number),
+            count(10**6 * number),
+            random.Random(number),
+        )
+        fake.add_old_guild(self._room.guild)
         self.chosen: list[tuple[int, str]] = []  # each player chooses once
 
     async def play(self) -> None:

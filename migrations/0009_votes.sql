@@ -39,7 +39,7 @@ CREATE TABLE voters (
     player_id INTEGER NOT NULL,
     total     REAL NOT NULL DEFAULT 0,
     chose_at  REAL NOT NULL,
-    backed    INTEGER,      -- the number of the first turn that played their choice
+    backed    INTEGER,      -- the number of the first turn that played their choice while several words were left
     PRIMARY KEY (game_id, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX voters_by_player ON voters (player_id);

@@ -1,5 +1,6 @@
 """The board, as a Discord message."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -7,12 +8,13 @@ from bot.render import ending, voting
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
 from bot.render.message import Attachment, Message, lines, small
 from bot.render.modes import wording_of
-from bot.render.tiles import PLACED, letter_groups, placed, spoken, squares
+from bot.render.tiles import OUT, PLACED, letter_groups, placed, spoken, squares
 from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look, Style
 from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal, sentences, tr, tr_n
 
 ROWS = 12
+_FORM_ROWS = 6
 _TRAIL = 6  # counts
 _ALT_LIMIT = 1024
 _SPARE = "-" * 200  # in a page, for the lines and words that are longer in other languages
@@ -78,14 +80,24 @@ def sample(look: Look) -> Text | None:
 
 
 def trail(match: Match, *, in_words: bool = False) -> Text:
-    """Show how the count of words has fallen. A guess that ruled out nothing adds no step."""
-    *before, left = dict.fromkeys(counts := match.counts)
-    if in_words and len(set(counts[-2:])) > 1:
+    """Show how the count of words has fallen. A guess that ruled out nothing repeats the count."""
+    *before, left = match.counts
+    if in_words and before:
         return tr_n("{n} word fits, from {before}", "{n} words fit, from {before}", left, before=before[-1])
-    steps: list[Part] = [] if in_words else [decimal(count) for count in before]
+    steps: list[Part] = [decimal(count) for count in before]
     if len(steps) >= _TRAIL:
         steps[1 : 3 - _TRAIL] = ["…"]
     return joined(" → ", [*steps, tr_n("{n} word fits", "{n} words fit", left)])
+
+
+def reminder(view: MatchView) -> Text | None:
+    """Return the newest rows and the letters, for the form that covers the board."""
+    match, look = view.match, view.private_look
+    words = [(match.upper(turn.guess), turn.marks) for turn in match.turns[-_FORM_ROWS:]]
+    rows: list[Part] = [f"{squares(marks, look.palette)} `{word}`" for word, marks in words]
+    if look.style is Style.WORDS:
+        rows = [as_is("{}: {}.", word, spoken(word, marks)) for word, marks in reversed(words)]
+    return lines(*rows, _letters(match, look)) if words else None
 
 
 def title(match: Match) -> Text:
@@ -123,54 +135,58 @@ def _page_size(view: MatchView) -> int:
 
 
 def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> Text:
-    """Write the board with up to `rows` rows. If None, a picture has the rows, and the text has only the newest."""
-    match = view.match
-    total, game = len(match.turns), match.game
+    """Write the board with up to `rows` rows. If None, a picture has the rows, and the text has only the newest.
+
+    Beside its rows, an open board has at most five lines: the title, the trail, the letters, and two more.
+    """
+    match, in_words = view.match, look.style is Style.WORDS
+    total = len(match.turns)
     folded = max(0, total - (rows or ROWS))
-    parts: list[Part] = [title(match), note]
-    if folded:
-        away = tr_n(
-            "{n} earlier row folded away: `/absurdle board` with `whole` has them.",
-            "{n} earlier rows folded away: `/absurdle board` with `whole` has them.",
-            folded,
-        )
-        parts.append(small(away))
-    parts += [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
-    if not match.won:
-        parts.append(trail(match, in_words=look.style is Style.WORDS))
-    if game.outcome:
-        return lines(*parts, ending.ending(view, look))
-    if total and rows:
-        parts += _letters(match, look)
-    parts.append(as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark()))
+    shown: list[Part] = [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
+    if in_words:  # a screen reader starts at the top
+        shown.reverse()
+    away = tr_n("{n} earlier row under More", "{n} earlier rows under More", folded) if folded else None
+    if folded and match.outcome:
+        away = tr_n("{n} earlier row", "{n} earlier rows", folded)
+    counts = joined(" · ", [None if match.won else trail(match, in_words=in_words), away])
+    if match.outcome:
+        return lines(title(match), note, *shown, counts, ending.ending(view, look))
+    remark = as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark())
+    last_lines: tuple[Part, Part]
+    if view.ballot:
+        last_lines = note or sentences(remark, voting.best_idea(match, view.ballot)), voting.status(match, view.ballot)
+    else:
+        last_lines = remark, note or small(_footer(match))
+    return lines(title(match), *shown, counts, _letters(match, look) if total and rows else None, *last_lines)
+
+
+def _footer(match: Match) -> Text | None:
     if match.is_private:
-        parts.append(small(wording_of(match).deadline()))
-        parts.append(
-            small(tr("Your own board. `/guess` plays the board that you last opened or pressed in this channel."))
-        )
-    elif view.ballot:
-        parts += [voting.best_idea(match, view.ballot), voting.status(match, view.ballot)]
-    elif not match.has_guesses:
-        parts.append(small(tr("Anyone here can `/guess` a word of {length} letters.", length=match.length)))
-    return lines(*parts)
+        return sentences(tr("Your own board: `/guess` plays here."), wording_of(match).deadline())
+    return (
+        None if match.has_guesses else tr("Anyone here can `/guess` a word of {length} letters.", length=match.length)
+    )
 
 
-def _letters(match: Match, look: Look) -> list[Text]:
-    greens, groups = placed(match.game), letter_groups(match.game)
+def _letters(match: Match, look: Look) -> Text:
+    """List the placed, present and untried letters. Any other letter is out."""
+    greens, groups = placed(match.game), [each for each in letter_groups(match.game) if each[0] is not OUT]
     if look.style is Style.WORDS:
         places = [as_is("{} {}", letter, ordinal(place)) for place, letter in enumerate(greens, 1) if letter]
-        named = [(PLACED, joined(", ", places))] * bool(places) + [(name, joined(", ", each)) for name, each in groups]
-        return [tr("{heading}: {letters}.", heading=name, letters=found) for name, found in named]
-    pattern = " ".join(letter or "_" for letter in greens)
-    return [as_is("{} `{}`", PLACED, pattern), *(as_is("{} {}", name, " ".join(letters)) for name, letters in groups)]
+        named: list[tuple[Text, Sequence[Part]]] = [(PLACED, places), *groups]
+        return sentences(
+            *(tr("{heading}: {letters}.", heading=name, letters=joined(", ", found)) for name, found in named if found)
+        )
+    pattern = as_is("{} `{}`", PLACED, " ".join(letter or "_" for letter in greens)) if any(greens) else None
+    return joined(" · ", [pattern, *(as_is("{} {}", name, " ".join(letters)) for name, letters in groups)])
 
 
 def _alt(match: Match, to: Translator) -> str:
-    words = [(match.upper(turn.guess), turn.marks) for turn in match.turns[-ROWS:]]
+    words = [(match.upper(turn.guess), turn.marks) for turn in reversed(match.turns[-ROWS:])]
     rows = [as_is("{}: {}.", word, spoken(word, marks)) for word, marks in words]
-    opening, letters = tr("Absurdle board, ending with the newest row."), _letters(match, Look(Style.WORDS))
-    while len(alt := sentences(opening, *rows, *letters).say(to)) > _ALT_LIMIT:
-        del rows[0]
+    opening, letters = tr("Absurdle board, newest row first."), _letters(match, Look(Style.WORDS))
+    while len(alt := sentences(opening, *rows, letters).say(to)) > _ALT_LIMIT:
+        del rows[-1]
     return alt if rows else tr("An empty Absurdle board for words of {length} letters.", length=match.length).say(to)
 
 

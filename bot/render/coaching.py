@@ -8,6 +8,7 @@ from bot.render.modes import wording_of
 from bot.service.coaching.coach import Hinted, Reviewed
 from bot.service.model.match import Match
 from bot.service.model.settings import Palette
+from engine import Opponent
 from engine.text import Text, Translator, as_is, decimal, joined, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:
@@ -74,8 +75,21 @@ def solver_line(reviewed: Reviewed) -> Text:
     words = [match.lexicon.volunteered(turn.guess) for turn in reviewed.review.solver_line]
     if len(words) <= match.given:
         return tr("The solver found no line.")
-    rare = tr("Par takes a rare word.") if match.par and len(words) > match.par else None
-    return sentences(tr("The solver's line: {words}.", words=", ".join(words)), rare)
+    return sentences(tr("The solver's line: {words}.", words=", ".join(words)), _why_over_par(reviewed, len(words)))
+
+
+def _why_over_par(reviewed: Reviewed, guesses: int) -> Text | None:
+    match, lexicon = reviewed.view.match, reviewed.view.match.lexicon
+    if guesses <= (par := match.mode.par(match)) or match.has_uploaded_words:
+        return None
+    if rare := [lexicon.volunteered(word) for word in reviewed.rare_line if not lexicon.is_familiar(word)]:
+        line = ", ".join(map(lexicon.volunteered, reviewed.rare_line))
+        return tr("Par takes the rare {words}: {line}.", words=listed(rare, 3), line=line)
+    if match.opponent is Opponent.CLASSIC and not match.hard:
+        return tr(
+            "Par is {par}, which takes planning all my replies ahead. This line plays one good word at a time.", par=par
+        )
+    return tr("Par is {par}, a typical result for such games. This one was harder.", par=par)
 
 
 def narrowing(verdict: "Verdict") -> Text:
@@ -115,7 +129,6 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
         rest = len(found.verdicts) - len(chosen)
         skipped = tr_n("{n} other guess: see the picture.", "{n} other guesses: see the picture.", rest)
-        retry = tr("Another try at this puzzle will count as assisted.")
         return lines(
             tr("**Review**"),
             *(_judged(match, verdict) for verdict in sorted(chosen, key=lambda v: v.number)),
@@ -123,7 +136,6 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
             small(_TO_GO if any(v.mean for v in chosen) else None),
             turning_points(reviewed),
             solver_line(reviewed),
-            small(retry if match.mode.will_be_retried(match) else None),
         )
 
     alt = tr(
@@ -131,6 +143,7 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         ours=_series(match.counts),
         solvers=_series([found.start, *(turn.remaining for turn in found.solver_line)]),
     )
+    private = private or match.mode.will_be_retried(match)  # the channel has yet to win it
     palette = (view.private_look if private else view.settings.look).palette
     picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)

@@ -8,6 +8,7 @@ from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look
 from bot.service.rankings import points
 from bot.store.values import Unranked
+from engine.languages import ENGLISH
 from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
 
 _NAMED_PLAYERS = 5
@@ -16,8 +17,8 @@ _UNRANKED = {
     Unranked.REPEAT: tr("Not ranked: this line has won here before."),
     Unranked.SHOWN: tr("Not ranked: I have shown this line here, in a hint or a review."),
     Unranked.ENOUGH: tr("Not ranked: you have played the day's {most} ranked games alone.", most=points.GAMES_ALONE),
-    Unranked.PAID: tr("Not ranked: the channel's daily pays only for the day's first win."),
-    Unranked.OTHER_LANGUAGE: tr("Not ranked: you have played today's daily here in another language."),
+    Unranked.PAID: tr("Not ranked: the channel daily pays only for the day's first win."),
+    Unranked.OTHER_LANGUAGE: tr("Not ranked: you have played today's personal daily here in another language."),
 }
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 
@@ -55,18 +56,35 @@ def _points(match: Match) -> Text | None:
         may_yet_count = unranked is Unranked.ENOUGH and match.key.round
         later = tr("It will count if someone else joins this race.") if may_yet_count else None
         return sentences(_why_unranked(match, unranked), later)
+    return sentences(_best_possible(match), _paid(match, sorted(gains, key=lambda each: -each[1])))
+
+
+def _best_possible(match: Match) -> Text:
+    """Claim that par is the best possible only where that is proved, with rare words allowed."""
     par = match.mode.par(match)
-    worth = round(points.worth(len(match.turns), par))
-    if any(round(gain) != worth for _, gain in gains):
-        return sentences(_reduced(match, par), tr("Each further win of a day counts half as much as the one before."))
-    if len(match.guessers) == 1:
-        return tr_n("Par {par}: worth {n} point.", "Par {par}: worth {n} points.", worth, par=par)
-    return tr_n(
-        "Par {par}: worth {n} point each, for a real part.",
-        "Par {par}: worth {n} points each, for a real part.",
-        worth,
-        par=par,
-    )
+    is_plain = (match.mode_name, match.length, match.hard, match.language) == ("classic", 5, False, ENGLISH)
+    if len(match.turns) >= par and (is_plain or (match.mode.shares_help and match.par_proved)):
+        return tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", par)
+    return tr_n("A very good game takes {n} guess.", "A very good game takes {n} guesses.", par)
+
+
+def _paid(match: Match, gains: list[tuple[int, float]]) -> Text | None:
+    """Say what the win added to each player's total, which the day's other wins may have reduced."""
+    amounts = {round(gain) for _, gain in gains}
+    worth = round(points.worth(len(match.turns), match.mode.par(match)))
+    halved = None if amounts == {worth} else tr("Each further win of a day counts half as much as the one before.")
+    if len(amounts) > 1:
+        each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
+        return sentences(tr("Points: {players}.", players=listed(each, _NAMED_PLAYERS)), halved)
+    if not gains:
+        return None
+    players, [amount] = listed([mention(player) for player, _ in gains], _NAMED_PLAYERS), amounts
+    paid = tr_n("{players} get {n} point each.", "{players} get {n} points each.", amount, players=players)
+    if match.is_private:
+        paid = tr_n("You get {n} point.", "You get {n} points.", amount)
+    elif len(gains) == 1:
+        paid = tr_n("{player} gets {n} point.", "{player} gets {n} points.", amount, player=players)
+    return sentences(paid, halved)
 
 
 def _why_unranked(match: Match, unranked: Unranked) -> Text:
@@ -75,12 +93,3 @@ def _why_unranked(match: Match, unranked: Unranked) -> Text:
     if match.has_uploaded_words:
         return tr("Not ranked: this game has the server's own words.")
     return tr("Not ranked: the seed was typed.") if match.seed_typed and not match.assisted else _UNRANKED[unranked]
-
-
-def _reduced(match: Match, par: int) -> Text:
-    """Say what a win added to each player's total, where the day's other wins made that less than its worth."""
-    gains = sorted(match.payout.gains, key=lambda each: -each[1])
-    if len(match.guessers) == 1:
-        return tr_n("Par {par}: this adds {n} point.", "Par {par}: this adds {n} points.", round(gains[0][1]), par=par)
-    each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
-    return tr("Par {par}. Points: {players}.", par=par, players=listed(each, _NAMED_PLAYERS))

@@ -1,9 +1,14 @@
 """How to play. Each page fits on a phone's screen."""
 
+from bot.render.buckets import bucket_table
 from bot.render.message import lines, small
 from bot.render.tiles import SQUARES
 from bot.service.model.settings import Look
+from engine import Game, Lexicon
 from engine.text import Text, tr
+
+VOTING_PAGE = 2
+_EXAMPLE = ("batch", "ditch", "hatch", "latch", "match", "pitch", "watch")
 
 
 def help_pages(look: Look) -> list[tuple[Text, Text]]:
@@ -23,6 +28,14 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("`/giveup` ends the game"),
         small(tr("Absurdle is a game by qntm.")),
     )
+    example = Game(lexicon=Lexicon(_EXAMPLE))
+    example.guess("match")
+    dodging = lines(
+        tr("**How I dodge**"),
+        tr("Say that these English words are left: {words}.", words=", ".join(_EXAMPLE).upper()),
+        bucket_table(example, 1, look),
+        tr("I keep the largest group. In a game, Why? under More shows this table for the last guess."),
+    )
     opponents = lines(
         tr("**Opponents**, on `/absurdle start`"),
         tr("**Classic** keeps as many words as it can."),
@@ -34,13 +47,14 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
     )
     dailies = lines(
         tr("**Two dailies**"),
-        tr("`/absurdle daily` is the channel's: I play the first guess, and you win it together."),
+        tr("`/absurdle daily` is the **channel daily**: I play the first guess, and you win it together."),
         tr(
-            "With `solo`, it is your own: another puzzle, in private, with one scored try. Monday is easy, and the "
+            "With `solo`, it is your **personal daily**: "
+            "another puzzle, in private, with one scored try. Monday is easy, and the "
             "weekend is not."
         ),
         tr(
-            "**Par** is the fewest guesses that win, counting mine. One more is a bogey, as in golf. In your own "
+            "**Par** is the fewest guesses that win, counting mine. One more is a bogey, as in golf. In a personal "
             "daily it takes only familiar words."
         ),
         tr("Win either on the day to keep your streak."),
@@ -50,7 +64,7 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("A win at par pays 100. Each guess more takes off 30% of what is left, and each guess fewer adds 25."),
         tr("Everyone who found the word, or ruled out a quarter of the words at a stroke, gets it all."),
         tr(
-            "Your own daily and your best other win of the day count in full, the next for half, and so on. "
+            "Your personal daily and your best other win of the day count in full, the next for half, and so on. "
             "Of games played alone, only the day's first five count."
         ),
         tr("A hint, an undo, or a line that has won or been shown here pays nothing."),
@@ -75,10 +89,11 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
     )
     labels = (
         tr("Rules"),
+        tr("How I dodge"),
         tr("Playing together"),
         tr("Opponents"),
         tr("Daily and par"),
         tr("Points"),
         tr("Playing alone"),
     )
-    return list(zip(labels, (rules, voting, opponents, dailies, points, alone), strict=True))
+    return list(zip(labels, (rules, dodging, voting, opponents, dailies, points, alone), strict=True))

@@ -42,6 +42,7 @@ class Button:
     tone: Tone = Tone.SECONDARY
     ends_row: bool = False
     disabled: bool = False
+    url: str | None = None  # a link, which Discord opens without telling the bot
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +101,12 @@ class ChannelsField(_Field):
     chosen: Collection[int]
 
 
-Field = TextField | ChoiceField | Checkboxes | ChannelsField
+@dataclass(frozen=True, kw_only=True)
+class PlayerField(_Field):
+    pass
+
+
+Field = TextField | ChoiceField | Checkboxes | ChannelsField | PlayerField
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +114,7 @@ class Form:
     title: Text
     press: Press
     fields: tuple[Field, ...]
+    text: Text | None = None  # above the fields; it counts as one of a form's five components
 
 
 def lines(*parts: Part) -> Text:

@@ -32,6 +32,12 @@ def morning(post: Post) -> Text:
     )
 
 
+def named_in(post: Post) -> list[int]:
+    return [each.player for each in post.weeks_winners[:_WINNERS]] + [
+        each.player for each in (*post.yesterday[:_YESTERDAY], *post.table[:_TODAY])
+    ]
+
+
 def _weeks_winners(winners: Sequence[Standing]) -> Text | None:
     if not winners:
         return None

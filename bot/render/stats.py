@@ -1,7 +1,6 @@
 """Stats and leaderboards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 
 from bot.render.golf import golf
 from bot.render.markup import mention
@@ -15,14 +14,14 @@ from bot.store.values import Kind
 from engine.languages import ENGLISH, language_of
 from engine.text import Text, Translator, as_is, decimal, joined, said, sentences, tr, tr_n
 
-_TOP, _RECORDS, _LAST_BAR = 10, 8, 4
+TOP, _RECORDS, _LAST_BAR = 10, 8, 4
 PERIODS: Choices = {
     Period.WEEK: tr("this week"),
     Period.LAST_WEEK: tr("last week"),
     Period.MONTH: tr("this month"),
     Period.ALL: tr("all time"),
 }
-KINDS: Choices = {Kind.DAILY: tr("dailies"), Kind.RACE: tr("races"), Kind.CHANNEL: tr("the channel's games")}
+KINDS: Choices = {Kind.DAILY: tr("personal dailies"), Kind.RACE: tr("races"), Kind.CHANNEL: tr("the channel's games")}
 _RECORD_NAMES: Choices = {
     "classic": tr("Classic"),
     "perfect": tr("Perfect"),
@@ -63,32 +62,24 @@ def player(stats: PlayerStats) -> Message:
     return Message(text, True, attachment=Attachment("stats.png", draw, alt, lines(text, spread)))
 
 
-def leaderboard(board: Leaderboard) -> Message:
-    leaders = list(by_points(board.standings[:_TOP]))
-    about = [KINDS[board.kind] if board.kind else None, PERIODS[board.period]]
+def leaderboard(board: Leaderboard, player: int) -> Message:
+    """List the leaders, and `player` wherever they stand."""
     rows = [
         as_is("`{}` {} · **{}** · {}", f"{place:>2}", mention(each.player), decimal(each.points), _wins(each.wins))
-        for place, each in leaders
+        for row, (place, each) in enumerate(by_points(board.standings))
+        if row < TOP or each.player == player
     ]
+    season = tr("Points count from the season that began on {day}.", day=board.season) if board.season else None
     text = lines(
-        joined(" · ", [tr("**Leaderboard**"), *about]),
+        joined(" · ", [tr("**Leaderboard**"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]]),
         *(rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]),
-        _played(board.tally),
+        _played(board.tally) if board.tally.played or not rows else None,
         _servers_streak(board) if board.kind in (None, Kind.CHANNEL) else None,
-        small(tr("Par pays 100 points, and a day's best wins count the most. Rankings rest on trust.")),
+        small(
+            sentences(season, tr("Par pays 100 points, and a day's best wins count the most. Rankings rest on trust."))
+        ),
     )
-    title = joined(", ", [tr("Points"), *about])
-
-    def draw(names: Mapping[int, str], to: Translator) -> bytes:
-        from bot.render.pictures.standings import draw_standings
-
-        players = [(place, names.get(each.player, ""), each.points) for place, each in leaders]
-        return draw_standings(title.say(to), players, board.look.palette, to)
-
-    points = joined(", ", [decimal(each.points) for _, each in leaders])
-    alt = tr("Bar chart. {title}, of the players listed: {points}.", title=title, points=points)
-    has_bars = any(each.points > 0.5 for _, each in leaders)
-    return Message(text, not board.public, attachment=Attachment("leaderboard.png", draw, alt) if has_bars else None)
+    return Message(text, not board.public)
 
 
 def _wins(number: int) -> Text:
@@ -150,8 +141,8 @@ def _record(wins: list[Wins]) -> Text:
 def _servers_streak(board: Leaderboard) -> Text | None:
     streak, win = board.streak, board.todays_win
     days = tr_n(
-        "The channel's daily: a streak of {n} day (best {best}).",
-        "The channel's daily: a streak of {n} days (best {best}).",
+        "The channel daily: a streak of {n} day (best {best}).",
+        "The channel daily: a streak of {n} days (best {best}).",
         streak.current,
         best=streak.best,
     )

@@ -7,7 +7,7 @@ from engine.text import Text, joined, tr
 
 SQUARES = {Palette.STANDARD: ("⬜", "🟨", "🟩"), Palette.CONTRAST: ("⬛", "🟦", "🟧")}
 # Translators: short headings of a board's letters: green ones, yellow ones, grey ones, and those not yet played.
-PLACED, _PRESENT, _OUT, _UNTRIED = tr("Placed"), tr("Present"), tr("Out"), tr("Untried")
+PLACED, _PRESENT, OUT, _UNTRIED = tr("Placed"), tr("Present"), tr("Out"), tr("Untried")
 _AS_SQUARES = {palette: str.maketrans("012", "".join(each)) for palette, each in SQUARES.items()}
 
 
@@ -35,7 +35,7 @@ def letter_groups(game: Game) -> list[tuple[Text, list[str]]]:
     groups: dict[str | None, list[str]] = {GREEN: [], YELLOW: [], GREY: [], None: []}
     for letter, capital in game.lexicon.alphabet.capitals.items():
         groups[keyboard.get(letter)].append(capital)
-    return [(name, groups[mark]) for name, mark in ((_PRESENT, YELLOW), (_OUT, GREY), (_UNTRIED, None)) if groups[mark]]
+    return [(name, groups[mark]) for name, mark in ((_PRESENT, YELLOW), (OUT, GREY), (_UNTRIED, None)) if groups[mark]]
 
 
 def _spoken_tile(letter: str, mark: str) -> Text:

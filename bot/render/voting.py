@@ -28,15 +28,19 @@ def best_idea(match: Match, ballot: Ballot) -> Text | None:
     played = match.turns[-1].guess
     best = min(ballot.last_round, key=lambda each: (each.worst or 0, each.word != played))
     word, player = match.upper(best.word), mention(best.player)
+    if best.worst == match.counts[-2]:  # none of them ruled anything out
+        return None
     if best.word == played:
         return tr("`{word}` was the best of {ideas} ideas.", word=word, ideas=len(ballot.last_round))
     if not best.worst:
         return tr("Someone had the word last round, and was outvoted.")
-    return tr(
-        "Best idea last round: `{word}` by {player}, leaving {left} at worst.",
+    return tr_n(
+        "Best idea last round: `{word}` by {player}, leaving {n} word at worst.",
+        "Best idea last round: `{word}` by {player}, leaving {n} words at worst.",
+        best.worst,
         word=word,
         player=player,
-        left=best.worst,
+        ,
     )
 
 
@@ -52,7 +56,7 @@ def status(match: Match, ballot: Ballot) -> Text:
         when = tr("Closes at {time}.", time=f"<t:{ballot.closes_at:.0f}:t>")
     voted = tr_n("{n} has voted.", "{n} have voted.", sum(each.votes for each in ballot.proposals))
     hidden = sum(each.slot is None for each in ballot.proposals)
-    more = tr_n("{n} more word has no button.", "{n} more words have no button.", hidden) if hidden else None
+    more = tr_n("{n} more word can be backed by typing it.", "{n} more words can be backed by typing them.", hidden) if hidden else None
     return sentences(as_is("**{} {}**", voted, when), more)
 
 
@@ -79,13 +83,13 @@ def leaders(match: Match) -> Text | None:
 
 def chosen(word: str, result: Chosen) -> Message:
     last = result.last_round
-    score = tr("Last round you scored {score}.", score=round(last.score or 0)) if last else None
+    score = tr("Last round you scored {score} of 100.", score=round(last.score or 0)) if last else None
     return Message(sentences(tr("You back {word}.", word=word), score), private=True)
 
 
 def late(word: str, result: Late) -> Text:
     played = tr("The vote chose {word}.", word=result.match.upper(result.played)) if result.played else None
-    return sentences(tr("That round has closed, so your {word} was not counted.", word=word), played)
+    return sentences(tr("That round has closed, so your {word} was not counted.", word=word), played, tr("That game is over.") if result.match.outcome else None)
 
 
 def personal_scores(match: Match, player: int, choices: list[Choice]) -> Message:
@@ -103,7 +107,8 @@ def personal_scores(match: Match, player: int, choices: list[Choice]) -> Message
     rows = [as_is("`{}` `{}` {}", str(each.number), match.upper(each.word), round(each.score or 0)) for each in scored]
     how = tr(
         "A round's best idea scores 100, and one that rules out nothing scores 0. "
-        "A win pays those with half of the leader's total, or four fifths if they never backed the word played."
+        "A win pays those with half of the leader's total, or four fifths if, before the last word, "
+"they never backed the word played."
     )
     return Message(fitted(lambda most: lines(total, *rows[-most:], small(how)), _CHOICES), private=True)
 

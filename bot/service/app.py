@@ -14,6 +14,7 @@ from bot.service.matches.turns import Turns
 from bot.service.privacy.players import Players
 from bot.service.privacy.retention import Retention
 from bot.service.races.races import Races
+from bot.service.rankings.moderation import Moderation
 from bot.service.rankings.stats import Stats
 from bot.service.settings.servers import Servers
 from bot.service.solver.pool import SolverPool
@@ -35,10 +36,11 @@ class Service:
         self.dailies = Dailies(matches, store)
         self.races = Races(matches, store, library, puzzles)
         self.mornings = MorningPosts(matches, store, puzzles)
-        self.turns = Turns(matches, store, solver)
+        self.turns = Turns(matches, store, library, solver)
         self.voting = Voting(matches, store, self.turns, clock)
         self.coach = Coach(matches, store, lists, solver, puzzles)
         self.stats = Stats(matches, store)
+        self.moderation = Moderation(store)
         self.servers = Servers(store, lists)
         self.uploads = UploadedWords(store, lists)
         self.players = Players(matches, store)

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from math import ceil
 
 
 class RateLimit:
@@ -15,6 +16,10 @@ class RateLimit:
 
     def is_spent(self, who: int) -> bool:
         return self._this_minute().get(who, 0) >= self._limit
+
+    def seconds_left(self) -> int:
+        """Return how long it is until the counts are dropped."""
+        return max(1, ceil(self._began + 60 - self._clock()))
 
     def spend(self, who: int, amount: float = 1) -> None:
         self._this_minute()[who] += amount

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from datetime import date
 from sqlite3 import Connection
 from typing import Any
 
@@ -36,7 +35,8 @@ _PRIVATE_KEY = """
 _LOAD = f"""
     SELECT (SELECT settings FROM scopes WHERE id = :scope),
            (SELECT json_array(style, palette) FROM players WHERE id = :player),
-           EXISTS (SELECT 1 FROM interactions WHERE id = :interaction), ({_FOCUS}), {MATCH}
+           EXISTS (SELECT 1 FROM interactions WHERE id = :interaction), ({_FOCUS}),
+           EXISTS (SELECT 1 FROM hidden_players WHERE scope_id = :scope AND player_id = :player), {MATCH}
       FROM (SELECT 1) LEFT JOIN games AS g ON {_OF_KEY} AND g.id = coalesce(
            :match,
            (SELECT id FROM games WHERE {_OF_KEY} AND outcome IS NULL AND NOT :finished),
@@ -84,22 +84,18 @@ class Matches(Queries):
     @query(QUICK_READ)
     def load(
         self, db: Connection, cause: Cause, channel: int, scope: int, key: Key, match: int | None, *, finished: bool
-    ) -> tuple[dict[str, Any], list[str] | None, SavedMatch | None, int | None]:
-        """Return the scope's settings, the player's look, one of the key's matches, and the player's focus.
+    ) -> tuple[dict[str, Any], list[str] | None, SavedMatch | None, int | None, bool]:
+        """Return the scope's settings, the player's look, a match of the key, their focus, and if they are hidden.
 
         The match is the one named; or else the open one, unless `finished`; or else the last to finish.
         """
         names = {"interaction": cause.id, "player": cause.player, "channel": channel, "scope": scope}
         names |= {"match": match, "finished": finished} | key_columns(key)
-        [(settings, look, has_acted, focus, *row)] = db.execute(_LOAD, names).fetchall()
+        [(settings, look, has_acted, focus, is_hidden, *row)] = db.execute(_LOAD, names).fetchall()
         if has_acted:
             raise AlreadyDone
-        return (
-            json.loads(settings or "{}"),
-            look and json.loads(look),
-            None if row[0] is None else read_match(row),
-            focus,
-        )
+        found = None if row[0] is None else read_match(row)
+        return json.loads(settings or "{}"), look and json.loads(look), found, focus, bool(is_hidden)
 
     @query(QUICK_READ)
     def read(self, db: Connection, id_: int) -> SavedMatch | None:
@@ -131,9 +127,11 @@ class Matches(Queries):
         return list(map(read_match, rows))
 
     @query(QUICK_WRITE)
-    def create(self, db: Connection, match: SavedMatch, cause: Cause, channel: int) -> None:
+    def create(
+        self, db: Connection, match: SavedMatch, cause: Cause, channel: int, *, is_last_step: bool = True
+    ) -> None:
         """Store a new match, and send its starter's commands in `channel` to it."""
-        causes.record(db, cause)
+        (causes.record if is_last_step else causes.require_not_erased)(db, cause)
         create(db, match)
         _set_focus(db, cause, channel, match.scope, match.id if match.key.player else None)
 
@@ -186,14 +184,22 @@ class Matches(Queries):
         noting = f"INSERT OR IGNORE INTO requests (game_id, kind, player_id) SELECT id, ?, ? FROM games WHERE {is_open}"
         db.executemany(noting, [(kind, cause.player, match) for match in others])
 
-    @query(WRITE)
-    def note_assisted(self, db: Connection, match: int) -> None:
-        db.execute("UPDATE games SET assisted = 1, revision = revision + 1 WHERE id = ?", (match,))
+    @query(QUICK_READ)
+    def recent_seeds(self, db: Connection, scope: int, most: int) -> list[int]:
+        sql = "SELECT seed FROM games INDEXED BY seeded_games WHERE scope_id = ? AND seed IS NOT NULL ORDER BY id DESC"
+        return [seed for (seed,) in db.execute(f"{sql} LIMIT ?", (scope, most)).fetchall()]
 
     @query(READ)
-    def daily_had_help(self, db: Connection, scope: int, day: date) -> bool:
-        sql = "SELECT 1 FROM games INDEXED BY assisted_dailies WHERE scope_id = ? AND day = ? AND assisted"
-        return bool(db.execute(f"{sql} AND owner_id = 0 LIMIT 1", (scope, day.isoformat())).fetchall())
+    def prompting(self, db: Connection, scope: int, kind: str) -> list[SavedMatch]:
+        """Find a scope's open matches that have such a prompt."""
+        prompt = "SELECT 1 FROM prompts WHERE game_id = g.id AND kind = ?"
+        sql = f"SELECT {MATCH} FROM games AS g WHERE scope_id = ? AND outcome IS NULL AND EXISTS ({prompt})"
+        return list(map(read_match, db.execute(sql, (scope, kind))))
+
+    @query(QUICK_READ)
+    def focused_at(self, db: Connection, player: int, channel: int) -> float:
+        sql = "SELECT total(at) FROM focus WHERE player_id = ? AND channel_id = ?"
+        return float(db.execute(sql, (player, channel)).fetchall()[0][0])
 
 
 def create(db: Connection, match: SavedMatch) -> None:

@@ -90,7 +90,8 @@ def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | No
 
     if match.key.round:
         return None
-    if result.day and any_in("results INDEXED BY daily_wins WHERE won AND day", result.day.isoformat()):
+    earlier_wins = f"results INDEXED BY daily_wins WHERE won AND unranked_for IS NOT '{Unranked.RULES}' AND day"
+    if result.day and any_in(earlier_wins, result.day.isoformat()):
         return Unranked.PAID
     if any_in("results INDEXED BY results_by_line WHERE line", result.line):
         return Unranked.REPEAT

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.store import results
 from bot.store.live import marking_stale
 from bot.store.matches import THEIR_GAMES
+from bot.store.moderation import IS_SHOWN, NET_TOTALS
 from bot.store.sqlite.database import (
     LONG_READ,
     READ,
@@ -110,8 +111,8 @@ class Scores(Queries):
     def standings(self, db: Connection, span: Span) -> list[Standing]:
         """Every player who has points, the most first."""
         sql = (
-            "SELECT player_id, sum(micropoints) AS points, sum(paid) AS wins FROM player_totals"
-            f" WHERE {_WITHIN} AND paid GROUP BY player_id"
+            f"SELECT player_id, sum(micropoints) AS points, sum(paid) AS wins FROM {NET_TOTALS}"
+            f" WHERE {_WITHIN} AND {IS_SHOWN} GROUP BY player_id HAVING wins > 0 AND points > 0"
         )
         rows = fetch_many(db, "player_id, points, wins", f"({sql})", span._asdict())
         rows.sort(key=lambda row: (-row[1], row[2], row[0]))
@@ -148,9 +149,10 @@ class Scores(Queries):
 
     @query(READ)
     def first_daily_win(self, db: Connection, scope: int, day: date) -> DailyWin | None:
+        """Return the server's score: its first win without help, or else its first win."""
         rows = db.execute(
             "SELECT game_id, guesses, par, assisted FROM results INDEXED BY daily_wins JOIN games ON games.id = game_id"
-            " WHERE results.scope_id = ? AND results.day = ? AND won ORDER BY ended_at LIMIT 1",
+            " WHERE results.scope_id = ? AND results.day = ? AND won ORDER BY assisted, ended_at LIMIT 1",
             (scope, day.isoformat()),
         ).fetchall()
         return next((DailyWin(game, guesses, par, bool(assisted)) for game, guesses, par, assisted in rows), None)
@@ -161,7 +163,7 @@ class Scores(Queries):
         rows = fetch_many(
             db,
             "player_id, game_id, won, ranked, guesses, seconds",
-            "shares INDEXED BY own_dailies WHERE scope_id = :scope AND day = :day AND kind = 'daily'",
+            f"shares INDEXED BY own_dailies WHERE scope_id = :scope AND day = :day AND kind = 'daily' AND {IS_SHOWN}",
             {"scope": scope, "day": day.isoformat()},
         )
         rows.sort(key=lambda row: (-row[3], -row[2], row[4], row[5], row[1]))

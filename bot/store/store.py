@@ -5,9 +5,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.causes import Causes
+from bot.store.daily_help import DailyHelp
 from bot.store.lexicons import Lexicons
 from bot.store.live import LiveMessages
 from bot.store.matches import Matches
+from bot.store.moderation import Moderation
 from bot.store.mornings import Mornings
 from bot.store.players import Players
 from bot.store.privacy import Privacy
@@ -29,6 +31,8 @@ class Store:
         self.races = Races(database)
         self.rounds = Rounds(database)
         self.scores = Scores(database)
+        self.moderation = Moderation(database)
+        self.daily_help = DailyHelp(database)
         self.uploads = Uploads(database)
         self.lexicons = Lexicons(database)
         self.mornings = Mornings(database)

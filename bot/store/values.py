@@ -90,7 +90,7 @@ class Voter(NamedTuple):
     player: int
     total: float
     chose_at: float
-    backed: int | None  # the number of the first turn that played their choice
+    backed: int | None  # the number of the first turn that played their choice while several words were left
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,17 +7,16 @@ from bot.chat.live.boards import board
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import VOTE, choices, describe
-from bot.chat.routing.registry import button, command, refusal
+from bot.chat.routing.registry import button, command
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.responder import Expect
 from bot.render import phrases
 from bot.render.board import ROWS
 from bot.render.catalogues import translator
 from bot.render.markup import fitted
-from bot.render.message import Message, Tone, lines, small
+from bot.render.message import Message, Tone, lines
 from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
-from bot.service.model.refusals import LeftOver
 from bot.service.model.settings import ROUNDS
 from bot.service.model.summaries import DayResult
 from bot.service.modes.base import Options
@@ -31,8 +30,8 @@ from engine.text import tr
     "absurdle daily", tr("Today's puzzle: I open, and you try for par"), Expect.MATCH, private_with=("solo", "day")
 )
 @describe(
-    solo=tr("Your own daily, in private: another puzzle, with one scored try"),
-    day=tr("A past day of your own daily, unscored: yesterday, or YYYY-MM-DD"),
+    solo=tr("Your personal daily, in private: another puzzle, with one scored try"),
+    day=tr("A past day of your personal daily, unscored: yesterday, or YYYY-MM-DD"),
     vote=VOTE,
 )
 @choices(vote=ROUNDS)
@@ -41,7 +40,7 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
         await open_game(context, Options(mode=Daily.name, solo=solo, vote=vote))
         return
     if solo is False:
-        raise BadOptions(tr("Only your own daily has past days. Leave out `solo`, or `day`."))
+        raise BadOptions(tr("Only your personal daily has past days. Leave out `solo`, or `day`."))
     settings = (await context.service.matches.load(context.request)).settings
     await open_game(
         context,
@@ -68,7 +67,7 @@ async def post_result(context: Context) -> None:
     view = await context.service.dailies.post_result(context.request)
     text = fitted(
         lambda rows: lines(
-            tr("{player}'s daily:", player=context.who), phrases.share(view.match, view.settings.look, rows)
+            tr("{player}'s personal daily:", player=context.who), phrases.share(view.match, view.settings.look, rows)
         ),
         ROWS,
     )
@@ -80,19 +79,3 @@ async def post_result(context: Context) -> None:
     except UNDELIVERED:
         await context.service.dailies.allow_another_post(context.request)
         raise
-
-
-@refusal(LeftOver)
-def left_over(refused: LeftOver) -> Message:
-    return Message(refused.text, True, (close_old.button(tr("Close it, and open today's"), refused.match.id),))
-
-
-@button("close_daily")
-async def close_old(context: Context) -> None:
-    closed = await context.service.turns.close_left_over(context.request)
-    await open_game(
-        context,
-        Options(mode=Daily.name, solo=False),
-        small(tr("{player} closed the daily of {day}.", player=context.who, day=closed.day or "")),
-    )
-    await context.prompts.close_all(context.responder.place, closed)

@@ -1,16 +1,19 @@
 """Guessing: by command, by form, by button and at random."""
 
+from dataclasses import replace
+
 from bot.chat.features.give_up import recount
 from bot.chat.features.vote import propose
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
 from bot.chat.routing.options import describe
-from bot.chat.routing.registry import button, command, form
+from bot.chat.routing.registry import button, command, form, refusal
 from bot.chat.sending.responder import Expect
 from bot.render import board as render
 from bot.render.message import Form, Message, TextField, Tone, lines, small
 from bot.service.model.match import Ask, MatchView, Pending
 from bot.service.model.mode import Wait
+from bot.service.model.refusals import Mistyped
 from engine.text import Text, as_is, tr
 
 
@@ -24,9 +27,12 @@ async def guess(context: Context, word: str) -> None:
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
 @button("guess", Expect.PRIVATE, focuses=True)
 async def ask_for_a_word(context: Context) -> None:
-    match = (await context.service.turns.show_open(context.request)).match
+    view = await context.service.turns.show_open(context.request)
+    match = view.match
     box = TextField("word", tr("Your guess ({length} letters)", length=match.length))
-    await context.responder.open_form(Form(as_is("Absurdle"), guess.press(match.id, context.seen or 0), (box,)))
+    await context.responder.open_form(
+        Form(as_is("Absurdle"), guess.press(match.id, context.seen or 0), (box,), render.reminder(view))
+    )
 
 
 @button("anyway", Expect.MATCH, focuses=True)
@@ -42,6 +48,21 @@ async def play_word(context: Context) -> None:
     await _answer(context, await context.service.turns.guess(context.request, context.press.word), None)
 
 
+@refusal(Mistyped)
+def offer_corrections(refused: Mistyped) -> Message:
+    match = refused.match
+    buttons = (
+        play_word.button(as_is(match.upper(word)), match.id, word=word, tone=Tone.PRIMARY)
+        for word in refused.corrections
+    )
+    return Message(refused.text, True, tuple(buttons))
+
+
+@button("play_target", Expect.MATCH, focuses=True)
+async def play_target(context: Context) -> None:
+    await play_word.handler(replace(context, request=replace(context.request, confirmed=True)))
+
+
 @MORE.offers(tr("Random"), 10, when=lambda view: view.match.mode.offers_random)
 @button("random", Expect.MATCH, focuses=True)
 @command("absurdle random", tr("Play a random word"), Expect.MATCH)
@@ -54,15 +75,24 @@ async def random(context: Context) -> None:
 
 async def _answer(context: Context, result: MatchView | Pending, seen: int | None, note: Text | None = None) -> None:
     if isinstance(result, Pending):
-        await (propose(context, result, seen) if result.wait is Wait.VOTE else context.send(_held(result)))
+        await (propose(context, result, seen) if result.wait is Wait.VOTE else context.send(_waiting(result)))
         return
     await context.post_board(result, note)
     if result.match.prompt(Ask.GIVE_UP):
         await recount(context, result.match)
 
 
-def _held(held: Pending) -> Message:
+def _waiting(held: Pending) -> Message:
     match = held.view.match
+    if held.wait is Wait.LOSES:
+        warning = tr(
+            "{word} is the target. Other words still fit, so I would rule it out, and you would lose.",
+            word=match.upper(held.word),
+        )
+        anyway = play_target.button(
+            tr("Play {word} anyway", word=match.upper(held.word)), match.id, word=held.word, tone=Tone.DANGER
+        )
+        return Message(warning, True, (ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn), anyway))
     why = tr("Someone guessed just before you, so {word} has not been played.", word=match.upper(held.word))
     buttons = (
         play_anyway.button(tr("Play anyway"), match.id, match.newest_turn, held.word, Tone.PRIMARY),

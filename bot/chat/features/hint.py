@@ -8,8 +8,10 @@ from bot.render import coaching
 from bot.render.message import Message, Tone
 from bot.service.matches.group_rules import Petition
 from bot.service.model.match import Ask
+from bot.service.model.refusals import HintsOff
 from engine.text import sentences, tr
 
+_TURNED_OFF = Message(tr("This server has turned off hints and the solver."))
 _GIVEN = Message(tr("A hint has been given."))
 
 
@@ -22,7 +24,18 @@ async def hint(context: Context) -> None:
 
 @button("agree_hint", Expect.IN_PLACE)
 async def agree(context: Context) -> None:
-    await _hint(context, in_place=True)
+    try:
+        await _hint(context, in_place=True)
+    except HintsOff:
+        await context.replace(_TURNED_OFF)
+
+
+async def close_requests(context: Context) -> None:
+    """Close the server's open requests for a hint, once hints have been turned off."""
+    for match in await context.service.coach.asking_for_hints(context.request.scope):
+        await context.prompts.close(
+            context.responder.place._replace(channel=match.key.channel), match, Ask.HINT, _TURNED_OFF
+        )
 
 
 async def _hint(context: Context, *, in_place: bool) -> None:

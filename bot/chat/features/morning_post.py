@@ -1,10 +1,12 @@
 """The morning post: the timer that issues it each day, and the live message that shows it."""
 
 import logging
+from functools import partial
 
 from bot.chat.features.daily import play_todays
 from bot.chat.live.messages import Drawing, live_message
 from bot.chat.live.scheduler import Next, job
+from bot.chat.live.tables import vetted
 from bot.chat.sending.responder import Outbox
 from bot.render import morning as render
 from bot.render.catalogues import translator
@@ -32,7 +34,8 @@ async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Dr
         await service.mornings.stop(live.subject, obstacle)
         log.info("The morning post has stopped, as %s: server=%d", obstacle, live.subject)
 
-    post = await service.mornings.newest(live.subject, live.place.channel, timer.at)
+    read = partial(service.mornings.newest, live.subject, live.place.channel, timer.at)
+    post = await vetted(service, outbox, live.subject, read, lambda post: render.named_in(post) if post else [])
     if post is None or (post.day.toordinal() <= live.edition and outbox.obstacle(live.place)):
         return Next()
     message = Message(render.morning(post), buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),))

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 import discord
 from discord.app_commands import Choice, Range, autocomplete
 
+from bot.chat.features.hint import close_requests
 from bot.chat.routing.context import Context
-from bot.chat.routing.options import ChannelId, Length, choices, describe
+from bot.chat.routing.options import ChannelId, Length, RoleId, choices, describe
 from bot.chat.routing.registry import button, command, form
 from bot.chat.sending.responder import Expect
-from bot.render.board import sample
-from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines, small
+from bot.render import settings as render
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines
 from bot.service.model import zones
-from bot.service.model.settings import LANGUAGES, OPTIONS, STYLES, USUAL_ROUND, Choices, Settings
+from bot.service.model.settings import LANGUAGES, OPTIONS, PALETTES, STYLES, USUAL_ROUND, Choices, Settings
 from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
-from engine.text import Text, as_is, sentences, tr
+from engine.text import Text, sentences, tr
 
 # The checkboxes on the Set up form.
 _SWITCHES = {"vote": tr("Play shared games by vote")} | {
-    name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints")
+    name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints", "clean_words")
 }
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
@@ -66,6 +67,8 @@ async def settings(
     all_channels: bool = False,
     reset: bool = False,
     vote: int | None = None,
+    clean_words: bool | None = None,
+    barred_role: RoleId | None = None,
 ) -> None:
     values = {name: value for name, value in locals().items() if name in OPTIONS}
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
@@ -86,7 +89,8 @@ async def set_up(context: Context) -> None:
         value=str(current.morning_hour) if current.morning_post else "off",
     )
     fields: tuple[Field, ...] = (
-        *((places, morning) if context.request.server else ()),
+        ChoiceField("language", tr("Language"), choices=LANGUAGES, value=current.language),
+        *((places, morning) if context.request.server else (_style_field(current),)),
         TextField(
             "time_zone",
             tr("Time zone"),
@@ -94,7 +98,6 @@ async def set_up(context: Context) -> None:
             tr("Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there."),
             value=zones.label(current.time_zone),
         ),
-        ChoiceField("style", OPTIONS["style"].description, choices=STYLES, value=current.style),
         Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
     )
     await context.responder.open_form(Form(tr("Set up Absurdle"), save.press(), fields))
@@ -104,12 +107,14 @@ async def set_up(context: Context) -> None:
 async def save(
     context: Context,
     time_zone: str,
-    style: list[str],
     switches: list[str],
+    language: Sequence[str] = (),
+    style: Sequence[str] = (),
     channels: Sequence[str] = (),
     morning: Sequence[str] = ("off",),
 ) -> None:
-    values: dict[str, object] = {"style": style[0]} | {name: name in switches for name in _SWITCHES}
+    values: dict[str, object] = {name: name in switches for name in _SWITCHES}
+    values |= {"language": next(iter(language), None), "style": next(iter(style), None)}
     values |= {"morning_post": False} if morning[0] == "off" else {"morning_hour": int(morning[0])}
     current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
     values["vote"] = (current.vote or USUAL_ROUND) if "vote" in switches else 0
@@ -119,7 +124,30 @@ async def save(
     except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
         warning = sentences(tr("**The time zone is unchanged.**"), refusal.text, tr("The rest is saved."))
     changes = Changes(values, channels=tuple(map(int, channels)))
-    await _change(context, changes, warning)
+    await _change(context, changes, warning, before=current)
+
+
+@button("style", Expect.PRIVATE)
+async def choose_style(context: Context) -> None:
+    """A form holds five fields, so a server's board style has a form of its own."""
+    current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
+    palette = ChoiceField("palette", OPTIONS["palette"].description, choices=PALETTES, value=current.palette)
+    await context.responder.open_form(Form(tr("Board style"), save_style.press(), (_style_field(current), palette)))
+
+
+@form("style", Expect.PRIVATE)
+async def save_style(context: Context, style: list[str], palette: list[str]) -> None:
+    current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
+    await _change(context, Changes({"style": style[0], "palette": palette[0]}), before=current)
+
+
+@button("settings", Expect.PRIVATE)
+async def show_all(context: Context) -> None:
+    await _change(context, Changes())
+
+
+def _style_field(current: Settings) -> ChoiceField:
+    return ChoiceField("style", OPTIONS["style"].description, choices=STYLES, value=current.style)
 
 
 @button("language", Expect.PRIVATE)
@@ -128,7 +156,10 @@ async def switch_language(context: Context) -> None:
     await _change(context, Changes({"language": context.press.word}))
 
 
-async def _change(context: Context, changes: Changes, warning: Text | None = None) -> None:
+async def _change(
+    context: Context, changes: Changes, warning: Text | None = None, before: Settings | None = None
+) -> None:
+    """Save any changes. Answer with the whole page, or after a form, with what differs from `before`."""
     servers, request = context.service.servers, context.request
     saved = await servers.settings(request, changes, context.obstacle_in)
     current = saved.settings
@@ -139,7 +170,16 @@ async def _change(context: Context, changes: Changes, warning: Text | None = Non
         is_gone = obstacle is Obstacle.GONE
         remedy = tr("Set `morning_channel` to another.") if is_gone else _remedy(channel, obstacle)
         warning = lines(warning, _STOPPED[obstacle if is_gone else Obstacle.DENIED], remedy)
-    await context.send(_page(current, warning, context.responder.place.language, request.at))
+    text = render.changes(before, current, request.at) if before else render.page(current, request.at)
+    buttons = [
+        show_all.button(tr("All settings")) if before else set_up.button(tr("Set up")),
+        choose_style.button(tr("Board style")),
+    ]
+    if (players := context.responder.place.language) and players in LANGUAGES.keys() - {current.language}:
+        buttons.append(switch_language.button(tr("Switch to {language}", language=LANGUAGES[players]), word=players))
+    await context.send(Message(lines(warning, text), True, tuple(buttons)))
+    if changes.values.get("hints") is False:
+        await close_requests(context)
 
 
 def _remedy(channel: int, obstacle: Obstacle) -> Text:
@@ -156,28 +196,3 @@ def _remedy(channel: int, obstacle: Obstacle) -> Text:
         "I cannot see {channel}. Allow me View Channel and Send Messages there, and set `morning_channel` again.",
         channel=place,
     )
-
-
-def _page(current: Settings, warning: Text | None, players_language: str | None, now: float) -> Message:
-    values = {name: _in_words(name, getattr(current, name)) for name in OPTIONS}
-    time = small(tr("It is {time} there now.", time=f"{current.local_time(now):%H:%M}"))
-    values["time_zone"] = lines(zones.label(current.time_zone).replace("_", " "), time)
-    rows = [as_is("`{}` {}", name, value) for name, value in values.items()]
-    # Translators: games may be played in all channels.
-    channels = as_is("`channels` {}", ", ".join(f"<#{channel}>" for channel in current.channels) or tr("all"))
-    how = small(tr("Give `/absurdle settings` an option to change it. `reset` restores them all."))
-    text = lines(warning, tr("**Absurdle settings**"), *rows, channels, sample(current.look), how)
-    buttons = [set_up.button(tr("Set up"))]
-    if players_language and players_language in LANGUAGES.keys() - {current.language}:
-        label = tr("Switch to {language}", language=LANGUAGES[players_language])
-        buttons.append(switch_language.button(label, word=players_language))
-    return Message(text, True, tuple(buttons))
-
-
-def _in_words(name: str, value: object) -> Text | str:
-    if name == "morning_channel":
-        # Translators: no channel.
-        return f"<#{value}>" if value else tr("none")
-    if isinstance(value, bool):
-        return tr("on") if value else tr("off")
-    return OPTIONS[name].choices.get(value) or str(value)

@@ -7,11 +7,13 @@ from bot.chat.live import boards
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
 from bot.chat.routing.options import describe
-from bot.chat.routing.registry import button, command
+from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.responder import Expect
 from bot.render import board as render
-from bot.render.message import Message
+from bot.render.message import Message, Tone
 from bot.service.model.match import MatchView
+from bot.service.model.refusals import GameUnderWay, NoGame
+from bot.service.model.settings import Style
 from engine.text import sentences, tr
 
 
@@ -31,7 +33,10 @@ async def board(context: Context, whole: bool = False) -> None:
 @button("more", Expect.PRIVATE, focuses=True)
 async def more(context: Context) -> None:
     """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
-    buttons = MORE.buttons(await context.service.turns.show_open(context.request), context.seen)
+    view = await context.service.turns.show_open(context.request)
+    buttons = MORE.buttons(view, context.seen)
+    if view.match.vote_seconds and not context.request.moderator:
+        buttons = tuple(each for each in buttons if each.press.action != undo.name)
     has_undo = any(each.press.action == undo.name for each in buttons)
     warning = tr("Undo takes the game out of the rankings.") if has_undo else None
     await context.send(Message(sentences(tr("More for this game."), warning), True, buttons))
@@ -41,6 +46,28 @@ async def more(context: Context) -> None:
 @button("whole", Expect.PRIVATE)
 async def whole_board(context: Context) -> None:
     await board(context, whole=True)
+
+
+@MORE.offers(tr("In words"), 35)
+@button("in_words", Expect.IN_PLACE)
+async def in_words(context: Context) -> None:
+    """Show the newest board for a screen reader, with a button that brings it up to date."""
+    view = await context.service.turns.show(context.request)
+    copy = boards.board(view, look=replace(view.private_look, style=Style.WORDS))
+    await context.replace(replace(copy, buttons=(*copy.buttons, in_words.button(tr("Update"), view.match.id))))
+
+
+@button("show", Expect.PRIVATE)
+async def show_in_private(context: Context) -> None:
+    view = await context.service.turns.leave_private(context.request)
+    if view is None:
+        raise NoGame(tr("There is no game here. `/absurdle start` opens one."))
+    await context.send(boards.board(view, look=view.private_look))
+
+
+@refusal(GameUnderWay)
+def offer_the_board(refused: GameUnderWay) -> Message:
+    return Message(refused.text, True, (show_in_private.button(tr("Show the board"), tone=Tone.PRIMARY),))
 
 
 @button("page", Expect.IN_PLACE)

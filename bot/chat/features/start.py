@@ -7,13 +7,16 @@ from discord.app_commands import Range
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, VOTE, Length, choices, describe
-from bot.chat.routing.registry import button, command
+from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.responder import Expect
-from bot.render.message import Message, Tone
+from bot.render.message import Button, Message, Press, Tone, small
 from bot.render.modes import wording_of
+from bot.service.model.match import Pending
+from bot.service.model.refusals import LeftOver, NoGameForWord, WrongChannel
 from bot.service.model.settings import LANGUAGES, OPPONENTS, ROUNDS
 from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
+from bot.service.modes.daily import Daily
 from engine import Opponent
 from engine.rules import MAX_SEED
 from engine.text import Text, tr
@@ -73,26 +76,74 @@ async def again(context: Context) -> None:
     await open_game(context, await context.service.starting.like(context.request))
 
 
-async def open_game(context: Context, options: Options, note: Text | None = None) -> None:
-    starting, request = context.service.starting, context.request
-    with context.service.matches.opening(request):
-        setup = await starting.set_up(
-            request, replace(options, may_post=not context.outbox.obstacle(context.responder.place))
-        )
+@refusal(NoGameForWord)
+def offer_to_start(refused: NoGameForWord) -> Message:
+    label = tr("Start with {word}", word=refused.shown)
+    return Message(refused.text, True, (start_with.button(label, word=refused.word, tone=Tone.PRIMARY),))
+
+
+@button("start_with")
+async def start_with(context: Context) -> None:
+    assert context.press
+    await open_game(context, Options(length=len(context.press.word)), first_word=context.press.word)
+
+
+@refusal(LeftOver)
+def offer_to_close(refused: LeftOver) -> Message:
+    action, label = close_and_start, tr("Close it, and start a game")
+    if refused.wants_daily:
+        action, label = close_and_open_daily, tr("Close it, and open today's")
+    return Message(refused.text, True, (action.button(label, refused.match.id, tone=Tone.PRIMARY),))
+
+
+@button("close_daily")
+async def close_and_open_daily(context: Context) -> None:
+    await _close_and_open(context, Options(mode=Daily.name, solo=False))
+
+
+@button("close_game")
+async def close_and_start(context: Context) -> None:
+    await _close_and_open(context, Options())
+
+
+async def _close_and_open(context: Context, options: Options) -> None:
+    closed = await context.service.turns.close_left_over(context.request)
+    note = tr("{player} closed the game that was open here.", player=context.who)
+    if closed.day:
+        note = tr("{player} closed the channel daily of {day}.", player=context.who, day=closed.day)
+    await open_game(context, options, small(note))
+    await context.prompts.close_all(context.responder.place, closed)
+
+
+@refusal(WrongChannel)
+def link_to_a_channel(refused: WrongChannel) -> Message:
+    url = f"https://discord.com/channels/{refused.server}/{refused.channel}"
+    return Message(refused.text, True, (Button(tr("Go there"), Press("link"), url=url),))
+
+
+async def open_game(context: Context, options: Options, note: Text | None = None, first_word: str = "") -> None:
+    service, request, place = context.service, context.request, context.responder.place
+    with service.matches.opening(request):
+        setup = await service.starting.set_up(request, replace(options, may_post=not context.outbox.obstacle(place)))
         if context.expect is Expect.MATCH:
             context.expect_match(private=bool(setup.request.key and setup.request.key.player))
-        plan = await starting.plan(setup)
+        plan = await service.starting.plan(setup)
         if plan.match.seed_typed and not plan.match.is_private:
             # Discord shows everyone the options of a command whose first answer is public.
             await context.send(Message(tr("Only you can see that seed until the game ends."), private=True))
         started, name = wording_of(plan.match).announcement()
-        thread = plan.in_thread and await context.responder.open_thread(Message(started), name)
-        view = await starting.begin(
-            replace(request, channel=thread, parent=request.channel) if thread else request, plan
-        )
+        if thread := plan.in_thread and await context.responder.open_thread(Message(started), name):
+            request, place = replace(request, channel=thread, parent=request.channel), place._replace(channel=thread)
+        view = await service.starting.begin(request, plan, is_last_step=not first_word)
+    played = await service.turns.guess(replace(request, key=view.match.key), first_word) if first_word else view
+    view = view if isinstance(played, Pending) else played
     if thread:
-        await context.boards.post_in_thread(view, context.responder.place._replace(channel=thread))
+        await context.boards.post_in_thread(view, place)
     elif plan.is_new or plan.match.key.round:
         await context.post_board(view, note)
     else:
         await context.post_board(view, tr("You have a game of your own here already. `/giveup` ends it."))
+    if isinstance(played, Pending):
+        await service.voting.choose(request, played, None, place)
+        if not thread:
+            context.responder.lend_token(view.match.id)

@@ -1,5 +1,10 @@
 """Stats and leaderboards."""
 
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.features.resets import manage
+from bot.chat.live.tables import vetted
 from bot.chat.routing.context import Context
 from bot.chat.routing.options import UserId, choices, describe
 from bot.chat.routing.registry import command
@@ -24,5 +29,14 @@ async def stats(context: Context, player: UserId | None = None) -> None:
     games=render.KINDS,
 )
 async def leaderboard(context: Context, period: str = Period.WEEK.value, games: str | None = None) -> None:
-    board = await context.service.stats.leaderboard(context.request, Period(period), Kind(games) if games else None)
-    await context.send(render.leaderboard(board))
+    service, request = context.service, context.request
+    read = partial(service.stats.leaderboard, request, Period(period), Kind(games) if games else None)
+    board = await vetted(
+        service,
+        context.outbox,
+        request.server,
+        read,
+        lambda board: [each.player for each in board.standings[: render.TOP]],
+    )
+    buttons = (manage.button(tr("Manage")),) if request.manager else ()
+    await context.send(replace(render.leaderboard(board, request.player), buttons=buttons))

@@ -33,6 +33,8 @@ _CROWD = 4  # players, at which an ordinary game suggests a vote
 async def propose(context: Context, pending: Pending, seen: int | None) -> None:
     """Count a word as the player's choice. A press on the board gets no message, which would push the board away."""
     responder, match = context.responder, pending.view.match
+    if not responder.in_place:
+        responder.expect(Expect.PRIVATE)
     result = await context.service.voting.choose(context.request, pending, seen, responder.place)
     word = match.upper(pending.word)
     if isinstance(result, Late):
@@ -78,7 +80,7 @@ async def again_by_vote(context: Context) -> None:
     await open_game(context, replace(options, mode=mode, target=None, vote=None, together=True))
 
 
-@job(VOTE, at_once=64)
+@job(VOTE, at_once=256)  # more than the solver queues, so that searches cannot hold up classic games
 async def close_round(service: Service, outbox: Outbox, timer: Timer) -> Next:
     return Next(await service.voting.close_round(timer))
 

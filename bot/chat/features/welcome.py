@@ -7,7 +7,7 @@ from bot.chat.features.start import open_game
 from bot.chat.routing.context import Context
 from bot.chat.routing.registry import button
 from bot.render.message import Message, Tone, lines, small
-from bot.service.model.refusals import GameUnderWay
+from bot.service.model.refusals import GameUnderWay, LeftOver
 from bot.service.modes.base import Options
 from engine.text import tr
 
@@ -18,6 +18,7 @@ def welcome() -> Message:
             "**Absurdle** is Wordle with no secret word: I dodge every guess until you corner me. A whole channel "
             "plays one board together."
         ),
+        tr("Vote on each guess with Play together, come back for `/absurdle daily`, or try `/absurdle race`."),
         small(tr("I speak only when asked, and ping nobody. Set up is for managers.")),
     )
     buttons = (
@@ -42,6 +43,8 @@ async def play_together(context: Context) -> None:
 async def _open_or_show(context: Context, options: Options) -> None:
     try:
         await open_game(context, options)
+    except LeftOver:
+        raise
     except GameUnderWay:
         await context.service.turns.leave_private(context.request)
         await board(context)

@@ -1,7 +1,8 @@
 """Live messages: public messages that are redrawn whenever the store marks them as stale.
 
 Before a message is posted, the attempt is claimed in the database, and the post carries a nonce. Discord drops a
-repeated nonce for a few minutes, so retries within that time cannot double the message.
+repeated nonce for a few minutes, so retries within that time cannot double the message. A post through an
+interaction's token cannot carry a nonce, so a kill just after such a post can leave one extra message.
 """
 
 from collections.abc import Awaitable, Callable
@@ -19,6 +20,7 @@ from bot.store.values import Timer
 NONCE_SECONDS = 150
 _IN_FLIGHT_SECONDS = 2  # another process's attempt is left alone for this long
 _changing = Queues()  # by subject, so that a redraw cannot land on a message that has just been replaced
+_unrecorded: dict[object, int | None] = {}  # posted messages, so that a failed write is retried without a second post
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +81,16 @@ async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawin
         if not (edited is Edit.GONE and drawing.repost):
             return
     try:
-        message = await outbox.follow_up(live.subject, live.place, drawing.message)
-        message = message or await _post_once(store, outbox, live, drawing, now)
+        if (sent := (live.subject, drawing.edition, live.message)) not in _unrecorded:
+            _unrecorded[sent] = await _post_once(store, outbox, live, drawing, now)
     except NotPosted as failure:
         if not failure.obstacle:
             raise
         if drawing.if_blocked:
             await drawing.if_blocked(failure.obstacle)
         return
-    await store.note_message(live.kind, live.subject, message, drawing.edition)
+    await store.note_message(live.kind, live.subject, _unrecorded[sent], drawing.edition)
+    del _unrecorded[sent]
     if live.message and drawing.previous and drawing.edition > live.edition:
         await outbox.edit(live.place, live.message, drawing.previous)
     if drawing.after_post:
@@ -96,8 +99,6 @@ async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawin
 
 async def _post_once(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> int | None:
     """Return the message's id, or None if there is no telling whether an earlier attempt arrived."""
-    if obstacle := outbox.obstacle(live.place):  # checked first, since refused requests count against the host
-        raise NotPosted(obstacle, is_certain=True)
     claimed_at = live.claimed_at
     if claimed_at and now - claimed_at > NONCE_SECONDS:
         if drawing.heading:
@@ -110,6 +111,10 @@ async def _post_once(store: LiveMessages, outbox: Outbox, live: Live, drawing: D
     if is_in_flight or not await store.note_attempt(live, claimed_at or now, now):
         raise NotPosted(None, is_certain=True)
     try:
+        if message := await outbox.follow_up(live.subject, live.place, drawing.message):
+            return message
+        if obstacle := outbox.obstacle(live.place):  # checked first, since refused requests count against the host
+            raise NotPosted(obstacle, is_certain=True)
         nonce = f"{live.subject:x}{int(100 * (claimed_at or now)) % 16**8:x}"
         return await outbox.post_once(live.place, drawing.message, nonce)
     except NotPosted as failure:

@@ -47,6 +47,12 @@ class _UserPicker(_Picker):
         return discord.AppCommandOptionType.user
 
 
+class _RolePicker(_Picker):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.role
+
+
 class _FilePicker(app_commands.Transformer):
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -65,6 +71,7 @@ class _FilePicker(app_commands.Transformer):
 Length = Range[int, LENGTHS[0], LENGTHS[-1]]
 ChannelId = app_commands.Transform[int, _ChannelPicker]
 UserId = app_commands.Transform[int, _UserPicker]
+RoleId = app_commands.Transform[int, _RolePicker]
 File = app_commands.Transform[Upload, _FilePicker]
 
 

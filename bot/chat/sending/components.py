@@ -6,15 +6,18 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, TextField
+from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, PlayerField, TextField
 from engine.text import Translator, said
 
+_TEXT_DISPLAY = discord.ComponentType.text_display.value
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
 
 
 def modal(form: Form, to: Translator) -> ui.Modal:
     layout = ui.Modal(title=form.title.say(to), custom_id=str(form.press))
+    if form.text:
+        layout.add_item(ui.TextDisplay(form.text.say(to)))
     for field in form.fields:
         description = field.description.say(to) if field.description else None
         layout.add_item(ui.Label(text=field.label.say(to), description=description, component=_input(field, to)))
@@ -24,7 +27,9 @@ def modal(form: Form, to: Translator) -> ui.Modal:
 
 def filled_in(data: dict[str, Any]) -> dict[str, object]:
     """A submitted form's values, by the names of its fields: text for a text field, and a list for any other."""
-    fields = (row.get("component") or row["components"][0] for row in data["components"])
+    fields = (
+        row.get("component") or row["components"][0] for row in data["components"] if row["type"] != _TEXT_DISPLAY
+    )
     return {field["custom_id"]: field["value"] if "value" in field else field.get("values") or [] for field in fields}
 
 
@@ -42,6 +47,8 @@ def _input(field: Field, to: Translator) -> ui.Item[ui.Modal]:
                 for v, n in field.choices.items()
             ]
             return ui.Select(custom_id=field.name, options=options, required=True)
+        case PlayerField():
+            return ui.UserSelect(custom_id=field.name, required=True)
         case Checkboxes():
             boxes = [
                 discord.CheckboxGroupOption(label=said(label, to), value=value, default=value in field.ticked)

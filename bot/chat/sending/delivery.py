@@ -91,8 +91,11 @@ def _button_rows(message: Message, to: Translator) -> discord.ui.View | None:
     for row, buttons in enumerate(message.rows()):
         for each in buttons:
             style, label = discord.ButtonStyle[each.tone], each.label.say(to)
+            id_ = None if each.url else str(each.press)
             view.add_item(
-                discord.ui.Button(style=style, label=label, custom_id=str(each.press), disabled=each.disabled, row=row)
+                discord.ui.Button(
+                    style=style, label=label, custom_id=id_, url=each.url, disabled=each.disabled, row=row
+                )
             )
     view.stop()  # presses are routed by id, so discord.py must not keep the view
     return view

@@ -211,5 +211,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         moderator=in_server and (permissions.manage_messages or permissions.administrator),
         manager=in_server and (permissions.manage_guild or permissions.administrator),
+        # `Member.roles` drops the roles that are not cached, which are all of them where the bot is only a user's app.
+        roles=frozenset(getattr(interaction.user, "_roles", ())),
         received=time.monotonic(),
     )

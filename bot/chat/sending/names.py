@@ -6,11 +6,13 @@ They are never stored.
 
 import asyncio
 import logging
+import time
 
 import discord
 from cachetools import TTLCache
 
 from bot.chat.sending.components import UNDELIVERED
+from bot.service.rankings.moderation import Members
 from bot.service.rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
@@ -26,20 +28,33 @@ class Names:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._names: TTLCache[_Who, str] = TTLCache(_REMEMBERED, _KEPT_SECONDS)
+        self._members: TTLCache[_Who, tuple[float, frozenset[int] | None]] = TTLCache(_REMEMBERED, _KEPT_SECONDS)
         self._failed: TTLCache[_Who, None] = TTLCache(_REMEMBERED, _RETRY_SECONDS)
         self._pending: dict[_Who, asyncio.Task[None]] = {}
         self._rate_limit = RateLimit(LOOKUPS_PER_MINUTE)
 
     def remember(self, server: int | None, user: discord.User | discord.Member) -> None:
         self._names[server, user.id] = user.display_name
+        if isinstance(user, discord.Member):
+            self._members[server, user.id] = time.monotonic(), frozenset(user._roles)  # see `request_of`
 
     def known(self, server: int | None, players: list[int]) -> dict[int, str]:
         return {player: name for player in players if (name := self._names.get((server, player)))}
 
-    def look_up(self, server: int | None, players: list[int]) -> list[asyncio.Task[None]]:
-        """Begin to find those that are missing. What comes too late for one message is there for the next."""
+    async def members(self, server: int, players: list[int], seconds: float, patience: float) -> Members:
+        """Return players' roles, or None for those who have left. Look up only those not seen within `seconds`."""
+        since = time.monotonic() - seconds
+        stale = [each for each in players if self._members.get((server, each), (since,))[0] <= since]
+        if pending := self.look_up(server, stale, again=True):
+            await asyncio.wait(pending, timeout=patience)
+        return {each: seen[1] for each in players if (seen := self._members.get((server, each))) and seen[0] > since}
+
+    def look_up(self, server: int | None, players: list[int], *, again: bool = False) -> list[asyncio.Task[None]]:
+        """Start looking up the names that are missing. A name that is too late for one message serves the next."""
         wanted = [(server, player) for player in players]
-        missing = [who for who in wanted if who not in self._names and who not in self._failed][:LOOKUPS_PER_MESSAGE]
+        missing = [who for who in wanted if (again or who not in self._names) and who not in self._failed][
+            :LOOKUPS_PER_MESSAGE
+        ]
         for who in missing:
             if who not in self._pending and not self._rate_limit.is_spent(0):
                 self._rate_limit.spend(0)
@@ -59,4 +74,5 @@ class Names:
         try:
             return await guild.fetch_member(player) if guild else None
         except discord.NotFound:  # they have left
+            self._members[server, player] = time.monotonic(), None
             return None

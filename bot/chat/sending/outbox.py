@@ -14,9 +14,10 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.sending.components import UNDELIVERED
-from bot.chat.sending.delivery import Delivery
+from bot.chat.sending.delivery import LOOKUP_SECONDS, Delivery
 from bot.chat.sending.responder import Edit, NotPosted
 from bot.render.message import Message
+from bot.service.rankings.moderation import Members
 from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.servers import Servers
 from bot.store.values import Place
@@ -55,6 +56,9 @@ class DiscordOutbox:
 
     def forget(self, id_: int) -> None:
         self._tokens.pop(id_, None)
+
+    async def members(self, server: int, players: list[int], seconds: float) -> Members:
+        return await self.delivery.names.members(server, players, seconds, LOOKUP_SECONDS) if self.guild(server) else {}
 
     def guild(self, server: int | None) -> discord.Guild | None:
         return None if server in self.departed else self._client.get_guild(server or 0)
@@ -96,9 +100,11 @@ class DiscordOutbox:
             raise NotPosted(_OBSTACLES.get(code), is_certain=never_arrived) from None
 
     async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:
-        async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
+        async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int | None:
             parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": rows or discord.utils.MISSING}
             sent = await token.send(text, wait=True, **parts)
+            if sent.flags.ephemeral:  # Discord forced it to be private
+                return None
             self.remember(sent.id, partial(token.edit_message, sent.id))
             return sent.id
 

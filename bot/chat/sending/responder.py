@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.render.message import Form, Message
+from bot.service.rankings.moderation import Members
 from bot.service.settings.obstacles import Obstacle
 from bot.store.values import Place
 from engine.text import Text
@@ -98,6 +99,9 @@ class Outbox(Protocol):
 
     async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
         """Return the text of what the bot posted soon after `since`, or None if it may not read. Raise `NotPosted`."""
+
+    async def members(self, server: int, players: list[int], seconds: float) -> Members:
+        """Return what is known of some members. Those who were last seen over `seconds` ago are looked up."""
 
     def obstacle(self, place: Place) -> Obstacle | None:
         """Return what keeps the bot from posting in a channel, as far as the gateway has said. No request is made."""

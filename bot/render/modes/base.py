@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from bot.render import remarks
 from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look
 from engine import Lexicon, Outcome
@@ -63,23 +64,7 @@ class Wording:
 
     def remark(self) -> Text:
         """Return the opponent's comment on the newest turn of an open match."""
-        if not self.match.has_guesses:
-            return self.invitation()
-        *_, before, left = self.match.counts
-        if left == 1:
-            return tr("Cornered. One word left.") if before > 1 else tr("Still one word. That was not it.")
-        if self.match.game.position().corridor():
-            return tr_n("A corridor: {n} word, one letter apart.", "A corridor: {n} words, one letter apart.", left)
-        return tr("That ruled out nothing.") if left == before else self.dodge()
-
-    def dodge(self) -> Text:
-        if (left := self.match.counts[-1]) == 2:
-            return tr("Two words left. I can still be either.")
-        return (
-            tr_n("I can still be any of {n} word.", "I can still be any of {n} words.", left),
-            tr_n("I dodged into {n} word.", "I dodged into {n} words.", left),
-            tr_n("{n} word left to hide in.", "{n} words left to hide in.", left),
-        )[len(self.match.turns) % 3]
+        return remarks.remark(self.match) if self.match.has_guesses else self.invitation()
 
     def advice(self, hint: "Hint") -> Text | None:
         """Return a hint in the mode's words, or None for the usual wording."""

@@ -3,17 +3,18 @@
 from bot.render.golf import golf, to_par
 from bot.render.modes.base import Wording
 from bot.service.model.match import MatchView
+from bot.service.model.settings import Look
 from bot.service.model.summaries import ChannelResult
 from engine.text import Text, sentences, tr, tr_n
 
 
 class DailyWording(Wording, mode="daily"):
     def announcement(self) -> tuple[Text, Text]:
-        started = tr("{player} started the daily Absurdle.", player=f"<@{self.match.starter}>")
+        started = tr("{player} started the channel daily.", player=f"<@{self.match.starter}>")
         return started, tr("Absurdle daily {day}", day=self.match.day or "")
 
     def tags(self) -> list[Text | None]:
-        return [tr("daily {day}", day=self.match.day or ""), self.par_tag(), *super().tags()]
+        return [tr("channel daily {day}", day=self.match.day or ""), self.par_tag(), *super().tags()]
 
     def share_tags(self) -> list[Text | None]:
         day, par, *rest = self.tags()
@@ -21,6 +22,12 @@ class DailyWording(Wording, mode="daily"):
 
     def invitation(self) -> Text:
         return tr("I opened for you. Par is {par}, counting that guess.", par=self.par)
+
+    def verdict(self, look: Look) -> Text:
+        """Name no word after giving up, since the day can be tried again."""
+        if self.match.won:
+            return super().verdict(look)
+        return tr_n("{n} word was left.", "{n} words were left.", self.match.counts[-1])
 
     def postscript(self, view: MatchView) -> Text | None:
         match = self.match
@@ -30,8 +37,7 @@ class DailyWording(Wording, mode="daily"):
                 if view.settings.solo_daily
                 else tr("`/absurdle daily` tries it again.")
             )
-            helped = tr("It will count as assisted.") if match.assisted else None
-            return sentences(again, helped, tr("Any win on the day keeps the streak."))
+            return sentences(again, tr("Any win on the day keeps the streak."))
         if not isinstance(view.summary, ChannelResult):
             return None
         first = view.summary.first_win

@@ -24,10 +24,9 @@ class FixedWording(Wording, mode="fixed"):
 
     def remark(self) -> Text:
         to_go = tr_n("You have {n} guess to go.", "You have {n} guesses to go.", FIXED_GUESSES - len(self.match.turns))
-        return sentences(super().remark(), to_go if self.match.has_guesses else None)
-
-    def dodge(self) -> Text:
-        return tr_n("Mine is one of {n} word.", "Mine is one of {n} words.", self.match.counts[-1])
+        if not self.match.has_guesses:
+            return self.invitation()
+        return sentences(tr("That ruled out nothing.") if len(set(self.match.counts[-2:])) == 1 else None, to_go)
 
     def verdict(self, look: Look) -> Text:
         if self.match.won:

@@ -16,14 +16,14 @@ _TABLE_ROWS = 3
 
 class PersonalWording(Wording, mode="own_daily"):
     def tags(self) -> list[Text | None]:
-        day = tr("your daily {day}", day=self.match.day or "")
+        day = tr("personal daily {day}", day=self.match.day or "")
         return [day, self.par_tag(), *super().tags(), None if self.match.due_at else _UNSCORED]
 
     def share_tags(self) -> list[Text | None]:
         """Leave out a challenge's target, since it gives the solution away."""
         match = self.match
         return [
-            tr("own daily {day}", day=match.day or ""),
+            tr("personal daily {day}", day=match.day or ""),
             self.par_tag(),
             to_par(len(match.turns), self.par) if match.won else None,
             *words_tags(match.lexicon),

@@ -62,13 +62,6 @@ def title(draw: ImageDraw.ImageDraw, at: tuple[float, float], text: str, picture
     write(draw, at, text, size_to_fit(text, 52, picture.width - 2 * at[0]), INK, "ls", bold=1)
 
 
-def drawable(text: str) -> str:
-    """Without the characters that the font lacks, which it would draw as boxes."""
-    with _lettering:
-        missing = bytes(_font(20).getmask("\uffff"))
-        return "".join(each for each in text if bytes(_font(20).getmask(each)) != missing)
-
-
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(Path(__file__).parent / "font" / "DejaVuSans.ttf", size)

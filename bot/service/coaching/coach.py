@@ -10,7 +10,7 @@ from bot.service.matches import assistance, group_rules
 from bot.service.matches.group_rules import Petition
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Ask, Match, MatchView
-from bot.service.model.refusals import AboutAGame, NoGame
+from bot.service.model.refusals import AboutAGame, HintsOff, NoGame
 from bot.service.model.request import Request, Snapshot
 from bot.service.rankings import lines
 from bot.service.saving import saving
@@ -48,6 +48,7 @@ class Hinted:
 class Reviewed:
     view: MatchView
     review: "Review"
+    rare_line: tuple[str, ...] = ()  # a channel daily's line to par, if familiar words cannot make it
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +72,18 @@ class Coach:
                 raise NotAllowed(tr("This kind of game has no hints."))
             if vote := group_rules.vote_for_hint(request, match):
                 await self._matches.commit(request, snapshot.view(), match.with_ask(vote.kind, request.player))
-                return replace(vote, cost=await assistance.cost_of_help(match, store))
+                return replace(vote, cost=await assistance.cost_of_help(request, match, store))
             if not match.asked_by(Ask.HINT):  # a public request for a hint has already stated the cost
                 await assistance.confirm_help(request, match, store, "hint")
+            if match.mode.shares_help and match.assisted:
+                await assistance.require_right_try(request, match, store)
             route = GAME if match.game.rules.target else HINT
             order = Order(request.scope, request.player, route, ("hint", match.position_key), match=match.id)
             hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
-            if hinted.hint_step > 1 and hint.guess:
+            if hinted.hint_step > 1 and hint.guess and not match.mode.shares_help:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
                 await store.scores.note_lines_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
+            await assistance.note_help(request, match, store)
             return Hinted((await self._matches.commit(request, snapshot.view(), hinted)).match, hint)
 
         return await self._matches.change(request, decide)
@@ -103,10 +107,19 @@ class Coach:
             key, size = ("review", match.position_key, match.seed, match.given, line), 1 + len(match.turns) // 10
             order = Order(request.scope, request.player, GAME, key, size)
             review = await self._solver.run(order, lambda: _review(match, line))
-            await store.scores.note_lines_shown(request.scope, _shown_in(review, match))
-            if is_help:
-                await store.matches.note_assisted(match.id)
-        return Reviewed(snapshot.view(match), review)
+            rare_line: tuple[str, ...] = ()
+            if match.mode.shares_help and len(review.solver_line) > (match.par or 0):
+                order = replace(order, key=("par line", match.lexicon_id, match.turns[0].guess), size=1)
+                rare_line = await self._solver.run(order, lambda: _par_line(match))
+            if is_help:  # it is shown in private, and to a player who is then kept out of the ranked try
+                await assistance.note_help(request, match, store)
+            else:
+                shown = _shown_in(review, match).union(lines.steps(match.game.rules, rare_line[:-1]))
+                await store.scores.note_lines_shown(request.scope, shown)
+        return Reviewed(snapshot.view(match), review, rare_line)
+
+    async def asking_for_hints(self, scope: int) -> list[Match]:
+        return [await self._matches.resume(each) for each in await self._store.matches.prompting(scope, Ask.HINT)]
 
     async def solve(self, request: Request, question: Question, *, confirmed: bool = False) -> Solved:
         _require_hints(snapshot := await self._matches.load(request))
@@ -120,6 +133,9 @@ class Coach:
                 raise AboutAGame(puzzle.clues, costly, player)
             work = _WORK.get(question.goal, SECOND)
             solution = await self._solver.run(_order(request, puzzle), lambda: solving.solve(puzzle, work))
+            for match in helped:
+                await assistance.note_help(request, match, self._store, in_private=True)
+            helped = [each for each in helped if not (each.mode.shares_help and each.guessers - {player})]
             theirs = {match.id for match in helped if match.involves(player)}
             if helped:
                 await self._store.matches.note_help(request, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
@@ -160,13 +176,19 @@ def _shown_in(review: "Review", match: Match) -> set[bytes]:
 
 def _require_hints(snapshot: Snapshot) -> None:
     if not snapshot.settings.hints:
-        raise NotAllowed(tr("This server has turned off hints and the solver."))
+        raise HintsOff(tr("This server has turned off hints and the solver."))
 
 
 def _hint(match: Match) -> "Hint":
     from engine.solver.hints import hint
 
     return hint(match.game)
+
+
+def _par_line(match: Match) -> tuple[str, ...]:
+    from engine.solver.par import DAILY_WORK, par
+
+    return match.turns[0].guess, *par(match.game.position(1), DAILY_WORK).line
 
 
 def _review(match: Match, par_line: tuple[str, ...]) -> "Review":

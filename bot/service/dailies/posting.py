@@ -23,6 +23,7 @@ class Dailies:
         """Claim the one post of a finished personal daily in this channel, and add it to this server's table."""
         snapshot = await self._matches.load(request, match=request.match)
         snapshot.require_allowed()
+        snapshot.require_not_barred()
         match = snapshot.newest_match()
         view = await self._matches.summarised(snapshot.view(), request)
         if not (isinstance(view.summary, DayResult) and view.summary.can_post):

@@ -53,16 +53,24 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
         raise Stale(tr("The board has moved on, so nothing was taken back. Look at the newest one first."))
     if match.vote_seconds and not request.moderator:
         raise NotAllowed(tr("In a game by vote, only a moderator can take a guess back."))
+    if match.mode.shares_help and match.guessers - {request.player} and not (request.moderator or match.assisted):
+        raise NotAllowed(tr("Others are playing this channel daily, so only a moderator can take a guess back."))
     if last.player != request.player and not request.moderator:
         raise NotAllowed(
             tr("Only the player of {word}, or a moderator, can take it back.", word=match.upper(last.guess))
         )
 
 
+def is_idle(request: Request, match: Match) -> bool:
+    return request.at - match.active_at >= IDLE_SECONDS and not _active(request, match, IDLE_SECONDS)
+
+
 def require_left_over(request: Request, view: MatchView) -> None:
     match = view.match
+    if is_idle(request, match):
+        return
     if not match.is_from_before(view.settings.day(request.at)):
-        raise Stale(tr("That daily is today's. `/guess` to join in."))
+        raise Stale(tr("That game is being played. `/guess` to join in."))
     playing = _active(request, match, PLAYING_SECONDS) - {request.player}
     if playing and not request.moderator:
         raise NotAllowed(
@@ -72,9 +80,7 @@ def require_left_over(request: Request, view: MatchView) -> None:
 
 def vote_to_give_up(request: Request, match: Match) -> Petition | None:
     """Return the state of the vote, or None if the game may end now."""
-    if request.moderator or (
-        request.at - match.active_at >= IDLE_SECONDS and not _active(request, match, IDLE_SECONDS)
-    ):
+    if request.moderator or is_idle(request, match):
         return None
     if request.player == match.starter and match.guessers <= {request.player}:
         return None
@@ -99,7 +105,7 @@ def vote_for_hint(request: Request, match: Match) -> Petition | None:
     recent = _active(request, match, IDLE_SECONDS)
     if match.starter and not match.guessers and request.at - match.started_at < IDLE_SECONDS:
         recent.add(match.starter)
-    others = recent - {request.player}
+    others = (recent | match.guessers if match.mode.shares_help else recent) - {request.player}
     if match.hint_step or not others:
         return None
     askers = match.asked_by(Ask.HINT) | {request.player}

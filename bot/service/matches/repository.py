@@ -58,10 +58,14 @@ class Repository:
         key = request.key or (await self.locate(request)).key
         assert key
         found = await self._store.matches.load(request, request.channel, request.scope, key, match, finished=finished)
-        settings, look, saved, focus = found
+        settings, look, saved, focus, is_hidden = found
         personal_look = Look(Style(look[0]), Palette(look[1])) if look else None
         resumed = await self.resume(saved) if saved else None
         snapshot = Snapshot(request, Settings.of(settings), personal_look, key, resumed, focus)
+        if (snapshot.settings.barred_role in request.roles) != is_hidden:
+            moderation, scope, player = self._store.moderation, request.scope, request.player
+            with suppress(Unavailable):  # the next command tries again
+                await (moderation.unhide(scope, player) if is_hidden else moderation.hide(scope, {player: False}))
         if request.focuses and resumed and resumed.id == request.match and not resumed.outcome:
             await self.focus_on(snapshot, resumed)
         return snapshot
@@ -91,9 +95,9 @@ class Repository:
             raise not_saved(error, unsaved) from error
         raise Busy(tr("This game is changing too fast, so nothing was played. Try again."))
 
-    async def create(self, request: Request, match: Match) -> None:
+    async def create(self, request: Request, match: Match, *, is_last_step: bool) -> None:
         await self._library.keep(match.lexicon)
-        await self._store.matches.create(match, request, request.channel)
+        await self._store.matches.create(match, request, request.channel, is_last_step=is_last_step)
 
     async def commit(self, cause: Cause | None, read: MatchView, changed: Match) -> MatchView:
         """Save a change to the match that was `read`, and record its cause. Pass None if a later commit will."""
@@ -125,7 +129,7 @@ class Repository:
     async def focus_on(self, snapshot: Snapshot, match: Match | None) -> None:
         """Send the player's commands in this channel to a private match, or else to the channel's."""
         request, wanted = snapshot.request, match if match and match.is_private else None
-        if (wanted and wanted.outcome) or (wanted.id if wanted else None) != snapshot.focus:
+        if (wanted and (wanted.outcome or wanted.key.round)) or (wanted.id if wanted else None) != snapshot.focus:
             await self._store.matches.set_focus(request, request.channel, request.scope, wanted)
 
     async def note_board(self, match: Match, message: int) -> None:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.service.matches.assistance import had_help_elsewhere
+from bot.service.matches.assistance import has_had_help, is_practice
+from bot.service.matches.group_rules import is_idle
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
+from bot.service.model.mode import Mode
 from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
 from bot.service.model.settings import ROUNDS, USUAL_ROUND, Settings
@@ -59,18 +61,19 @@ class Starting:
                     await earlier_done.wait()
                     snapshot = await self._matches.load(request)
             snapshot.require_allowed()
+            snapshot.require_not_barred()
             if setup.options.vote and snapshot.key.player:
                 raise BadOptions(tr("A game by vote is for a whole channel. Leave out `solo`, or `vote`."))
             if theirs := _already_theirs(snapshot):
                 return Plan(theirs, is_new=False)
-            _require_free(snapshot, mode.name)
+            await _require_free(snapshot, mode, self._store)
             if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             seconds = _vote_seconds(setup, mode)
             match = await mode.open(setup)
         return Plan(replace(match, key=snapshot.key, vote_seconds=seconds), snapshot.opens_threads)
 
-    async def begin(self, request: Request, plan: Plan) -> MatchView:
+    async def begin(self, request: Request, plan: Plan, *, is_last_step: bool = True) -> MatchView:
         """Save the match in the request's channel, which may be a thread that was made after the plan."""
         key = plan.match.key if plan.match.is_private else Key(request.channel)
 
@@ -78,9 +81,11 @@ class Starting:
             if match := _already_theirs(snapshot):
                 await self._matches.focus_on(snapshot, match)
             else:
-                _require_free(snapshot, plan.match.mode_name)
-                match = replace(plan.match, key=key, assisted=await had_help_elsewhere(plan.match, self._store))
-                await self._matches.create(request, match)
+                await _require_free(snapshot, plan.match.mode, self._store)
+                match = replace(
+                    plan.match, key=key, assisted=await has_had_help(plan.match, request.player, self._store)
+                )
+                await self._matches.create(request, match, is_last_step=is_last_step)
             return await self._matches.summarised(snapshot.view(match), request)
 
         view = await self._matches.change(replace(request, key=key), decide, _NOT_STARTED)
@@ -126,11 +131,19 @@ def _already_theirs(snapshot: Snapshot) -> Match | None:
     return snapshot.match if snapshot.key.round or (snapshot.key.player and snapshot.has_open_match) else None
 
 
-def _require_free(snapshot: Snapshot, wanted: str) -> None:
-    if not (snapshot.match and snapshot.has_open_match):
+async def _require_free(snapshot: Snapshot, wanted: Mode, store: Store) -> None:
+    match, request = snapshot.match, snapshot.request
+    if not match or match.outcome:
         return
-    if snapshot.match.mode_name == wanted and snapshot.match.is_from_before(snapshot.settings.day(snapshot.request.at)):
-        raise LeftOver(snapshot.match)
+    why = None
+    if match.is_from_before(snapshot.settings.day(request.at)):
+        why = tr("The channel daily of {day} is still open here.", day=match.day or "")
+    elif await is_practice(match, store) and not await has_had_help(match, request.player, store):
+        why = tr("One player took help in this try, so it is not ranked. The day's ranked try is still to be played.")
+    elif is_idle(request, match):
+        why = tr("A game is under way here, but nobody has played for an hour.")
+    if why:
+        raise LeftOver(why, match, wants_daily=wanted.shares_help)
     if snapshot.focus:  # so `/guess` may not be the way in
         raise UnderWayBesidePrivate(tr("A game is under way in the channel. Press below to join it."))
     raise GameUnderWay(

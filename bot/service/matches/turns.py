@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 
 from bot.service.matches import assistance, group_rules
 from bot.service.matches.group_rules import Petition
+from bot.service.matches.next_steps import with_next_step
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Ask, Match, MatchView, Pending
+from bot.service.model.mode import Wait
 from bot.service.model.refusals import NeedsConfirming, WhichGame
 from bot.service.model.request import Request, Snapshot
 from bot.service.solver.pool import Order, SolverPool
+from bot.service.words.library import Library
 from bot.store.store import Store
 from bot.store.values import Key
-from engine import Opponent
+from engine import Opponent, Outcome, Refusal
 from engine.alphabet import Alphabet
 from engine.refusals import NotAllowed
 from engine.rules import length_of
@@ -29,8 +32,8 @@ class Undone:
 
 
 class Turns:
-    def __init__(self, matches: Repository, store: Store, solver: SolverPool) -> None:
-        self._matches, self._store, self._solver = matches, store, solver
+    def __init__(self, matches: Repository, store: Store, library: Library, solver: SolverPool) -> None:
+        self._matches, self._store, self._library, self._solver = matches, store, library, solver
 
     async def show(self, request: Request) -> MatchView:
         """Return a button's match. For a command, return the open match, or else the last."""
@@ -44,19 +47,32 @@ class Turns:
 
     async def guess(self, request: Request, text: str, seen: int | None = None) -> MatchView | Pending:
         """Play a word, unless the mode makes it wait. `seen` is the newest turn on the message that was pressed."""
+        found: list[Snapshot] = []
 
         def screen(snapshot: Snapshot) -> None:
+            found.append(snapshot)
             # With no open match, the request ahead may be about to open one.
-            if snapshot.has_open_match and not _is_in_doubt(snapshot):
-                snapshot.playable_match().game.check(text)
+            if snapshot.has_open_match and not _may_be_meant_for_the_channel(snapshot):
+                _check(snapshot, text)
 
         async def decide(snapshot: Snapshot) -> MatchView | Pending:
-            if _is_in_doubt(snapshot):
+            found.append(snapshot)
+            if _may_be_meant_for_the_channel(snapshot):
                 await self._ask_which(snapshot, text)
-            view = snapshot.view(snapshot.playable_match())
-            return await self._offer(request, view, view.match.game.check(text), seen)
+            match = snapshot.match
+            if match and match.vote_seconds and snapshot.has_just_ended and match.outcome is not Outcome.GAVE_UP:
+                word = match.lexicon.alphabet.fold(text)
+                if word in match.lexicon:  # it is a late choice
+                    return Pending(snapshot.view(), word, Wait.VOTE)
+            word = _check(snapshot, text)
+            return await self._offer(request, snapshot.view(), word, seen)
 
-        return await self._matches.change(request, decide, _NOT_PLAYED, screen)
+        try:
+            return await self._matches.change(request, decide, _NOT_PLAYED, screen)
+        except Refusal as refusal:
+            if not found:
+                raise
+            raise await with_next_step(refusal, found[-1], text, self._library) from None
 
     async def random(self, request: Request) -> MatchView | Pending:
         async def decide(snapshot: Snapshot) -> MatchView | Pending:
@@ -81,7 +97,7 @@ class Turns:
         else:
             turn = match.game.reply(word)
         had_help = player in match.asked_by(Ask.SOLVER) or (
-            match.mode.shares_help and await assistance.had_help_elsewhere(match, self._store)
+            match.mode.shares_help and await assistance.has_had_help(match, None, self._store)
         )
         played = match.with_turn(turn, player, now())
         return played.with_help() if had_help else played
@@ -91,11 +107,13 @@ class Turns:
 
         async def decide(snapshot: Snapshot) -> Undone:
             snapshot.require_allowed()
+            snapshot.require_not_barred()
             match = snapshot.newest_match()
             undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
             _require(match.mode.offers_undo, tr("This kind of game has no undo."))
             group_rules.require_undo(request, match, seen)
             await assistance.confirm_help(request, match, self._store, "undo")
+            await assistance.note_help(request, match, self._store)
             await self._matches.focus_on(snapshot, undone)
             return Undone(await self._matches.commit(request, snapshot.view(), undone), match.turns[-1].guess)
 
@@ -109,9 +127,7 @@ class Turns:
                 return petition
             if match.key.round and request.match is None:  # a button has asked already
                 raise NeedsConfirming(tr("Give up? This is your one try."), match, "give_up")
-            ended = match.given_up(request.now)
-            names_the_word = ended.mode.will_be_retried(ended) and ended.game.word is not None
-            return await self._matches.commit(request, snapshot.view(), ended.with_help() if names_the_word else ended)
+            return await self._matches.commit(request, snapshot.view(), match.given_up(request.now))
 
         def screen(snapshot: Snapshot) -> None:
             """Stop the searches ahead in the queue, so that a moderator does not wait for them."""
@@ -122,13 +138,15 @@ class Turns:
             return await self._matches.change(request, decide, screen=screen)
 
     async def close_left_over(self, request: Request) -> Match:
-        """End an earlier day's daily, as the first step of opening today's."""
+        """End a game that anyone may close, as the first step of opening another."""
 
         async def decide(snapshot: Snapshot) -> Match:
+            snapshot.require_not_barred()
             view = snapshot.view()
             if view.match.outcome:
                 return view.match
-            group_rules.require_left_over(request, view)
+            if not await assistance.is_practice(view.match, self._store):
+                group_rules.require_left_over(request, view)
             return (await self._matches.commit(None, view, view.match.given_up(request.now))).match
 
         return await self._matches.change(request, decide)
@@ -143,6 +161,10 @@ class Turns:
         match, settings = view.match, view.settings
         if settings.take_turns and not match.vote_seconds:
             group_rules.require_turn(request, match)
+        if match.mode.shares_help:
+            await assistance.require_right_try(request, match, self._store)
+        if word == match.target and match.due_at and match.counts[-1] > 1 and not request.confirmed:
+            return Pending(view, word, Wait.LOSES)
         if wait := match.mode.wait_of_guess(match, request, seen, may_hold=settings.hold_guesses):
             return Pending(view, word, wait)
         return await self._matches.commit(
@@ -150,20 +172,33 @@ class Turns:
         )
 
     async def _ask_which(self, snapshot: Snapshot, text: str) -> None:
-        channels = await self._matches.load(replace(snapshot.request, key=Key(snapshot.request.channel)))
+        """Refuse a typed guess if the channel has a game that it may have been meant for."""
+        request = snapshot.request
+        channels = await self._matches.load(replace(request, key=Key(request.channel)))
         if channels.has_open_match:
             private, shared = snapshot.newest_match(), channels.newest_match()
+            touched_at = max(private.active_at, await self._store.matches.focused_at(request.player, request.channel))
+            if private.key.round and not private.outcome and shared.active_at <= touched_at:
+                return
             either = Alphabet.joining([private.lexicon.alphabet, shared.lexicon.alphabet])
             if length_of(text, either) and either.spells(word := either.fold(text)):
                 raise WhichGame(private, shared, word, either.upper(word))
 
 
-def _is_in_doubt(snapshot: Snapshot) -> bool:
-    """Whether a typed guess would go to a private match that its player may have finished with, or forgotten."""
+def _check(snapshot: Snapshot, text: str) -> str:
+    match = snapshot.playable_match()
+    word = match.game.check(text)
+    if snapshot.settings.clean_words and not (match.is_private or match.lexicon.may_volunteer(word)):
+        raise NotAllowed(tr("This server keeps crude words out of shared games. Try another word."))
+    return word
+
+
+def _may_be_meant_for_the_channel(snapshot: Snapshot) -> bool:
+    """Whether a typed guess would go to a private match that is over, is idle, or is the player's one scored try."""
     request, match = snapshot.request, snapshot.match
     if request.match is not None or match is None or not match.is_private:
         return False
-    return bool(match.outcome) or request.at - match.active_at >= group_rules.IDLE_SECONDS
+    return bool(match.outcome or match.key.round) or request.at - match.active_at >= group_rules.IDLE_SECONDS
 
 
 def _require(offered: bool, otherwise: Text) -> None:

@@ -14,6 +14,7 @@ class Wait(Enum):
     """Why a valid guess is pending, instead of being played."""
 
     HELD = auto()  # it was typed before its player could have seen the newest row
+    LOSES = auto()  # it is the target of a scored challenge, which the opponent would rule out
     VOTE = auto()  # it is a proposal, and the round's timer plays the word with the most votes
 
 
@@ -26,7 +27,7 @@ class Mode:
     pars = (5, 4, 4, 4, 3, 3, 3, 3)  # by length, from four letters; docs/playing.md says how they were found
     offers_undo = offers_random = offers_hints = offers_again = True
     always_holds_guesses = False
-    shares_help = False  # whether help with one match makes the day's other matches in the server assisted
+    shares_help = False  # whether the day's other matches in the server are the same puzzle
 
     def wait_of_guess(self, match: SavedMatch, cause: Cause, seen: int | None, *, may_hold: bool) -> Wait | None:
         """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown.

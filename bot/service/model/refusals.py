@@ -3,11 +3,41 @@
 from bot.service.model.match import Match
 from engine import Refusal
 from engine.clues import Clue
+from engine.refusals import NotAllowed
 from engine.text import Text, listed, sentences, tr, tr_n
+
+KEPT_OUT = tr("That keeps you out of the ranked try at this channel daily. Nobody else loses anything.")
 
 
 class NoGame(Refusal):
     code = "no_game"
+
+
+class NoGameForWord(NoGame):
+    """A valid word that was typed where no game is open."""
+
+    def __init__(self, text: Text, word: str, shown: str) -> None:
+        super().__init__(text)
+        self.word, self.shown = word, shown
+
+
+class Mistyped(Refusal):
+    """A guess that is not a word of its game, with any likely corrections. It keeps the engine's code."""
+
+    def __init__(self, refusal: Refusal, note: Text | None, match: Match, corrections: list[str]) -> None:
+        super().__init__(sentences(refusal.text, note))
+        self.code, self.match, self.corrections = refusal.code, match, corrections
+
+
+class WrongChannel(NotAllowed):
+    def __init__(self, server: int, channels: tuple[int, ...]) -> None:
+        places = ", ".join(f"<#{channel}>" for channel in channels)
+        super().__init__(tr("This server plays Absurdle in {channels}.", channels=places))
+        self.server, self.channel = server, channels[0]
+
+
+class HintsOff(NotAllowed):
+    pass
 
 
 class GameUnderWay(Refusal):
@@ -23,11 +53,11 @@ class UnderWayBesidePrivate(GameUnderWay):
 
 
 class LeftOver(GameUnderWay):
-    """An earlier day's daily is in the way of today's."""
+    """A game that anyone may close is in the way. `wants_daily` says whether the channel daily was asked for."""
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(tr("The daily of {day} is still open here.", day=match.day or ""))
-        self.match = match
+    def __init__(self, text: Text, match: Match, *, wants_daily: bool) -> None:
+        super().__init__(text)
+        self.match, self.wants_daily = match, wants_daily
 
 
 class WhichGame(Refusal):
@@ -36,9 +66,12 @@ class WhichGame(Refusal):
     code = "which_game"
 
     def __init__(self, private: Match, shared: Match, word: str, shown: str) -> None:
-        over = tr("Your own game is over, so {word} has not been played.", word=shown)
-        idle = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
-        super().__init__(sentences(over if private.outcome else idle, tr("Where should it go?")))
+        why = tr("The channel's game has moved since you played your own, so {word} has not been played.", word=shown)
+        if private.outcome:
+            why = tr("Your own game is over, so {word} has not been played.", word=shown)
+        elif not private.key.round:
+            why = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
+        super().__init__(sentences(why, tr("Where should it go?")))
         self.private, self.shared, self.word = private, shared, word
 
 
@@ -77,6 +110,8 @@ class AboutAGame(Refusal):
                 "Solving them takes those out of the rankings.",
                 len(matches),
             )
+        if any(each.mode.shares_help for each in matches):
+            cost = sentences(cost if len(matches) > 1 else None, KEPT_OUT)
         super().__init__(sentences(private, shared if channels else None, cost))
         self.clues = clues
 

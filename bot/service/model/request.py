@@ -4,12 +4,14 @@ import time
 from dataclasses import dataclass
 
 from bot.service.model.match import Match, MatchView
-from bot.service.model.refusals import NoGame, PrivateGameOver, Stale
+from bot.service.model.refusals import NoGame, PrivateGameOver, Stale, WrongChannel
 from bot.service.model.settings import Look, Settings
 from bot.store.values import Cause, Key
+from engine import Outcome
 from engine.refusals import NotAllowed
 from engine.text import Text, sentences, tr
 
+_JUST_ENDED_SECONDS = 10 * 60
 RACE_OVER = tr("That race is over. `/absurdle race` opens another.")
 
 
@@ -23,6 +25,7 @@ class Request(Cause):
     parent: int | None = None  # a thread's channel
     moderator: bool = False
     manager: bool = False
+    roles: frozenset[int] = frozenset()
     key: Key | None = None  # whose match it is about; `Repository.locate` fills it in
     match: int | None = None  # the match whose button was pressed
     focuses: bool = False  # whether that button sends the player's later commands to its match
@@ -59,6 +62,10 @@ class Snapshot:
         return self.match is not None and not self.match.outcome
 
     @property
+    def has_just_ended(self) -> bool:
+        return bool(self.match and self.match.outcome and self.request.at - self.match.active_at < _JUST_ENDED_SECONDS)
+
+    @property
     def opens_threads(self) -> bool:
         in_a_channel = self.request.server is not None and self.request.parent is None
         return self.settings.threads and in_a_channel and not self.key.player
@@ -73,8 +80,11 @@ class Snapshot:
     def require_allowed(self) -> None:
         """Refuse a channel that the server has not listed. Private play is also allowed beside the morning post."""
         if not (self.allowed or (self.key.player and self.request.channel == self.settings.morning_channel)):
-            places = ", ".join(f"<#{channel}>" for channel in self.settings.channels)
-            raise NotAllowed(tr("This server plays Absurdle in {channels}.", channels=places))
+            raise WrongChannel(self.request.scope, self.settings.channels)
+
+    def require_not_barred(self) -> None:
+        if self.settings.barred_role in self.request.roles:
+            raise NotAllowed(tr("A role that you have is barred from playing in this server."))
 
     def newest_match(self) -> Match:
         if self.request.match is not None and (self.match is None or self.match.id != self.request.match):
@@ -84,11 +94,14 @@ class Snapshot:
         return self.match
 
     def open_match(self) -> Match:
+        self.require_not_barred()
         match = self.newest_match()
         if match.can_be_reopened:
             raise (PrivateGameOver if match.is_private else NoGame)(_way_back(match))
         if match.outcome and match.is_private:
             raise PrivateGameOver(tr("Your own game is over, and your commands still go to it."))
+        if self.has_just_ended:
+            raise self._no_game(sentences(_how_it_ended(match), tr("`/absurdle start` opens a new one.")))
         if match.outcome:
             raise self._no_game(tr("There is no game here: the last one is over. `/absurdle start` opens a new one."))
         return match
@@ -103,6 +116,19 @@ class Snapshot:
     def _no_game(self, why: Text) -> NoGame:
         threads = tr("Games here are played in threads: to join one, guess in its thread.")
         return NoGame(sentences(why, threads if self.opens_threads else None))
+
+
+def _how_it_ended(match: Match) -> Text:
+    if match.won:
+        player, word = match.players[-1], match.spelled(match.turns[-1].guess)
+        return tr(
+            "There is no game here: {player} has just won it with {word}.",
+            player=f"<@{player}>" if player else tr("someone"),
+            word=word,
+        )
+    if match.outcome is Outcome.LOST:
+        return tr("There is no game here: it has just been lost.")
+    return tr("There is no game here: it has just been given up.")
 
 
 def _way_back(match: Match) -> Text:

@@ -77,11 +77,13 @@ class Settings:
     shrink_boards: Annotated[bool, Option(tr("Shrink the previous board to one row"))] = True
     threads: Annotated[bool, Option(tr("Open each game in its own thread"))] = False
     time_zone: Annotated[str, Option(tr("When the daily puzzle's day turns"))] = "UTC"
-    solo_daily: Annotated[bool, Option(tr("/absurdle daily opens a player's own daily, unless told otherwise"))] = False
+    solo_daily: Annotated[bool, Option(tr("/absurdle daily opens the personal daily, unless told otherwise"))] = False
     morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
     morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
     morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
     vote: Annotated[int, Option(tr("Play shared games by vote, in rounds this long"), ROUNDS)] = 0
+    clean_words: Annotated[bool, Option(tr("Refuse crude guesses in shared games"))] = False
+    barred_role: Annotated[int | None, Option(tr("Its members cannot play here; @everyone clears it"))] = None
     channels: tuple[int, ...] = ()  # none listed: all are allowed
 
     @classmethod

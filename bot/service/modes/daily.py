@@ -1,4 +1,4 @@
-"""The channel's daily: the bot plays the day's opener, and a server's first win is its score."""
+"""The channel daily: the bot plays the day's opener, and a server's first win is its score."""
 
 from dataclasses import replace
 from datetime import date

@@ -66,6 +66,7 @@ class Races:
         with saving(tr("No race was started.")):
             snapshot = await self._matches.load(request)
             snapshot.require_allowed()
+            snapshot.require_not_barred()
             if minutes not in MINUTES:
                 raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
             settings, library = snapshot.settings, self._library

@@ -35,7 +35,7 @@ def earners(match: Match) -> set[int]:
     """Return the players whom a win pays: whoever found the word, or ruled out a quarter of the words at one guess.
 
     A game by vote pays those with half of the leader's total. Words drawn at random often score that much, so a player
-    who never backed the word that was played needs four fifths.
+    who never backed a played word, but for the last word left, needs four fifths.
     """
     if match.vote_seconds and match.won:
         best = max((voter.total for voter in match.voters), default=0)

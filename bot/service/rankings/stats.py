@@ -49,13 +49,13 @@ class Leaderboard:
     standings: list[Standing]
     streak: Streak  # the server's, at the channel's daily
     todays_win: DailyWin | None
-    look: Look
+    season: date | None  # the day on which the points were last reset
     public: bool  # whether the bot may speak in this channel
 
 
 class Stats:
     def __init__(self, matches: Repository, store: Store) -> None:
-        self._matches, self._scores = matches, store.scores
+        self._matches, self._scores, self._moderation = matches, store.scores, store.moderation
         self._scopes = Queues()  # a server's tables are read one at a time, so that other servers' get in between
 
     async def of_player(self, request: Request, player: int) -> PlayerStats:
@@ -72,15 +72,17 @@ class Stats:
         snapshot, scope = await self._matches.load(request), request.scope
         settings = snapshot.settings
         today = settings.day(request.at)
-        span = Span(scope, _stored_period(period, today), kind)
+        span = Span(scope, stored_period(period, today), kind)
         async with self._scopes.alone(scope):
             tally, standings = await self._scores.tally(span), await self._scores.standings(span)
         streak = Streak(today, await self._scores.days_won(scope))
         todays_win = await self._scores.first_daily_win(scope, today)
-        return Leaderboard(period, kind, tally, standings, streak, todays_win, settings.look, snapshot.allowed)
+        seasons = (each.at for each in await self._moderation.resets(scope) if each.player is None)
+        season = next(map(settings.day, seasons), None)
+        return Leaderboard(period, kind, tally, standings, streak, todays_win, season, snapshot.allowed)
 
 
-def _stored_period(period: Period, today: date) -> str:
+def stored_period(period: Period, today: date) -> str:
     return {
         Period.WEEK: week_of(today),
         Period.LAST_WEEK: week_of(today - 7 * DAY),

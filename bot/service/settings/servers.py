@@ -45,6 +45,7 @@ FindObstacle = Callable[[int], Obstacle | None]  # given a channel
 class Servers:
     def __init__(self, store: Store, lists: WordLists) -> None:
         self._scopes, self._mornings, self._lists = store.scopes, store.mornings, lists
+        self._moderation = store.moderation
         # Each scope's language, cached because every public message needs it.
         self.languages: TTLCache[int, str | None] = TTLCache(_REMEMBERED, _REMEMBERED_SECONDS)
 
@@ -58,21 +59,12 @@ class Servers:
         """Apply any changes, and return the settings as they then stand."""
         if request.server is not None and not request.manager:
             raise NotAllowed(tr("Settings need the Manage Server permission."))
-        values = {name: value for name, value in changes.values.items() if value is not None}
-        for name, value in values.items():
-            if value not in (OPTIONS[name].choices or [value]):
-                raise NotAllowed(tr("Choose `{setting}` from the list.", setting=name))
-        if "time_zone" in values:
-            values["time_zone"] = zones.find(values["time_zone"])
-        if values.keys() & {"morning_channel", "morning_hour"}:
-            values.setdefault("morning_post", True)
-        if values.get("morning_post") and request.server is None:
-            raise NotAllowed(tr("The morning post is for servers."))
-        if values.get("morning_hour", 0) not in range(24):
-            raise NotAllowed(tr("The hour is from 0 to 23."))
+        values = _checked(request, changes)
         changes = replace(changes, values=values)
         stored, refused = await self._save(request, changes, obstacle_in)
         settings, self.languages[request.scope] = Settings.of(stored), stored.get("language")
+        if changes.reset or "barred_role" in values:
+            await self._moderation.unhide(request.scope, None)
         if changes != Changes() and settings.morning_post:
             await self._mornings.restart(request.scope)
         return Saved(replace(settings, length=self._lists.usual(settings.length, settings.language)), refused)
@@ -146,3 +138,21 @@ def _apply(changes: Changes, old: dict[str, Any]) -> dict[str, Any]:
     if len(channels) > MAX_CHANNELS:
         raise NotAllowed(tr("The list holds {most} channels at most. `all_channels` empties it.", most=MAX_CHANNELS))
     return new | {"channels": sorted(channels)}
+
+
+def _checked(request: Request, changes: Changes) -> dict[str, Any]:
+    """Return the values to store, or refuse one. The role @everyone, whose id is the server's, clears a role."""
+    values = {name: value for name, value in changes.values.items() if value is not None}
+    for name, value in values.items():
+        if value not in (OPTIONS[name].choices or [value]):
+            raise NotAllowed(tr("Choose `{setting}` from the list.", setting=name))
+    if "time_zone" in values:
+        values["time_zone"] = zones.find(values["time_zone"])
+    if values.keys() & {"morning_channel", "morning_hour"}:
+        values.setdefault("morning_post", True)
+    if values.get("morning_post") and request.server is None:
+        raise NotAllowed(tr("The morning post is for servers."))
+    if values.get("morning_hour", 0) not in range(24):
+        raise NotAllowed(tr("The hour is from 0 to 23."))
+    values |= {name: None for name in values if name.endswith("_role") and values[name] == request.server}
+    return values

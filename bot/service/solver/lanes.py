@@ -18,8 +18,8 @@ from engine.solver.budget import watching
 from engine.text import tr
 
 MAX_WAITING, MAX_WAITING_PER_SERVER = 64, 16  # in each lane
-BUSY = tr("The solver is busy, and nothing was played. Try again in a moment.")
-_TOO_LONG = tr("That needs more work than I can give it, so nothing was played.")
+BUSY = tr("The solver is busy. Try again in a few seconds.")
+_TOO_LONG = tr("That needs more work than I can give it.")
 _PAUSE, _RUN = 0.5, 0.05  # While short work runs, long work alternates between pausing and running for these seconds.
 
 Lane = IntEnum("Lane", ["INSTANT", "HINTS", "SHORT", "MEDIUM", "LONG"], start=0)

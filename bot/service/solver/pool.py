@@ -17,7 +17,7 @@ from bot.service.rate_limit import RateLimit
 from bot.service.solver import kernel_cache
 from bot.service.solver.lanes import GAME, SECONDS, TURN, Job, Lanes, Route
 from engine import Lexicon, Refusal
-from engine.text import tr
+from engine.text import Text, sentences, tr, tr_n
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -121,7 +121,7 @@ class SolverPool:
 
         self._require_shares(order)
         if order.player and sum(each.player == order.player for each in self._jobs.values()) >= JOBS_PER_PLAYER:
-            raise Busy(tr("I am still working on your earlier requests, so nothing was played. Try again in a moment."))
+            raise Busy(tr("I am still working on your earlier requests. Try again in a few seconds."))
         job = Job(begin, order.server, order.route, lambda seconds: self._charge(order, seconds))
         self._jobs[job] = order
         try:
@@ -143,9 +143,9 @@ class SolverPool:
 
     def _require_shares(self, order: Order) -> None:
         if order.player and self._players.is_spent(order.player):
-            raise Busy(tr("The solver is busy: you have used your share of this minute. Nothing was played."))
+            raise _busy(tr("The solver is busy: you have used your share of this minute."), self._players)
         if self._servers.is_spent(order.server):
-            raise Busy(tr("The solver is busy: this server has used its share of this minute. Nothing was played."))
+            raise _busy(tr("The solver is busy: this server has used its share of this minute."), self._servers)
 
     def _charge(self, order: Order, seconds: float) -> None:
         self._servers.spend(order.server, seconds)
@@ -163,6 +163,10 @@ class SolverPool:
             await self.run(Order(0, route=GAME, is_short_reply=True), load)
         except Busy:
             log.debug("The solver was too busy to warm up")
+
+
+def _busy(why: Text, limit: RateLimit) -> Busy:
+    return Busy(sentences(why, tr_n("Try again in {n} second.", "Try again in {n} seconds.", limit.seconds_left())))
 
 
 def _given_up() -> Refusal:

@@ -39,7 +39,7 @@ class Voting:
         match, votes = pending.view.match, self._store.votes
         is_current = seen == match.newest_turn
         if seen is None:
-            is_current = not match.has_guesses or request.at >= match.turns[-1].at
+            is_current = not match.has_guesses or (request.at >= match.turns[-1].at and await self._is_shown(match))
         try:
             with saving(tr("Your choice was not counted.")):
                 is_counted = is_current and await votes.choose(request, match, pending.word, place, self._clock())
@@ -77,10 +77,12 @@ class Voting:
         match, winner = closed.match, scores.winner(closed.match, closed.ballot.proposals)
         scored = await asyncio.to_thread(scores.score, match, set(chosen.values()))
         played = await self._turns.with_guess(match, winner.word, winner.player, self._clock)
+        if played.won:  # against the fixed opponent, a poor splitter can still be the word
+            scored[winner.word] = 0, 100
 
         def after_the_round(voter: Voter) -> Voter:
             word = chosen.get(voter.player)
-            backed = voter.backed or (len(match.turns) + 1 if word == winner.word else None)
+            backed = voter.backed or (len(match.turns) + 1 if word == winner.word and match.counts[-1] > 1 else None)
             return voter._replace(total=voter.total + scored[word][1], backed=backed) if word else voter
 
         played = replace(
@@ -97,6 +99,11 @@ class Voting:
         live = await self._store.live.read(VOTE, match.id)
         if live and (live.message is None or (match.has_guesses and live.edition < match.newest_turn)):
             await self._store.live.mark_stale(VOTE, match.id)
+
+    async def _is_shown(self, match: Match) -> bool:
+        """Whether the newest turn's board has been posted, or is on its way."""
+        live = await self._store.live.read(VOTE, match.id)
+        return live is None or live.edition >= match.newest_turn or live.claimed_at is not None
 
     async def choices(self, request: Request, view: MatchView) -> list[Choice]:
         return await self._store.votes.choices_of(view.match.id, request.player)

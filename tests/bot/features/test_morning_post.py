@@ -44,7 +44,7 @@ async def test_it_is_off_by_default_and_otherwise_comes_at_its_hour_once_a_day(b
         await bot.tick(seconds)
         assert len(room.public()) == posts
     assert silent.public() == []
-    assert "your daily" in refusal(await room.fake.press("Play", room.public()[-1]))
+    assert "personal daily" in refusal(await room.fake.press("Play", room.public()[-1]))
     await room.settings(morning_post=False)
     await bot.tick(24 * HOUR)
     assert days(room) == ["9", "10"]
@@ -189,7 +189,7 @@ async def test_the_set_up_form_offers_it_with_solo_as_the_default(bot, room):
 async def test_its_play_button_works_where_games_may_not_be_played_and_a_direct_message_cannot_have_one(bot, room):
     await room.settings(allow_channel=room.next_door().channel)
     await bot.tick(HOUR)
-    assert "your daily" in refusal(await room.fake.press("Play", room.public()[0]))
+    assert "personal daily" in refusal(await room.fake.press("Play", room.public()[0]))
     assert "for servers" in refusal(await room.fake.slash("absurdle settings", {"morning_hour": 7}, dm=True))
 
 

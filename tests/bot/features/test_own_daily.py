@@ -45,7 +45,7 @@ async def test_everyone_gets_the_same_private_puzzle_and_it_is_not_the_channels(
     await elsewhere.settings(length=7, hard=True, opponent="perfect")
     own = await room.absurdle("daily", solo=True, user=ada)
     assert refusal(await elsewhere.absurdle("daily", solo=True, user=ada + 1)) == refusal(own)
-    assert title(own) == [f"your daily {MONDAY}", "par 5"]
+    assert title(own) == [f"personal daily {MONDAY}", "par 5"]
     assert words(await room.absurdle("daily"))[0] not in words(own)
 
 
@@ -117,7 +117,7 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     assert not re.search("[A-Z]{4}", posted.text)
     assert f"<@{ada}> · **100** · 1 win" in (await elsewhere.absurdle("leaderboard", games="daily")).text
     assert f"`1` <@{ada}>" in (await play_daily(bot, elsewhere, ada + 1, wasted=1)).text
-    assert "your daily" in refusal(await room.fake.press("Play", posted, user=ada + 2))
+    assert "personal daily" in refusal(await room.fake.press("Play", posted, user=ada + 2))
     at(room, MONDAY + timedelta(1))
     assert "on its own day" in refusal(await room.fake.press("Post here", too_late))
 
