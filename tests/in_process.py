@@ -109,6 +109,7 @@ class LocalChat(FakeDiscord):
             server=channel.guild and channel.guild.id,
             parent=channel.parent and channel.parent.id,
             moderator=bool(may & (MANAGE_MESSAGES | ADMINISTRATOR)),
+            roles=frozenset(self.people.roles.get((channel.guild and channel.guild.id, seat.user), ())),
             manager=bool(may & (MANAGE_GUILD | ADMINISTRATOR)),
         )
         return request, _Responder(self, Reply(seat, event | {"id": id_}, 0, 0, 0))
@@ -132,6 +133,13 @@ class LocalChat(FakeDiscord):
     async def own_messages(self, place, since):
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
         return {message.id: message.text for message in self.public(place.channel)} if may_read else None
+
+    async def members(self, server, players, seconds):
+        people = self.people
+        return {
+            each: None if (server, each) in people.departed else people.roles.get((server, each), ())
+            for each in players
+        }
 
     def forget(self, id_):
         pass
@@ -256,6 +264,8 @@ def _data(message, may_attach, to):
 
 def _button(button, to):
     label, id_ = button.label.say(to), str(button.press)
+    if button.url:
+        return {"type": BUTTON, "style": 5, "label": label, "url": button.url}
     return {"type": BUTTON, "style": 2, "label": label, "custom_id": id_, "disabled": button.disabled}
 
 

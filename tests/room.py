@@ -135,12 +135,12 @@ def why_unranked(board):
 
 def points_won(board):
     """The points that a ranked win gave each of its players, where they all got the same."""
-    return int(_search(r"(?:worth|adds) (\d+) point", board)[1])
+    return int(_search(r"gets? (\d+) point", board)[1])
 
 
 def scored_par(board):
     """The par that a ranked win was scored against."""
-    return int(_search(r"Par (\d+)[:.]", board)[1])
+    return int(_search(r"(?:best possible is|good game takes) (\d+)", board)[1])
 
 
 def daily_score(board):
@@ -164,7 +164,8 @@ def record(stats):
 
 def settings_on(page):
     """The value of each setting on the settings page, by the name of its option."""
-    found = dict(re.findall(r"^`(\w+)` (.+)$", refusal(page), re.MULTILINE))
+    found = {name: value for value, name in re.findall(r"^[^:\n]+: (.+)\. `(\w+)`$", refusal(page), re.MULTILINE)}
+    found |= {"channels": found.pop("allow_channel")} if "allow_channel" in found else {}
     assert found, page.text
     return found
 

@@ -40,7 +40,6 @@ def best_idea(match: Match, ballot: Ballot) -> Text | None:
         best.worst,
         word=word,
         player=player,
-        ,
     )
 
 
@@ -56,7 +55,11 @@ def status(match: Match, ballot: Ballot) -> Text:
         when = tr("Closes at {time}.", time=f"<t:{ballot.closes_at:.0f}:t>")
     voted = tr_n("{n} has voted.", "{n} have voted.", sum(each.votes for each in ballot.proposals))
     hidden = sum(each.slot is None for each in ballot.proposals)
-    more = tr_n("{n} more word can be backed by typing it.", "{n} more words can be backed by typing them.", hidden) if hidden else None
+    more = (
+        tr_n("{n} more word can be backed by typing it.", "{n} more words can be backed by typing them.", hidden)
+        if hidden
+        else None
+    )
     return sentences(as_is("**{} {}**", voted, when), more)
 
 
@@ -89,7 +92,11 @@ def chosen(word: str, result: Chosen) -> Message:
 
 def late(word: str, result: Late) -> Text:
     played = tr("The vote chose {word}.", word=result.match.upper(result.played)) if result.played else None
-    return sentences(tr("That round has closed, so your {word} was not counted.", word=word), played, tr("That game is over.") if result.match.outcome else None)
+    return sentences(
+        tr("That round has closed, so your {word} was not counted.", word=word),
+        played,
+        tr("That game is over.") if result.match.outcome else None,
+    )
 
 
 def personal_scores(match: Match, player: int, choices: list[Choice]) -> Message:
@@ -108,7 +115,7 @@ def personal_scores(match: Match, player: int, choices: list[Choice]) -> Message
     how = tr(
         "A round's best idea scores 100, and one that rules out nothing scores 0. "
         "A win pays those with half of the leader's total, or four fifths if, before the last word, "
-"they never backed the word played."
+        "they never backed the word played."
     )
     return Message(fitted(lambda most: lines(total, *rows[-most:], small(how)), _CHOICES), private=True)
 

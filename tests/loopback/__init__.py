@@ -32,14 +32,15 @@ Time. `fake.clock.set(when)` and `.advance(seconds)` move `interaction.created_a
 Load. `FakeDiscord(history=False, think=0)` keeps only the last 8 public and 8 private replies of each channel.
 
 The live service. `fake.application` has the portal's switches and the uploaded emoji, `enable_activities` adds
-an Entry Point command, and `fake.people` has names. `fake.unnamed` lists the mentions that would show as @unknown-user.
+an Entry Point command, and `fake.people` has names and roles.
+ `fake.unnamed` lists the mentions that would show as @unknown-user.
 A message that the client would cut off, or draw badly, is refused.
 
 `fake.rate_limited` lists the requests past the global rate limit, a channel's or a token's. A request that succeeds
 carries its bucket's headers. `add_forum` makes a channel that takes no messages, and `fake.overwrites` lists each sync.
 
 Not modelled: archived threads, selects outside forms,
-context menus, roles, message events.
+context menus, message events.
 The rules come from Discord's documentation, and none was checked against the live service.
 """
 

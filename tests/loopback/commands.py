@@ -22,6 +22,7 @@ from .protocol import (
     GROUP,
     INTEGER,
     NUMBER,
+    ROLE_OPTION,
     STRING,
     SUBCOMMAND,
     USER_OPTION,
@@ -86,6 +87,9 @@ class Commands:
             elif option["type"] == ATTACHMENT:
                 option["value"] = id_ = self._clock.snowflake()
                 data.setdefault("resolved", {})["attachments"] = {id_: self._attachments.add(id_, value)}
+            elif option["type"] == ROLE_OPTION:
+                option["value"] = str(value)
+                data.setdefault("resolved", {}).setdefault("roles", {})[str(value)] = seat.channel.guild.role(value)
             elif check:
                 option["value"] = _checked(known[key], value)
             if option["type"] in (USER_OPTION, CHANNEL_OPTION):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .limits import units
-from .protocol import LABEL, ROW, TEXT_INPUT, Json, walk
+from .protocol import LABEL, ROW, TEXT_DISPLAY, TEXT_INPUT, Json, walk
 
 
 def submission(modal: Json, values: Mapping[str, str | list[object]] | str, *, check: bool) -> Json:
@@ -18,7 +18,7 @@ def submission(modal: Json, values: Mapping[str, str | list[object]] | str, *, c
         values = {fields[0][1]["custom_id"]: values}
     if unknown := values.keys() - {field["custom_id"] for _, field in fields}:
         raise KeyError(f"no such fields: {sorted(unknown)}")
-    rows = []
+    rows = [{"type": TEXT_DISPLAY, "id": 1} for row in modal["components"] if row["type"] == TEXT_DISPLAY]
     for holder, field in fields:
         fill = _typed if field["type"] == TEXT_INPUT else _picked
         filled = {"type": field["type"], "custom_id": field["custom_id"]} | fill(field, values, check)

@@ -16,6 +16,7 @@ class People:
         self._places = places
         self.global_names: dict[int, str] = {}
         self.nicknames: dict[tuple[int, int], str] = {}  # by guild and user
+        self.roles: dict[tuple[int, int], list[int]] = {}  # by guild and user
         self.departed: set[tuple[int, int]] = set()
         self.lookups: list[str] = []  # the path of each
 
@@ -29,7 +30,12 @@ class People:
         return user_json(user) | {"global_name": self.global_names.get(user)}
 
     def member(self, guild: int, user: int, permissions: int = MEMBER) -> Json:
-        return member_json(permissions) | {"user": self.user(user), "nick": self.nicknames.get((guild, user))}
+        roles = [str(role) for role in self.roles.get((guild, user), ())]
+        return member_json(permissions) | {
+            "roles": roles,
+            "user": self.user(user),
+            "nick": self.nicknames.get((guild, user)),
+        }
 
     async def _get_member(self, request: web.Request) -> web.Response:
         self.lookups.append(request.path)

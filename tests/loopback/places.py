@@ -54,10 +54,14 @@ class Guild:
     system_channel: int | None = None
     joined_at: str = STAMP
     locale: str = "en-US"  # only a Community server can choose another
+    mentionable: set[int] = field(default_factory=set)  # the roles that anyone may ping
 
     @property
     def has_bot(self) -> bool:
         return self.presence in (Presence.JOINED, Presence.OUTAGE)
+
+    def role(self, id_: int) -> Json:
+        return {"id": str(id_), "name": f"role{id_}", "permissions": "0", "mentionable": id_ in self.mentionable}
 
     def json(self) -> Json:
         everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(APP_PERMISSIONS), "position": 0}
