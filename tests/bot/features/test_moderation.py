@@ -1,0 +1,136 @@
+"""Moderators' tools, and what one player cannot spoil."""
+
+import re
+
+import pytest
+
+from engine import Lexicon
+from tests.known_lines import winning_line
+from tests.loopback import ADMIN, MEMBER
+from tests.room import code, is_assisted, outcome, record, refusal, settings_on, why_unranked, words
+from tests.rounds import MONDAY, at, play_daily
+
+ROLE = 555
+
+
+async def table(room, **options):
+    return [
+        int(player) for player in re.findall(r"<@(\d+)>", (await room.absurdle("leaderboard", user=99, **options)).text)
+    ]
+
+
+async def win_the_daily(room, board, player):
+    for word in winning_line(*words(board))[len(words(board)) :]:
+        board = await room.guess(word, user=player)
+    assert outcome(board) == "won", board.text
+    return board
+
+
+async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
+    lexicon = Lexicon.load()
+    crude = [word for word in lexicon.guesses if word in lexicon.language.crude]
+    await room.settings(clean_words=True)
+    assert (await room.guess(crude[0])).buttons == {}
+    await room.start()
+    assert {code(await room.guess(word)) for word in crude} == {"not_allowed"}
+    await room.start(solo=True)
+    assert words(await room.guess(crude[0])) == crude[:1]
+
+
+async def test_a_barred_member_can_do_nothing_by_command_or_by_button(bot, room):
+    fake, voting = room.fake, room.next_door()
+    board, race = await room.start(), await room.absurdle("race")
+    await voting.start(vote=30)
+    await voting.guess("crane")
+    await bot.tick(2)
+    await room.settings(barred_role=ROLE)
+    fake.people.roles[room.guild, 2] = [1, ROLE]
+    replies = [
+        await room.guess("crane", user=2),
+        await room.give_up(user=2),
+        *[await room.absurdle(command, user=2) for command in ("random", "hint", "undo", "race", "daily")],
+        await room.start(solo=True, user=2),
+        await fake.press("Guess", board, user=2),
+        await fake.press("Play", race, user=2),
+        await fake.press("CRANE 1", voting.public()[-1], user=2),
+    ]
+    assert [reply for reply in replies if "barred" not in refusal(reply)] == []
+    assert settings_on(await room.settings(barred_role=room.guild))["barred_role"] == "none"
+    assert words(await room.guess("crane", user=2)) == ["crane"]
+
+
+async def test_members_who_are_barred_or_have_left_drop_off_the_tables_until_they_play_again(bot, room):
+    at(room, MONDAY)
+    for player in (1, 2, 3):
+        await play_daily(bot, room, player, wasted=player)
+    await room.settings(barred_role=ROLE)
+    room.fake.people.roles[room.guild, 1] = [ROLE]
+    room.fake.people.departed.add((room.guild, 2))
+    assert await table(room) == [3]
+    assert re.findall(r"`\d` <@(\d)>", (await play_daily(bot, room, 4)).text) == ["4", "3"]
+    room.fake.people.departed.clear()
+    await room.absurdle("help", user=2)
+    await room.settings(barred_role=room.guild)
+    assert await table(room) == [4, 1, 2, 3]
+
+
+async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bot, room):
+    async def press(label, message):
+        return await room.fake.press(label, message, permissions=ADMIN)
+
+    at(room, MONDAY)
+    for player in (11, 12):
+        await play_daily(bot, room, player, wasted=player - 11)
+    assert (await room.absurdle("leaderboard")).buttons == {}
+    board = await room.absurdle("leaderboard", permissions=ADMIN)
+    assert code(await room.fake.press("Manage", board, permissions=MEMBER, user=2)) == "not_allowed"
+    asked = await room.fake.submit_modal(
+        await press("Remove a player's points", await press("Manage", board)), {"player": [11]}
+    )
+    assert (asked.ephemeral, await table(room)) == (True, [11, 12])
+    menu = await press("Go ahead", asked)
+    assert await table(room) == await table(room, period="all") == [12]
+    menu = await press("Go ahead", await press("Start a new season", menu))
+    await play_daily(bot, room, 13, wasted=2)
+    assert await table(room, period="month") == [13]
+    assert record(await room.absurdle("stats", user=11)) == (1, 1, 1)
+    menu = await press("Undo 2", menu)
+    assert await table(room) == [11, 13]
+    await press("Undo 1", menu)
+    assert await table(room) == [11, 12, 13]
+
+
+@pytest.mark.parametrize("how", ["review", "hint", "undo", "solve"])
+async def test_help_that_one_player_takes_alone_costs_only_that_player(room, how):
+    at(room, MONDAY)
+    opener = await room.absurdle("daily", user=6)
+    board = await room.guess("aahed", user=6)
+    if how == "review":
+        await room.give_up(user=6)
+    warned = await room.absurdle(how, user=6, **{"clues": board.text} if how == "solve" else {})
+    assert "Nobody else loses anything" in refusal(warned)
+    helped = await room.fake.press(next(iter(warned.buttons)), warned)
+    assert helped.ephemeral or how != "review"
+    room.fake.clock.advance(10)
+    if how == "review":
+        board = await room.absurdle("daily")
+    else:
+        board = await room.fake.press("Close it, and open today's", await room.guess("moist"))
+    assert (words(board), is_assisted(board)) == (words(opener), False)
+    assert "cannot join its ranked try" in refusal(await room.guess("aalii", user=6))
+    assert why_unranked(await win_the_daily(room, board, 1)) is None
+
+
+async def test_a_lone_players_assisted_win_leaves_the_days_points_to_the_others(room):
+    at(room, MONDAY)
+    board = await room.absurdle("daily", user=6)
+    await room.fake.press("Go ahead", await room.absurdle("hint", user=6))
+    assert why_unranked(await win_the_daily(room, await room.guess("aahed", user=6), 6)) == "help"
+    board = await win_the_daily(room, await room.absurdle("daily"), 1)
+    assert (why_unranked(board), "assisted" in board.text) == (None, False)
+
+
+async def test_a_reviews_line_that_is_longer_than_par_says_why(room):
+    await room.start()
+    await room.play(*winning_line("crane"))
+    assert "Par is 4, which takes planning" in (await room.absurdle("review")).text
