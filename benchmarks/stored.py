@@ -17,9 +17,9 @@ from bot.render.message import Message
 from bot.render.modes import wording_of
 from bot.service.app import Service
 from bot.service.model.match import Match
+from bot.service.model.options import Options
 from bot.service.model.request import Request
 from bot.service.modes import MODES
-from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.rankings.stats import Period
 from bot.service.solver.pool import SolverPool

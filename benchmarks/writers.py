@@ -14,8 +14,8 @@ from benchmarks.measuring import Setup
 from benchmarks.players import winning_games
 from bot.service.app import Service
 from bot.service.model.match import Match
+from bot.service.model.options import Options
 from bot.service.model.request import Request
-from bot.service.modes.base import Options
 from bot.service.rankings import points
 from bot.service.solver.pool import SolverPool
 from bot.service.words.library import Library

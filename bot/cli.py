@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from bot.config import Config, SetupError
 from bot.service.coaching.solving import Question, opening
-from bot.service.modes.base import Options
+from bot.service.model.options import Options
 from bot.service.modes.challenge import Challenge
 from bot.service.modes.daily import NO_OPTIONS, Daily
 from bot.service.words.standard import WordLists

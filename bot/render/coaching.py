@@ -47,8 +47,9 @@ def advice(hinted: Hinted) -> Text:
 def hint(hinted: Hinted) -> Message:
     again = tr("Ask again for a guess.") if hinted.step == 1 and hinted.hint.guess else None
     cost = small(sentences(again, tr("This game is now assisted, so it is not ranked.")))
+    is_repeated = hinted.step > 2
     text = lines(tr("**Hint:** {hint}", hint=advice(hinted)), cost)
-    return Message(text, private=hinted.match.is_private or hinted.step > 2)  # by then the channel has seen it
+    return Message(text, private=hinted.match.is_private or hinted.is_secret or is_repeated)
 
 
 def turning_points(reviewed: Reviewed) -> Text:
@@ -143,7 +144,7 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         ours=_series(match.counts),
         solvers=_series([found.start, *(turn.remaining for turn in found.solver_line)]),
     )
-    private = private or match.mode.will_be_retried(match)  # the channel has yet to win it
+    private = private or reviewed.is_secret
     palette = (view.private_look if private else view.settings.look).palette
     picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)

@@ -15,6 +15,6 @@ def golf(guesses: int, par: int, *, assisted: bool = False) -> Text:
     return tr("{score}, assisted", score=score) if assisted else score
 
 
-def to_par(guesses: int, par: int) -> Text:
+def to_par(guesses: int, par: int = 0) -> Text:
     # Translators: level with par, where another score would be +1 or -1.
     return as_is(f"{guesses - par:+d}") if guesses != par else tr("even")

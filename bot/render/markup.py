@@ -36,6 +36,11 @@ def mention(player: int | None) -> Text | str:
     return tr("someone") if player is None else f"<@{player}>"
 
 
+def moment(at: float, *, with_seconds: bool = False) -> str:
+    """Write a time in each reader's own zone. The countdown freezes on phones, so the time of day follows it."""
+    return f"<t:{at:.0f}:R> (<t:{at:.0f}:{'T' if with_seconds else 't'}>)"
+
+
 def square_row(word: str, marks: str, palette: Palette) -> str:
     """Up to where the player's name goes. The word is in capitals."""
     return f"{squares(marks, palette)}{_gap(word)}`{word}` "

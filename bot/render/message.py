@@ -48,10 +48,11 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    # Takes the names of the mentioned players. It is slow, so it is called off the event loop.
+    # Takes the names of `players`, as far as they are known. It is slow, so it is called off the event loop.
     make: Callable[[Mapping[int, str], Translator], bytes]
     alt: Text
     text_without: Text | None = None  # what the message says instead, where files may not be attached
+    players: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,7 @@ class Message:
     buttons: tuple[Button, ...] = ()
     attachment: Attachment | None = None
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
+    pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
 
     def rows(self) -> list[list[Button]]:
         rows: list[list[Button]] = []

@@ -24,14 +24,6 @@ def remark(match: Match) -> Text:
         options = _could_have_been(word) if was_possible else []
         if not (was_possible and len(before) <= _FEW):
             options = _close_call(turn.remaining, given_up[0]) or [*options, *_greens(match, given_up)]
-        if match.game.position().corridor():
-            options = [
-                tr_n(
-                    "A corridor: {n} word, one letter apart.",
-                    "A corridor: {n} words, one letter apart.",
-                    turn.remaining,
-                )
-            ]
         options = options or _plain(len(before) - turn.remaining)
     return options[(len(before) + turn.remaining + len(match.turns)) % len(options)]
 

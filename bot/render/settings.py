@@ -35,6 +35,7 @@ _GROUPS = (
             "morning_post": tr("Morning post"),
             "morning_channel": tr("Its channel"),
             "morning_hour": tr("Its hour"),
+            "morning_role": tr("The role that it pings"),
         },
     ),
     (

@@ -73,7 +73,7 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
     text = lines(
         joined(" · ", [tr("**Leaderboard**"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]]),
         *(rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]),
-        _played(board.tally) if board.tally.played or not rows else None,
+        _played(board.tally) if rows or not board.tally.ranked else None,
         _servers_streak(board) if board.kind in (None, Kind.CHANNEL) else None,
         small(
             sentences(season, tr("Par pays 100 points, and a day's best wins count the most. Rankings rest on trust."))

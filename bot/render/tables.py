@@ -10,16 +10,20 @@ from bot.service.rankings.places import by_guesses_and_time
 from bot.store.scores import Entry
 from engine import Opponent
 from engine.puzzle import Puzzle
-from engine.text import Text, Value, as_is, joined, tr, tr_n
+from engine.text import Text, as_is, joined, tr, tr_n
 
 _WORDS_OF_A_LINE = 8
 
 
-def guesses_and_time(guesses: int, seconds: float, *, had_help: bool) -> Text:
+def duration(seconds: float) -> Text | str:
     minutes, rest = divmod(round(max(0, seconds)), 60)
-    time: Value = f"{minutes}:{rest:02}"
     if minutes >= 60:
-        time = tr("{hours} h {minutes} min", hours=minutes // 60, minutes=minutes % 60)
+        return tr("{hours} h {minutes} min", hours=minutes // 60, minutes=minutes % 60)
+    return f"{minutes}:{rest:02}"
+
+
+def guesses_and_time(guesses: int, seconds: float, *, had_help: bool) -> Text:
+    time = duration(seconds)
     if had_help:
         return tr("{guesses} in {time} with help", guesses=guesses, time=time)
     # Translators: a number of guesses and a time, as in "4 in 1:32".
@@ -32,19 +36,29 @@ def line_of(match: Match, most: int = _WORDS_OF_A_LINE, skip: int = 0) -> str:
 
 
 def day_table(heading: Text, entries: Sequence[Entry], most: int, player: int | None = None) -> Text | None:
-    """List the best `most` winners, and `player` wherever they stand. Players who failed are only counted."""
-    solved = [entry for entry in entries if entry.won]
-    rows = [
+    """List the best `most` winners, and `player` wherever they stand. Other players who failed are only counted."""
+    solved = sum(entry.won for entry in entries)
+    return lines(turnout(heading, entries), *day_rows(entries, range(min(most, solved)), player)) if entries else None
+
+
+def turnout(heading: Text, entries: Sequence[Entry]) -> Text:
+    played, solved = len(entries), sum(entry.won for entry in entries)
+    # Translators: these count players.
+    counts = [tr_n("{n} played", "{n} played", played), tr_n("{n} solved", "{n} solved", solved)]
+    return as_is("**{}** · {}", heading, joined(", ", counts if solved < played else counts[:1]))
+
+
+def day_rows(entries: Sequence[Entry], rows: range, player: int | None) -> list[Text]:
+    """Write some rows of a day's table, and the row of `player` wherever it is."""
+    return [
         as_is(
             "`{}` {} · {}", str(place), mention(e.player), guesses_and_time(e.guesses, e.seconds, had_help=not e.ranked)
         )
-        for row, (place, e) in enumerate(by_guesses_and_time(solved))
-        if row < most or e.player == player
+        if e.won
+        else as_is("`–` {} · {}", mention(e.player), tr("not solved"))
+        for row, (place, e) in enumerate(by_guesses_and_time(entries))
+        if row in rows or e.player == player
     ]
-    # Translators: these count players.
-    counts = [tr_n("{n} played", "{n} played", len(entries)), tr_n("{n} solved", "{n} solved", len(solved))]
-    title = as_is("**{}** · {}", heading, joined(", ", counts[: 1 + (len(solved) < len(entries))]))
-    return lines(title, *rows) if entries else None
 
 
 def described(puzzle: Puzzle) -> Text:

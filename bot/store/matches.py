@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from datetime import date
 from sqlite3 import Connection
 from typing import Any
 
@@ -100,6 +101,17 @@ class Matches(Queries):
     @query(QUICK_READ)
     def read(self, db: Connection, id_: int) -> SavedMatch | None:
         rows = db.execute(f"SELECT {MATCH} FROM games AS g WHERE id = ?", (id_,)).fetchall()
+        return read_match(rows[0]) if rows else None
+
+    @query(READ)
+    def channel_daily(self, db: Connection, scope: int, day: date) -> SavedMatch | None:
+        """Return a day's best try at the channel daily: not given up, then unassisted, then the first to be won."""
+        rows = db.execute(
+            f"SELECT {MATCH} FROM games AS g WHERE id = (SELECT id FROM games INDEXED BY channel_dailies"
+            " WHERE scope_id = ? AND day = ? AND owner_id = 0 ORDER BY outcome IS 'gave_up', assisted, outcome IS NULL,"
+            " CASE outcome WHEN 'won' THEN active_at ELSE -active_at END LIMIT 1)",
+            (scope, day.isoformat()),
+        ).fetchall()
         return read_match(rows[0]) if rows else None
 
     @query(READ)
@@ -232,14 +244,17 @@ def save(db: Connection, change: Change) -> Payout:
 
 
 def _tell_race(db: Connection, match: SavedMatch) -> bool:
-    """If the match is a try at a race, return True and have that race redrawn. A closed race raises `Conflict`."""
-    sql = "SELECT races.id, server_id, closed FROM rounds JOIN races ON races.id = race_id WHERE rounds.id = ?"
-    for race, server, closed in db.execute(sql, (match.key.round,)).fetchall():
-        if closed:
+    """If the match is a try at a race, have the race redrawn and return True. Raise `Conflict` if its round is over."""
+    for race, server, is_running in db.execute(
+        "SELECT races.id, server_id, phase = 'running' AND round_id = rounds.id AND NOT closed"
+        " FROM rounds JOIN races ON races.id = race_id WHERE rounds.id = ?",
+        (match.key.round,),
+    ).fetchall():
+        if not is_running:
             raise Conflict
         db.execute("UPDATE races SET revision = revision + 1 WHERE id = ?", (race,))
         db.execute(marking_stale("race"), (race,))
-        if match.outcome:  # the race may now end early
+        if match.outcome:  # the round may now end early
             causes.set_timer(db, "race", race, server)
         return True
     return False

@@ -47,9 +47,9 @@ class Moderation(Queries):
     @query(QUICK_WRITE)
     def unhide(self, db: Connection, scope: int, player: int | None) -> None:
         """Show a player again, or with None, everyone who was hidden for the barred role."""
-        db.execute(
-            "DELETE FROM hidden_players WHERE scope_id = ? AND coalesce(player_id = ?, NOT has_left)", (scope, player)
-        )
+        sql = "DELETE FROM hidden_players WHERE scope_id = ? AND coalesce(player_id = ?, NOT has_left)"
+        if db.execute(sql, (scope, player)).rowcount:
+            db.execute(marking_stale("morning"), (scope,))
 
     @query(QUICK_READ)
     def resets(self, db: Connection, scope: int) -> list[Reset]:
@@ -74,4 +74,14 @@ class Moderation(Queries):
 
     @query(WRITE)
     def undo_reset(self, db: Connection, scope: int, id_: int) -> None:
+        """Give a reset's points back. Those that a later reset would have taken pass to that reset instead."""
+        later = "SELECT min(id) FROM resets WHERE scope_id = :scope AND id > :id"
+        db.execute(
+            "INSERT INTO reset_points SELECT scope_id, period, player_id, kind,"
+            f" ({later} AND coalesce(player_id = old.player_id, 1)) AS later, paid, micropoints"
+            " FROM reset_points AS old WHERE reset_id = :id AND scope_id = :scope AND later IS NOT NULL"
+            " ON CONFLICT (scope_id, period, player_id, kind, reset_id)"
+            " DO UPDATE SET paid = paid + excluded.paid, micropoints = micropoints + excluded.micropoints",
+            {"scope": scope, "id": id_},
+        )
         db.execute("DELETE FROM resets WHERE scope_id = ? AND id = ?", (scope, id_))

@@ -1,14 +1,17 @@
 """Record a finished match and pay its players, inside the transaction that ends the match."""
 
 from dataclasses import replace
+from datetime import date
 from sqlite3 import Connection
 
+from bot.store.daily_help import helped
 from bot.store.live import marking_stale
 from bot.store.sqlite.database import (
     insert,
 )
 from bot.store.values import Kind, Payout, Result, SavedMatch, Unranked
 
+MEND_DAYS = 7  # a streak can be mended once in this many days
 _OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id = ? AND paid_on = ?"
 
 
@@ -29,14 +32,19 @@ def record(db: Connection, match: SavedMatch, result: Result) -> Payout:
     insert(db, "results", facts | about | {"day": day if result.kind is Kind.CHANNEL else None})
     facts |= {"rules": result.rules, "par": result.par, "day": day, "seconds": match.active_at - match.started_at}
     facts |= {"paid_on": paid_on, "alone": result.most_alone is not None}
-    gains = []
-    for player, worth in sorted(result.worth.items()):
+    gains, kept_out = [], helped(db, match.scope, result.day) if result.day and result.kind is Kind.CHANNEL else set()
+    for player, full_worth in sorted(result.worth.items()):
+        worth = 0 if player in kept_out else full_worth
         points = worth if ranked else 0
         insert(db, "shares", facts | {"player_id": player, "points": 0 if paid_on else points, "worth": worth})
         if points:
             gains.append((player, _pay(db, match.scope, player, paid_on, match.id) if paid_on else points))
     if result.kind is Kind.DAILY:
         table_changed(db, match.id)
+    elif day:  # the morning post tells how the channel daily went
+        db.execute(marking_stale("morning"), (match.scope,))
+    if result.mends:
+        _mend(db, match, result.mends)
     return Payout(unranked, tuple(gains))
 
 
@@ -68,6 +76,17 @@ def table_changed(db: Connection, match: int) -> None:
     db.execute(marking_stale("morning", scopes), (match,))
 
 
+def _mend(db: Connection, match: SavedMatch, day: date) -> None:
+    """Count a late win for its player's streak, if it fills a gap of one day and they have mended none for a week."""
+    won_on = "SELECT 1 FROM shares INDEXED BY days_won WHERE player_id = :player AND won AND day ="
+    db.execute(
+        f"INSERT INTO mended_days SELECT :match, :player, :day WHERE EXISTS ({won_on} date(:day, '-1 day'))"
+        f" AND NOT EXISTS ({won_on} :day) AND NOT EXISTS (SELECT 1 FROM mended_days WHERE player_id = :player"
+        f" AND day > date(:day, '-{MEND_DAYS} days'))",
+        {"match": match.id, "player": match.starter, "day": day.isoformat()},
+    )
+
+
 def _is_on_the_table(db: Connection, match: SavedMatch, result: Result) -> bool:
     """Whether the player has a daily for that day already, as after the server changed its language."""
     sql = "SELECT 1 FROM shares INDEXED BY own_dailies WHERE scope_id = ? AND day = ? AND kind = 'daily'"
@@ -90,9 +109,9 @@ def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | No
 
     if match.key.round:
         return None
-    earlier_wins = f"results INDEXED BY daily_wins WHERE won AND unranked_for IS NOT '{Unranked.RULES}' AND day"
-    if result.day and any_in(earlier_wins, result.day.isoformat()):
-        return Unranked.PAID
+    if result.day:  # if a line could be used up, one player could spoil the channel daily by playing it first
+        is_paid = any_in("results INDEXED BY daily_wins WHERE won AND ranked AND day", result.day.isoformat())
+        return Unranked.PAID if is_paid else None
     if any_in("results INDEXED BY results_by_line WHERE line", result.line):
         return Unranked.REPEAT
     return Unranked.SHOWN if any(any_in("shown_lines WHERE line", step) for step in result.last_steps) else None

@@ -89,10 +89,12 @@ class Scores(Queries):
         f" gained FROM {_THEIR_SHARES}",
         "posted": "SELECT game_id, p.scope_id, p.channel_id FROM games JOIN posted_results AS p ON game_id = id"
         " WHERE starter_id = :player",
+        "mended_days": "SELECT game_id, day FROM mended_days WHERE player_id = :player",
     }
     erasures = (
         marking_stale("morning", f"SELECT scope_id FROM {_THEIR_SHARES} AND kind = 'daily'"),
         f"DELETE FROM {_THEIR_SHARES}",
+        "DELETE FROM mended_days WHERE player_id = :player",
     )
     purges = tuple(
         f"DELETE FROM {table} WHERE scope_id = :scope"
@@ -139,13 +141,30 @@ class Scores(Queries):
 
     @query(READ)
     def days_won_by(self, db: Connection, player: int, scope: int | None = None) -> frozenset[date]:
-        """Return the days on which a player won either daily, in one scope or in any."""
+        """Return the days on which a player won either daily, or that they mended, in one scope or in any."""
         rows = db.execute(
             "SELECT DISTINCT day FROM shares INDEXED BY days_won WHERE player_id = :player AND day IS NOT NULL AND won"
-            " AND (:scope IS NULL OR scope_id = :scope)",
+            " AND (:scope IS NULL OR scope_id = :scope) UNION SELECT mended_days.day FROM mended_days"
+            " JOIN games ON id = game_id WHERE player_id = :player AND (:scope IS NULL OR scope_id = :scope)",
             {"player": player, "scope": scope},
         )
         return frozenset(date.fromisoformat(day) for (day,) in rows)
+
+    @query(READ)
+    def days_mended_by(self, db: Connection, player: int) -> dict[date, int]:
+        """Return each day that a player has mended, with the match that mended it."""
+        rows = db.execute("SELECT day, game_id FROM mended_days WHERE player_id = ?", (player,))
+        return {date.fromisoformat(day): match for day, match in rows}
+
+    @query(READ)
+    def days_in_a_row(self, db: Connection, scope: int, last: date) -> int:
+        """Count the days in a row, ending on `last`, on which someone in a scope won either daily."""
+        that_day = "scope_id = :scope AND day = date(:last, -n || ' days') AND won"
+        sql = f"""WITH RECURSIVE run (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM run
+                   WHERE EXISTS (SELECT 1 FROM shares INDEXED BY own_dailies WHERE {that_day} AND kind = 'daily')
+                      OR EXISTS (SELECT 1 FROM results INDEXED BY daily_wins WHERE {that_day}))
+                  SELECT max(n) FROM run"""
+        return int(db.execute(sql, {"scope": scope, "last": last.isoformat()}).fetchall()[0][0])
 
     @query(READ)
     def first_daily_win(self, db: Connection, scope: int, day: date) -> DailyWin | None:

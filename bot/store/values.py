@@ -146,6 +146,7 @@ class Result:
     paid_on: date | None  # the day used for diminishing points, or None
     most_alone: int | None  # the daily cap on ranked games, if this one was played alone
     worth: dict[int, float]  # by player
+    mends: date | None = None  # the day of a personal daily that was won a day late
 
 
 class Change(NamedTuple):

@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack
 from bot.service.app import Service
 from bot.service.coaching.coach import Hinted
 from bot.service.model.match import Match, MatchView
+from bot.service.model.options import Options
 from bot.service.model.request import Request
-from bot.service.modes.base import Options
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen

@@ -14,7 +14,7 @@ async def cancel(context: Context) -> None:
 
 
 @refusal(NeedsConfirming)
-def ask_first(refused: NeedsConfirming) -> Message:
+def ask_to_confirm(refused: NeedsConfirming) -> Message:
     yes = BUTTONS[refused.what].button(
         tr("Go ahead"), refused.match.id, refused.match.newest_turn, CONFIRMED, Tone.DANGER
     )

@@ -7,7 +7,7 @@ from bot.chat.live.boards import board
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import VOTE, choices, describe
-from bot.chat.routing.registry import button, command
+from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.responder import Expect
 from bot.render import phrases
@@ -17,9 +17,10 @@ from bot.render.markup import fitted
 from bot.render.message import Message, Tone, lines
 from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
+from bot.service.model.options import Options
+from bot.service.model.refusals import KeptOut
 from bot.service.model.settings import ROUNDS
 from bot.service.model.summaries import DayResult
-from bot.service.modes.base import Options
 from bot.service.modes.daily import Daily
 from bot.service.modes.personal_daily import PersonalDaily
 from engine.refusals import BadOptions
@@ -55,6 +56,21 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
 @button("daily", Expect.PRIVATE)
 async def play_todays(context: Context) -> None:
     await open_game(context, Options(mode=PersonalDaily.name))
+
+
+@refusal(KeptOut)
+def offer_the_personal_daily(refused: KeptOut) -> Message:
+    return Message(refused.text, True, (play_todays.button(tr("Play your personal daily"), tone=Tone.PRIMARY),))
+
+
+def _can_mend(view: MatchView) -> bool:
+    return isinstance(view.summary, DayResult) and bool(view.summary.mendable)
+
+
+@FINISHED_BOARD.offers(tr("Mend my streak"), 5, Tone.PRIMARY, when=_can_mend)
+@button("mend", Expect.PRIVATE, of_match=False)
+async def mend_streak(context: Context) -> None:
+    await daily(context, day="yesterday")
 
 
 def _can_post(view: MatchView) -> bool:

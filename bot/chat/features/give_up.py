@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 
-from bot.chat.features.cancel import cancel
+from bot.chat.features.cancel import ask_to_confirm, cancel
+from bot.chat.features.race import stop_button
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
-from bot.render.message import Message, Tone, small
+from bot.render.message import Message, Tone, lines, small
 from bot.service.matches.group_rules import Petition, count_votes
 from bot.service.model.match import Ask, Match
+from bot.service.model.refusals import NeedsConfirming, NoGame
+from bot.service.races.races import may_run
+from bot.store.races import SavedRace
 from engine.text import Text, sentences, tr
 
 
 @button("give_up", Expect.MATCH)
 @command("giveup", tr("End this channel's game of Absurdle, or vote to"), Expect.MATCH)
 async def give_up(context: Context) -> None:
-    result = await context.service.turns.give_up(context.request)
+    try:
+        result = await context.service.turns.give_up(context.request)
+    except (NoGame, NeedsConfirming) as refused:
+        race = None if context.press else await context.service.races.under_way(context.request)
+        if race is None:
+            raise
+        await context.send(_about_the_race(refused, race, may_stop=may_run(context.request, race)))
+        return
     if not isinstance(result, Petition):
         await context.post_board(result, None if result.match.is_private else _ended_by(context))
     elif result.fresh:
@@ -54,6 +65,17 @@ async def recount(context: Context, match: Match) -> None:
     """Update an open vote to give up. A player's first guess can change how many votes count and are needed."""
     if not match.outcome and match.players.count(context.request.player) == 1:
         await context.prompts.update(context.responder.place, match, Ask.GIVE_UP, _tally(context, count_votes(match)))
+
+
+def _about_the_race(refused: NoGame | NeedsConfirming, race: SavedRace, *, may_stop: bool) -> Message:
+    """Answer `/giveup` where a race is open, and it ended no game. A racer is still asked about their own try."""
+    own_try = ask_to_confirm(refused) if isinstance(refused, NeedsConfirming) else None
+    if not may_stop:
+        return own_try or Message(tr("A race is under way here. Only its host or a moderator can stop it."), True)
+    offer = tr("A race is under way here. Stop ends it for everyone.")
+    if own_try is None:
+        return Message(offer, True, (stop_button(race),))
+    return Message(lines(own_try.text, offer), True, (*own_try.buttons, stop_button(race)))
 
 
 def _ended_by(context: Context) -> Text | None:

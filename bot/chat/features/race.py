@@ -1,4 +1,4 @@
-"""Races: the one public message, and each racer's way in."""
+"""Races: the one public message, the racers' buttons and the host's."""
 
 from discord.app_commands import Range
 
@@ -6,23 +6,28 @@ from bot.chat.features.start import open_game
 from bot.chat.live.messages import Drawing, live_message
 from bot.chat.live.scheduler import Next, job
 from bot.chat.routing.context import Context
+from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect, Outbox
-from bot.render import races as render
-from bot.render.message import Message, Tone
+from bot.render.message import Button, Message, Tone, lines
+from bot.render.races import message as render
+from bot.render.races import results
 from bot.service.app import Service
+from bot.service.model.options import Options
 from bot.service.model.settings import LANGUAGES
-from bot.service.modes.base import Options
 from bot.service.modes.race import RaceTry
-from bot.service.races.races import MINUTES, USUAL_MINUTES, RaceView
+from bot.service.races.races import MINUTES, ROUNDS, USUAL_MINUTES, Format
+from bot.service.races.standings import RaceView
 from bot.store.live import Live
-from bot.store.races import RACE
+from bot.store.races import RACE, Phase, SavedRace
 from bot.store.values import Place, Timer
-from engine.text import tr
+from engine.text import Text, sentences, tr
 
 Minutes = Range[int, MINUTES[0], MINUTES[-1]]
+Rounds = Range[int, ROUNDS[0], ROUNDS[-1]]
 EDIT_SECONDS = 2.5  # half the rate that Discord allows a channel
+_MY_PLACE = tr("My place")
 
 
 @command("absurdle race", tr("Race your friends: the same opening for all, each on a private board"))
@@ -31,6 +36,8 @@ EDIT_SECONDS = 2.5  # half the rate that Discord allows a channel
     hard=HARD,
     minutes=tr("How long it stays open; {minutes} if left out", minutes=USUAL_MINUTES),
     language=LANGUAGE,
+    lobby=tr("Gather players first, and start everyone together"),
+    rounds=tr("Play a series in a lobby, with totals and a podium"),
 )
 @choices(language=LANGUAGES)
 async def race(
@@ -39,54 +46,142 @@ async def race(
     hard: bool | None = None,
     minutes: Minutes = USUAL_MINUTES,
     language: str | None = None,
+    lobby: bool | None = None,
+    rounds: Rounds = 1,
 ) -> None:
-    options = Options(length=length, hard=hard, language=language)
-    view = await context.service.races.open(context.request, options, minutes, context.responder.place)
+    options, place = Options(length=length, hard=hard, language=language), context.responder.place
+    view = await context.service.races.open(context.request, options, Format(minutes, rounds, lobby), place)
     if view.race.id != context.request.id:
-        join = play.button(tr("Play"), view.race.id, tone=Tone.PRIMARY)
-        await context.send(Message(tr("A race is under way here already."), True, (join,)))
-    elif sent := await context.send(_message(view, context.responder.place)):
+        await context.send(Message(tr("A race is under way here already."), True, _buttons(view)))
+    elif sent := await context.send(_message(view, place)):
         await context.service.races.note_message(view.race.id, sent)
 
 
 @button("race", Expect.PRIVATE, of_match=False)
 async def play(context: Context) -> None:
-    if (pressed := context.responder.pressed) and not pressed.is_private:  # a kill may have lost the message's id
-        await context.service.races.note_message(context.subject, pressed.id)
-    await open_game(context, Options(mode=RaceTry.name, round=context.subject))
+    await _note_message(context)
+    await open_game(context, Options(mode=RaceTry.name, race=context.subject))
+
+
+@button("race_join", Expect.PRIVATE, of_match=False)
+async def join(context: Context) -> None:
+    await _note_message(context)
+    joined = await context.service.races.join(context.request, context.subject)
+    buttons = (_play_button(joined),) if joined.is_running else ()
+    await context.send(Message(sentences(tr("You are in."), render.next_step(joined)), True, buttons))
+
+
+@button("race_start", Expect.IN_PLACE, of_match=False)
+async def start(context: Context) -> None:
+    await _note_message(context)
+    await context.service.races.start(context.request, context.subject)
+    await _confirm(context, tr("The countdown has begun."))
+
+
+@button("race_stop", Expect.IN_PLACE, of_match=False)
+async def stop(context: Context) -> None:
+    await _note_message(context)
+    await context.service.races.stop(context.request, context.subject)
+    await _confirm(context, tr("**This race was stopped.**"))
+
+
+@button("race_end_round", Expect.IN_PLACE, of_match=False)
+async def end_round(context: Context) -> None:
+    await context.service.races.end_round(context.request, context.subject, context.seen or 1)
+    await _confirm(context, tr("That round is over."))
+
+
+@button("race_place", Expect.PRIVATE, of_match=False)
+async def my_place(context: Context) -> None:
+    await _send_place(context, context.subject)
+
+
+@FINISHED_BOARD.offers(_MY_PLACE, 5, Tone.PRIMARY, when=lambda view: view.match.mode_name == RaceTry.name)
+@button("place", Expect.PRIVATE)
+async def place_of_try(context: Context) -> None:
+    await _send_place(context, await context.service.races.of_try(context.request))
 
 
 @button("race_update", Expect.IN_PLACE, of_match=False)
 async def update(context: Context) -> None:
     """Redraw on request. As a user's app, the bot can edit the message only for 15 minutes, and not after a restart."""
-    await context.replace(
-        _message(await context.service.races.settle(context.subject, context.request.at), context.responder.place)
-    )
+    view = await context.service.races.settle(context.subject, context.request.at)
+    await context.replace(_message(view, context.responder.place))
 
 
 @button("rematch", of_match=False)
 async def rematch(context: Context) -> None:
     last = await context.service.races.view(context.subject)
-    await race(context, last.puzzle.rules.length, last.puzzle.rules.hard, last.race.minutes, last.lexicon.language.code)
+    rules, old = last.puzzle.rules, last.race
+    await race(context, rules.length, rules.hard, old.minutes, last.lexicon.language.code, old.has_lobby, old.rounds)
 
 
 @job(RACE)
-async def close_when_due(service: Service, outbox: Outbox, timer: Timer) -> Next:
-    view = await service.races.settle(timer.subject, timer.at)
-    return Next(None if view.race.closed else view.closes_at)
+async def keep_time(service: Service, outbox: Outbox, timer: Timer) -> Next:
+    return Next(await service.races.keep_time(timer))
 
 
 @live_message(RACE)
-async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing:
+async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
     view = await service.races.settle(live.subject, timer.at)
-    return Drawing(_message(view, live.place), Next(rest=EDIT_SECONDS), repost=bool(view.race.closed and view.placed))
+    race = view.race
+    is_waiting = race.phase in (Phase.COUNTDOWN, Phase.RESULTS) and not race.closed
+    if is_waiting and 0 < race.ends_at - timer.at < EDIT_SECONDS:  # an edit now would hold up the one that shows Play
+        return Next(race.ends_at)
+    has_results = bool(race.closed and (view.placed or view.totals))
+    return Drawing(_message(view, live.place), Next(rest=EDIT_SECONDS), repost=has_results)
+
+
+def stop_button(race: SavedRace) -> Button:
+    return stop.button(tr("Stop"), race.id, tone=Tone.DANGER)
+
+
+async def _send_place(context: Context, id_: int) -> None:
+    """Offer Play too, since in a busy channel the race's message scrolls away between rounds."""
+    view = await context.service.races.view(id_)
+    race, player = view.race, context.request.player
+    has_more = race.finished + 1 < race.rounds or not any(each.starter == player for each in view.tries)
+    may_play = not race.closed and (has_more or not race.is_running)
+    text = lines(render.title(view), results.own_place(view, player), render.next_step(race))
+    await context.send(Message(text, True, (_play_button(race),) if may_play else ()))
+
+
+async def _note_message(context: Context) -> None:
+    if (pressed := context.responder.pressed) and not pressed.is_private:  # a kill may have lost the message's id
+        await context.service.races.note_message(context.subject, pressed.id)
+
+
+async def _confirm(context: Context, done: Text) -> None:
+    """A press on the public message needs no answer of its own, since that message is about to be redrawn."""
+    if context.responder.pressed and context.responder.pressed.is_private:
+        await context.replace(Message(done, private=True))
+    else:
+        await context.responder.acknowledge()
 
 
 def _message(view: RaceView, place: Place) -> Message:
-    id_, text = view.race.id, render.race(view)
-    if not view.race.closed:
-        by_hand = () if place.reachable else (update.button(tr("Update"), id_),)
-        return Message(text, buttons=(play.button(tr("Play"), id_, tone=Tone.PRIMARY), *by_hand))
-    return Message(
-        text, buttons=(rematch.button(tr("Rematch"), id_, tone=Tone.PRIMARY),), attachment=render.race_file(view)
+    by_hand = () if place.reachable or view.race.closed else (update.button(tr("Update"), view.race.id),)
+    file = results.file(view, render.race(view, has_file=False))
+    return Message(render.race(view), buttons=(*_buttons(view), *by_hand), attachment=file)
+
+
+def _buttons(view: RaceView) -> tuple[Button, ...]:
+    race, id_ = view.race, view.race.id
+    is_over, is_running, number = race.closed, race.is_running, race.finished + 1
+    offered = (
+        (is_over, rematch.button(tr("Rematch"), id_, tone=Tone.PRIMARY)),
+        (is_running, _play_button(race)),
+        (
+            not is_over and (not is_running or number < race.rounds),
+            join.button(tr("Join"), id_, tone=Tone.SECONDARY if is_running else Tone.PRIMARY),
+        ),
+        (not is_over and race.phase is Phase.LOBBY, start.button(tr("Start"), id_)),
+        (not is_running and (view.placed or view.totals), my_place.button(_MY_PLACE, id_)),
+        (is_running and race.rounds > 1, end_round.button(tr("End round"), id_, number)),
+        (not is_over, stop_button(race)),
     )
+    return tuple(each for applies, each in offered if applies)
+
+
+def _play_button(race: SavedRace) -> Button:
+    return play.button(tr("Play"), race.id, tone=Tone.PRIMARY)

@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Range, autocomplete
 
 from bot.chat.features.hint import close_requests
 from bot.chat.routing.context import Context
-from bot.chat.routing.options import ChannelId, Length, RoleId, choices, describe
+from bot.chat.routing.options import ChannelId, Length, PickedRole, Role, choices, describe
 from bot.chat.routing.registry import button, command, form
 from bot.chat.sending.responder import Expect
 from bot.render import settings as render
@@ -68,11 +68,13 @@ async def settings(
     reset: bool = False,
     vote: int | None = None,
     clean_words: bool | None = None,
-    barred_role: RoleId | None = None,
+    barred_role: Role | None = None,
+    morning_role: Role | None = None,
 ) -> None:
     values = {name: value for name, value in locals().items() if name in OPTIONS}
+    values |= {name: value.id for name, value in values.items() if isinstance(value, PickedRole)}
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
-    await _change(context, changes)
+    await _change(context, changes, pinged=morning_role)
 
 
 @button("set_up", Expect.PRIVATE)
@@ -157,7 +159,11 @@ async def switch_language(context: Context) -> None:
 
 
 async def _change(
-    context: Context, changes: Changes, warning: Text | None = None, before: Settings | None = None
+    context: Context,
+    changes: Changes,
+    warning: Text | None = None,
+    before: Settings | None = None,
+    pinged: PickedRole | None = None,
 ) -> None:
     """Save any changes. Answer with the whole page, or after a form, with what differs from `before`."""
     servers, request = context.service.servers, context.request
@@ -170,6 +176,8 @@ async def _change(
         is_gone = obstacle is Obstacle.GONE
         remedy = tr("Set `morning_channel` to another.") if is_gone else _remedy(channel, obstacle)
         warning = lines(warning, _STOPPED[obstacle if is_gone else Obstacle.DENIED], remedy)
+    if pinged and current.morning_role:
+        warning = lines(warning, _why_no_ping(context, pinged, channel))
     text = render.changes(before, current, request.at) if before else render.page(current, request.at)
     buttons = [
         show_all.button(tr("All settings")) if before else set_up.button(tr("Set up")),
@@ -180,6 +188,18 @@ async def _change(
     await context.send(Message(lines(warning, text), True, tuple(buttons)))
     if changes.values.get("hints") is False:
         await close_requests(context)
+
+
+def _why_no_ping(context: Context, role: PickedRole, channel: int | None) -> Text:
+    place = context.responder.place._replace(channel=channel or context.request.channel)
+    not_allowed = tr(
+        "**I cannot ping {role} yet.** In that role's settings, turn on “Allow anyone to @mention this role”.",
+        role=f"<@&{role.id}>",
+    )
+    return lines(
+        None if role.is_mentionable or context.outbox.may_ping_any_role(place) else not_allowed,
+        None if channel else tr("**The morning post is off**, so nobody is pinged. Set `morning_post` to turn it on."),
+    )
 
 
 def _remedy(channel: int, obstacle: Obstacle) -> Text:

@@ -23,8 +23,8 @@ async def board(context: Context, whole: bool = False) -> None:
     view = await context.service.turns.show(context.request)
     if whole:
         await context.send(_page(view, 0))
-    elif view.personal_look and not view.match.is_private:
-        await context.send(boards.board(view, look=view.personal_look))
+    elif (view.personal_look or view.settings.barred_role in context.request.roles) and not view.match.is_private:
+        await context.send(boards.board(view, look=view.private_look))
     else:
         await context.post_board(view)
 

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from bot.chat.features.guess import play_anyway
+from bot.chat.features.start import again
+from bot.chat.features.undo import undo
 from bot.chat.live import boards
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD, OPEN_BOARD, is_private
 from bot.chat.routing.registry import button, refusal
 from bot.chat.sending.responder import Expect
 from bot.render.message import Message, Tone
-from bot.service.model.refusals import PrivateGameOver, UnderWayBesidePrivate, WhichGame
-from engine import Refusal
+from bot.service.model.refusals import GameOver, UnderWayBesidePrivate, WhichGame
 from engine.text import sentences, tr
 
 
@@ -26,10 +27,20 @@ async def to_the_channel(context: Context) -> None:
         await context.send(Message(sentences(note, tr("None is open: `/absurdle start` opens one.")), private=True))
 
 
-@refusal(PrivateGameOver)
 @refusal(UnderWayBesidePrivate)
-def with_the_way_back(refused: Refusal) -> Message:
+def with_the_way_back(refused: UnderWayBesidePrivate) -> Message:
     return Message(refused.text, True, (to_the_channel.button(tr("Channel's game")),))
+
+
+@refusal(GameOver)
+def with_the_ways_on(refused: GameOver) -> Message:
+    match = refused.match
+    offered = (
+        (match.can_be_reopened, undo.button(tr("Undo"), match.id, match.newest_turn)),
+        (match.mode.offers_again, again.button(tr("Play again"), match.id, tone=Tone.PRIMARY)),
+        (match.is_private, to_the_channel.button(tr("Channel's game"))),
+    )
+    return Message(refused.text, True, tuple(each for applies, each in offered if applies))
 
 
 @refusal(WhichGame)

@@ -9,14 +9,13 @@ from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, VOTE, Length, choices, describe
 from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.responder import Expect
-from bot.render.message import Button, Message, Press, Tone, small
+from bot.render.message import Button, Message, Press, Tone
 from bot.render.modes import wording_of
 from bot.service.model.match import Pending
-from bot.service.model.refusals import LeftOver, NoGameForWord, WrongChannel
+from bot.service.model.options import Options
+from bot.service.model.refusals import NoGameForWord, WrongChannel
 from bot.service.model.settings import LANGUAGES, OPPONENTS, ROUNDS
-from bot.service.modes.base import Options
 from bot.service.modes.challenge import Challenge
-from bot.service.modes.daily import Daily
 from engine import Opponent
 from engine.rules import MAX_SEED
 from engine.text import Text, tr
@@ -88,37 +87,13 @@ async def start_with(context: Context) -> None:
     await open_game(context, Options(length=len(context.press.word)), first_word=context.press.word)
 
 
-@refusal(LeftOver)
-def offer_to_close(refused: LeftOver) -> Message:
-    action, label = close_and_start, tr("Close it, and start a game")
-    if refused.wants_daily:
-        action, label = close_and_open_daily, tr("Close it, and open today's")
-    return Message(refused.text, True, (action.button(label, refused.match.id, tone=Tone.PRIMARY),))
-
-
-@button("close_daily")
-async def close_and_open_daily(context: Context) -> None:
-    await _close_and_open(context, Options(mode=Daily.name, solo=False))
-
-
-@button("close_game")
-async def close_and_start(context: Context) -> None:
-    await _close_and_open(context, Options())
-
-
-async def _close_and_open(context: Context, options: Options) -> None:
-    closed = await context.service.turns.close_left_over(context.request)
-    note = tr("{player} closed the game that was open here.", player=context.who)
-    if closed.day:
-        note = tr("{player} closed the channel daily of {day}.", player=context.who, day=closed.day)
-    await open_game(context, options, small(note))
-    await context.prompts.close_all(context.responder.place, closed)
-
-
 @refusal(WrongChannel)
 def link_to_a_channel(refused: WrongChannel) -> Message:
-    url = f"https://discord.com/channels/{refused.server}/{refused.channel}"
-    return Message(refused.text, True, (Button(tr("Go there"), Press("link"), url=url),))
+    return Message(refused.text, True, (go_there(refused.server, refused.channel),))
+
+
+def go_there(server: int, channel: int) -> Button:
+    return Button(tr("Go there"), Press("link"), url=f"https://discord.com/channels/{server}/{channel}")
 
 
 async def open_game(context: Context, options: Options, note: Text | None = None, first_word: str = "") -> None:

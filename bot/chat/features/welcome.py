@@ -5,10 +5,10 @@ from bot.chat.features.settings import set_up
 from bot.chat.features.show import board
 from bot.chat.features.start import open_game
 from bot.chat.routing.context import Context
-from bot.chat.routing.registry import button
+from bot.chat.routing.registry import button, refusal
 from bot.render.message import Message, Tone, lines, small
-from bot.service.model.refusals import GameUnderWay, LeftOver
-from bot.service.modes.base import Options
+from bot.service.model.options import Options
+from bot.service.model.refusals import GameUnderWay, LeftOver, NoGame
 from engine.text import tr
 
 
@@ -19,7 +19,7 @@ def welcome() -> Message:
             "plays one board together."
         ),
         tr("Vote on each guess with Play together, come back for `/absurdle daily`, or try `/absurdle race`."),
-        small(tr("I speak only when asked, and ping nobody. Set up is for managers.")),
+        small(tr("I post and ping only when asked to. Set up is for managers.")),
     )
     buttons = (
         play.button(tr("Play"), tone=Tone.PRIMARY),
@@ -33,6 +33,11 @@ def welcome() -> Message:
 @button("play")
 async def play(context: Context) -> None:
     await _open_or_show(context, Options())
+
+
+@refusal(NoGame)
+def offer_to_play(refused: NoGame) -> Message:
+    return Message(refused.text, True, (play.button(tr("Play"), tone=Tone.PRIMARY),))
 
 
 @button("together")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
@@ -47,10 +47,18 @@ class _UserPicker(_Picker):
         return discord.AppCommandOptionType.user
 
 
-class _RolePicker(_Picker):
+class PickedRole(NamedTuple):
+    id: int
+    is_mentionable: bool
+
+
+class _RolePicker(app_commands.Transformer):
     @property
     def type(self) -> discord.AppCommandOptionType:
         return discord.AppCommandOptionType.role
+
+    async def transform(self, interaction: discord.Interaction, value: discord.Role, /) -> PickedRole:
+        return PickedRole(value.id, value.mentionable)
 
 
 class _FilePicker(app_commands.Transformer):
@@ -71,7 +79,7 @@ class _FilePicker(app_commands.Transformer):
 Length = Range[int, LENGTHS[0], LENGTHS[-1]]
 ChannelId = app_commands.Transform[int, _ChannelPicker]
 UserId = app_commands.Transform[int, _UserPicker]
-RoleId = app_commands.Transform[int, _RolePicker]
+Role = app_commands.Transform[PickedRole, _RolePicker]
 File = app_commands.Transform[Upload, _FilePicker]
 
 

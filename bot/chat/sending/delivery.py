@@ -44,7 +44,8 @@ class Delivery:
             text = message.text.say(to)
             known = await self._look_up(text, message, place)
             async with self._drawing.alone(place.server or place.channel):
-                data = io.BytesIO(await asyncio.to_thread(file.make, known.names, to))
+                names = self.names.known(place.server, file.players)
+                data = io.BytesIO(await asyncio.to_thread(file.make, names, to))
             try:
                 files = [discord.File(data, file.name, description=file.alt.say(to))]
                 return await post(markup.finish(text, known), files, rows)
@@ -67,7 +68,8 @@ class Delivery:
     async def _look_up(self, text: str, message: Message, place: Place) -> Known:
         players, palettes = markup.mentioned(text), markup.tile_palettes(text)
         tiles = (task for palette in palettes for task in self.tiles.want(palette, message.alphabet))
-        if pending := [*self.names.look_up(place.server, players), *tiles]:
+        in_the_file = message.attachment.players if message.attachment else ()
+        if pending := [*self.names.look_up(place.server, list(dict.fromkeys((*players, *in_the_file)))), *tiles]:
             await asyncio.wait(pending, timeout=LOOKUP_SECONDS)
         return Known(self.names.known(place.server, players), self.commands, self.tiles.ids if palettes else {})
 

@@ -7,6 +7,7 @@ They are never stored.
 import asyncio
 import logging
 import time
+from collections.abc import Iterable
 
 import discord
 from cachetools import TTLCache
@@ -38,7 +39,7 @@ class Names:
         if isinstance(user, discord.Member):
             self._members[server, user.id] = time.monotonic(), frozenset(user._roles)  # see `request_of`
 
-    def known(self, server: int | None, players: list[int]) -> dict[int, str]:
+    def known(self, server: int | None, players: Iterable[int]) -> dict[int, str]:
         return {player: name for player in players if (name := self._names.get((server, player)))}
 
     async def members(self, server: int, players: list[int], seconds: float, patience: float) -> Members:

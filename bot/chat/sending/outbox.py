@@ -79,10 +79,19 @@ class DiscordOutbox:
         may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
         return None if may_send else Obstacle.DENIED
 
+    def may_ping_any_role(self, place: Place) -> bool:
+        guild = self.guild(place.server)
+        channel = guild and guild.get_channel(place.channel)
+        return bool(guild and guild.me and channel and channel.permissions_for(guild.me).mention_everyone)
+
     async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
         async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
             channel = self._client.get_partial_messageable(place.channel)
             parts: dict[str, Any] = {"view": rows, "files": files, "nonce": nonce}
+            if message.pings:
+                parts["allowed_mentions"] = discord.AllowedMentions(
+                    everyone=False, users=False, roles=[discord.Object(message.pings)]
+                )
             return (await channel.send(text, **parts)).id
 
         return await self.delivery.deliver(message, place, send)

@@ -105,3 +105,6 @@ class Outbox(Protocol):
 
     def obstacle(self, place: Place) -> Obstacle | None:
         """Return what keeps the bot from posting in a channel, as far as the gateway has said. No request is made."""
+
+    def may_ping_any_role(self, place: Place) -> bool:
+        """Whether the bot has Mention Everyone in a channel. Without it, only a mentionable role can be pinged."""

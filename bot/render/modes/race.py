@@ -1,5 +1,6 @@
 """What is said on a racer's board."""
 
+from bot.render.markup import moment
 from bot.render.modes.base import Wording
 from bot.service.model.match import MatchView
 from engine.text import Text, tr
@@ -10,7 +11,7 @@ class RaceWording(Wording, mode="race"):
         return [tr("race"), self.par_tag(), *super().tags()]
 
     def deadline(self) -> Text:
-        return tr("The race ends {when} at the latest.", when=f"<t:{self.match.due_at:.0f}:R>")
+        return tr("The race ends {when} at the latest.", when=moment(self.match.due_at or 0))
 
     def heading(self) -> Text:
         match = self.match
@@ -22,4 +23,4 @@ class RaceWording(Wording, mode="race"):
         return tr("Fewest guesses wins, and then the shorter time. Your clock is running.")
 
     def postscript(self, view: MatchView) -> Text:
-        return tr("The race's message in the channel has the result.")
+        return tr("My place shows where you stand, and the race's message shows everyone.")

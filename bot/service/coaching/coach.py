@@ -37,6 +37,7 @@ _WORK = {Goal.EXACT: 6 * SECOND, Goal.MEAN: 6 * SECOND}  # and for the goals tha
 class Hinted:
     match: Match
     hint: "Hint"
+    is_secret: bool = False  # whether the channel has yet to win this puzzle without help
 
     @property
     def step(self) -> int:
@@ -49,6 +50,7 @@ class Reviewed:
     view: MatchView
     review: "Review"
     rare_line: tuple[str, ...] = ()  # a channel daily's line to par, if familiar words cannot make it
+    is_secret: bool = False  # whether the channel has yet to win this puzzle
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +72,12 @@ class Coach:
             match, store = snapshot.open_match(), self._store
             if not match.mode.offers_hints:
                 raise NotAllowed(tr("This kind of game has no hints."))
+            await assistance.require_right_try(request, match, store)
             if vote := group_rules.vote_for_hint(request, match):
                 await self._matches.commit(request, snapshot.view(), match.with_ask(vote.kind, request.player))
                 return replace(vote, cost=await assistance.cost_of_help(request, match, store))
             if not match.asked_by(Ask.HINT):  # a public request for a hint has already stated the cost
                 await assistance.confirm_help(request, match, store, "hint")
-            if match.mode.shares_help and match.assisted:
-                await assistance.require_right_try(request, match, store)
             route = GAME if match.game.rules.target else HINT
             order = Order(request.scope, request.player, route, ("hint", match.position_key), match=match.id)
             hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
@@ -84,7 +85,8 @@ class Coach:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
                 await store.scores.note_lines_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
             await assistance.note_help(request, match, store)
-            return Hinted((await self._matches.commit(request, snapshot.view(), hinted)).match, hint)
+            saved = await self._matches.commit(request, snapshot.view(), hinted)
+            return Hinted(saved.match, hint, await assistance.is_at_stake(match, store))
 
         return await self._matches.change(request, decide)
 
@@ -92,13 +94,14 @@ class Coach:
         """Review a button's match, or else the last match to finish."""
         snapshot = await self._matches.load(request, match=request.match, finished=True)
         snapshot.require_allowed()
+        snapshot.require_not_barred()
         match, store = snapshot.match, self._store
         if match is None or not match.outcome:
             raise NoGame(tr("There is no finished game here to review."))
         if not match.has_guesses:
             raise NotAllowed(tr("Nobody guessed in that game, so there is nothing to review."))
         with saving(tr("No review was given.")):
-            if is_help := match.mode.will_be_retried(match):
+            if is_help := match.mode.will_be_retried(match) or await assistance.is_at_stake(match, store):
                 await assistance.confirm_help(request, match, store, "review")
             # A replay of a personal daily is a solo game, so its key names no round.
             id_ = daily_id(match.day, match.language) if match.day and match.is_private else match.key.round
@@ -116,7 +119,7 @@ class Coach:
             else:
                 shown = _shown_in(review, match).union(lines.steps(match.game.rules, rare_line[:-1]))
                 await store.scores.note_lines_shown(request.scope, shown)
-        return Reviewed(snapshot.view(match), review, rare_line)
+        return Reviewed(snapshot.view(match), review, rare_line, is_help)
 
     async def asking_for_hints(self, scope: int) -> list[Match]:
         return [await self._matches.resume(each) for each in await self._store.matches.prompting(scope, Ask.HINT)]

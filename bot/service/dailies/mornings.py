@@ -14,7 +14,7 @@ from bot.service.solver.pool import Order
 from bot.service.solver.puzzles import Puzzles, daily_id
 from bot.store.scores import Entry, Span, Standing, week_of
 from bot.store.store import Store
-from bot.store.values import Timer
+from bot.store.values import SavedMatch, Timer
 from engine.puzzle import Puzzle
 
 _AWAY_SECONDS = 3600  # between checks on a server that has removed the bot
@@ -30,6 +30,8 @@ class Post:
     best: Match | None  # yesterday's best try
     secret_until: float | None  # set while a try at yesterday's puzzle can still score, so that its line stays hidden
     weeks_winners: list[Standing]
+    channel_daily: SavedMatch | None  # yesterday's
+    streak: int  # the days in a row, up to yesterday, on which someone here won either daily
 
 
 class MorningPosts:
@@ -81,9 +83,17 @@ class MorningPosts:
         scored_until = max(last_try, settings.deadline_of(day - DAY))
         standings = await scores.standings(Span(server, week_of(day - DAY))) if day.weekday() == 0 else []
         winners = [standing for place, standing in by_points(standings) if place == 1]
-        table = await scores.table(server, day)
         return Post(
-            settings, day, puzzle, table, yesterday, best, scored_until if now < scored_until else None, winners
+            settings=settings,
+            day=day,
+            puzzle=puzzle,
+            table=await scores.table(server, day),
+            yesterday=yesterday,
+            best=best,
+            secret_until=scored_until if now < scored_until else None,
+            weeks_winners=winners,
+            channel_daily=await self._store.matches.channel_daily(server, day - DAY),
+            streak=await scores.days_in_a_row(server, day - DAY),
         )
 
     async def _settings(self, server: int) -> Settings:

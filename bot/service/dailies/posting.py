@@ -1,12 +1,16 @@
-"""Post the result of a personal daily, and read the day that a player typed."""
+"""A day's results: post one, list them all, and find the channel's try. Also read the day that a player typed."""
 
 from datetime import date, datetime, timedelta
 
 from bot.service.matches.repository import Repository
 from bot.service.model.match import MatchView
 from bot.service.model.request import Request
+from bot.service.model.settings import Settings
 from bot.service.model.summaries import DayResult
+from bot.store.scores import Entry
 from bot.store.store import Store
+from bot.store.values import SavedMatch
+from engine import Outcome
 from engine.refusals import BadOptions, NotAllowed
 from engine.spelling import normalise
 from engine.text import IN_ENGLISH, Translator, tr
@@ -31,6 +35,15 @@ class Dailies:
         if not await self._store.scores.post_to(request.scope, request.channel, match.id):
             raise NotAllowed(tr("That result has been posted in this channel already."))
         return await self._matches.summarised(snapshot.view(), request)
+
+    async def table(self, request: Request, day: date) -> list[Entry]:
+        return await self._store.scores.table(request.scope, day)
+
+    async def channel_daily(self, request: Request) -> tuple[SavedMatch | None, Settings]:
+        """Return the server's unassisted try at today's channel daily, if it is open or won, and its settings."""
+        settings = (await self._matches.load(request)).settings
+        match = await self._store.matches.channel_daily(request.scope, settings.day(request.at))
+        return match if match and match.outcome in (None, Outcome.WON) and not match.assisted else None, settings
 
     async def allow_another_post(self, request: Request) -> None:
         """Let the player press again, since the public message was not sent."""

@@ -4,13 +4,16 @@ Every try at a channel daily is the same puzzle. Help that several players agree
 that one player takes alone only keeps that player out of the ranked try; they can go on in an assisted try.
 """
 
-from bot.service.model.match import Match
-from bot.service.model.refusals import KEPT_OUT, LeftOver, NeedsConfirming
+from bot.service.model.match import Ask, Match
+from bot.service.model.refusals import KEPT_OUT, KeptOut, LeftOver, NeedsConfirming
 from bot.service.model.request import Request
 from bot.store.daily_help import EVERYONE
 from bot.store.store import Store
-from engine.refusals import NotAllowed
 from engine.text import Text, tr
+
+STILL_TO_BE_PLAYED = tr(
+    "One player took help in this try, so it is not ranked. The day's ranked try is still to be played."
+)
 
 
 async def has_had_help(match: Match, player: int | None, store: Store) -> bool:
@@ -24,23 +27,20 @@ async def has_had_help(match: Match, player: int | None, store: Store) -> bool:
 
 async def is_practice(match: Match, store: Store) -> bool:
     """Whether this is an assisted try at a channel daily that the server can still win ranked."""
-    return match.assisted and await _is_at_stake(match, store)
+    return match.assisted and await is_at_stake(match, store)
 
 
 async def require_right_try(request: Request, match: Match, store: Store) -> None:
     """Keep players who had help out of the ranked try, and keep the others from wasting the day on an assisted one."""
-    if await _is_at_stake(match, store) and await has_had_help(match, request.player, store) != match.assisted:
+    if await is_at_stake(match, store) and await has_had_help(match, request.player, store) != match.assisted:
         if match.assisted:
-            why = tr(
-                "One player took help in this try, so it is not ranked. The day's ranked try is still to be played."
-            )
-            raise LeftOver(why, match, wants_daily=True)
-        raise NotAllowed(tr("You have had help with this channel daily, so you cannot join its ranked try."))
+            raise LeftOver(STILL_TO_BE_PLAYED, match, wants_daily=True)
+        raise KeptOut(tr("You have had help with this channel daily, so you cannot join its ranked try."))
 
 
 async def cost_of_help(request: Request, match: Match, store: Store) -> Text | None:
     """Return a warning, if help would cost more than an ordinary game's points."""
-    if await _is_at_stake(match, store):
+    if await is_at_stake(match, store):
         if _is_shared(request, match):
             return tr("That takes every try at this daily out of the rankings, in every channel of this server.")
         return None if await has_had_help(match, request.player, store) else KEPT_OUT
@@ -62,10 +62,11 @@ async def note_help(request: Request, match: Match, store: Store, *, in_private:
 
 
 def _is_shared(request: Request, match: Match) -> bool:
-    return not (match.outcome or match.assisted) and bool(match.guessers - {request.player})
+    others = (match.guessers | match.asked_by(Ask.HINT)) - {request.player}
+    return bool(others) and not (match.outcome or match.assisted)
 
 
-async def _is_at_stake(match: Match, store: Store) -> bool:
+async def is_at_stake(match: Match, store: Store) -> bool:
     """Whether the match is a try at a channel daily whose points are still to be won."""
     if not (match.mode.shares_help and match.day) or await has_had_help(match, None, store):
         return False

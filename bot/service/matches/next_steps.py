@@ -22,7 +22,7 @@ async def with_next_step(refusal: Refusal, snapshot: Snapshot, text: str, librar
         named = tr("This game is in {language}.", language=match.lexicon.language.name)
         note = Text(lambda to: named.say(to) if is_foreign or to.language != match.language else "")
         return Mistyped(refusal, note, match, [each for each in near if each not in played][:_CORRECTIONS])
-    if type(refusal) is NoGame and not (match and match.can_be_reopened):
+    if type(refusal) is NoGame:
         word = library.lists.alphabet(settings.language).fold(text)
         if await _holds(library, settings.language, word):
             lexicon = await library.standard(len(word), settings.language)

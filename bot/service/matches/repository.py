@@ -54,7 +54,10 @@ class Repository:
         return self._queues.join(request.channel)
 
     async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
-        """Load `match` if given, or else the key's open match, or else its latest. `finished` skips the open one."""
+        """Load `match` if given, or else the key's open match, or else its latest. `finished` skips the open one.
+
+        It also records what the request reveals: whether its player is barred, and which board they pressed.
+        """
         key = request.key or (await self.locate(request)).key
         assert key
         found = await self._store.matches.load(request, request.channel, request.scope, key, match, finished=finished)
@@ -62,7 +65,7 @@ class Repository:
         personal_look = Look(Style(look[0]), Palette(look[1])) if look else None
         resumed = await self.resume(saved) if saved else None
         snapshot = Snapshot(request, Settings.of(settings), personal_look, key, resumed, focus)
-        if (snapshot.settings.barred_role in request.roles) != is_hidden:
+        if snapshot.is_barred != is_hidden:
             moderation, scope, player = self._store.moderation, request.scope, request.player
             with suppress(Unavailable):  # the next command tries again
                 await (moderation.unhide(scope, player) if is_hidden else moderation.hide(scope, {player: False}))

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.service.matches.assistance import has_had_help, is_practice
+from bot.service.matches.assistance import STILL_TO_BE_PLAYED, has_had_help, is_practice, require_right_try
 from bot.service.matches.group_rules import is_idle
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
 from bot.service.model.mode import Mode
+from bot.service.model.options import Options
 from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
 from bot.service.model.settings import ROUNDS, USUAL_ROUND, Settings
 from bot.service.modes import MODES
-from bot.service.modes.base import BaseMode, Options, Setup
+from bot.service.modes.base import BaseMode, Setup
 from bot.service.saving import saving
 from bot.service.solver.pool import SolverPool
 from bot.service.solver.puzzles import Puzzles
@@ -66,7 +67,7 @@ class Starting:
                 raise BadOptions(tr("A game by vote is for a whole channel. Leave out `solo`, or `vote`."))
             if theirs := _already_theirs(snapshot):
                 return Plan(theirs, is_new=False)
-            await _require_free(snapshot, mode, self._store)
+            await _require_free(snapshot, mode, setup.options, self._store)
             if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             seconds = _vote_seconds(setup, mode)
@@ -81,7 +82,7 @@ class Starting:
             if match := _already_theirs(snapshot):
                 await self._matches.focus_on(snapshot, match)
             else:
-                await _require_free(snapshot, plan.match.mode, self._store)
+                await _require_free(snapshot, plan.match.mode, None, self._store)
                 match = replace(
                     plan.match, key=key, assisted=await has_had_help(plan.match, request.player, self._store)
                 )
@@ -131,7 +132,7 @@ def _already_theirs(snapshot: Snapshot) -> Match | None:
     return snapshot.match if snapshot.key.round or (snapshot.key.player and snapshot.has_open_match) else None
 
 
-async def _require_free(snapshot: Snapshot, wanted: Mode, store: Store) -> None:
+async def _require_free(snapshot: Snapshot, wanted: Mode, options: Options | None, store: Store) -> None:
     match, request = snapshot.match, snapshot.request
     if not match or match.outcome:
         return
@@ -139,11 +140,12 @@ async def _require_free(snapshot: Snapshot, wanted: Mode, store: Store) -> None:
     if match.is_from_before(snapshot.settings.day(request.at)):
         why = tr("The channel daily of {day} is still open here.", day=match.day or "")
     elif await is_practice(match, store) and not await has_had_help(match, request.player, store):
-        why = tr("One player took help in this try, so it is not ranked. The day's ranked try is still to be played.")
+        why = STILL_TO_BE_PLAYED
     elif is_idle(request, match):
         why = tr("A game is under way here, but nobody has played for an hour.")
     if why:
-        raise LeftOver(why, match, wants_daily=wanted.shares_help)
+        raise LeftOver(why, match, options, wants_daily=wanted.shares_help)
+    await require_right_try(request, match, store)
     if snapshot.focus:  # so `/guess` may not be the way in
         raise UnderWayBesidePrivate(tr("A game is under way in the channel. Press below to join it."))
     raise GameUnderWay(

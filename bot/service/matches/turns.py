@@ -141,6 +141,7 @@ class Turns:
         """End a game that anyone may close, as the first step of opening another."""
 
         async def decide(snapshot: Snapshot) -> Match:
+            snapshot.require_allowed()
             snapshot.require_not_barred()
             view = snapshot.view()
             if view.match.outcome:
@@ -178,7 +179,11 @@ class Turns:
         if channels.has_open_match:
             private, shared = snapshot.newest_match(), channels.newest_match()
             touched_at = max(private.active_at, await self._store.matches.focused_at(request.player, request.channel))
-            if private.key.round and not private.outcome and shared.active_at <= touched_at:
+            if (
+                private.key.round
+                and not private.outcome
+                and max([shared.active_at, *shared.last_moves.values()]) <= touched_at
+            ):
                 return
             either = Alphabet.joining([private.lexicon.alphabet, shared.lexicon.alphabet])
             if length_of(text, either) and either.spells(word := either.fold(text)):

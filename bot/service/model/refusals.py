@@ -1,6 +1,7 @@
 """The service's refusals. Those that follow from the rules of the game are in `engine.refusals`."""
 
 from bot.service.model.match import Match
+from bot.service.model.options import Options
 from engine import Refusal
 from engine.clues import Clue
 from engine.refusals import NotAllowed
@@ -40,12 +41,20 @@ class HintsOff(NotAllowed):
     pass
 
 
+class KeptOut(NotAllowed):
+    """The player has had help with the channel daily, whose ranked try is open."""
+
+
 class GameUnderWay(Refusal):
     code = "game_under_way"
 
 
-class PrivateGameOver(NoGame):
-    """The player's commands still go to a private game that has just ended."""
+class GameOver(NoGame):
+    """The game that the player's commands go to is a private one that has ended, or a lost challenge."""
+
+    def __init__(self, text: Text, match: Match) -> None:
+        super().__init__(text)
+        self.match = match
 
 
 class UnderWayBesidePrivate(GameUnderWay):
@@ -55,9 +64,9 @@ class UnderWayBesidePrivate(GameUnderWay):
 class LeftOver(GameUnderWay):
     """A game that anyone may close is in the way. `wants_daily` says whether the channel daily was asked for."""
 
-    def __init__(self, text: Text, match: Match, *, wants_daily: bool) -> None:
+    def __init__(self, text: Text, match: Match, wanted: Options | None = None, *, wants_daily: bool) -> None:
         super().__init__(text)
-        self.match, self.wants_daily = match, wants_daily
+        self.match, self.wanted, self.wants_daily = match, wanted, wants_daily
 
 
 class WhichGame(Refusal):

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from bot.service.model.match import Match, MatchView
-from bot.service.model.refusals import NoGame, PrivateGameOver, Stale, WrongChannel
+from bot.service.model.refusals import GameOver, NoGame, Stale, WrongChannel
 from bot.service.model.settings import Look, Settings
 from bot.store.values import Cause, Key
 from engine import Outcome
@@ -58,6 +58,10 @@ class Snapshot:
         return self.settings.allows(self.request.channel, self.request.parent)
 
     @property
+    def is_barred(self) -> bool:
+        return self.settings.barred_role in self.request.roles
+
+    @property
     def has_open_match(self) -> bool:
         return self.match is not None and not self.match.outcome
 
@@ -83,7 +87,7 @@ class Snapshot:
             raise WrongChannel(self.request.scope, self.settings.channels)
 
     def require_not_barred(self) -> None:
-        if self.settings.barred_role in self.request.roles:
+        if self.is_barred:
             raise NotAllowed(tr("A role that you have is barred from playing in this server."))
 
     def newest_match(self) -> Match:
@@ -97,9 +101,9 @@ class Snapshot:
         self.require_not_barred()
         match = self.newest_match()
         if match.can_be_reopened:
-            raise (PrivateGameOver if match.is_private else NoGame)(_way_back(match))
+            raise GameOver(_way_back(match), match)
         if match.outcome and match.is_private:
-            raise PrivateGameOver(tr("Your own game is over, and your commands still go to it."))
+            raise GameOver(tr("Your own game is over, and your commands still go to it."), match)
         if self.has_just_ended:
             raise self._no_game(sentences(_how_it_ended(match), tr("`/absurdle start` opens a new one.")))
         if match.outcome:
@@ -110,7 +114,7 @@ class Snapshot:
         self.require_allowed()
         match = self.open_match()
         if match.mode.is_too_late(match, self.request.at):
-            raise Stale(sentences(tr("Time is up, so that was not played."), RACE_OVER))
+            raise Stale(tr("Time is up, so that was not played."))
         return match
 
     def _no_game(self, why: Text) -> NoGame:

@@ -46,7 +46,8 @@ ROUNDS: Choices = {
     600: tr_n("{n} minute", "{n} minutes", 10),
     3600: tr_n("{n} minute", "{n} minutes", 60),
 }
-USUAL_ROUND = 30  # seconds
+USUAL_ROUND, LONG_ROUND = 30, 600  # seconds
+GRACE_SECONDS = 15 * 60  # after midnight, for a personal daily that is under way
 LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
 
 
@@ -84,6 +85,7 @@ class Settings:
     vote: Annotated[int, Option(tr("Play shared games by vote, in rounds this long"), ROUNDS)] = 0
     clean_words: Annotated[bool, Option(tr("Refuse crude guesses in shared games"))] = False
     barred_role: Annotated[int | None, Option(tr("Its members cannot play here; @everyone clears it"))] = None
+    morning_role: Annotated[int | None, Option(tr("The morning post pings it; @everyone clears it"))] = None
     channels: tuple[int, ...] = ()  # none listed: all are allowed
 
     @classmethod
@@ -108,8 +110,8 @@ class Settings:
         return datetime.combine(day, time(), zone(self.time_zone)).timestamp()
 
     def deadline_of(self, day: date) -> float:
-        """Return when a personal daily stops scoring. A try that is under way at midnight gets 15 more minutes."""
-        return self.start_of(day + timedelta(days=1)) + 15 * 60
+        """Return when a personal daily stops scoring."""
+        return self.start_of(day + timedelta(days=1)) + GRACE_SECONDS
 
     def morning_of(self, day: date) -> float:
         """Return when a day's morning post is due. It shows yesterday's solution, so it waits for that deadline.

@@ -21,6 +21,8 @@ class DayResult:
     table: list[Entry]  # of the scope where the board is being shown
     next_at: float | None  # when the next daily opens; None if it already has
     can_post: bool
+    has_mended: bool  # whether this late win mended the streak
+    mendable: int  # the length of a streak that winning yesterday's daily now would save, or 0
 
 
 Summary = ChannelResult | DayResult | None

@@ -6,6 +6,7 @@ from datetime import date
 
 from bot.service.model.match import Match, MatchView
 from bot.service.model.mode import Mode
+from bot.service.model.options import Options
 from bot.service.model.request import Request
 from bot.service.model.settings import Settings
 from bot.service.model.summaries import Summary
@@ -19,25 +20,6 @@ from bot.store.values import Key
 from engine import Game, Lexicon, Opponent, Rules
 
 MODES: dict[str, "BaseMode"] = {}
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Options:
-    """What a player asked for. None means the server's default. With no `mode`, the opponent names the mode."""
-
-    mode: str | None = None
-    length: int | None = None
-    opponent: Opponent | None = None
-    hard: bool | None = None
-    seed: int | None = None
-    target: str | None = None
-    day: date | None = None
-    solo: bool | None = None
-    round: int = 0
-    language: str | None = None
-    vote: int | None = None  # the seconds in a round, or 0
-    together: bool = False  # by vote even if that is not the server's default
-    may_post: bool = True  # whether the bot can post in the channel without an interaction
 
 
 @dataclass(frozen=True, slots=True)

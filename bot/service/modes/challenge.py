@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from bot.service.model.match import Match
-from bot.service.modes.base import BaseMode, Options, Setup
+from bot.service.model.options import Options
+from bot.service.modes.base import BaseMode, Setup
 from engine import Rules
 from engine.refusals import BadOptions
 from engine.rules import length_of

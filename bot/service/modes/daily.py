@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 from bot.service.model.match import Match, MatchView
+from bot.service.model.options import Options
 from bot.service.model.summaries import ChannelResult
-from bot.service.modes.base import MODES, BaseMode, Options, Setup
+from bot.service.modes.base import MODES, BaseMode, Setup
 from bot.service.modes.personal_daily import PersonalDaily
 from bot.service.rankings.streaks import run_ending_on
 from bot.store.store import Store

@@ -9,6 +9,7 @@ from bot.service.modes.challenge import Challenge
 from bot.service.modes.perfect import Perfect
 from bot.service.rankings.streaks import DAY, Streak
 from bot.service.solver.puzzles import daily_id
+from bot.store.results import MEND_DAYS
 from bot.store.store import Store
 from bot.store.values import Key, Kind, SavedMatch
 
@@ -43,13 +44,22 @@ class PersonalDaily(BaseMode):
         match, settings = view.match, view.settings
         today, day, is_scored = settings.day(at), match.day, self.is_scored(match)
         assert day
-        assert match.key.player
+        player = match.key.player
+        assert player
         fits_this_table = is_scored and match.language == settings.language
+        days_won, mended = await store.scores.days_won_by(player), await store.scores.days_mended_by(player)
+        yesterday = today - DAY
+        has_gap = yesterday not in days_won and yesterday - DAY in days_won
+        may_mend = has_gap and all((yesterday - each).days >= MEND_DAYS for each in mended)
+        if may_mend and await store.matches.has_finished(Key(0, player, daily_id(yesterday, settings.language))):
+            may_mend = False
         return DayResult(
-            streak=Streak(today, await store.scores.days_won_by(match.key.player)).current,
+            streak=Streak(today, days_won).current,
             table=await store.scores.table(scope, day) if is_scored else [],
             next_at=settings.start_of(day + DAY) if day >= today else None,
             can_post=fits_this_table and match.has_guesses and at <= settings.deadline_of(day),
+            has_mended=match.id in mended.values(),
+            mendable=Streak(today, days_won | {yesterday}).current if may_mend else 0,
         )
 
 

@@ -7,6 +7,7 @@ from bot.service.model.refusals import Stale
 from bot.service.model.request import RACE_OVER
 from bot.service.modes.base import BaseMode, Setup
 from bot.store.values import Key, Kind, SavedMatch
+from engine.text import tr
 
 
 class RaceTry(BaseMode):
@@ -15,14 +16,26 @@ class RaceTry(BaseMode):
     takes_uploaded_words = False  # the round already has its words
 
     async def key(self, setup: Setup) -> Key:
-        return Key(0, setup.request.player, setup.options.round)
+        race = await setup.store.races.read(setup.options.race)
+        if race is None:
+            raise Stale(RACE_OVER)
+        return Key(0, setup.request.player, race.round)
 
     async def open(self, setup: Setup) -> Match:
-        request, id_ = setup.request, setup.options.round
-        race, round_ = await setup.store.races.open_in(request.channel), await setup.puzzles.stored(id_)
-        if not (race and round_) or race.round != id_ or request.at >= race.ends_at:
+        """Open a try at the running round. With a lobby, that joins the race, and the clock has run since the start."""
+        request, race = setup.request, await setup.store.races.open_in(setup.request.channel)
+        key = request.key or await self.key(setup)
+        if not race or race.id != setup.options.race or race.stopped:
             raise Stale(RACE_OVER)
-        return replace(setup.try_at(self, round_), due_at=race.ends_at)
+        round_ = await setup.puzzles.stored(race.round)
+        if not (round_ and race.is_running and request.at < race.ends_at and race.round == key.round):
+            is_over = race.is_running and race.finished + 1 == race.rounds
+            raise Stale(RACE_OVER if is_over else tr("No round is running yet. Play works once the next one starts."))
+        match = replace(setup.try_at(self, round_), due_at=race.ends_at)
+        if not race.has_lobby:
+            return match
+        await setup.store.races.join(race.id, request)
+        return replace(match, started_at=race.ends_at - 60 * race.minutes)
 
     def is_too_late(self, match: SavedMatch, at: float) -> bool:
         return at >= (match.due_at or 0)

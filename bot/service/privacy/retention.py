@@ -48,6 +48,7 @@ class Retention:
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
         for match in await store.votes.finished_before(now - REVIEW_DAYS * _DAY):
             await store.votes.delete_ballots(match)
+        await store.daily_help.forget(now - GRACE_DAYS * _DAY)
         await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)
         for lexicon in await store.lexicons.unused():

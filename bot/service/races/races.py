@@ -1,74 +1,74 @@
-"""Races: opening one, where it stands, and when it ends."""
+"""Open a race, gather its players, and move it through its phases."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from cachetools import TTLCache
+
 from bot.service.matches.repository import Repository, change_of
-from bot.service.model.match import Match, MatchView
+from bot.service.model.match import MatchView
+from bot.service.model.options import Options
 from bot.service.model.refusals import Stale
-from bot.service.model.request import Request
+from bot.service.model.request import RACE_OVER, Request, Snapshot
 from bot.service.model.settings import Settings
-from bot.service.modes.base import Options
+from bot.service.queues import Queues
+from bot.service.races import phases
+from bot.service.races.standings import RaceView, standing
 from bot.service.rankings import lines
-from bot.service.rankings.places import with_places
 from bot.service.saving import saving
 from bot.service.solver.lanes import GAME
 from bot.service.solver.pool import Order
 from bot.service.solver.puzzles import Puzzles
 from bot.service.words.library import Library, uploaded_list
 from bot.store.errors import Conflict, Unavailable
-from bot.store.races import RACE, SavedRace
+from bot.store.races import RACE, Phase, SavedRace
 from bot.store.store import Store
-from bot.store.values import Key, Place
-from engine import Lexicon
-from engine.puzzle import Puzzle, race_shape
-from engine.refusals import BadOptions
+from bot.store.values import Key, Place, Timer
+from engine.puzzle import race_shape
+from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
-MINUTES = range(1, 61)
+MINUTES, ROUNDS = range(1, 61), range(1, 11)
 USUAL_MINUTES = 10
-LATECOMERS_SECONDS = 60
+_VIEWS_KEPT, _VIEW_SECONDS = 32, 30
+_NOT_STORED = tr("That race is no longer stored. `/absurdle race` opens a new one.")
 
 
 @dataclass(frozen=True, slots=True)
-class RaceView:
-    race: SavedRace
-    puzzle: Puzzle
-    lexicon: Lexicon
-    tries: list[Match]  # the leader first
-    settings: Settings
+class Format:
+    """How a race is run. A series has a lobby even if `lobby` is None."""
 
-    @property
-    def placed(self) -> list[tuple[int, Match]]:
-        """The racers who have guessed, each with their place."""
-        return list(with_places((each for each in self.tries if each.has_guesses), _standing))
+    minutes: int = USUAL_MINUTES
+    rounds: int = 1
+    lobby: bool | None = None
 
-    @property
-    def closes_at(self) -> float:
-        """When the race ends. It ends early if at least two have guessed and all who have guessed are done.
+    def check(self) -> None:
+        if self.minutes not in MINUTES:
+            raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
+        if self.rounds not in ROUNDS:
+            raise BadOptions(tr("A race has {least} to {most} rounds.", least=ROUNDS[0], most=ROUNDS[-1]))
+        if self.rounds > 1 and self.lobby is False:
+            raise BadOptions(tr("A series of rounds needs its lobby. Leave out `lobby`, or `rounds`."))
 
-        Latecomers get a minute after the second racer joined, and each racer who has not guessed gets a minute.
-        """
-        racers = sorted((each for each in self.tries if each.has_guesses), key=lambda each: each.started_at)
-        if len(racers) < 2 or not all(each.outcome for each in racers):
-            return self.race.ends_at
-        waiting = [each.started_at for each in self.tries if not each.outcome]
-        return min(self.race.ends_at, max([racers[1].started_at, *waiting]) + LATECOMERS_SECONDS)
+
+def may_run(request: Request, race: SavedRace) -> bool:
+    return request.moderator or request.player == race.host
 
 
 class Races:
     def __init__(self, matches: Repository, store: Store, library: Library, puzzles: Puzzles) -> None:
         self._matches, self._store, self._library, self._puzzles = matches, store, library, puzzles
+        # When a large race ends, all its players ask for their place at once, and share one reading of it.
+        self._reading = Queues()
+        self._views: TTLCache[int, RaceView] = TTLCache(_VIEWS_KEPT, _VIEW_SECONDS)
 
-    async def open(self, request: Request, options: Options, minutes: int, place: Place) -> RaceView:
+    async def open(self, request: Request, options: Options, format_: Format, place: Place) -> RaceView:
         """Open a race, or return the one that is under way in the channel."""
-        request = replace(request, key=Key(request.channel))
         with saving(tr("No race was started.")):
-            snapshot = await self._matches.load(request)
+            snapshot = await self._admit(request)
             snapshot.require_allowed()
-            snapshot.require_not_barred()
-            if minutes not in MINUTES:
-                raise BadOptions(tr("A race lasts {least} to {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
+            format_.check()
             settings, library = snapshot.settings, self._library
             language = options.language or settings.language
             uploaded = await uploaded_list(self._store, request.scope, language)
@@ -77,55 +77,133 @@ class Races:
             )
             lexicon = await library.for_game(length, language, uploaded)
             shape = race_shape(length, hard=settings.hard if options.hard is None else options.hard)
-            while not (race := await self._under_way(request)):
-                round_ = await self._puzzles.fresh(
-                    request.id, lexicon, shape, Order(request.scope, request.player, GAME)
-                )
-                ends_at = request.now + 60 * minutes
-                race = SavedRace(
-                    request.id, request.scope, request.server, request.channel, minutes, round_.id, ends_at
-                )
+            while not (race := await self.under_way(request)):
+                order = Order(request.scope, request.player, GAME)
+                round_ = await self._puzzles.fresh(request.id, lexicon, shape, order)
+                race = _new_race(request, format_)
                 await library.keep(lexicon)
                 with suppress(Conflict):
                     await self._store.races.create(race, round_.to_save(), place, request)
-                    return RaceView(race, round_.puzzle, round_.lexicon, [], settings)
-                await self._matches.load(request)  # raises `AlreadyDone` if this interaction was the conflict
+                    return RaceView(race, round_.puzzle, round_.lexicon, settings, [], [], [])
+                await self._admit(request)  # raises `AlreadyDone` if this interaction was the conflict
             return await self.view(race.id)
 
+    async def under_way(self, request: Request) -> SavedRace | None:
+        """Return the channel's open race, once it has been brought up to date."""
+        race = await self._store.races.open_in(request.channel)
+        race = race and (await self.settle(race.id, request.at)).race
+        return None if race is None or race.closed else race
+
+    async def join(self, request: Request, id_: int) -> SavedRace:
+        await self._admit(request)
+        await self._store.races.join(id_, request)
+        return await self._read_open(id_)
+
+    async def start(self, request: Request, id_: int) -> None:
+        """Begin the countdown, unless it has begun."""
+        while (race := await self._for_its_host(request, id_)).phase is Phase.LOBBY:
+            counting = race._replace(phase=Phase.COUNTDOWN, ends_at=request.now + phases.COUNTDOWN_SECONDS)
+            with suppress(Conflict):
+                await self._store.races.advance(race, counting, request.now)
+
+    async def stop(self, request: Request, id_: int) -> None:
+        """End a race. A round that is running does not count in a series' totals."""
+        await self._cut_short(request, id_, None)
+
+    async def end_round(self, request: Request, id_: int, number: int) -> None:
+        """End the round of that number now, as if its time were up."""
+        await self._cut_short(request, id_, number)
+
     async def note_message(self, id_: int, message: int) -> None:
-        """Record the race's public message, unless that is known. If this fails, the next press on Play does it."""
+        """Record the race's public message, unless that is known. If this fails, the next press on it does it."""
         with suppress(Unavailable):
             if (live := await self._store.live.read(RACE, id_)) and not live.message:
                 await self._store.live.adopt(RACE, id_, message)
                 if (race := await self._store.races.read(id_)) and race.revision:
                     await self._store.live.mark_stale(RACE, id_)
 
+    async def of_try(self, request: Request) -> int:
+        """Return the id of the race to which the pressed board belongs."""
+        match = (await self._matches.load(request, match=request.match)).newest_match()
+        if not (race := await self._store.races.of_round(match.key.round)):
+            raise Stale(_NOT_STORED)
+        return race.id
+
     async def view(self, id_: int) -> RaceView:
-        race = await self._store.races.read(id_)
-        if not (race and (round_ := await self._puzzles.stored(race.round))):
-            raise Stale(tr("That race is no longer stored. `/absurdle race` opens a new one."))
-        tries = [await self._matches.resume(each) for each in await self._store.races.tries(race.round)]
-        settings = Settings.of(await self._store.scopes.settings(race.scope))
-        return RaceView(race, round_.puzzle, round_.lexicon, sorted(tries, key=_standing), settings)
+        async with self._reading.alone(id_):
+            race = await self._store.races.read(id_)
+            if (kept := self._views.get(id_)) and kept.race == race:
+                return kept
+            if not (race and (round_ := await self._puzzles.stored(race.round))):
+                raise Stale(_NOT_STORED)
+            joined, saved, wins = await self._store.races.field(race)
+            tries = sorted([await self._matches.resume(each) for each in saved], key=standing)
+            settings = Settings.of(await self._store.scopes.settings(race.scope))
+            self._views[id_] = view = RaceView(race, round_.puzzle, round_.lexicon, settings, joined, tries, wins)
+            return view
 
     async def settle(self, id_: int, now: float) -> RaceView:
-        """Close the race if its time has come, and return it as it then stands. Unfinished tries end as losses."""
-        while not (view := await self.view(id_)).race.closed and now >= view.closes_at:
-            unfinished = [each for each in view.tries if not each.outcome]
-            ended = [change_of(MatchView(each, view.settings), each.given_up(view.closes_at)) for each in unfinished]
-            shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
-            await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
+        """Move a race on if its time has come, and return it as it then stands. Unfinished tries end as losses."""
+        while moved := phases.following(view := await self.view(id_), now):
+            at = min(now, phases.ends_at(view))
+            ended = [change_of(MatchView(m, view.settings), m.given_up(at)) for m in view.tries if not m.outcome]
+            if view.race.is_running and moved.phase is not Phase.LOBBY:
+                shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
+                await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
             with suppress(Conflict):
-                await self._store.races.close(view.race, ended)
+                await self._store.races.advance(view.race, moved, now, ended)
         return view
 
-    async def _under_way(self, request: Request) -> SavedRace | None:
-        race = await self._store.races.open_in(request.channel)
-        return None if race is None or (await self.settle(race.id, request.at)).race.closed else race
+    async def keep_time(self, timer: Timer) -> float | None:
+        """Settle a race, choose its next round if it has paused, and return when its phase will end."""
+        view = await self.settle(timer.subject, timer.at)
+        race, rules = view.race, view.puzzle.rules
+        if race.phase is Phase.RESULTS and not (race.closed or race.next_round):
+            id_ = -1 - secrets.randbits(62)  # negative, so that it is no interaction's and no daily's
+            shape = race_shape(rules.length, hard=rules.hard)
+            round_ = await self._puzzles.fresh(id_, view.lexicon, shape, Order(race.scope, route=GAME))
+            await self._store.races.add_next_round(race, round_.to_save())
+        return None if race.closed else phases.ends_at(view)
+
+    async def _cut_short(self, request: Request, id_: int, round_number: int | None) -> None:
+        while True:
+            race = await self._for_its_host(request, id_)
+            if round_number and not (race.is_running and race.finished + 1 == round_number):
+                raise Stale(tr("That round is over."))
+            with suppress(Conflict):
+                await self._store.races.cut_short(race, request, stops=not round_number)
+                break
+        await self.settle(id_, request.now)
+
+    async def _admit(self, request: Request) -> Snapshot:
+        snapshot = await self._matches.load(replace(request, key=Key(request.channel)))
+        snapshot.require_not_barred()
+        return snapshot
+
+    async def _for_its_host(self, request: Request, id_: int) -> SavedRace:
+        await self._admit(request)
+        if not may_run(request, race := await self._read_open(id_)):
+            raise NotAllowed(tr("Only the host of this race, or a moderator, can do that."))
+        return race
+
+    async def _read_open(self, id_: int) -> SavedRace:
+        if not (race := await self._store.races.read(id_)) or race.closed:
+            raise Stale(RACE_OVER)
+        return race
 
 
-def _standing(match: Match) -> tuple[int, int, int]:
-    """Sort winners by guesses and time, then winners who had help, then the rest by words left."""
-    if match.won:
-        return int(match.assisted), len(match.turns), round(match.active_at - match.started_at)
-    return 2, match.counts[-1], len(match.turns)
+def _new_race(request: Request, format_: Format) -> SavedRace:
+    has_lobby = format_.lobby or format_.rounds > 1
+    return SavedRace(
+        id=request.id,
+        scope=request.scope,
+        server=request.server,
+        channel=request.channel,
+        host=request.player,
+        minutes=format_.minutes,
+        has_lobby=has_lobby,
+        rounds=format_.rounds,
+        round=request.id,
+        phase=Phase.LOBBY if has_lobby else Phase.RUNNING,
+        ends_at=request.now + (phases.LOBBY_SECONDS if has_lobby else 60 * format_.minutes),
+    )

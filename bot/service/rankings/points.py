@@ -7,6 +7,7 @@ from math import log2
 
 from bot.service.model.match import Match
 from bot.service.rankings import lines
+from bot.service.rankings.streaks import DAY
 from bot.store.values import Kind, Result, Unranked
 from engine.languages import ENGLISH
 
@@ -35,7 +36,7 @@ def earners(match: Match) -> set[int]:
     """Return the players whom a win pays: whoever found the word, or ruled out a quarter of the words at one guess.
 
     A game by vote pays those with half of the leader's total. Words drawn at random often score that much, so a player
-    who never backed a played word, but for the last word left, needs four fifths.
+    needs four fifths unless they backed a played word while several words were still left.
     """
     if match.vote_seconds and match.won:
         best = max((voter.total for voter in match.voters), default=0)
@@ -49,6 +50,7 @@ def result(match: Match, today: date) -> Result:
     kind, par = mode.kind(match), mode.par(match)
     is_alone = kind is not Kind.DAILY and len(match.guessers) == 1
     is_ranked = mode.is_scored(match) and not (match.assisted or match.seed_typed or match.has_uploaded_words)
+    is_late = match.key.round and match.day == today - DAY and not mode.is_scored(match)
     language = "" if match.language == ENGLISH else f" {match.language}"
     return Result(
         won=match.won,
@@ -62,6 +64,7 @@ def result(match: Match, today: date) -> Result:
         paid_on=None if kind is Kind.DAILY else today,
         most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_uploaded_words) else None,
         worth={player: worth(len(match.turns), par) if player in paid else 0 for player in match.guessers},
+        mends=match.day if is_late and match.won else None,
     )
 
 

@@ -79,7 +79,9 @@ class Stats:
         todays_win = await self._scores.first_daily_win(scope, today)
         seasons = (each.at for each in await self._moderation.resets(scope) if each.player is None)
         season = next(map(settings.day, seasons), None)
-        return Leaderboard(period, kind, tally, standings, streak, todays_win, season, snapshot.allowed)
+        return Leaderboard(
+            period, kind, tally, standings, streak, todays_win, season, snapshot.allowed and not snapshot.is_barred
+        )
 
 
 def stored_period(period: Period, today: date) -> str:

@@ -126,7 +126,7 @@ class UploadedWords:
                 tr(
                     "A server can upload {most} lists a day. The next can come {when}.",
                     most=UPLOADS_A_DAY,
-                    when=f"<t:{first + DAY_SECONDS:.0f}:R>",
+                    when="<t:{0:.0f}:R> (<t:{0:.0f}:t>)".format(first + DAY_SECONDS),
                 )
             )
 

@@ -1,0 +1,72 @@
+"""Closing a game that has been left, to open the one that was asked for."""
+
+from dataclasses import replace
+
+from bot.chat.features.show import show_in_private
+from bot.chat.features.start import open_game
+from bot.chat.routing.context import Context
+from bot.chat.routing.registry import button, refusal
+from bot.render.message import Message, Tone, small
+from bot.service.model.options import Options
+from bot.service.model.refusals import LeftOver
+from bot.service.model.settings import USUAL_ROUND
+from bot.service.modes.daily import Daily
+from engine import Opponent
+from engine.rules import LENGTHS
+from engine.text import tr
+
+
+@refusal(LeftOver)
+def offer_to_close(refused: LeftOver) -> Message:
+    action, label = close_and_start, tr("Close it, and start a game")
+    if refused.wants_daily:
+        action, label = close_and_open_daily, tr("Close it, and open today's")
+    close = action.button(
+        label, refused.match.id, word=_packed(refused.wanted) if refused.wanted else "", tone=Tone.PRIMARY
+    )
+    return Message(refused.text, True, (close, show_in_private.button(tr("Show the board"))))
+
+
+@button("close_daily")
+async def close_and_open_daily(context: Context) -> None:
+    await _close_and_open(context, replace(_unpacked(context), mode=Daily.name, solo=False))
+
+
+@button("close_game")
+async def close_and_start(context: Context) -> None:
+    await _close_and_open(context, _unpacked(context))
+
+
+def _packed(options: Options) -> str:
+    """Write a shared game's options for a button's id. A target is cut short to fit, once it is too long to be valid."""
+    opponent, hard = options.opponent and options.opponent[0], options.hard is not None and str(int(options.hard))
+    vote = USUAL_ROUND if options.vote is None and options.together else options.vote
+    target = "".join(filter(str.isalpha, options.target or ""))[: LENGTHS[-1] + 1]
+    values = (options.mode, options.length, opponent, hard or None, options.language, vote, options.seed, target)
+    return "_".join("" if each is None else str(each) for each in values)
+
+
+def _unpacked(context: Context) -> Options:
+    assert context.press
+    if not context.press.word:
+        return Options()
+    mode, length, opponent, hard, language, vote, seed, target = context.press.word.split("_")
+    return Options(
+        mode=mode or None,
+        length=int(length) if length else None,
+        opponent=next((each for each in Opponent if each[0] == opponent), None),
+        hard=hard == "1" if hard else None,
+        language=language or None,
+        vote=int(vote) if vote else None,
+        seed=int(seed) if seed else None,
+        target=target or None,
+    )
+
+
+async def _close_and_open(context: Context, options: Options) -> None:
+    closed = await context.service.turns.close_left_over(context.request)
+    note = tr("{player} closed the game that was open here.", player=context.who)
+    if closed.day:
+        note = tr("{player} closed the channel daily of {day}.", player=context.who, day=closed.day)
+    await open_game(context, options, small(note))
+    await context.prompts.close_all(context.responder.place, closed)

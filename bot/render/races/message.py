@@ -1,0 +1,109 @@
+"""A race's one public message, in each of its phases."""
+
+from bot.render.markup import fitted, mention, moment
+from bot.render.message import lines, small
+from bot.render.modes.base import words_tags
+from bot.render.races import results
+from bot.render.tables import described
+from bot.render.tiles import squares
+from bot.service.model.match import Match
+from bot.service.races import phases
+from bot.service.races.standings import PENALTY, RaceView
+from bot.store.races import Phase, SavedRace
+from engine.text import Text, as_is, joined, listed, tr, tr_n
+
+_NAMED, _RACERS = 50, 15  # in the lobby, and while a round runs
+
+
+def race(view: RaceView, *, has_file: bool = True) -> Text:
+    if view.race.closed:
+        return fitted(lambda most: _over(view, most, has_file), results.LISTED)
+    write, most = {Phase.RUNNING: (_running, _RACERS), Phase.RESULTS: (_pause, results.LISTED)}.get(
+        view.race.phase, (_lobby, _NAMED)
+    )
+    return fitted(lambda most: lines(title(view), write(view, most)), most)
+
+
+def title(view: RaceView) -> Text:
+    race = view.race
+    number = race.finished + (race.phase is not Phase.RESULTS)
+    round_ = tr("round {number} of {rounds}", number=number, rounds=race.rounds) if race.rounds > 1 else None
+    return joined(" · ", [tr("**Absurdle race**"), round_, *words_tags(view.lexicon), described(view.puzzle)])
+
+
+def next_step(race: SavedRace) -> Text | None:
+    """Say what a racer is waiting for."""
+    if race.closed or race.is_running:
+        return None
+    if race.phase is Phase.LOBBY:
+        return tr("It begins when {player} or a moderator presses Start.", player=mention(race.host))
+    when = moment(race.ends_at, with_seconds=True)
+    if race.phase is Phase.COUNTDOWN:
+        return tr("**Get ready!** The clock starts {when}. Then press Play.", when=when)
+    return tr("**Round {number}** starts {when}. Then press Play.", number=race.finished + 1, when=when)
+
+
+def _lobby(view: RaceView, most: int) -> Text:
+    race, named = view.race, listed([mention(player) for player in view.joined], most)
+    racers = tr_n("**{n} racer:** {players}", "**{n} racers:** {players}", len(view.joined), players=named)
+    closing = tr("If nobody starts it, it closes {when}.", when=moment(race.ends_at))
+    return lines(
+        tr_n(
+            "Everyone gets the same opening, in private, and {n} minute. Fewest guesses wins, then the shorter time.",
+            "Everyone gets the same opening, in private, and {n} minutes. Fewest guesses wins, then the shorter time.",
+            race.minutes,
+        ),
+        racers if view.joined else tr("Press Join to race."),
+        next_step(race),
+        small(_scoring(race)),
+        small(closing) if race.phase is Phase.LOBBY else None,
+    )
+
+
+def _running(view: RaceView, most: int) -> Text:
+    def progress(match: Match) -> Text:
+        playing = tr("on guess {number}", number=len(match.turns) + 1) if match.has_guesses else tr("has joined")
+        marks = squares(match.turns[-1].marks, view.settings.look.palette)
+        return as_is("{} {} · {}", marks, mention(match.starter), results.result(match) if match.outcome else playing)
+
+    return lines(
+        tr("**Go!** Press Play. The clock is running.") if view.race.has_lobby else None,
+        tr(
+            "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. It ends {when}.",
+            when=moment(phases.ends_at(view)),
+        ),
+        *map(progress, view.tries[:most]),
+        results.and_more(len(view.tries) - most),
+    )
+
+
+def _pause(view: RaceView, most: int) -> Text:
+    return lines(
+        results.verdict(view, 3),
+        small(results.par_line(view)),
+        results.totals(view, most),
+        results.and_more(len(view.totals) - most),
+        next_step(view.race),
+        small(_scoring(view.race)),
+    )
+
+
+def _over(view: RaceView, most: int, has_file: bool) -> Text:
+    race, number = view.race, len(view.totals or view.placed)
+    stopped = tr("**This race was stopped.**") if race.stopped else None
+    rest = results.and_more(number - most, in_the_file=has_file and number > results.LISTED)
+    par_line = results.par_line(view) if race.phase in (Phase.RUNNING, Phase.RESULTS) else None
+    if view.totals:
+        return lines(title(view), stopped, results.totals(view, most), rest, small(par_line))
+    if not par_line:
+        return lines(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
+    return lines(title(view), stopped, results.verdict(view, most), *results.round_rows(view, most), rest, par_line)
+
+
+def _scoring(race: SavedRace) -> Text | None:
+    rule = tr(
+        "The lowest total against par wins. A round that you miss or do not solve counts +{penalty}. "
+        "Latecomers can join.",
+        penalty=PENALTY,
+    )
+    return rule if race.rounds > 1 else None

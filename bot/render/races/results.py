@@ -1,0 +1,115 @@
+"""A round's results and a series' totals: in the race's message, in its file, and for one racer."""
+
+from collections.abc import Mapping
+
+from bot.render import names
+from bot.render.golf import to_par
+from bot.render.markup import mention
+from bot.render.message import Attachment, lines, small
+from bot.render.tables import duration, guesses_and_time, line_of
+from bot.service.model.match import Match
+from bot.service.races.standings import RaceView, Total
+from engine.text import Text, Translator, as_is, listed, tr, tr_n
+
+LISTED = 10  # this many lines fit in a message, in any language
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def result(match: Match) -> Text:
+    if not match.won:
+        return tr_n("stopped at {n} word", "stopped at {n} words", match.counts[-1])
+    return guesses_and_time(len(match.turns), match.active_at - match.started_at, had_help=match.assisted)
+
+
+def verdict(view: RaceView, most: int) -> Text:
+    racers = view.placed
+    winners = [mention(each.starter) for place, each in racers if place == 1 and each.won]
+    if not winners:
+        return tr("Nobody finished.") if racers else tr("Nobody played.")
+    if len(winners) > 1:
+        return tr("🏁 **{players} share the win** out of {racers}.", players=listed(winners, most), racers=len(racers))
+    if len(racers) == 1:
+        return tr("🏁 **{player} wins**", player=winners[0])
+    return tr("🏁 **{player} wins** out of {racers}.", player=winners[0], racers=len(racers))
+
+
+def round_rows(view: RaceView, most: int) -> list[Text]:
+    return [
+        as_is("`{}` {} · {}\n-# {}", place, mention(each.starter), result(each), line_of(each, skip=each.given))
+        for place, each in view.placed[:most]
+    ]
+
+
+def par_line(view: RaceView) -> Text:
+    return tr(
+        "I opened with {opening}, counted in each score. Par from there: {words}",
+        opening=" ".join(view.lexicon.volunteered(turn.guess) for turn in view.puzzle.opening),
+        words=" ".join(map(view.lexicon.volunteered, view.puzzle.line)),
+    )
+
+
+def totals(view: RaceView, most: int) -> Text:
+    """List a series' leaders. Once it is over, the first three places have medals, if they solved a round."""
+    race, rows = view.race, []
+    for place, each in view.totals[:most]:
+        if medal := race.closed and each.wins and _MEDALS.get(place):
+            rows.append(as_is("{} **{}** · {}", medal, mention(each.player), _total(each)))
+        else:
+            rows.append(as_is("`{}` {} · {}", place, mention(each.player), _total(each)))
+    heading = tr_n("**Totals after {n} round**", "**Totals after {n} rounds**", race.finished)
+    if race.closed:
+        heading = tr_n("**Final standings**, after {n} round", "**Final standings**, after {n} rounds", race.finished)
+    return lines(heading, *rows)
+
+
+def and_more(rest: int, *, in_the_file: bool = False) -> Text | None:
+    if in_the_file:
+        return small(tr_n("and {n} more, in the file", "and {n} more, in the file", rest))
+    # Translators: this ends a list of players.
+    return small(tr_n("and {n} more", "and {n} more", rest)) if rest > 0 else None
+
+
+def file(view: RaceView, text_without: Text) -> Attachment | None:
+    """Attach every racer's name and result, if a finished race has more than its message can list."""
+    rows = [(place, each.player, _total(each)) for place, each in view.totals] or [
+        (place, each.starter or 0, as_is("{}: {}", result(each), line_of(each, 1000))) for place, each in view.placed
+    ]
+    if not view.race.closed or len(rows) <= LISTED:
+        return None
+
+    def write(known: Mapping[int, str], to: Translator) -> bytes:
+        shown = {player: names.visible(known.get(player, ""), 32, 32) or str(player) for _, player, _ in rows}
+        return "".join(f"{place:>3} {shown[player]} · {text.say(to)}\n" for place, player, text in rows).encode()
+
+    return Attachment("race.txt", write, tr("Every racer's line"), text_without, tuple(row[1] for row in rows))
+
+
+def own_place(view: RaceView, player: int) -> Text:
+    """Tell a racer their place in the current round, and in a series."""
+    in_round = in_series = None
+    for place, match in view.placed:
+        if match.starter == player:
+            in_round = tr(
+                "**Your place: {place} of {players}** · {result}",
+                place=place,
+                players=len(view.placed),
+                result=result(match) if match.outcome else tr("on guess {number}", number=len(match.turns) + 1),
+            )
+    for place, total in view.totals:
+        if total.player == player:
+            in_series = tr_n(
+                "**After {n} round: {place} of {players}** · {result}",
+                "**After {n} rounds: {place} of {players}** · {result}",
+                view.race.finished,
+                place=place,
+                players=len(view.totals),
+                result=_total(total),
+            )
+    so_far = tr("Others may still pass you.") if in_round and view.race.is_running else None
+    if in_round or in_series:
+        return lines(in_round, small(so_far), in_series)
+    return tr("You have no place in this race, since you have not guessed in it.")
+
+
+def _total(total: Total) -> Text:
+    return as_is("{} · {}", to_par(total.over_par), duration(total.seconds))

@@ -1,0 +1,25 @@
+"""What a player can ask for in a new match."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from engine import Opponent
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """What a player asked for. None means the server's default. With no `mode`, the opponent names the mode."""
+
+    mode: str | None = None
+    length: int | None = None
+    opponent: Opponent | None = None
+    hard: bool | None = None
+    seed: int | None = None
+    target: str | None = None
+    day: date | None = None
+    solo: bool | None = None
+    race: int = 0
+    language: str | None = None
+    vote: int | None = None  # the seconds in a round, or 0
+    together: bool = False  # by vote even if that is not the server's default
+    may_post: bool = True  # whether the bot can post in the channel without an interaction

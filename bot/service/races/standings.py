@@ -1,0 +1,67 @@
+"""Where a race stands: each racer's place in its round, and their total in a series."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.service.model.match import Match
+from bot.service.model.settings import Settings
+from bot.service.rankings.places import with_places
+from bot.store.races import Phase, RoundWin, SavedRace
+from engine import Lexicon
+from engine.puzzle import Puzzle
+
+PENALTY = 5  # guesses over par, for a round that was missed, not solved, or solved with help
+
+
+class Total(NamedTuple):
+    player: int
+    over_par: int
+    seconds: float
+    wins: int
+
+
+@dataclass(frozen=True)
+class RaceView:
+    race: SavedRace
+    puzzle: Puzzle
+    lexicon: Lexicon
+    settings: Settings
+    joined: list[int]
+    tries: list[Match]  # at the current round, the leader first
+    wins: list[RoundWin]
+
+    @cached_property
+    def placed(self) -> list[tuple[int, Match]]:
+        """The racers who have guessed in the current round, each with their place."""
+        return list(with_places((each for each in self.tries if each.has_guesses), standing))
+
+    @cached_property
+    def totals(self) -> list[tuple[int, Total]]:
+        """Each racer's place and total over a series' finished rounds. A solved round always beats a missed one."""
+        race, counted = self.race, defaultdict(list)
+        if race.rounds == 1 or not race.finished:
+            return []
+        for win in self.wins:
+            if win.round != race.round or race.phase is Phase.RESULTS:
+                counted[win.player].append(win)
+
+        def total(player: int) -> Total:
+            wins = counted[player]
+            missed = race.finished - len(wins)
+            over_par = sum(min(win.over_par, PENALTY - 1) for win in wins) + missed * PENALTY
+            return Total(player, over_par, sum(win.seconds for win in wins) + missed * 60 * race.minutes, len(wins))
+
+        return list(with_places(sorted(map(total, self.joined), key=_by_total), _by_total))
+
+
+def standing(match: Match) -> tuple[int, int, int]:
+    """Sort winners by guesses and time, then winners who had help, then the rest by words left."""
+    if match.won:
+        return int(match.assisted), len(match.turns), round(match.active_at - match.started_at)
+    return 2, match.counts[-1], len(match.turns)
+
+
+def _by_total(total: Total) -> tuple[int, int]:
+    return total.over_par, round(total.seconds)
