@@ -12,9 +12,9 @@ from bot.render import board as render
 from bot.render.catalogues import translated, translator
 from bot.render.markup import fits
 from bot.service.app import Service
+from bot.service.model.options import Options
 from bot.service.model.request import Request
 from bot.service.model.settings import Look, Palette, Settings, Style
-from bot.service.model.options import Options
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from engine.text import IN_ENGLISH, tr

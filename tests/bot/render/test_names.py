@@ -3,11 +3,11 @@
 import unicodedata
 
 import pytest
+from bot.render.pictures.standings import draw_standings
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.render.markup import Known, finish, fits
-from bot.render.pictures.standings import draw_standings
 from bot.service.model.settings import Palette
 from engine.text import IN_ENGLISH
 from tests.loopback.limits import units
