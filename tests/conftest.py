@@ -45,7 +45,9 @@ def pytest_configure(config):
         os.nice(5)  # leaves a whole core to the compiler
     else:
         config.cache.mkdir("compiling").joinpath("busy").touch()
-        threading.Thread(target=compile_the_solver, args=[config]).start()
+        compiling = threading.Thread(target=compile_the_solver, args=[config])
+        compiling.start()
+        config.add_cleanup(compiling.join)
 
 
 def compile_the_solver(config):

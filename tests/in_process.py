@@ -11,6 +11,7 @@ from string import ascii_uppercase
 
 from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
+from bot.chat.routing.options import PickedRole
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in, modal
 from bot.chat.sending.delivery import translator_for
@@ -41,7 +42,7 @@ from tests.loopback import (
 from tests.loopback.clock import Clock
 from tests.loopback.interactions import TOKEN_LIFE
 from tests.loopback.limits import check_message, check_modal
-from tests.loopback.permissions import ADMINISTRATOR
+from tests.loopback.permissions import ADMINISTRATOR, MENTION_EVERYONE
 from tests.loopback.places import FORUM
 from tests.loopback.protocol import BUTTON, DEFER_UPDATE, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
 from tests.refusal_log import recording_refusals, take_code
@@ -76,8 +77,8 @@ class LocalChat(FakeDiscord):
         self.lent = {}  # when each subject's token dies
 
     async def slash(self, path, options=None, *, check=True, **where):
-        request, responder = self._receive({}, self._places.seat(where))
-        given = {name: self._upload(v) if isinstance(v, File) else v for name, v in (options or {}).items()}
+        request, responder = self._receive({}, seat := self._places.seat(where))
+        given = {name: self._option(name, value, seat) for name, value in (options or {}).items()}
         await self.dispatcher.command(request, responder, path, given)
         return responder.answered()
 
@@ -86,6 +87,11 @@ class LocalChat(FakeDiscord):
         fields = filled_in(event["data"]) if event["type"] == SUBMIT else None
         await self.dispatcher.press(request, responder, event["data"]["custom_id"], fields)
         return responder.answered()
+
+    def _option(self, name, value, seat):
+        if name.endswith("_role"):
+            return PickedRole(value, value in seat.channel.guild.mentionable)
+        return self._upload(value) if isinstance(value, File) else value
 
     def _upload(self, file):
         async def download():
@@ -115,11 +121,15 @@ class LocalChat(FakeDiscord):
         return request, _Responder(self, Reply(seat, event | {"id": id_}, 0, 0, 0))
 
     async def post(self, place, message):
-        return self._messages.create(self.channels[place.channel], *await self.payload(message, place), {}).id
+        return self._messages.create(self.channels[place.channel], *await self._to_post(message, place), {}).id
 
     async def post_once(self, place, message, nonce):
-        data, files = await self.payload(message, place)
+        data, files = await self._to_post(message, place)
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
+
+    async def _to_post(self, message, place):
+        data, files = await self.payload(message, place)
+        return data | {"allowed_mentions": {"roles": [message.pings]} if message.pings else {}}, files
 
     async def follow_up(self, subject, place, message):
         return await self.post(place, message) if self.lent.get(subject, 0) > self.clock.seconds() else None
@@ -143,6 +153,9 @@ class LocalChat(FakeDiscord):
 
     def forget(self, id_):
         pass
+
+    def may_ping_any_role(self, place):
+        return bool(self.channels[place.channel].app_permissions & MENTION_EVERYONE)
 
     def obstacle(self, place):
         channel = self.channels.get(place.channel)
@@ -240,8 +253,10 @@ def _payload(message, may_attach, to):
         _checked.add(shape)
         for language in translated() - {to.language}:
             _data(message, may_attach, translator(language))
-    names = {player: f"user{player}" for player in markup.mentioned(data["content"])}
-    return data, {message.attachment.name: message.attachment.make(names, to)} if data["attachments"] else {}
+    if not data["attachments"]:
+        return data, {}
+    file = message.attachment
+    return data, {file.name: file.make({player: f"user{player}" for player in file.players}, to)}
 
 
 def _data(message, may_attach, to):

@@ -48,9 +48,8 @@ def morning(post: Post) -> Text:
 
 
 def named_in(post: Post) -> list[int]:
-    return [
-        each.player for each in (*post.weeks_winners[:_WINNERS], *_best(post.yesterday)[:_BEST], *post.table[:_TODAY])
-    ]
+    entries = (*_best(post.yesterday)[:_BEST], *post.table[:_TODAY])
+    return [each.player for each in post.weeks_winners[:_WINNERS]] + [each.player for each in entries]
 
 
 def pages(entries: Sequence[Entry]) -> int:

@@ -38,7 +38,7 @@ async def close_and_start(context: Context) -> None:
 
 
 def _packed(options: Options) -> str:
-    """Write a shared game's options for a button's id. A target is cut short to fit, once it is too long to be valid."""
+    """Write a shared game's options for a button's id. A target that is too long to be valid is cut short to fit."""
     opponent, hard = options.opponent and options.opponent[0], options.hard is not None and str(int(options.hard))
     vote = USUAL_ROUND if options.vote is None and options.together else options.vote
     target = "".join(filter(str.isalpha, options.target or ""))[: LENGTHS[-1] + 1]
