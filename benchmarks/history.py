@@ -75,8 +75,7 @@ async def history(setup: Setup) -> None:
     rounds = setup.size(15, 1)
 
     async def table(service: Service, period: Period) -> None:
-        if picture := render.leaderboard(await service.stats.leaderboard(request, period)).attachment:
-            picture.make(names, IN_ENGLISH)
+        render.leaderboard(await service.stats.leaderboard(request, period), request.player).text.say(IN_ENGLISH)
 
     async def stats(service: Service) -> None:
         render.player(await service.stats.of_player(request, 1)).attachment.make(names, IN_ENGLISH)
@@ -93,7 +92,7 @@ async def history(setup: Setup) -> None:
         text = f"a week's table: {ms(long)}, and {ms(short)} with a tenth of the history: {long / short:.2f}"
         setup.report(text, "1.3", long <= 1.3 * short)
         yesterday = datetime.fromtimestamp(request.at - 86400, UTC).date()
-        works = {f"leaderboard, {period}, with the picture": partial(table, large, period) for period in Period}
+        works = {f"leaderboard, {period}": partial(table, large, period) for period in Period}
         works["stats, with the picture"] = partial(stats, large)
         works["a day's table"] = partial(large.store.scores.table, SERVER, yesterday)
         for name, seconds in zip(works, await _side_by_side(*works.values(), rounds=rounds), strict=True):

@@ -125,6 +125,6 @@ async def stats(setup: Setup) -> None:
         for period, kind in product(Period, (None, Kind.DAILY, Kind.RACE, Kind.CHANNEL)):
 
             async def leaderboard(period: Period = period, kind: Kind | None = kind) -> Message:
-                return render.leaderboard(await service.stats.leaderboard(request, period, kind))
+                return render.leaderboard(await service.stats.leaderboard(request, period, kind), request.player)
 
-            await measure(f"leaderboard, {period}, {kind or 'all games'}, with the picture", leaderboard)
+            await measure(f"leaderboard, {period}, {kind or 'all games'}", leaderboard)

@@ -22,6 +22,7 @@ async def privacy(context: Context) -> None:
             "In a game by vote: your total, and each choice that you make, until {days} days after the game ends.",
             days=REVIEW_DAYS,
         ),
+        tr("The races that you host or join, and the days on which you mended a streak."),
         tr(
             "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "
             "unless you post your daily there.",
