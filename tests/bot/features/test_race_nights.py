@@ -1,0 +1,242 @@
+"""Races with a lobby, series of rounds, and the host's buttons."""
+
+import re
+
+import pytest
+
+from bot.service.races.phases import ABSENT_SECONDS, COUNTDOWN_SECONDS, LOBBY_SECONDS, PAUSE_SECONDS
+from tests.loopback import MANAGE_MESSAGES
+from tests.room import code, is_refused, refusal, words
+from tests.rounds import play_round
+from tests.saved import database, query
+
+HOST = 9
+
+
+class Night:
+    """One race, as its channel sees it."""
+
+    def __init__(self, bot, room, race):
+        self.bot, self.room, self.race = bot, room, race
+
+    @classmethod
+    async def open(cls, bot, room, *players, **options):
+        night = cls(bot, room, await room.absurdle("race", user=HOST, **{"lobby": True} | options))
+        for player in players:
+            await night.press("Join", player)
+        return night
+
+    @property
+    def message(self):
+        return self.room.fake.current(self.race)
+
+    @property
+    def buttons(self):
+        return list(self.message.buttons)
+
+    async def press(self, label, player, **how):
+        return await self.room.fake.press(label, self.message, user=player, **how)
+
+    async def wait(self, seconds=0):
+        await self.bot.tick(seconds)
+        await self.bot.tick(3)  # the message is edited only so often
+
+    async def start(self):
+        await self.press("Start", HOST)
+        await self.wait(COUNTDOWN_SECONDS)
+
+    async def solve(self, player, wasted=0, seconds=0):
+        board = await self.press("Play", player)
+        round_ = (await self.bot.service.races.view(self.race.id)).race.round
+        return await play_round(self.bot, self.room, round_, board, player, wasted, seconds)
+
+    def table(self):
+        """The place or medal, player and result of each row."""
+        found = re.findall(r"^`?(\d+|[🥇🥈🥉])`? \**<@(\d+)>\** · (\S+)", self.message.text, re.MULTILINE)
+        return [(place, int(player), result) for place, player, result in found]
+
+
+async def test_a_lobby_names_its_racers_and_opens_no_board_until_the_host_has_started_it(bot, room):
+    night = await Night.open(bot, room, 1, 2, 1)
+    await night.wait()
+    assert "**2 racers:** <@1>, <@2>" in night.message.text
+    assert night.buttons == ["Join", "Start", "Stop"]
+    assert is_refused(await night.press("Start", 1), "not_allowed", "host")
+    await night.press("Start", 3, permissions=MANAGE_MESSAGES)
+    await night.wait()
+    assert "Get ready" in night.message.text
+    assert code(await room.fake.click(f"absurdle:race:{night.race.id}", night.message, user=1)) == "stale"
+    await night.wait(COUNTDOWN_SECONDS)
+    assert night.buttons == ["Play", "Stop"]
+    assert len(room.public()) == 1
+
+
+async def test_everyones_time_runs_from_the_same_start(bot, room):
+    night = await Night.open(bot, room, 1, 2)
+    await night.start()
+    await night.solve(1, seconds=50)
+    await night.solve(2, seconds=10)
+    await night.wait()
+    assert re.search(r"`1` <@1> · \d in 0:53\n.*\n`2` <@2> · \d in 1:03", night.message.text)
+
+
+async def test_a_round_waits_a_while_for_one_who_joined_and_to_its_end_for_one_who_pressed_play(bot, room):
+    for presses_play in (False, True):
+        night = await Night.open(bot, room, 1, 2)
+        await night.start()
+        await night.solve(1)
+        if presses_play:
+            await night.press("Play", 2)
+        await night.wait(ABSENT_SECONDS - 20)
+        assert "Play" in night.buttons
+        await night.wait(20)
+        assert ("Play" in night.buttons) == presses_play
+
+
+async def test_a_lobby_that_nobody_starts_closes_and_frees_the_channel(bot, room):
+    night = await Night.open(bot, room, 1)
+    lobby = night.message
+    await night.wait(LOBBY_SECONDS - 10)
+    assert "Join" in night.buttons
+    await night.wait(10)
+    assert night.buttons == ["Rematch"]
+    assert code(await room.fake.press("Join", lobby, user=2)) == "stale"
+    assert not (await room.absurdle("race")).ephemeral
+
+
+async def test_a_series_keeps_totals_charges_a_missed_round_admits_a_latecomer_and_ends_on_a_podium(bot, room):
+    night = await Night.open(bot, room, 1, 2, rounds=3)
+    await night.start()
+    first = await night.solve(1)
+    await night.solve(2, wasted=7)
+    await night.wait()
+    assert night.table() == [("1", 1, "par"), ("2", 2, "+4")]
+    assert "**Round 2** starts" in night.message.text
+    await night.wait(PAUSE_SECONDS)
+    second = await night.solve(3)
+    await night.solve(2, wasted=1)
+    await night.wait(ABSENT_SECONDS)
+    assert words(first) != words(second)
+    assert {player: total for _, player, total in night.table()} == {1: "+5", 2: "+5", 3: "+5"}
+    await night.wait(PAUSE_SECONDS)
+    for player, wasted in ((3, 0), (1, 1), (2, 2)):
+        await night.solve(player, wasted)
+    await night.wait()
+    assert night.table() == [("🥇", 3, "+5"), ("🥈", 1, "+6"), ("🥉", 2, "+7")]
+    assert "**After 3 rounds: 2 of 3**" in refusal(await night.press("My place", 1))
+    assert len(room.public()) == 1
+    rematch = await night.press("Rematch", 1)
+    assert ("round 1 of 3" in rematch.text, "Join" in rematch.buttons) == (True, True)
+
+
+async def test_a_series_that_is_restarted_in_every_phase_and_down_for_hours_loses_no_round(bot, room):
+    async def outage(seconds):
+        await bot.restart()
+        await night.wait(seconds)
+        await bot.restart()
+
+    night = await Night.open(bot, room, 1, rounds=3)
+    await outage(60)
+    await night.press("Start", HOST)
+    for number in (1, 2, 3):
+        await outage(3 * 3600)
+        assert f"round {number} of 3" in night.message.text
+        await night.solve(1, wasted=1)
+        await outage(0)
+    assert night.table() == [("🥇", 1, "+3")]
+    assert query(database(bot), "SELECT count(*) FROM rounds WHERE race_id = ?", night.race.id) == [(3,)]
+
+
+async def test_a_round_that_nobody_opens_goes_back_to_the_lobby_and_costs_nothing(bot, room):
+    night = await Night.open(bot, room, 1, rounds=2, minutes=1)
+    await night.start()
+    await night.wait(60)
+    assert "round 1 of 2" in night.message.text
+    await night.start()
+    await night.solve(1)
+    await night.wait()
+    assert night.table() == [("1", 1, "par")]
+
+
+async def test_the_host_can_end_a_round_and_a_second_press_does_not_end_the_next(bot, room):
+    night = await Night.open(bot, room, 1, 2, rounds=2)
+    await night.start()
+    await night.solve(1)
+    await night.press("Play", 2)
+    assert is_refused(await night.press("End round", 2), "not_allowed", "host")
+    running = night.message
+    await night.press("End round", HOST)
+    await night.wait()
+    assert night.table() == [("1", 1, "par"), ("2", 2, "+5")]
+    await night.wait(PAUSE_SECONDS)
+    assert code(await room.fake.press("End round", running, user=HOST)) == "stale"
+
+
+async def test_a_stopped_series_keeps_its_finished_rounds_and_drops_the_running_one(bot, room):
+    night = await Night.open(bot, room, 1, 2, rounds=5)
+    await night.start()
+    await night.solve(1, wasted=1)
+    await night.solve(2, wasted=2)
+    await night.wait()
+    await night.wait(PAUSE_SECONDS)
+    await night.solve(2)
+    await night.press("Play", 1)
+    await night.press("Stop", HOST)
+    await night.wait()
+    assert night.table() == [("🥇", 1, "+1"), ("🥈", 2, "+2")]
+    assert code(await room.guess("aahed", user=1)) == "stale"
+
+
+@pytest.mark.parametrize("lobby", [False, True])
+async def test_giveup_offers_stop_to_the_host_and_moderators_alone(bot, room, lobby):
+    night = await Night.open(bot, room, lobby=lobby)
+    assert not (await room.give_up(user=1)).buttons
+    assert is_refused(await night.press("Stop", 1), "not_allowed", "host")
+    assert "Stop" in (await room.give_up(user=HOST)).buttons
+    offer = await room.give_up(user=2, permissions=MANAGE_MESSAGES)
+    await room.fake.press("Stop", offer, user=2, permissions=MANAGE_MESSAGES)
+    await night.wait()
+    assert ("was stopped" in night.message.text, night.buttons) == (True, ["Rematch"])
+
+
+async def test_every_racer_is_named_in_the_file_and_can_ask_for_their_place(bot, room):
+    night = await Night.open(bot, room)
+    await night.start()
+    boards = [await night.solve(player, seconds=1) for player in range(1, 13)]
+    assert "Your place: 12 of 12" in refusal(await room.fake.press("My place", boards[-1], user=12))
+    await night.wait()
+    assert "Your place: 11 of 12" in refusal(await night.press("My place", 11))
+    assert "no place" in refusal(await night.press("My place", 13))
+    assert room.fake.sent[-3][1]["race.txt"].decode().splitlines()[-1].startswith(" 12 user12 · ")
+
+
+async def test_two_hundred_racers_fit_in_the_message_in_every_phase(bot, room):
+    """`tests.in_process` holds each message to Discord's limits, with the longest names and in every language."""
+    players = range(10**18, 10**18 + 200)
+    night = await Night.open(bot, room, *players, rounds=2, length=11, minutes=1)
+    await night.wait()
+    assert "**200 racers:**" in night.message.text
+    await night.start()
+    for _ in range(2):
+        for player in players[:20]:
+            await night.solve(player)
+        await night.wait()
+        await night.wait(60)
+        assert "more" in night.message.text
+        await night.wait(PAUSE_SECONDS)
+    assert "190 more, in the file" in night.message.text
+
+
+async def test_each_deadline_is_also_a_time_of_day(bot, room):
+    night, seen = await Night.open(bot, room, 1, rounds=2), []
+    for step in (night.wait, lambda: night.press("Start", HOST), lambda: night.wait(10), lambda: night.solve(1)):
+        await step()
+        await night.wait()
+        seen += [re.findall(r"<t:\d+:(\w)>", night.message.text)]
+    assert seen == [["R", "t"], ["R", "T"], ["R", "t"], ["R", "T"]]
+
+
+async def test_a_series_has_one_to_ten_rounds_and_needs_its_lobby(room):
+    assert is_refused(await room.absurdle("race", rounds=11), "bad_options", "1 to 10")
+    assert is_refused(await room.absurdle("race", rounds=2, lobby=False), "bad_options", "lobby")
+    assert "Join" in (await room.absurdle("race", rounds=2)).buttons
