@@ -13,11 +13,12 @@ from benchmarks.measuring import Setup
 from bot.service.model.request import Request
 from bot.store.scores import Span
 from tests.in_process import LocalBot, local_bot
-from tests.loopback import Reply
+from tests.loopback import MODERATOR, Message, Reply
 from tests.room import Room
 from tests.rounds import at
 
 FIRST, DAYS, MEMBERS = date(2027, 2, 1), 29, 300
+_ROLE = 555
 EXPERT, GRINDER = 1, 2  # one plays the daily with the solver's care; the other plays 15 careless solo games a day
 
 
@@ -54,11 +55,44 @@ class _Server:
         await self.bot.tick(self.chance.uniform(4, 30))
         return await room.guess(word, user=player)
 
-    async def finish(self, players: list[int], kind: str) -> None:
+    async def finish(self, players: list[int], kind: str) -> Reply | None:
+        """Play a game to its end, and return the last reply."""
         self.played[kind] += 1
+        last = None
         for turn in range(60):
-            if not await self.guess(players[turn % len(players)]):
+            if not (reply := await self.guess(players[turn % len(players)])):
+                break
+            last = reply
+        return last
+
+    async def channel_daily(self, post: Message) -> None:
+        """Some members vote in each of its hour-long rounds."""
+        self.played["channel dailies by vote"] += 1
+        await self.room.fake.press("Channel daily", post, user=GRINDER)
+        for _ in range(8):
+            if not all([await self.guess(player) for player in self.some(6)]):
                 return
+            await self.bot.tick(3600)
+        await self.room.give_up(permissions=MODERATOR)
+
+    async def series(self) -> None:
+        """A few of the racers miss each round, and the host ends the round for them."""
+        room, fake, racers = self.room, self.room.fake, self.some(16)
+        race = await room.absurdle("race", rounds=3, minutes=60, user=GRINDER)
+        for player in racers:
+            await fake.press("Join", race, user=player)
+        await fake.press("Start", race, user=GRINDER)
+        for _ in range(3):
+            await self.bot.tick(40)
+            boards = [player for player in racers if self.chance.random() < 0.9]
+            for player in boards:
+                await fake.press("Play", fake.current(race), user=player)
+            for player in boards:
+                await self.finish([player], "race boards")
+            await self.bot.tick(3)
+            if "End round" in fake.current(race).buttons:
+                await fake.press("End round", fake.current(race), user=GRINDER)
+        await self.bot.tick(3)
 
     async def day(self, day: date) -> None:
         room, fake = self.room, self.room.fake
@@ -67,14 +101,22 @@ class _Server:
         post = room.public()[-1]
         for player in (EXPERT, *(each for each, keen in self.keenness.items() if self.chance.random() < keen)):
             await fake.press("Play", post, user=player)
-            await self.finish([player], "own dailies")
+            board = await self.finish([player], "own dailies")
+            if board and "Mend my streak" in board.buttons:
+                await fake.press("Mend my streak", board)
+                await self.finish([player], "tries at mending a streak")
+        await fake.press("Whole table", post, user=GRINDER)
+        if day.weekday() % 2 == 0:
+            await self.channel_daily(post)
         at(room, day, "19:00")
         for _ in range(self.solo_games):
             await room.start(solo=True, user=GRINDER)
             await self.finish([GRINDER], "solo games")
         await room.start(user=(team := self.some(3))[0])
         await self.finish(team, "shared games")
-        if day.weekday() >= 4:
+        if day.weekday() == 4:
+            await self.series()
+        if day.weekday() > 4:
             race = await room.absurdle("race", minutes=20)
             for player in self.some(5):
                 await fake.press("Play", race, user=player)
@@ -90,7 +132,7 @@ async def month(setup: Setup) -> None:
         server = _Server(bot, setup.size(MEMBERS, 10), setup.size(15, 1))
         days = [FIRST + timedelta(number) for number in setup.size(range(DAYS), [6])]  # a Sunday has a race and a table
         at(server.room, days[0], "08:00")
-        await server.room.settings(morning_channel=server.room.channel, solo_daily=True)
+        await server.room.settings(morning_channel=server.room.channel, morning_role=_ROLE, solo_daily=True)
         for day in days:
             await server.day(day)
         messages = server.room.public()
@@ -102,6 +144,8 @@ async def month(setup: Setup) -> None:
     setup.report(
         f"{len(messages):,} public messages, of which {posts} are morning posts", "one a day", posts == len(days)
     )
+    pings = [ping.mention for ping in bot.fake.pings]
+    setup.report(f"{len(pings)} pings", "the morning role, once a day", pings == [f"<@&{_ROLE}>"] * len(days))
     places = {each.player: (place, each.points) for place, each in enumerate(standings, 1)}
     text = ", ".join(
         f"the {who} is {places[id_][0]} with {places[id_][1]:,.0f}"

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
-from benchmarks.witnesses import Player, Racers, Voters, Witness
+from benchmarks.witnesses import Player, Racers, Series, Voters, Witness
 from bot.render.tiles import squares
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.saved import query
 
-_CHANNELS, _SOLO, _RACES, _VOTES = 70, 26, 4, 6
+_CHANNELS, _SOLO, _RACES, _VOTES, _SERIES = 70, 26, 4, 6, 6
 _LONG_EVERY = 10  # the solver and the morning posts take seconds to begin, so only some kills wait for them
 _POSTS = 16  # they take 0.8 s
 
@@ -62,7 +62,8 @@ async def soak(setup: Setup) -> None:
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
         voters = [Voters(fake, 600 + number) for number in range(_VOTES)]
-        witnesses = [*players, *voters, *(Racers(fake, 500 + number) for number in range(_RACES))]
+        series = [Series(fake, 700 + number) for number in range(_SERIES)]
+        witnesses = [*players, *voters, *series, *(Racers(fake, 500 + number) for number in range(_RACES))]
         mornings = _Mornings(fake, path)
         settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
         async with BotProcess(fake, setup.folder, settings) as bot:
@@ -86,11 +87,14 @@ async def soak(setup: Setup) -> None:
             _check_rows(path, witnesses)
             _check_whole(path, players)
             voted_turns = _check_votes(path, voters)
+            rounds = _check_series(path, series)
         assert set(mornings.posts()) == {1}, Counter(mornings.posts())
     rows = ", ".join(f"{number:,} {kind}" for kind, number in _rows(witnesses).items())
     setup.report(f"{setup.kills:,} kills: all turns that were shown are stored, each once: {rows}")
     choices = sum(len(each.chosen) for each in voters)
     setup.report(f"{choices:,} acknowledged choices are stored, and {voted_turns:,} closed rounds played one turn each")
+    joins = sum(len(each.joined) for each in series)
+    setup.report(f"{joins:,} acknowledged joins are stored, and {rounds:,} rounds of series were played once each")
     setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
     setup.report(f"{len(mornings.posts()):,} servers have one morning post each; kills cut {cut_short} short")
 
@@ -144,6 +148,19 @@ def _check_votes(path: Path, voters: list[Voters]) -> int:
         assert votes == round_[guess] == max(round_.values()), (game, number, round_)
     assert len(counts) <= len(voters), counts
     return len(turns)
+
+
+def _check_series(path: Path, series: list[Series]) -> int:
+    """No racer is lost, and a series counts just the rounds that were shown, each with one opening. Return how many."""
+    assert {join for each in series for join in each.joined} <= set(query(path, "SELECT race_id, player_id FROM racers"))
+    openings = {round_: shown for each in series for round_, shown in each.openings.items()}
+    assert all(len(shown) == 1 for shown in openings.values()), openings
+    played = "SELECT count(DISTINCT round_id) FROM rounds JOIN games ON round_id = rounds.id WHERE race_id = races.id"
+    races = query(path, f"SELECT id, finished, closed, ({played}) FROM races WHERE rounds > 1 AND NOT stopped")
+    for race, finished, closed, stored in races:
+        assert all((race, number) in openings for number in range(1, finished + 1)), (race, finished)
+        assert stored == finished == Series.ROUNDS if closed else finished <= stored <= finished + 1, race
+    return sum(finished for _, finished, _, _ in races)
 
 
 def _check_whole(path: Path, players: list[Player]) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 
 from benchmarks.players import Table
@@ -11,8 +11,8 @@ from benchmarks.voters import fitting, is_over
 from bot.render.message import Press
 from bot.render.tiles import squares
 from tests.known_lines import never_answers
-from tests.loopback import FakeDiscord, Reply, guild_id
-from tests.room import Room, marked
+from tests.loopback import FakeDiscord, Message, Reply, guild_id
+from tests.room import Room, marked, words
 
 _RACE = {"length": 7, "minutes": 1}
 
@@ -126,3 +126,48 @@ class Voters(Witness):
             if (await room.guess(word, user=user)).text.startswith("You back"):
                 self.chosen.append((user, word))
             await asyncio.sleep(0.1)
+
+
+class Series(Witness):
+    """A channel that always has a series on. Its host starts it, and ends each round once three racers have guessed."""
+
+    kind = "series"
+    ROUNDS, HOST = 3, 1
+
+    def __init__(self, fake: FakeDiscord, number: int) -> None:
+        super().__init__()
+        self._room, self._users = Room(fake, guild_id(number), number), count(10**6 * number)
+        fake.add_old_guild(self._room.guild)
+        self.joined: list[tuple[int, int]] = []  # each race and player whose Join was acknowledged
+        self.openings: dict[tuple[int, int], set[str]] = defaultdict(set)  # those shown, by race and round
+        self._guessed: Counter[tuple[int, int]] = Counter()
+
+    async def play(self) -> None:
+        room = self._room
+        while True:
+            open_races = [message for message in room.public() if "Stop" in message.buttons]
+            if open_races:
+                await self._act(open_races[-1])
+            else:
+                await self._open()
+            await asyncio.sleep(0.2)
+
+    async def _open(self) -> None:
+        opened = await self._room.absurdle("race", user=self.HOST, rounds=self.ROUNDS, length=7, minutes=60)
+        if opened.ephemeral:  # a kill came between saving the race and posting it
+            await self._room.fake.press("Stop", opened)
+
+    async def _act(self, message: Message) -> None:
+        fake, user, race = self._room.fake, next(self._users), Press.read(message.buttons["Stop"]).subject
+        round_ = race, int(re.search(r"round (\d+) of", message.text)[1])
+        if "Play" not in message.buttons:
+            if (await fake.press("Join", message, user=user)).text.startswith("You are in"):
+                self.joined.append((race, user))
+            if "Start" in message.buttons:
+                await fake.press("Start", message, user=self.HOST)
+        elif self._guessed[round_] >= 3:
+            await fake.press("End round", message, user=self.HOST)
+        elif "Guess" in (board := await fake.press("Play", message, user=user)).buttons:
+            self.openings[round_].add(" ".join(words(board)))
+            [word] = never_answers(1, 7)
+            self._guessed[round_] += bool(self._note(await self._room.guess(word, user=user), word))

@@ -110,3 +110,13 @@ async def test_a_forum_or_a_private_channel_is_refused_and_one_bad_request_does_
     assert "stopped" not in (await room.settings()).text
     fake.clock.advance(5)
     await fake.until(room.public)
+
+
+async def test_the_morning_post_pings_its_role_and_nothing_else(tmp_path):
+    async with running(tmp_path, fake_clock=True) as bot:
+        room = Room.new(bot.fake)
+        room.fake.clock.set(noon())
+        room.fake.set_app_permissions(APP_PERMISSIONS, guild=room.guild, channel=room.channel)
+        assert "I cannot ping" in refusal(await room.settings(morning_hour=0, morning_role=555))
+        await room.fake.until(room.public)
+        assert [ping.mention for ping in room.fake.pings] == ["<@&555>"]
