@@ -152,7 +152,9 @@ def _check_votes(path: Path, voters: list[Voters]) -> int:
 
 def _check_series(path: Path, series: list[Series]) -> int:
     """No racer is lost, and a series counts just the rounds that were shown, each with one opening. Return how many."""
-    assert {join for each in series for join in each.joined} <= set(query(path, "SELECT race_id, player_id FROM racers"))
+    assert {join for each in series for join in each.joined} <= set(
+        query(path, "SELECT race_id, player_id FROM racers")
+    )
     openings = {round_: shown for each in series for round_, shown in each.openings.items()}
     assert all(len(shown) == 1 for shown in openings.values()), openings
     played = "SELECT count(DISTINCT round_id) FROM rounds JOIN games ON round_id = rounds.id WHERE race_id = races.id"

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.known_lines import seed_for, winning_line
 from tests.loopback import ADMIN
-from tests.room import needs_manager, outcome, title, words
+from tests.room import needs_manager, outcome, settings_on, title, words
 
 
 async def test_every_command_is_answered(room):
@@ -28,7 +28,7 @@ async def test_every_command_is_answered(room):
     assert Image.open(io.BytesIO((await run("absurdle review")).files["review.png"])).format == "PNG"
     assert title(await run("absurdle challenge", target="holly", hard=False)) == ["challenge HOLLY"]
     await room.give_up()
-    assert title(await run("absurdle daily"))[0].startswith("daily")
+    assert title(await run("absurdle daily"))[0].startswith("channel daily")
     assert "Absurdle race" in (await run("absurdle race", length=7, hard=True, minutes=2)).text
     assert "unscored" in title(await run("absurdle daily", solo=True, day="yesterday", user=82))
     assert "6 answers left" in (await run("absurdle solve", clues="catch=02222", goal="entropy", all_words=True)).text
@@ -50,7 +50,7 @@ async def test_channels_picked_for_the_settings_arrive_as_ids(room):
     other = room.next_door()
     await room.settings(allow_channel=room.channel)
     page = await room.settings(allow_channel=other.channel, disallow_channel=room.channel)
-    assert f"`channels` <#{other.channel}>\n" in page.text
+    assert settings_on(page)["channels"] == f"<#{other.channel}>"
 
 
 async def test_a_typed_seed_is_never_in_a_public_first_answer(room):

@@ -105,7 +105,7 @@ async def test_a_win_that_could_not_be_shown_is_there_for_the_asking(bot, room):
     await room.play(*line)
     bot.fake.fail("POST", "/callback", 404, 10062)
     await logged(bot, await room.guess(last, wait=False))
-    assert "the last one is over" in (await room.guess(last)).text
+    assert "has just won it" in (await room.guess(last)).text
     assert f"**Solved!** {last.upper()}" in (await room.absurdle("board")).text
 
 

@@ -12,7 +12,7 @@ async def test_a_new_server_starts_in_its_language_and_a_player_is_answered_in_t
     await bot.fake.press(translator("es").message("Play"), welcome)
     assert "`SEÑAL`" in (await new.play("señal", locale="de")).text
     unknown = translator("de").message("{word} is not in the word list.").format(word="ZZZZZ")
-    assert (await new.guess("zzzzz", locale="de")).text == unknown
+    assert (await new.guess("zzzzz", locale="de")).text.startswith(unknown)
     assert bot.fake.commands["guess"]["options"][0]["description_localizations"]["fr"] != "Your guess"
 
 

@@ -122,7 +122,8 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
 
         menu = await ada.click(board.response, label="More")
         undone = await ada.click(menu.response, label="Undo")
-        assert f"{ada.name} took back `MOIST`.\n⬛⬛⬛⬛⬛ `CRANE` {ada.name}" in undone.response.content
+        assert f"⬛⬛⬛⬛⬛ `CRANE` {ada.name}\n" in undone.response.content
+        assert undone.response.content.endswith(f"{ada.name} took back `MOIST`.")
         await ada.click(menu.response, label="Give up")
         ended = await ada.click(menu.response, label="Yes, give up")
         assert not ended.ephemeral

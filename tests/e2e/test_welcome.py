@@ -1,7 +1,7 @@
 """The one message that greets a server."""
 
 from tests.loopback import ADMIN, APP_PERMISSIONS, SEND_MESSAGES, guild_id
-from tests.room import Room, needs_manager, refusal, words
+from tests.room import Room, needs_manager, refusal, settings_on, words
 from tests.saved import at_rest
 
 MUTED = APP_PERMISSIONS & ~SEND_MESSAGES
@@ -16,7 +16,7 @@ async def welcomed(fake, number):
 
 async def test_a_newcomer_plays_from_the_welcome_and_a_second_one_joins_that_game(room):
     room, welcome = await welcomed(room.fake, 10)
-    assert list(welcome.buttons) == ["Play", "How to play", "Set up"]
+    assert list(welcome.buttons) == ["Play", "Play together", "How to play", "Set up"]
     assert "no secret word" in refusal(await room.fake.press("How to play", welcome))
     board = await room.fake.press("Play", welcome)
     await room.fake.submit_modal(await room.fake.press("Guess", board), "crane")
@@ -28,7 +28,7 @@ async def test_only_a_manager_gets_the_set_up_form(room):
     assert needs_manager(await room.fake.press("Set up", welcome))
     form = await room.fake.press("Set up", welcome, permissions=ADMIN)
     page = await room.fake.submit_modal(form, {"channels": [11], "time_zone": "Tokyo", "switches": ["threads"]})
-    assert all(row in refusal(page) for row in ("`channels` <#11>", "Asia/Tokyo", "`threads` on", "`hints` off"))
+    assert settings_on(page) == {"channels": "<#11>", "time_zone": "Asia/Tokyo", "threads": "on", "hints": "off"}
 
 
 async def test_it_goes_to_the_channel_for_greetings_or_the_first_that_allows_it_or_nowhere(room):
@@ -74,6 +74,6 @@ async def test_no_field_of_the_set_up_form_relies_on_the_librarys_default_for_re
         "channels": False,
         "morning": True,
         "time_zone": True,
-        "style": True,
+        "language": True,
         "switches": False,
     }

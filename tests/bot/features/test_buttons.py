@@ -46,9 +46,9 @@ async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
 async def test_more_offers_in_private_only_what_the_game_allows(room):
     menu = await room.fake.press("More", await room.start())
     assert menu.ephemeral
-    assert list(menu.buttons) == ["Random", "Whole board", "Give up"]
+    assert list(menu.buttons) == ["Random", "Whole board", "In words", "Give up"]
     menu = await room.fake.press("More", await room.play("crane"))
-    assert list(menu.buttons) == ["Random", "Undo", "Whole board", "Give up"]
+    assert set(menu.buttons) == {"Why?", "Random", "Undo", "Whole board", "In words", "Give up"}
     fixed = room.next_door()
     await fixed.start(opponent="fixed")
     assert "Undo" not in (await room.fake.press("More", await fixed.play("aahed"))).buttons

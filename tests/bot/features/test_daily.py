@@ -19,7 +19,6 @@ from tests.room import (
     points_won,
     record,
     refusal,
-    revealed,
     rows,
     share,
     streak_days,
@@ -60,7 +59,7 @@ async def hint(room):
 
 async def day_at(room, utc):
     at(room, utc)
-    return title(await room.next_door().absurdle("daily"))[0].removeprefix("daily ")
+    return title(await room.next_door().absurdle("daily"))[0].removeprefix("channel daily ")
 
 
 async def test_the_bot_plays_the_first_guess_and_states_par(room):
@@ -68,7 +67,7 @@ async def test_the_bot_plays_the_first_guess_and_states_par(room):
     word = opener(Lexicon.load(), DAY)
     assert not board.ephemeral
     assert rows(board) == [(word, played(word).turns[0].marks, "the bot")]
-    assert title(board) == [f"daily {DAY}", f"par {1 + len(best_line(board))}"]
+    assert title(board) == [f"channel daily {DAY}", f"par {1 + len(best_line(board))}"]
 
 
 async def test_every_server_gets_the_same_daily_whatever_its_defaults(room):
@@ -95,7 +94,10 @@ async def test_the_score_reads_like_golf(room, wasted, score, tag):
     board = await win(room, wasted)
     guesses = len(rows(board))
     assert (daily_score(board), streak_days(board)) == (score, 1)
-    assert (await share(room, board))[:2] == [f"Absurdle {guesses}/∞", f"daily {DAY} · par {guesses - wasted} · {tag}"]
+    assert (await share(room, board))[:2] == [
+        f"Absurdle {guesses}/∞",
+        f"channel daily {DAY} · par {guesses - wasted} · {tag}",
+    ]
 
 
 async def test_a_servers_first_win_is_its_score(room):
@@ -136,7 +138,7 @@ async def test_the_day_of_a_daylight_saving_change_runs_from_midnight_to_midnigh
     for moment, days, streak in moments:
         at(room, str(moment))
         board = await win(room)
-        assert title(board)[0] == f"daily {day + days * one_day}"
+        assert title(board)[0] == f"channel daily {day + days * one_day}"
         assert f"Streak: {streak} day" in board.text
 
 
@@ -146,10 +148,10 @@ async def test_a_game_that_crosses_midnight_belongs_to_the_day_on_which_it_began
     await room.play(first)
     at(room, "2031-06-11 00:02")
     board = await room.play(*rest)
-    assert title(board)[0] == "daily 2031-06-10"
+    assert title(board)[0] == "channel daily 2031-06-10"
     assert (daily_score(board), streak_days(board)) == ("par", 1)
     today = await win(room, wasted=1)
-    assert title(today)[0] == "daily 2031-06-11"
+    assert title(today)[0] == "channel daily 2031-06-11"
     assert (daily_score(today), streak_days(today)) == ("a bogey (+1)", 2)
 
 
@@ -190,34 +192,19 @@ async def test_giving_up_and_trying_again_does_not_wash_a_hint_out_of_the_score(
     assert daily_score(await win(room)) == "par, assisted"
 
 
-async def test_help_with_one_try_marks_another_that_was_already_open(room):
-    line = best_line(await room.absurdle("daily"))
-    await (other := room.next_door()).absurdle("daily")
-    await hint(other)
-    assert daily_score(await room.play(*line)) == "par, assisted"
-
-
-async def test_a_try_after_the_word_was_named_is_assisted(room):
+async def test_giving_up_names_no_word_so_the_next_try_is_still_ranked(room):
     *cornering, last = best_line(await room.absurdle("daily"))
     await room.play(*cornering)
-    ended = await room.give_up()
-    assert revealed(ended) == last.upper()
-    assert "tries it again. It will count as assisted." in ended.text
-    board = await win(room)
-    assert (daily_score(board), streak_days(board)) == ("par, assisted", 1)
+    assert last.upper() not in (await room.give_up()).text
+    assert daily_score(await win(room)) == "par"
 
 
-@pytest.mark.parametrize("help_", ["hint", "undo", "review"])
-async def test_help_says_first_that_it_unranks_every_try_and_changes_nothing_until_it_is_confirmed(room, help_):
-    await room.absurdle("daily")
-    await room.play("boats")
-    if help_ == "review":
-        await room.give_up()
-    question = await room.absurdle(help_)
-    assert is_refused(question, "needs_confirming", "every try")
-    assert "assisted" not in title(await room.next_door().absurdle("daily"))
-    await room.fake.press("Go ahead", question)
-    assert "assisted" in title(await room.next_door().absurdle("daily"))
+async def test_help_that_a_group_agrees_to_marks_another_try_that_was_already_open(room):
+    line = best_line(await room.absurdle("daily", user=3))
+    await (other := room.next_door()).absurdle("daily")
+    await other.play("boats", user=1)
+    await room.fake.press("Agree to a hint", await other.absurdle("hint", user=2), user=1)
+    assert daily_score(await room.play(*line, user=3)) == "par, assisted"
 
 
 async def test_a_request_for_a_hint_among_several_players_says_the_same(room):
@@ -239,7 +226,7 @@ async def test_yesterdays_unfinished_daily_can_be_closed_by_anyone_once_nobody_i
     assert "playing that daily right now" in refusal(await room.fake.press("Close it, and open today's", offer))
     at(room, "2031-06-11 08:00")
     board = await room.fake.press("Close it, and open today's", offer)
-    assert (board.ephemeral, title(board)[0]) == (False, "daily 2031-06-11")
+    assert (board.ephemeral, title(board)[0]) == (False, "channel daily 2031-06-11")
     assert code(await room.fake.press("Close it, and open today's", offer)) == "stale"
 
 

@@ -34,15 +34,12 @@ async def test_each_guess_gets_one_public_reply(room):
     assert not any(reply.followups for reply in replies)
 
 
-async def test_the_board_sorts_the_letters_into_placed_present_out_and_untried(room):
+async def test_the_board_sorts_the_letters_into_placed_present_and_untried(room):
     await room.start_fixed("abide")
     board = await room.play("speed", "amber")
     assert marked(board) == [("speed", "00101"), ("amber", "20110")]
-    lines = board.text.splitlines()
-    assert "Placed `A _ _ _ _`" in lines
-    assert "Present B D E" in lines  # the second E of SPEED was grey
-    assert "Out M P R S" in lines
-    assert "Untried " + " ".join(letter for letter in ascii_uppercase if letter not in "SPEEDAMBER") in lines
+    untried = " ".join(letter for letter in ascii_uppercase if letter not in "SPEEDAMBER")
+    assert f"Placed `A _ _ _ _` · Present B D E · Untried {untried}" in board.text.splitlines()
 
 
 async def test_a_win_names_its_length_and_its_players_and_gives_a_grid_with_no_letters(room):

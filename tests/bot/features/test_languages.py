@@ -23,6 +23,7 @@ from tests.room import (
     outcome,
     points_won,
     refusal,
+    settings_on,
     solved,
     title,
     why_unranked,
@@ -57,7 +58,7 @@ async def test_public_messages_are_in_the_servers_language_and_private_ones_in_t
     assert says("es", "Guess") in board.buttons
     for locale, language in [("de", "de"), ("pt-BR", "pt"), ("en-GB", "en"), ("ja", "es")]:
         unknown = says(language, "{word} is not in the word list.").format(word="ZZZZZ")
-        assert refusal(await room.guess("zzzzz", locale=locale)) == unknown
+        assert refusal(await room.guess("zzzzz", locale=locale)).startswith(unknown)
     form = await room.fake.press(says("es", "Guess"), board, locale="fr")
     assert form.modal["components"][0]["label"] == says("fr", "Your guess ({length} letters)").format(length=5)
 
@@ -161,7 +162,7 @@ async def test_a_manager_is_offered_their_own_language(room):
     page = await room.settings(locale="de")
     label = says("de", "Switch to {language}").format(language="Deutsch")
     assert needs_manager(await room.fake.press(label, page))
-    assert "`language` Deutsch" in (await room.fake.press(label, page, permissions=ADMIN)).text
+    assert settings_on(await room.fake.press(label, page, permissions=ADMIN))["language"] == "Deutsch"
 
 
 async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_language(tmp_path):

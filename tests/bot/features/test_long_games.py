@@ -24,7 +24,7 @@ async def test_past_a_dozen_rows_the_oldest_fold_away(room):
     assert "folded" not in dozen.text
     board = await room.play(guesses[12])
     assert words(board) == guesses[1:]
-    assert "1 earlier row folded away: `/absurdle board` with `whole`" in board.text
+    assert "1 earlier row under More" in board.text
 
 
 async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_reviewed(room):

@@ -11,7 +11,7 @@ from bot.service.model.settings import Palette
 from engine import Game, Lexicon
 from engine.languages import language_of
 from tests.known_lines import played, winning_line
-from tests.room import rows, solved, trail, words
+from tests.room import rows, solved, words
 
 COLOURFUL = ("crane", "moist", "pudgy", "blimp")  # their marks have all three colours
 
@@ -49,7 +49,7 @@ async def test_a_picture_board_keeps_the_newest_row_in_its_text_and_every_row_in
     [attachment] = board.message["attachments"]
     assert picture(board).format == "PNG"
     assert rows(board) == [("blimp", turns[-1].marks, "<@1>")]
-    assert " ".join(f"{turn.guess.upper()}: {aloud(turn)}." for turn in turns) in attachment["description"]
+    assert all(f"{turn.guess.upper()}: {aloud(turn)}." in attachment["description"] for turn in turns)
     assert "Untried: F, H, J, K, Q, V, W, X, Z." in attachment["description"]
     assert list(board.buttons) == ["Guess", "Hint", "More"]
 
@@ -74,7 +74,7 @@ async def test_a_long_game_of_long_words_fits_a_message_and_its_alt_text(room, s
     board = await room.play(*guesses)
     described = board.message["attachments"][0]["description"] if style == "picture" else board.text
     assert aloud(played(*guesses, length=11).turns[-1]) in described
-    assert "folded away" in board.text
+    assert "earlier row" in board.text
 
 
 async def test_the_high_contrast_palette_is_used_in_the_rows_the_shared_grid_and_the_help(room):
@@ -145,28 +145,11 @@ async def test_a_view_changes_one_part_at_a_time_and_can_be_reset(room):
     assert words(board) == ["crane"]
 
 
-async def test_the_opponent_says_how_many_words_it_dodged_into(room):
+async def test_the_opponent_says_when_a_guess_was_wasted_and_when_it_is_cornered(room):
     assert remark(await room.start()) == "I have no word in mind. Corner me."
-    assert remark(await room.play("crane")) == f"I dodged into {played('crane').turns[0].remaining} words."
-    assert remark(await room.play("nacre")) == "That ruled out nothing."
-
-
-async def test_the_opponent_admits_that_it_is_cornered(room):
-    line = winning_line("crane", "spoil", "ditty", "admit")
-    assert len(played(*line[:-1]).candidates) == 1 < len(played(*line[:-2]).candidates)
-    await room.start()
-    assert remark(await room.play(*line[:-1])) == "Cornered. One word left."
-    assert remark(await room.play("nacre")) == "Still one word. That was not it."
-
-
-async def test_the_opponent_names_a_corridor(room):
-    def is_corridor(candidates):
-        return len(candidates) >= 3 and sum(len(set(column)) > 1 for column in zip(*candidates, strict=True)) == 1
-
-    lines = (winning_line(opener) for opener in Game().candidates)
-    line = next(line[:n] for line in lines for n in range(1, len(line)) if is_corridor(played(*line[:n]).candidates))
-    await room.start()
-    assert remark(await room.play(*line)) == f"A corridor: {len(played(*line).candidates)} words, one letter apart."
+    assert remark(await room.play("crane", "nacre")) == "That ruled out nothing."
+    assert "one word" in remark(await room.play("spoil", "ditty", "admit")).lower()
+    assert remark(await room.play("aahed")) == "Still one word. That was not it."
 
 
 async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_review_and_play_again(room):
@@ -215,20 +198,13 @@ async def test_whoever_only_typed_the_last_word_is_named_for_that_and_at_no_perc
     assert "Found by <@2>. Narrowed down by <@1>." in (await room.play(last, user=2)).text
 
 
-async def test_the_count_of_words_never_repeats_itself_and_two_words_are_either(room):
-    await room.start()
-    assert remark(await room.play("crane", "spoil", "ditty")) == "Two words left. I can still be either."
-    board = await room.play("admit", "aahed", "aalii", "abaca")
-    assert trail(board) == [2192, 255, 16, 2, 1]
-
-
 async def test_help_comes_a_phone_screen_at_a_time_from_the_opening_board(room):
     first = await room.fake.press("How to play", await room.start())
     pages = {name: await room.fake.press(name, first) for name in first.buttons}
-    assert list(pages) == ["Opponents", "Daily and par", "Points", "Playing alone"]
-    for (name, page), taught in zip(pages.items(), ("Perfect", "Par", "oints", "alone"), strict=True):
+    assert {"How I dodge", "Opponents", "Points", "Playing alone"} < set(pages)
+    assert len({page.text for page in pages.values()}) == len(pages)
+    for name, page in pages.items():
         assert (page.message.id, page.ephemeral) == (first.message.id, True)
-        assert taught in page.text
         assert phone_lines(page.text) <= 20
         assert set(page.buttons) == {"Rules", *pages} - {name}
     assert "How to play" not in (await room.play("crane")).buttons

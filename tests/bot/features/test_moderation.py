@@ -30,7 +30,7 @@ async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
     lexicon = Lexicon.load()
     crude = [word for word in lexicon.guesses if word in lexicon.language.crude]
     await room.settings(clean_words=True)
-    assert (await room.guess(crude[0])).buttons == {}
+    assert list((await room.guess(crude[0])).buttons) == ["Play"]
     await room.start()
     assert {code(await room.guess(word)) for word in crude} == {"not_allowed"}
     await room.start(solo=True)
@@ -94,8 +94,8 @@ async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bo
     await play_daily(bot, room, 13, wasted=2)
     assert await table(room, period="month") == [13]
     assert record(await room.absurdle("stats", user=11)) == (1, 1, 1)
-    menu = await press("Undo 2", menu)
-    assert await table(room) == [11, 13]
+    menu = await press("Undo 2", menu)  # the removal, since the newest comes first
+    assert await table(room) == [13]
     await press("Undo 1", menu)
     assert await table(room) == [11, 12, 13]
 

@@ -11,7 +11,7 @@ from bot.chat.live.scheduler import Scheduler
 from bot.chat.sending.responder import NotPosted
 from tests.in_process import local_bot
 from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
-from tests.room import Room, refusal, words
+from tests.room import Room, refusal, settings_on, words
 from tests.rounds import MONDAY, at, play_daily
 from tests.saved import database, query
 
@@ -63,7 +63,7 @@ async def test_its_table_is_kept_up_to_date_with_no_letter_and_the_next_has_the_
     assert not re.search("[A-Z]{2}", post.text)
     await bot.tick(24 * HOUR)
     tuesdays = room.public()[1].text
-    assert "**Yesterday, par 5** · 2 played\n`1` <@2>" in tuesdays
+    assert "**Best, in 5:** <@2>\n" in tuesdays
     assert f"Best line: ||{' '.join(words(best)).upper()}||" in tuesdays
     assert "winner" not in tuesdays
     at(room, MONDAY + timedelta(7), "09:00")
@@ -181,7 +181,7 @@ async def test_the_set_up_form_offers_it_with_solo_as_the_default(bot, room):
     for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
         form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
         page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"], "switches": ["solo_daily"]})
-        assert "`solo_daily` on" in page.text
+        assert settings_on(page)["solo_daily"] == "on"
         await bot.tick()
         assert days(home) == ["9"]
 
@@ -205,8 +205,9 @@ async def test_a_channel_that_cannot_have_it_is_refused_with_what_is_missing_and
         room.fake.add_forum(other.channel, room.guild)
     else:
         room.fake.set_app_permissions(permissions, guild=room.guild, channel=other.channel)
-    page = refusal(await room.settings(morning_channel=other.channel, hard=True))
-    assert all(part in page for part in (missing, f"`morning_channel` <#{room.channel}>", "`hard` on"))
+    page = await room.settings(morning_channel=other.channel, hard=True)
+    assert missing in page.text
+    assert settings_on(page).items() >= {"morning_channel": f"<#{room.channel}>", "hard": "on"}.items()
     await bot.tick(HOUR)
     assert days(room) == ["9"]
 
@@ -214,7 +215,7 @@ async def test_a_channel_that_cannot_have_it_is_refused_with_what_is_missing_and
 async def test_a_server_that_lacks_the_bot_is_told_to_add_it(bot):
     page = await bot.fake.slash("absurdle settings", {"morning_hour": 7}, user_installed=True, permissions=ADMIN)
     assert "Add me to the server" in refusal(page)
-    assert "`morning_post` off" in page.text
+    assert settings_on(page)["morning_post"] == "off"
 
 
 @pytest.mark.parametrize("ticks", [1, 5])

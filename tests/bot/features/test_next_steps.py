@@ -19,7 +19,7 @@ async def test_a_word_typed_with_no_game_can_start_one_of_its_length(room):
     assert code(refused) == "no_game"
     board = await room.fake.press("Start with PLANET", refused)
     assert (words(board), title(board), len(room.public())) == (["planet"], ["6 letters"], 1)
-    assert (await room.next_door().guess("zzzzz")).buttons == {}
+    assert list((await room.next_door().guess("zzzzz")).buttons) == ["Play"]
 
 
 async def test_where_games_are_by_vote_that_word_is_the_first_proposal(bot, room):

@@ -138,7 +138,7 @@ async def test_one_players_hint_or_review_marks_no_other_try(bot, room, ada):
 
 async def test_past_days_can_be_played_unscored_as_often_as_one_likes(bot, room, ada):
     first = await play_daily(bot, room, ada)
-    at(room, MONDAY + timedelta(2))
+    at(room, MONDAY + timedelta(3))
     for day in (str(MONDAY), "yesterday", " 2031/6/10 "):
         again = await play_daily(bot, room, ada, day=day)
         assert "unscored" in title(again)

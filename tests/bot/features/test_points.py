@@ -126,7 +126,7 @@ async def test_a_real_part_in_a_shared_game_pays_as_much_as_the_same_game_alone(
 async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot, room, solo):
     await win(room, winning_line("crane"), [9], solo=solo)
     review = await room.absurdle("review", user=9)
-    *cornering, last = re.search(r"solver's line: (.*)\.", review.text)[1].lower().split(", ")
+    *cornering, last = re.search(r"solver's line: ([A-Z, ]+)", review.text)[1].lower().split(", ")
     assert why_unranked(await win(room, [*cornering, "aahed", last])) == "shown"
     assert 1 not in await points(bot, room)
     assert points_won(await win(Room.new(room.fake), [*cornering, last])) > 0
@@ -176,5 +176,5 @@ async def test_a_board_states_what_its_win_added_to_each_total(bot, room, seed):
         text = (await win(room, line_of(chance), players)).text
         gains = {player: round(total - before.get(player, 0)) for player, total in (await points(bot, room)).items()}
         stated = {int(player): int(gain) for player, gain in re.findall(r"<@(\d)> \+(\d+)", text)}
-        same = re.search(r"(?:worth|adds) (\d+) point", text)
+        same = re.search(r"gets? (\d+) point", text)
         assert all(gain == (int(same[1]) if same else stated[player]) for player, gain in gains.items() if gain), text

@@ -17,7 +17,7 @@ async def race_on(bot, room, race, player, wasted=0, seconds=0):
 
 
 def is_over(room, race):
-    return list(room.fake.current(race).buttons) == ["Rematch"]
+    return "Rematch" in room.fake.current(race).buttons
 
 
 def places(room, race):
@@ -26,7 +26,7 @@ def places(room, race):
 
 async def test_racers_get_the_same_opening_in_private_and_the_channel_one_message_with_no_letters(bot, room):
     race = await room.absurdle("race")
-    assert (race.ephemeral, list(race.buttons)) == (False, ["Play"])
+    assert (race.ephemeral, list(race.buttons)) == (False, ["Play", "Stop"])
     boards = [await room.fake.press("Play", race, user=user) for user in (1, 2)]
     assert refusal(boards[0]) == refusal(boards[1])
     assert list(boards[0].buttons) == ["Guess", "More", "Channel's game", "How to play"]
@@ -35,7 +35,7 @@ async def test_racers_get_the_same_opening_in_private_and_the_channel_one_messag
     await bot.tick()
     [message] = room.public()
     assert re.search(r"🟩{5} <@1> · \d in 1:05\n[⬜🟨🟩]{5} <@2> · on guess \d", message.text)
-    assert not re.search("[A-Z]{2}", message.text.replace(":R>", ""))
+    assert not re.search("[A-Z]{2}", message.text)
 
 
 async def test_fewest_guesses_wins_and_then_the_shorter_time_from_each_racers_own_start(bot, room):
@@ -65,10 +65,11 @@ async def test_it_ends_early_only_once_two_have_played_all_have_finished_and_lat
     assert not is_over(room, race)
     await room.fake.press("Play", race, user=3)
     await room.guess("aahed", user=3)
-    await room.fake.press("Play", race, user=4)  # who only looks
-    await bot.tick(120)
-    assert not is_over(room, race)
-    await room.fake.press("Go ahead", await room.give_up(user=3))
+    await room.fake.press("Play", race, user=4)  # who is still thinking
+    for player in (3, 4):
+        await bot.tick(120)
+        assert not is_over(room, race)
+        await room.fake.press("Go ahead", await room.give_up(user=player))
     await bot.tick(3)
     assert is_over(room, race)
     assert places(room, race) == [1, 2, 3]
@@ -173,7 +174,7 @@ async def test_a_racer_who_runs_out_of_time_has_a_game_in_their_stats(bot, room)
 
 @pytest.mark.parametrize("mishap", ["deleted", "503", "killed before it was noted"])
 async def test_the_result_is_shown_once_whatever_befell_the_message(bot, room, mishap, monkeypatch):
-    async def failing(*_):
+    async def failing(*_, **__):
         return Edit.FAILED
 
     race = await room.absurdle("race", minutes=1)

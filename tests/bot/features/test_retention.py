@@ -3,7 +3,7 @@
 import logging
 
 from tests.known_lines import winning_line
-from tests.room import Room, code, record, words
+from tests.room import Room, code, record, settings_on, words
 from tests.saved import database, query, tables_naming
 
 DAY = 24 * 60 * 60
@@ -29,7 +29,7 @@ async def test_a_servers_data_goes_after_the_grace_period_and_not_before(bot, ca
     assert query(database(bot), "SELECT * FROM turns WHERE game_id NOT IN (SELECT id FROM games)") == []
     assert f"Deleted the data of a server that removed the bot: server={gone.guild}" in caplog.text
     for room in (staying, recent):
-        assert "`hints` off" in (await room.settings()).text
+        assert settings_on(await room.settings())["hints"] == "off"
         assert record(await room.absurdle("stats"))[:2] == (1, 1)
         assert words(await room.board()) == ["moist"]
     assert "`hints` on" in (await gone.settings()).text

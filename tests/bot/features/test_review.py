@@ -31,7 +31,7 @@ def verdicts(review):
 
 
 def solver_line(review):
-    return re.search(r"The solver's line: (.*)\.", review.text)[1].lower().split(", ")
+    return re.search(r"The solver's line: ([A-Z, ]+)", review.text)[1].lower().split(", ")
 
 
 def counts(game):

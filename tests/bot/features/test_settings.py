@@ -27,6 +27,10 @@ DEFAULTS = {
     "morning_post": "off",
     "morning_channel": "none",
     "morning_hour": "9",
+    "morning_role": "none",
+    "vote": "off",
+    "clean_words": "off",
+    "barred_role": "none",
 }
 
 
@@ -83,7 +87,7 @@ async def test_a_game_under_way_keeps_its_rules_and_takes_the_new_look(room):
     await room.play("crane")
     await room.settings(length=6, hard=True, style="words")
     board = await room.play("nacre")
-    assert board.text.startswith("**Absurdle**\n**CRANE** by <@1>: C ")
+    assert board.text.startswith("**Absurdle**\n**NACRE** by <@1>: N ")
 
 
 async def test_play_is_refused_in_private_outside_the_allowed_channels(room):
@@ -175,24 +179,21 @@ async def set_up(room, values, **who):
     return await room.fake.submit_modal(form, values, **who)
 
 
-async def test_the_set_up_form_saves_what_was_changed_and_shows_it_the_next_time(room):
-    chosen = {"channels": [room.channel], "time_zone": "paris", "style": ["picture"], "switches": ["threads"]}
-    expected = DEFAULTS | {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "style": "picture"}
-    assert settings_on(await set_up(room, {})) == DEFAULTS
-    assert (
-        settings_on(await set_up(room, chosen))
-        == settings_on(await set_up(room, {}))
-        == expected | {"threads": "on", "hints": "off"}
-    )
-    assert settings_on(await set_up(room, {"channels": []}))["channels"] == "all"
+async def test_the_set_up_form_says_what_it_changed_and_starts_from_that_the_next_time(room):
+    chosen = {"channels": [room.channel], "time_zone": "paris", "switches": ["threads"]}
+    changed = {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "threads": "on", "hints": "off"}
+    assert settings_on(await set_up(room, chosen)) == changed
+    assert "Nothing was changed" in (await set_up(room, {})).text
+    assert settings_on(await room.settings()) == DEFAULTS | changed
+    assert settings_on(await set_up(room, {"channels": []})) == {"channels": "all"}
 
 
 async def test_the_set_up_form_changes_nothing_for_a_manager_who_has_lost_the_right(room):
-    assert needs_manager(await set_up(room, {"style": ["words"]}, permissions=MEMBER))
+    assert needs_manager(await set_up(room, {"switches": ["threads"]}, permissions=MEMBER))
     assert settings_on(await room.settings()) == DEFAULTS
 
 
 async def test_an_unknown_city_on_the_set_up_form_loses_nothing_else(room):
-    page = await set_up(room, {"time_zone": "Seattle", "style": ["words"]})
+    page = await set_up(room, {"time_zone": "Qqqq", "switches": ["hints", "clean_words"]})
     assert "The time zone is unchanged" in page.text
-    assert settings_on(page) == DEFAULTS | {"style": "plain words"}
+    assert settings_on(await room.settings()) == DEFAULTS | {"clean_words": "on"}

@@ -22,7 +22,7 @@ async def test_a_solo_game_is_private_from_its_first_board_to_its_review_and_lea
     public, own = await both(room)
     said = room.public()
     assert rows(own) == [("moist", played("moist").turns[0].marks, "you")]
-    assert "`/guess` plays the board that you last opened or pressed" in own.text
+    assert "`/guess` plays here" in own.text
     replies = [own, *[await room.absurdle(name, user=2) for name in ("hint", "hint", "random", "undo", "board")]]
     replies += [await room.guess("zzzzz", user=2), await room.give_up(user=2), await room.absurdle("review", user=2)]
     assert all(reply.ephemeral and not reply.would_defer_in_public for reply in replies)

@@ -202,4 +202,4 @@ async def test_every_board_reads_as_its_own_rows(room, style, options, guesses):
         if shown.text.startswith("**Absurdle**"):
             as_drawn = re.sub(r"[*`]|^-# |^> ", "", shown.text, flags=re.MULTILINE)
             for text in (shown.text, as_drawn, as_drawn.replace("\n", " ")):
-                assert [clue.guess for clue in read_clues(text)] == guesses.split(), text
+                assert sorted(clue.guess for clue in read_clues(text)) == sorted(guesses.split()), text

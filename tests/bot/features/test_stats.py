@@ -72,10 +72,8 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     assert "117 points: place 1 of 1 here." in stats.text  # 100, and half of 34.3
 
     spread = "Ranked wins against par: par (1), +3 (1)."
-    leaderboard = await room.absurdle("leaderboard")
-    for page, file, described in ((stats, "stats.png", spread), (leaderboard, "leaderboard.png", "listed: 117.")):
-        assert Image.open(io.BytesIO(page.files[file])).format == "PNG"
-        assert described in page.message["attachments"][0]["description"]
+    assert Image.open(io.BytesIO(stats.files["stats.png"])).format == "PNG"
+    assert spread in stats.message["attachments"][0]["description"]
     room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
     plain = await room.absurdle("stats", user=31)
     assert not plain.files

@@ -42,7 +42,7 @@ from tests.saved import database, query
 )
 async def test_a_zone_is_read_as_it_is_meant_and_confirmed_with_the_time_there(room, typed, shown, time):
     at(room, MONDAY, "12:00")
-    assert f"`time_zone` {shown}\n-# It is {time} there now." in (await room.settings(time_zone=typed)).text
+    assert f"{shown}. `time_zone`\n-# It is {time} there now." in (await room.settings(time_zone=typed)).text
 
 
 async def test_an_abbreviation_with_several_meanings_lists_them_and_an_impossible_offset_is_refused(room):
@@ -57,8 +57,8 @@ async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_
         database(bot), "INSERT INTO scopes (id, settings) VALUES (?, json_object('time_zone', ?))", room.guild, stored
     )
     page = await room.settings()
-    saved = await room.fake.submit_modal(await room.fake.press("Set up", page, permissions=ADMIN), {})
-    assert all(f"`time_zone` {shown}\n-# It is {time}" in each.text for each in (page, saved))
+    await room.fake.submit_modal(await room.fake.press("Set up", page, permissions=ADMIN), {})
+    assert all(f"{shown}. `time_zone`\n-# It is {time}" in each.text for each in (page, await room.settings()))
 
 
 @pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a", "india", "spain"])

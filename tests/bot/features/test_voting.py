@@ -69,7 +69,7 @@ async def test_ten_words_have_buttons_and_one_that_overtakes_moves_no_other(bot,
 async def test_a_tie_goes_to_the_earlier_proposal_and_later_to_the_higher_total(bot, room):
     await room.start(vote=30)
     board = await vote(bot, room, "fuzzy", "crane")
-    assert f"`CRANE` by <@2>, leaving {worst(played(), 'crane')} at worst" in board.text
+    assert f"`CRANE` by <@2>, leaving {worst(played(), 'crane')} words at worst" in board.text
     assert words(await vote(bot, room, "moist", "salet")) == ["fuzzy", "salet"]
 
 
@@ -78,7 +78,7 @@ async def test_each_choice_is_scored_against_the_best_and_a_player_can_see_their
     board, game = await vote(bot, room, "fuzzy", "crane"), played()
     before = len(game.candidates)
     score = round(100 * log(before / worst(game, "fuzzy")) / log(before / worst(game, "crane")))
-    assert refusal(await room.guess("moist")) == f"You back MOIST. Last round you scored {score}."
+    assert refusal(await room.guess("moist")) == f"You back MOIST. Last round you scored {score} of 100."
     mine = await room.fake.press("My scores", await room.fake.press("More", board))
     assert f"{score} in all, place 2 of 2.\n`1` `FUZZY` {score}\n" in refusal(mine)
 

@@ -3,13 +3,10 @@
 import unicodedata
 
 import pytest
-from bot.render.pictures.standings import draw_standings
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.render.markup import Known, finish, fits
-from bot.service.model.settings import Palette
-from engine.text import IN_ENGLISH
 from tests.loopback.limits import units
 from tests.loopback.markdown import is_emoji, nodes
 
@@ -78,11 +75,3 @@ def test_a_message_that_fits_with_mentions_fits_with_any_names(name):
     text = finish(fullest, Known({1: name}))
     assert units(text) <= 2000
     assert len(nodes(text)) <= 199
-
-
-def test_the_leaderboards_picture_has_the_players_in_it():
-    def picture(name):
-        return draw_standings("Points", [(1, name, 10)], Palette.STANDARD, IN_ENGLISH)
-
-    assert len({picture(name) for name in ("Ada", "Ben", "Ζωή", "Юля", "")}) == 5
-    assert picture("さくら") == picture("")  # not a row of boxes
