@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from datetime import date
 from functools import cache
+from itertools import product
 from string import Formatter
 
 import pytest
@@ -17,7 +18,8 @@ from bot.render.catalogues import Catalogue, translated, translator
 from bot.service.app import Service
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from engine.languages import codes
+from engine.clues import read_clues
+from engine.languages import codes, language_of
 from engine.text import decimal, listed, percent, tr_n
 from tests.loopback.limits import check_tree
 from tools import catalogues
@@ -110,3 +112,16 @@ def test_plurals_follow_the_languages_rule(language):
     to, rule = Catalogue(language), Locale.parse(language).plural_form
     said = {n: tr_n("{n} letter", "{n} letters", n).say(to).removeprefix(str(n)) for n in (0, 1, 2, 5)}
     assert {n: text == said[1] for n, text in said.items()} == {n: rule(n) == "one" for n in said}
+
+
+@pytest.mark.parametrize("language", sorted(translated() - {"en"}))
+def test_no_remark_of_the_opponent_makes_a_pasted_board_unreadable(language):
+    remarks = [each for each in catalogues.read(language) if any("remarks" in path for path, _ in each.locations)]
+    forms = [form for each in remarks for form in (each.string if each.pluralizable else [each.string])]
+    assert len(forms) > 15
+    alphabet = language_of(language).alphabet
+    for form, length in product(forms, range(4, 9)):
+        guess, other = "ABCDEFGH"[:length], "HGFEDCBA"[:length]
+        remark = form.format(word=other, n=2, kept=12, other=11)
+        board = f"**Absurdle**\n{'⬜' * length} `{guess}` <@1>\n> *{remark}*"
+        assert [clue.guess for clue in read_clues(board, alphabet)] == [guess.lower()], board

@@ -1,5 +1,6 @@
 """Whole games in simcord, a simulator of Discord that owes nothing to the loopback one, as a second opinion."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -39,7 +40,9 @@ async def simulated(folder):
 
         async def new_client():
             service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool())
-            return Client(await services.enter_async_context(service), Config())
+            client = Client(await services.enter_async_context(service), Config())
+            client.scheduler.run_due = lambda: asyncio.sleep(10**6)  # simcord waits for the bot to rest from polling
+            return client
 
         async def restart():
             client.run_timers.cancel()

@@ -44,7 +44,7 @@ async def test_tiles_are_uploaded_once_someone_chooses_them_and_squares_stand_in
 
         await (long := room.next_door()).start(length=11)
         board = await long.play(*never_answers(12, 11))
-        assert "folded away" in board.text
+        assert "earlier row" in board.text
         assert 33 <= len(tiles(fake, board)) < 132
 
         await room.settings(palette="standard")

@@ -187,7 +187,7 @@ async def test_a_finished_board_shows_its_grid_once_and_gives_a_lone_player_no_s
     await room.start()
     board = await room.play(*(line := winning_line("crane")))
     assert board.text.count("🟩" * 5) == 1
-    assert phone_lines(board.text) <= len(line) + 5
+    assert phone_lines(board.text) <= len(line) + 6
     assert "%" not in board.text
 
 

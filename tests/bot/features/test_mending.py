@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from bot.store.scores import Span
 from tests.room import streak_days, why_unranked
 from tests.rounds import MONDAY, at, play_daily, play_round
 
@@ -17,11 +18,11 @@ async def win_on(bot, room, player, *days):
 async def test_a_late_win_mends_one_missed_day_and_pays_nothing(bot, room):
     board = await win_on(bot, room, 1, 0, 1, 3)
     assert (streak_days(board), "your streak is 4 days" in board.text) == (1, True)
-    points = (await room.absurdle("leaderboard", user=1)).text
+    points = await bot.service.store.scores.standings(Span(room.guild))
     late = await room.fake.press("Mend my streak", board, user=1)
     late = await play_round(bot, room, (MONDAY + timedelta(2)).toordinal(), late, 1)
     assert (streak_days(late), why_unranked(late)) == (4, "late")
-    assert (await room.absurdle("leaderboard", user=1)).text == points
+    assert await bot.service.store.scores.standings(Span(room.guild)) == points
     assert streak_days(await win_on(bot, room, 1, 4)) == 5
 
 

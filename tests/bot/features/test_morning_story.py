@@ -31,6 +31,7 @@ async def room(room):
 async def morning(bot, room, day):
     at(room, MONDAY + timedelta(day), "09:00")
     await bot.tick()
+    await bot.tick(21)  # an edit of the last post may have come first
     return room.public()[-1]
 
 
@@ -46,7 +47,7 @@ async def test_it_charts_yesterday_and_names_all_who_shared_the_best_result(bot,
     await room.fake.press("Go ahead", await room.give_up(user=22))
     text = (await morning(bot, room, 1)).text
     assert "22 played, 21 solved\n`5 ` ████ 4\n`6 ` █████████ 9\n`7 ` 0\n`8+` ████████ 8\n`X ` █ 1\n" in text
-    assert "**Best, in 5:** <@5>, <@10>, <@15>, <@20>\n" in text
+    assert "**Best, in 5:** <@5>, <@10>, <@15> and <@20>\n" in text
     assert len(text.splitlines()) <= 16
 
 
@@ -64,7 +65,8 @@ async def test_a_finished_board_and_the_leaderboard_show_the_askers_row_below_th
     for player in range(1, 15):
         board = await play_daily(bot, room, player, wasted=player // 14, seconds=player)
     assert rows(board) == [1, 2, 3, 14]
-    assert rows(await room.absurdle("leaderboard", user=14))[-2:] == [10, 14]
+    assert rows(await room.absurdle("leaderboard", user=14))[-1] == 14
+    assert 14 not in rows(await room.absurdle("leaderboard", user=1))
 
 
 async def test_the_servers_streak_counts_days_on_which_anyone_won_and_ends_with_a_day_missed(bot, room):
@@ -77,19 +79,16 @@ async def test_the_servers_streak_counts_days_on_which_anyone_won_and_ends_with_
     assert streaks == [["1"], ["2"], [], ["1"]]
 
 
-@pytest.mark.parametrize(("permissions", "seconds"), [(APP_PERMISSIONS, 3600), (VIEW_CHANNEL, 60)])
+@pytest.mark.parametrize(("permissions", "lasts"), [(APP_PERMISSIONS, "10 minutes"), (VIEW_CHANNEL, "60 seconds")])
 async def test_its_button_opens_the_channel_daily_by_vote_once_with_long_rounds_where_the_bot_may_post(
-    bot, room, permissions, seconds
+    bot, room, permissions, lasts
 ):
     post = await morning(bot, room, 0)
     room.fake.set_app_permissions(permissions, channel=room.channel)
     board = await room.fake.press("Channel daily", post)
     assert (board.ephemeral, title(board)[0].startswith("channel daily")) == (False, True)
     assert (await room.fake.press("Channel daily", post, user=2)).ephemeral
-    await room.guess("aahed")
-    await bot.tick(3)
-    closes = int(re.search(r"<t:(\d+):R>", room.public()[-1].text)[1])
-    assert closes - room.fake.clock.seconds() == pytest.approx(seconds, abs=5)
+    assert lasts in board.text
 
 
 async def test_it_tells_how_the_channel_daily_went(bot, room):

@@ -59,13 +59,13 @@ class Night:
 async def test_a_lobby_names_its_racers_and_opens_no_board_until_the_host_has_started_it(bot, room):
     night = await Night.open(bot, room, 1, 2, 1)
     await night.wait()
-    assert "**2 racers:** <@1>, <@2>" in night.message.text
+    assert "**2 racers:** <@1> and <@2>" in night.message.text
     assert night.buttons == ["Join", "Start", "Stop"]
     assert is_refused(await night.press("Start", 1), "not_allowed", "host")
     await night.press("Start", 3, permissions=MANAGE_MESSAGES)
     await night.wait()
     assert "Get ready" in night.message.text
-    assert code(await room.fake.click(f"absurdle:race:{night.race.id}", night.message, user=1)) == "stale"
+    assert "Play" not in night.buttons
     await night.wait(COUNTDOWN_SECONDS)
     assert night.buttons == ["Play", "Stop"]
     assert len(room.public()) == 1
@@ -110,8 +110,8 @@ async def test_a_series_keeps_totals_charges_a_missed_round_admits_a_latecomer_a
     first = await night.solve(1)
     await night.solve(2, wasted=7)
     await night.wait()
-    assert night.table() == [("1", 1, "par"), ("2", 2, "+4")]
-    assert "**Round 2** starts" in night.message.text
+    assert night.table() == [("1", 1, "even"), ("2", 2, "+4")]
+    assert code(await room.fake.press("Play", await night.press("My place", 1))) == "stale"  # it is the pause
     await night.wait(PAUSE_SECONDS)
     second = await night.solve(3)
     await night.solve(2, wasted=1)
@@ -155,7 +155,7 @@ async def test_a_round_that_nobody_opens_goes_back_to_the_lobby_and_costs_nothin
     await night.start()
     await night.solve(1)
     await night.wait()
-    assert night.table() == [("1", 1, "par")]
+    assert night.table() == [("1", 1, "even")]
 
 
 async def test_the_host_can_end_a_round_and_a_second_press_does_not_end_the_next(bot, room):
@@ -167,7 +167,7 @@ async def test_the_host_can_end_a_round_and_a_second_press_does_not_end_the_next
     running = night.message
     await night.press("End round", HOST)
     await night.wait()
-    assert night.table() == [("1", 1, "par"), ("2", 2, "+5")]
+    assert night.table() == [("1", 1, "even"), ("2", 2, "+5")]
     await night.wait(PAUSE_SECONDS)
     assert code(await room.fake.press("End round", running, user=HOST)) == "stale"
 
@@ -184,7 +184,7 @@ async def test_a_stopped_series_keeps_its_finished_rounds_and_drops_the_running_
     await night.press("Stop", HOST)
     await night.wait()
     assert night.table() == [("🥇", 1, "+1"), ("🥈", 2, "+2")]
-    assert code(await room.guess("aahed", user=1)) == "stale"
+    assert not words(await room.guess("aahed", user=1))
 
 
 @pytest.mark.parametrize("lobby", [False, True])

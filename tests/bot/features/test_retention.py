@@ -32,5 +32,5 @@ async def test_a_servers_data_goes_after_the_grace_period_and_not_before(bot, ca
         assert settings_on(await room.settings())["hints"] == "off"
         assert record(await room.absurdle("stats"))[:2] == (1, 1)
         assert words(await room.board()) == ["moist"]
-    assert "`hints` on" in (await gone.settings()).text
+    assert settings_on(await gone.settings())["hints"] == "on"
     assert code(await gone.board()) == "no_game"

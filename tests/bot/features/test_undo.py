@@ -12,7 +12,7 @@ async def test_undo_restores_the_position_and_marks_the_game_as_assisted(room):
     await room.play("moist", user=2)
     board = await room.absurdle("undo", user=2)
     assert not board.ephemeral
-    heading, note, *rest = board.text.splitlines()
+    heading, *rest, note = board.text.splitlines()
     assert (heading, note) == ("**Absurdle** · assisted", "<@2> took back `MOIST`.")
     assert rest == before.text.splitlines()[1:]
     game = played("crane", "fuzzy")

@@ -205,7 +205,8 @@ async def test_where_the_bot_cannot_post_long_rounds_are_refused_and_the_next_co
     await room.guess("crane")
     await bot.restart()
     assert words(await vote(bot, room, seconds=61)) == []
-    assert words(await vote(bot, room, "moist", seconds=3)) == ["crane"]
+    assert "MOIST was not counted" in refusal(await room.guess("moist"))
+    assert words(await vote(bot, room, seconds=31)) == ["crane"]
 
 
 async def test_it_is_found_by_option_default_form_and_after_a_crowded_game_and_is_never_solo(bot, room):
