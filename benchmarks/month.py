@@ -10,6 +10,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from benchmarks.measuring import Setup
+from bot.service.matches.repository import FOCUS_SECONDS
 from bot.service.model.request import Request
 from bot.store.scores import Span
 from tests.in_process import LocalBot, local_bot
@@ -68,6 +69,7 @@ class _Server:
     async def channel_daily(self, post: Message) -> None:
         """Some members vote in each of its hour-long rounds."""
         self.played["channel dailies by vote"] += 1
+        await self.bot.tick(FOCUS_SECONDS)  # until then, a member's commands go to their personal daily
         await self.room.fake.press("Channel daily", post, user=GRINDER)
         for _ in range(8):
             if not all([await self.guess(player) for player in self.some(6)]):

@@ -154,8 +154,8 @@ class Series(Witness):
 
     async def _open(self) -> None:
         opened = await self._room.absurdle("race", user=self.HOST, rounds=self.ROUNDS, length=7, minutes=60)
-        if opened.ephemeral:  # a kill came between saving the race and posting it
-            await self._room.fake.press("Stop", opened)
+        if opened.ephemeral and opened.buttons:  # a kill came between saving the race and posting it
+            await self._room.fake.press("Stop the race", await self._room.give_up(user=self.HOST))
 
     async def _act(self, message: Message) -> None:
         fake, user, race = self._room.fake, next(self._users), Press.read(message.buttons["Stop"]).subject

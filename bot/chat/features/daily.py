@@ -13,7 +13,7 @@ from bot.chat.sending.responder import Expect
 from bot.render import phrases
 from bot.render.board import ROWS
 from bot.render.catalogues import translator
-from bot.render.markup import fitted
+from bot.render.markup import fitted, moment
 from bot.render.message import Message, Tone, lines
 from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
@@ -23,7 +23,8 @@ from bot.service.model.settings import ROUNDS
 from bot.service.model.summaries import DayResult
 from bot.service.modes.daily import Daily
 from bot.service.modes.personal_daily import PersonalDaily
-from engine.refusals import BadOptions
+from bot.service.rankings.streaks import DAY
+from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
 
@@ -68,9 +69,16 @@ def _can_mend(view: MatchView) -> bool:
 
 
 @FINISHED_BOARD.offers(tr("Mend my streak"), 5, Tone.PRIMARY, when=_can_mend)
-@button("mend", Expect.PRIVATE, of_match=False)
+@button("mend", Expect.PRIVATE)
 async def mend_streak(context: Context) -> None:
-    await daily(context, day="yesterday")
+    view = await context.service.turns.show(context.request)
+    if not _can_mend(view):
+        raise NotAllowed(tr("That streak can no longer be mended."))
+    today = view.settings.day(context.request.at)
+    note = tr(
+        "Win this try to mend your streak. Time runs out {when}.", when=moment(view.settings.start_of(today + DAY))
+    )
+    await open_game(context, Options(mode=PersonalDaily.name, day=today - DAY), note)
 
 
 def _can_post(view: MatchView) -> bool:

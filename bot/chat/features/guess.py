@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.features.give_up import recount
+from bot.chat.features.race import point_to_race
 from bot.chat.features.vote import propose
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
@@ -13,7 +14,7 @@ from bot.render import board as render
 from bot.render.message import Form, Message, TextField, Tone, lines, small
 from bot.service.model.match import Ask, MatchView, Pending
 from bot.service.model.mode import Wait
-from bot.service.model.refusals import Mistyped
+from bot.service.model.refusals import Mistyped, NoGame
 from engine.text import Text, as_is, tr
 
 
@@ -21,7 +22,13 @@ from engine.text import Text, as_is, tr
 @command("guess", tr("Play a word in this channel's game of Absurdle, or in your own"), Expect.MATCH)
 @describe(word=tr("Your guess"))
 async def guess(context: Context, word: str) -> None:
-    await _answer(context, await context.service.turns.guess(context.request, word, context.seen), context.seen)
+    try:
+        result = await context.service.turns.guess(context.request, word, context.seen)
+    except NoGame:
+        if await point_to_race(context):
+            return
+        raise
+    await _answer(context, result, context.seen)
 
 
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)

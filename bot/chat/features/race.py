@@ -2,6 +2,7 @@
 
 from discord.app_commands import Range
 
+from bot.chat.features.cancel import cancel
 from bot.chat.features.start import open_game
 from bot.chat.live.messages import Drawing, live_message
 from bot.chat.live.scheduler import Next, job
@@ -52,7 +53,7 @@ async def race(
     options, place = Options(length=length, hard=hard, language=language), context.responder.place
     view = await context.service.races.open(context.request, options, Format(minutes, rounds, lobby), place)
     if view.race.id != context.request.id:
-        await context.send(Message(tr("A race is under way here already."), True, _buttons(view)))
+        await context.send(Message(tr("A race is under way here already."), True, _buttons(view)[:1]))
     elif sent := await context.send(_message(view, place)):
         await context.service.races.note_message(view.race.id, sent)
 
@@ -80,9 +81,15 @@ async def start(context: Context) -> None:
 
 @button("race_stop", Expect.IN_PLACE, of_match=False)
 async def stop(context: Context) -> None:
+    """On the race's message, it only asks. The same button in private goes ahead."""
     await _note_message(context)
-    await context.service.races.stop(context.request, context.subject)
-    await _confirm(context, tr("**This race was stopped.**"))
+    if context.responder.pressed and context.responder.pressed.is_private:
+        await context.service.races.stop(context.request, context.subject)
+        await context.replace(Message(tr("**This race was stopped.**"), private=True))
+        return
+    race = await context.service.races.for_its_host(context.request, context.subject)
+    buttons = (stop_button(race), cancel.button(tr("Never mind")))
+    await context.send(Message(tr("A race is under way here. Stop ends it for everyone."), True, buttons))
 
 
 @button("race_end_round", Expect.IN_PLACE, of_match=False)
@@ -133,7 +140,20 @@ async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Dr
 
 
 def stop_button(race: SavedRace) -> Button:
-    return stop.button(tr("Stop"), race.id, tone=Tone.DANGER)
+    return stop.button(tr("Stop the race"), race.id, tone=Tone.DANGER)
+
+
+async def point_to_race(context: Context) -> bool:
+    """Answer a guess that has no board with the way into the channel's race. Return False if there is no such race."""
+    open_race = None if context.press else await context.service.races.under_way(context.request)
+    if open_race is None:
+        return False
+    view = await context.service.races.view(open_race.id)
+    if open_race.is_running and any(each.starter == context.request.player for each in view.tries):
+        return False
+    step = render.next_step(open_race) or tr("Press Play to open your board.")
+    await context.send(Message(sentences(tr("A race is under way here already."), step), True, _buttons(view)[:1]))
+    return True
 
 
 async def _send_place(context: Context, id_: int) -> None:
@@ -178,7 +198,7 @@ def _buttons(view: RaceView) -> tuple[Button, ...]:
         (not is_over and race.phase is Phase.LOBBY, start.button(tr("Start"), id_)),
         (not is_running and (view.placed or view.totals), my_place.button(_MY_PLACE, id_)),
         (is_running and race.rounds > 1, end_round.button(tr("End round"), id_, number)),
-        (not is_over, stop_button(race)),
+        (not is_over, stop.button(tr("Stop"), id_, tone=Tone.DANGER)),
     )
     return tuple(each for applies, each in offered if applies)
 

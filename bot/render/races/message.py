@@ -13,6 +13,7 @@ from bot.store.races import Phase, SavedRace
 from engine.text import Text, as_is, joined, listed, tr, tr_n
 
 _NAMED, _RACERS = 50, 15  # in the lobby, and while a round runs
+_UNPLAYED = tr("Nobody played this round, so it does not count.")
 
 
 def race(view: RaceView, *, has_file: bool = True) -> Text:
@@ -54,6 +55,7 @@ def _lobby(view: RaceView, most: int) -> Text:
             race.minutes,
         ),
         racers if view.joined else tr("Press Join to race."),
+        _UNPLAYED if race.finished and race.phase is Phase.LOBBY else None,
         next_step(race),
         small(_scoring(race)),
         small(closing) if race.phase is Phase.LOBBY else None,
@@ -94,7 +96,8 @@ def _over(view: RaceView, most: int, has_file: bool) -> Text:
     rest = results.and_more(number - most, in_the_file=has_file and number > results.LISTED)
     par_line = results.par_line(view) if race.phase in (Phase.RUNNING, Phase.RESULTS) else None
     if view.totals:
-        return lines(title(view), stopped, results.totals(view, most), rest, small(par_line))
+        why = stopped or (_UNPLAYED if race.phase is Phase.LOBBY else None)
+        return lines(title(view), why, results.totals(view, most), rest, small(par_line))
     if not par_line:
         return lines(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
     return lines(title(view), stopped, results.verdict(view, most), *results.round_rows(view, most), rest, par_line)

@@ -9,6 +9,7 @@ from bot.render.message import Attachment, lines, small
 from bot.render.tables import duration, guesses_and_time, line_of
 from bot.service.model.match import Match
 from bot.service.races.standings import RaceView, Total
+from bot.store.races import Phase
 from engine.text import Text, Translator, as_is, listed, tr, tr_n
 
 LISTED = 10  # this many lines fit in a message, in any language
@@ -87,8 +88,9 @@ def file(view: RaceView, text_without: Text) -> Attachment | None:
 def own_place(view: RaceView, player: int) -> Text:
     """Tell a racer their place in the current round, and in a series."""
     in_round = in_series = None
+    is_dropped = view.totals and view.race.stopped and view.race.phase is Phase.RUNNING
     for place, match in view.placed:
-        if match.starter == player:
+        if match.starter == player and not is_dropped:
             in_round = tr(
                 "**Your place: {place} of {players}** · {result}",
                 place=place,

@@ -101,6 +101,9 @@ class Coach:
         if not match.has_guesses:
             raise NotAllowed(tr("Nobody guessed in that game, so there is nothing to review."))
         with saving(tr("No review was given.")):
+            race = await store.races.of_round(match.key.round) if match.key.round else None
+            if race and race.is_running and race.round == match.key.round:
+                raise NotAllowed(tr("A review shows the winning line, so it waits until this round is over."))
             if is_help := match.mode.will_be_retried(match) or await assistance.is_at_stake(match, store):
                 await assistance.confirm_help(request, match, store, "review")
             # A replay of a personal daily is a solo game, so its key names no round.

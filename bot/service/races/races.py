@@ -101,7 +101,7 @@ class Races:
 
     async def start(self, request: Request, id_: int) -> None:
         """Begin the countdown, unless it has begun."""
-        while (race := await self._for_its_host(request, id_)).phase is Phase.LOBBY:
+        while (race := await self.for_its_host(request, id_)).phase is Phase.LOBBY:
             counting = race._replace(phase=Phase.COUNTDOWN, ends_at=request.now + phases.COUNTDOWN_SECONDS)
             with suppress(Conflict):
                 await self._store.races.advance(race, counting, request.now)
@@ -113,6 +113,13 @@ class Races:
     async def end_round(self, request: Request, id_: int, number: int) -> None:
         """End the round of that number now, as if its time were up."""
         await self._cut_short(request, id_, number)
+
+    async def for_its_host(self, request: Request, id_: int) -> SavedRace:
+        """Return an open race, or refuse anyone but its host and moderators."""
+        await self._admit(request)
+        if not may_run(request, race := await self._read_open(id_)):
+            raise NotAllowed(tr("Only the host of this race, or a moderator, can do that."))
+        return race
 
     async def note_message(self, id_: int, message: int) -> None:
         """Record the race's public message, unless that is known. If this fails, the next press on it does it."""
@@ -167,7 +174,7 @@ class Races:
 
     async def _cut_short(self, request: Request, id_: int, round_number: int | None) -> None:
         while True:
-            race = await self._for_its_host(request, id_)
+            race = await self.for_its_host(request, id_)
             if round_number and not (race.is_running and race.finished + 1 == round_number):
                 raise Stale(tr("That round is over."))
             with suppress(Conflict):
@@ -179,12 +186,6 @@ class Races:
         snapshot = await self._matches.load(replace(request, key=Key(request.channel)))
         snapshot.require_not_barred()
         return snapshot
-
-    async def _for_its_host(self, request: Request, id_: int) -> SavedRace:
-        await self._admit(request)
-        if not may_run(request, race := await self._read_open(id_)):
-            raise NotAllowed(tr("Only the host of this race, or a moderator, can do that."))
-        return race
 
     async def _read_open(self, id_: int) -> SavedRace:
         if not (race := await self._store.races.read(id_)) or race.closed:

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from bot.store.scores import Span
-from tests.room import streak_days, why_unranked
+from tests.room import code, streak_days, why_unranked
 from tests.rounds import MONDAY, at, play_daily, play_round
 
 
@@ -44,3 +44,10 @@ async def test_an_open_board_says_when_the_day_ends_in_the_players_own_time(room
     at(room, MONDAY)
     board = await room.absurdle("daily", solo=True, user=5)
     assert int(re.search(r"<t:(\d+):t>", board.text)[1]) - room.fake.clock.seconds() // 1 == 12 * 3600
+
+
+async def test_the_offer_names_its_deadline_and_ends_with_its_day(bot, room):
+    board = await win_on(bot, room, 6, 0, 2)
+    assert "to mend your streak" in (await room.fake.press("Mend my streak", board)).text
+    at(room, MONDAY + timedelta(3), "00:30")
+    assert code(await room.fake.press("Mend my streak", board)) == "not_allowed"

@@ -111,7 +111,7 @@ async def test_a_series_keeps_totals_charges_a_missed_round_admits_a_latecomer_a
     await night.solve(2, wasted=7)
     await night.wait()
     assert night.table() == [("1", 1, "even"), ("2", 2, "+4")]
-    assert code(await room.fake.press("Play", await night.press("My place", 1))) == "stale"  # it is the pause
+    assert "**Round 2** starts" in night.message.text
     await night.wait(PAUSE_SECONDS)
     second = await night.solve(3)
     await night.solve(2, wasted=1)
@@ -181,8 +181,12 @@ async def test_a_stopped_series_keeps_its_finished_rounds_and_drops_the_running_
     await night.wait(PAUSE_SECONDS)
     await night.solve(2)
     await night.press("Play", 1)
-    await night.press("Stop", HOST)
+    question = await night.press("Stop", HOST)
     await night.wait()
+    assert "Play" in night.buttons
+    await room.fake.press("Stop the race", question)
+    await night.wait()
+    assert "Your place" not in refusal(await night.press("My place", 2))
     assert night.table() == [("🥇", 1, "+1"), ("🥈", 2, "+2")]
     assert not words(await room.guess("aahed", user=1))
 
@@ -192,9 +196,9 @@ async def test_giveup_offers_stop_to_the_host_and_moderators_alone(bot, room, lo
     night = await Night.open(bot, room, lobby=lobby)
     assert not (await room.give_up(user=1)).buttons
     assert is_refused(await night.press("Stop", 1), "not_allowed", "host")
-    assert "Stop" in (await room.give_up(user=HOST)).buttons
+    assert "Stop the race" in (await room.give_up(user=HOST)).buttons
     offer = await room.give_up(user=2, permissions=MANAGE_MESSAGES)
-    await room.fake.press("Stop", offer, user=2, permissions=MANAGE_MESSAGES)
+    await room.fake.press("Stop the race", offer, user=2, permissions=MANAGE_MESSAGES)
     await night.wait()
     assert ("was stopped" in night.message.text, night.buttons) == (True, ["Rematch"])
 
@@ -240,3 +244,23 @@ async def test_a_series_has_one_to_ten_rounds_and_needs_its_lobby(room):
     assert is_refused(await room.absurdle("race", rounds=11), "bad_options", "1 to 10")
     assert is_refused(await room.absurdle("race", rounds=2, lobby=False), "bad_options", "lobby")
     assert "Join" in (await room.absurdle("race", rounds=2)).buttons
+
+
+async def test_a_guess_from_a_racer_with_no_board_leads_to_the_race(bot, room):
+    night = await Night.open(bot, room, 1, rounds=2)
+    assert list((await room.guess("crane")).buttons) == ["Join"]
+    await night.start()
+    for _ in range(2):
+        assert "Guess" in (await room.fake.press("Play", await room.guess("crane"))).buttons
+        await night.solve(1)
+        await night.wait()
+        await night.wait(PAUSE_SECONDS)
+
+
+async def test_a_review_waits_for_the_end_of_the_round(bot, room):
+    night = await Night.open(bot, room, 1, 2)
+    await night.start()
+    board = await night.solve(1)
+    assert code(await room.fake.press("Review", board)) == "not_allowed"
+    await night.wait(ABSENT_SECONDS)
+    assert "skill" in (await room.fake.press("Review", board)).text

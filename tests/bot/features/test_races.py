@@ -114,7 +114,7 @@ async def test_a_rematch_has_the_same_rules_and_a_fresh_opening_and_a_channel_ha
         presses = await asyncio.gather(*(room.fake.press("Rematch", room.fake.current(race), user=u) for u in (1, 2)))
         race, second = sorted(presses, key=lambda reply: reply.ephemeral)
         assert "under way here already" in refusal(second)
-        assert second.buttons == race.buttons
+        assert second.buttons == {"Play": race.buttons["Play"]}
     assert len(openings) > 1
 
 
