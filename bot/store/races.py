@@ -48,7 +48,7 @@ class SavedRace(NamedTuple):
     next_round: int | None = None
     stopped: bool = False
     closed: bool = False
-    revision: int = 0  # rises with every change to the race, its racers or a try at it
+    revision: int = 0  # rises when the race changes, a racer joins, or a try at it has a turn or ends
 
     @property
     def is_running(self) -> bool:
@@ -132,7 +132,7 @@ class Races(Queries):
         """Raise `Conflict` if the race has moved on since it was read."""
         _require_unchanged(db, race)
         add_round(db, round_, race.id)
-        db.execute("UPDATE races SET next_round_id = ? WHERE id = ?", (round_.id, race.id))
+        _update(db, race.id, {"next_round_id": round_.id})
 
     @query(WRITE)
     def advance(self, db: Connection, old: SavedRace, new: SavedRace, now: float, ended: Sequence[Change] = ()) -> None:
@@ -150,7 +150,7 @@ class Races(Queries):
 
     @query(WRITE)
     def cut_short(self, db: Connection, race: SavedRace, cause: Cause, *, stops: bool) -> None:
-        """Make the race's phase end now, with its open tries. The race's timer then closes them.
+        """Make the race's phase end now, with its open tries. With `stops`, no other phase follows.
 
         Unlike `advance`, this does not conflict with the racers' guesses, however fast they come.
         """

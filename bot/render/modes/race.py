@@ -11,7 +11,7 @@ class RaceWording(Wording, mode="race"):
         return [tr("race"), self.par_tag(), *super().tags()]
 
     def deadline(self) -> Text:
-        return tr("The race ends {when} at the latest.", when=moment(self.match.due_at or 0))
+        return tr("This round ends {when} at the latest.", when=moment(self.match.due_at or 0))
 
     def heading(self) -> Text:
         match = self.match

@@ -13,7 +13,6 @@ from bot.store.races import Phase, SavedRace
 from engine.text import Text, as_is, joined, listed, tr, tr_n
 
 _NAMED, _RACERS = 50, 15  # in the lobby, and while a round runs
-_UNPLAYED = tr("Nobody played this round, so it does not count.")
 
 
 def race(view: RaceView, *, has_file: bool = True) -> Text:
@@ -55,7 +54,7 @@ def _lobby(view: RaceView, most: int) -> Text:
             race.minutes,
         ),
         racers if view.joined else tr("Press Join to race."),
-        _UNPLAYED if race.finished and race.phase is Phase.LOBBY else None,
+        tr("The series is waiting. Its totals so far are kept.") if race.finished else None,
         next_step(race),
         small(_scoring(race)),
         small(closing) if race.phase is Phase.LOBBY else None,
@@ -96,7 +95,7 @@ def _over(view: RaceView, most: int, has_file: bool) -> Text:
     rest = results.and_more(number - most, in_the_file=has_file and number > results.LISTED)
     par_line = results.par_line(view) if race.phase in (Phase.RUNNING, Phase.RESULTS) else None
     if view.totals:
-        why = stopped or (_UNPLAYED if race.phase is Phase.LOBBY else None)
+        why = stopped or (tr("Nobody started the next round.") if race.phase is Phase.LOBBY else None)
         return lines(title(view), why, results.totals(view, most), rest, small(par_line))
     if not par_line:
         return lines(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
@@ -105,7 +104,7 @@ def _over(view: RaceView, most: int, has_file: bool) -> Text:
 
 def _scoring(race: SavedRace) -> Text | None:
     rule = tr(
-        "The lowest total against par wins. A round that you miss or do not solve counts +{penalty}. "
+        "The lowest total against par wins. A round that you do not solve unaided counts +{penalty}. "
         "Latecomers can join.",
         penalty=PENALTY,
     )

@@ -1,6 +1,7 @@
 """When a race leaves each of its phases, and which comes next.
 
-A phase starts when the one before is seen to have ended, so a series that was interrupted skips no round.
+A phase starts when the one before is seen to have ended, so a series that was interrupted skips no round. After a long
+interruption the next round waits for Start, since its racers may have gone.
 """
 
 from bot.service.races.standings import RaceView
@@ -10,7 +11,8 @@ LOBBY_SECONDS = 15 * 60
 COUNTDOWN_SECONDS = 10
 PAUSE_SECONDS = 30
 LATECOMERS_SECONDS = 60  # in a plain race, from when its second racer joined
-ABSENT_SECONDS = 120  # from the start of a round, for those who joined the lobby and have not pressed Play
+ABSENT_SECONDS = 120  # from the start of a round, for those who joined and have not pressed Play, or for a rival
+_LATE_SECONDS = 120
 
 
 def ends_at(view: RaceView) -> float:
@@ -19,7 +21,7 @@ def ends_at(view: RaceView) -> float:
     if not (race.is_running and tries and all(each.outcome for each in tries)):
         return race.ends_at
     if race.has_lobby:
-        is_waiting = not {each.starter for each in tries}.issuperset(view.joined)
+        is_waiting = len(tries) == 1 or not {each.starter for each in tries}.issuperset(view.joined)
         return min(race.ends_at, tries[0].started_at + (ABSENT_SECONDS if is_waiting else 0))
     starts = sorted(each.started_at for each in tries if each.has_guesses)
     return min(race.ends_at, starts[1] + LATECOMERS_SECONDS) if len(starts) > 1 else race.ends_at
@@ -40,5 +42,7 @@ def following(view: RaceView, now: float) -> SavedRace | None:
             phase=Phase.RESULTS, ends_at=now + PAUSE_SECONDS, finished=finished, closed=finished == race.rounds
         )
     if round_ := race.round if race.phase is Phase.COUNTDOWN else race.next_round:
-        return race._replace(phase=Phase.RUNNING, ends_at=now + 60 * race.minutes, round=round_, next_round=None)
+        is_late = now - race.ends_at > _LATE_SECONDS
+        phase, seconds = (Phase.LOBBY, LOBBY_SECONDS) if is_late else (Phase.RUNNING, 60 * race.minutes)
+        return race._replace(phase=phase, ends_at=now + seconds, round=round_, next_round=None)
     return None

@@ -137,10 +137,11 @@ class Races:
         return race.id
 
     async def view(self, id_: int) -> RaceView:
+        asked_about = await self._store.races.read(id_)
         async with self._reading.alone(id_):
-            race = await self._store.races.read(id_)
-            if (kept := self._views.get(id_)) and kept.race == race:
+            if asked_about and (kept := self._views.get(id_)) and kept.race.revision >= asked_about.revision:
                 return kept
+            race = await self._store.races.read(id_)
             if not (race and (round_ := await self._puzzles.stored(race.round))):
                 raise Stale(_NOT_STORED)
             joined, saved, wins = await self._store.races.field(race)
@@ -157,8 +158,10 @@ class Races:
             if view.race.is_running and moved.phase is not Phase.LOBBY:
                 shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
                 await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
-            with suppress(Conflict):
+            try:
                 await self._store.races.advance(view.race, moved, now, ended)
+            except Conflict:
+                self._views.pop(id_, None)  # help with a try does not raise the race's revision
         return view
 
     async def keep_time(self, timer: Timer) -> float | None:
@@ -173,6 +176,7 @@ class Races:
         return None if race.closed else phases.ends_at(view)
 
     async def _cut_short(self, request: Request, id_: int, round_number: int | None) -> None:
+        await self.settle(id_, request.now)  # a round that has just ended still counts
         while True:
             race = await self.for_its_host(request, id_)
             if round_number and not (race.is_running and race.finished + 1 == round_number):

@@ -34,7 +34,7 @@ class Round:
 
 
 def daily_id(day: date, language: str) -> int:
-    """Return the stored id of a personal daily's round. It is far below any race's, which is an interaction's id."""
+    """Return the stored id of a personal daily's round. No race's round has one: those are huge, or negative."""
     return day.toordinal() + (0 if language == ENGLISH else 10**7 * int(language, 36))
 
 

@@ -1,12 +1,13 @@
 """Races with a lobby, series of rounds, and the host's buttons."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 
 from bot.service.races.phases import ABSENT_SECONDS, COUNTDOWN_SECONDS, LOBBY_SECONDS, PAUSE_SECONDS
 from tests.loopback import MANAGE_MESSAGES
-from tests.room import code, is_refused, refusal, words
+from tests.room import code, is_refused, marked, refusal, words
 from tests.rounds import play_round
 from tests.saved import database, query
 
@@ -140,9 +141,11 @@ async def test_a_series_that_is_restarted_in_every_phase_and_down_for_hours_lose
     await night.press("Start", HOST)
     for number in (1, 2, 3):
         await outage(3 * 3600)
-        assert f"round {number} of 3" in night.message.text
+        assert (f"round {number} of 3" in night.message.text, "Play" in night.buttons) == (True, False)
+        await night.start()
+        await outage(10)
         await night.solve(1, wasted=1)
-        await outage(0)
+        await outage(ABSENT_SECONDS)
     assert night.table() == [("🥇", 1, "+3")]
     assert query(database(bot), "SELECT count(*) FROM rounds WHERE race_id = ?", night.race.id) == [(3,)]
 
@@ -155,6 +158,8 @@ async def test_a_round_that_nobody_opens_goes_back_to_the_lobby_and_costs_nothin
     await night.start()
     await night.solve(1)
     await night.wait()
+    assert "Play" in night.buttons  # a lone racer waits for a rival
+    await night.wait(60)
     assert night.table() == [("1", 1, "even")]
 
 
@@ -232,8 +237,12 @@ async def test_two_hundred_racers_fit_in_the_message_in_every_phase(bot, room):
 
 
 async def test_each_deadline_is_also_a_time_of_day(bot, room):
+    async def solve_and_wait():
+        await night.solve(1)
+        await night.wait(ABSENT_SECONDS)
+
     night, seen = await Night.open(bot, room, 1, rounds=2), []
-    for step in (night.wait, lambda: night.press("Start", HOST), lambda: night.wait(10), lambda: night.solve(1)):
+    for step in (night.wait, lambda: night.press("Start", HOST), lambda: night.wait(10), solve_and_wait):
         await step()
         await night.wait()
         seen += [re.findall(r"<t:\d+:(\w)>", night.message.text)]
@@ -253,7 +262,7 @@ async def test_a_guess_from_a_racer_with_no_board_leads_to_the_race(bot, room):
     for _ in range(2):
         assert "Guess" in (await room.fake.press("Play", await room.guess("crane"))).buttons
         await night.solve(1)
-        await night.wait()
+        await night.wait(ABSENT_SECONDS)
         await night.wait(PAUSE_SECONDS)
 
 
@@ -264,3 +273,26 @@ async def test_a_review_waits_for_the_end_of_the_round(bot, room):
     assert code(await room.fake.press("Review", board)) == "not_allowed"
     await night.wait(ABSENT_SECONDS)
     assert "skill" in (await room.fake.press("Review", board)).text
+
+
+async def test_a_round_closes_at_once_though_a_racer_has_just_asked_the_solver(bot, room, monkeypatch):
+    night = await Night.open(bot, room, 1)
+    await night.start()
+    clues = " ".join(f"{guess}={marks}" for guess, marks in marked(await night.press("Play", 1)))
+    await night.wait()
+    await room.fake.press("Solve it anyway", await room.absurdle("solve", clues=clues))
+    advance = Mock(wraps=bot.service.store.races.advance)
+    monkeypatch.setattr(bot.service.store.races, "advance", advance)
+    await night.wait(600)
+    assert ("Rematch" in night.buttons, advance.call_count <= 3) == (True, True)
+
+
+async def test_a_stop_just_after_the_last_finisher_keeps_that_round(bot, room):
+    night = await Night.open(bot, room, 1, 2, rounds=2)
+    await night.start()
+    question = await night.press("Stop", HOST)
+    await night.solve(1)
+    await night.solve(2, wasted=1)
+    await room.fake.press("Stop the race", question)
+    await night.wait()
+    assert night.table() == [("🥇", 1, "even"), ("🥈", 2, "+1")]
