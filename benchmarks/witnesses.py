@@ -90,7 +90,7 @@ class Racers(Witness):
         board = await self._fake.press("Play", self._race, user=self._user)
         if "Guess" in board.buttons:
             self._words = never_answers(6, _RACE["length"])
-        else:
+        if self._race.ephemeral or not self._words:  # the next newcomer cannot press a private message
             self._race = None
 
     async def _ask(self, command: str, options: dict[str, object]) -> Reply:

@@ -111,6 +111,9 @@ def solve(
     all_words: Annotated[bool, Option("--all-words", help="Count rare words as possible answers too.")] = False,
     top: Annotated[int, Option(help="How many guesses to list.")] = 5,
     guess: Annotated[str | None, Option(help="With --goal mean: score this word.")] = None,
+    tree: Annotated[
+        Path | None, Option(metavar="FILE", help="With --goal mean: write the whole strategy.", readable=False)
+    ] = None,
     interactive: Annotated[bool, Option("--interactive", help="Ask for each result in turn.")] = False,
     effort: Effort = 120,
     language: Language = ENGLISH,
@@ -122,7 +125,12 @@ def solve(
     text = solve.read_paste() if clues == ["-"] else " ".join(clues or ())
     question = Question(clues=text, length=length, goal=goal, hard=hard, all_words=all_words, top=top, guess=guess)
     question = replace(question, language=read_code(language))
-    (solve.converse if interactive else solve.answer)(_lists(), question, effort, as_json=json)
+    if tree and (interactive or goal is not Goal.MEAN):
+        raise BadOptions(as_is("--tree needs --goal mean, and cannot go with --interactive."))
+    if interactive:
+        solve.converse(_lists(), question, effort, as_json=json)
+    else:
+        solve.answer(_lists(), question, effort, as_json=json, tree=tree)
 
 
 @app.command()
@@ -146,11 +154,17 @@ def par(
 
 
 @app.command()
-def openers(language: Language = ENGLISH) -> None:
+def openers(
+    exact: Annotated[bool, Option("--exact", help="By the exact mean and worst case, with their proofs.")] = False,
+    effort: Effort = 120,
+    language: Language = ENGLISH,
+) -> None:
     """Print a Markdown table of the best first guesses at every length."""
-    from bot.terminal.solve import openers_table
+    from bot.terminal.openers import exact_table, quick_table
 
-    print(openers_table(_lists(), read_code(language)))
+    lists, code = _lists(), read_code(language)
+    for row in exact_table(lists, code, effort) if exact else quick_table(lists, code):
+        print(row, flush=True)
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """Suggest the next guess in a puzzle from elsewhere. The solver is loaded only when it is asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from engine.alphabet import A_TO_Z
 from engine.clues import Clue, narrow, read_clues, why_nothing_fits
 from engine.goals import Goal
 from engine.lexicon import Lexicon
+from engine.position import Position
 from engine.refusals import BadClues, BadOptions
 from engine.solver.budget import SECOND
 from engine.text import as_is, listed, tr
@@ -25,6 +26,7 @@ class Advice:
     rarer: list[str]  # valid words that fit, but are not among the answers
     widened: bool  # whether the ranking counts those as candidates too
     ranking: "Ranking"
+    position: Position  # that was ranked
     likeliest: tuple[str, ...] = ()  # for that goal: the candidates, from the likeliest down
 
     @property
@@ -68,25 +70,44 @@ def advise(
     guess: str | None = None,
 ) -> Advice:
     """`polite` suggests no crude word if there is another. `guess` is a legal word for the mean goal to score."""
+    advice = _unranked(lexicon, clues, hard=hard, all_words=all_words or goal is Goal.LIKELY)
+    position = advice.position
+
+    from engine.solver import likely, ranking
+
+    if goal is Goal.LIKELY:
+        found = likely.rank_likely(
+            position, lexicon, top, guesses_made=len(clues), polite=polite, work=min(work, _GUARD_WORK)
+        )
+        advice, ranked = replace(advice, likeliest=found.likeliest), ranking.Ranking(found.suggestions)
+    elif guess:
+        ranked = ranking.score(position, guess, work)
+    else:
+        ranked = ranking.rank(position, goal, top, polite=polite, work=work)
+    return replace(advice, ranking=_without_crude(ranked, lexicon) if polite else ranked)
+
+
+def advise_by_proof(
+    lexicon: Lexicon, clues: Sequence[Clue], top: int, *, hard: bool, polite: bool, work: float, all_words: bool
+) -> Iterator[tuple[Advice, float]]:
+    """Yield the `top` guesses by the mean as they stand during a proof on every core, with the share that is done."""
+    advice = _unranked(lexicon, clues, hard=hard, all_words=all_words)
+
+    from engine.solver.ranking import prove_means
+
+    for ranked, share in prove_means(advice.position, top, polite=polite, work=work):
+        yield replace(advice, ranking=_without_crude(ranked, lexicon) if polite else ranked), share
+
+
+def _unranked(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool, all_words: bool) -> Advice:
     ours, every = (narrow(words, clues, hard=hard) for words in (lexicon, lexicon.widened))
     if not every:
         raise BadClues(why_nothing_fits(lexicon, clues))
 
-    from engine.solver import likely, ranking
+    from engine.solver.ranking import Ranking
 
-    rarer = [word for word in every.words if not lexicon.is_answer(word)]
-    if goal is Goal.LIKELY:
-        found = likely.rank_likely(
-            every, lexicon, top, guesses_made=len(clues), polite=polite, work=min(work, _GUARD_WORK)
-        )
-        ranked = ranking.Ranking(found.suggestions)
-        return Advice(ours.words, rarer, True, _without_crude(ranked, lexicon) if polite else ranked, found.likeliest)
-    widened = all_words or not ours
-    position = every if widened else ours
-    ranked = (
-        ranking.score(position, guess, work) if guess else ranking.rank(position, goal, top, polite=polite, work=work)
-    )
-    return Advice(ours.words, rarer, widened, _without_crude(ranked, lexicon) if polite else ranked)
+    rarer, widened = [word for word in every.words if not lexicon.is_answer(word)], all_words or not ours
+    return Advice(ours.words, rarer, widened, Ranking(()), every if widened else ours)
 
 
 def _without_crude(ranking: "Ranking", lexicon: Lexicon) -> "Ranking":

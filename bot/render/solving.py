@@ -68,9 +68,11 @@ def chance(suggestion: "Suggestion") -> Text | str:
 
 def legend(solution: Solution) -> Text:
     """What the numbers beside a suggestion mean."""
+    guesses = tr("Guesses: how many you can expect to need, that one included.")
     if solution.advice.likeliest:
-        guesses = tr("Guesses: how many you can expect to need, that one included.")
         return sentences(guesses, _AT_WORST, tr("Chance: that it is the word."))
+    if solution.advice.suggestions[0].total_guesses:
+        return sentences(_AT_WORST, guesses)
     return sentences(_AT_WORST, tr("Bits: each one halves the words left."))
 
 
@@ -105,7 +107,7 @@ def _mean(solution: Solution, total: int) -> Text:
         mean=mean,
         total=total,
     )
-    if len(ranking.suggestions) > 1:
+    if len(ranking.suggestions) > 1 and ranking.suggestions[-1].total_guesses in (None, total):
         takes = tr_n(
             "Each of these takes {mean} guesses on average, counting itself ({total} in all, for {n} word).",
             "Each of these takes {mean} guesses on average, counting itself ({total} in all, for {n} words).",

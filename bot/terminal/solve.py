@@ -1,24 +1,31 @@
-"""Run `absurdle solve` and `absurdle openers`, and print their results."""
+"""Run `absurdle solve`, and print its results."""
 
 import sys
+from contextlib import closing
 from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.table import Column, Table
 
 from bot.render.solving import certainty, chance, fitting, legend
 from bot.service.coaching import solving
-from bot.service.coaching.solving import Question, Solution
+from bot.service.coaching.solving import Problem, Question, Solution
 from bot.service.words.standard import WordLists
 from bot.terminal.streams import Keyboard, console, print_json, progress
 from engine import Refusal
 from engine.clues import read_result
 from engine.goals import Goal
 from engine.marks import GREEN
+from engine.refusals import BadOptions
 from engine.solver.budget import SECOND
 from engine.spelling import MAX_TYPED, normalise
+from engine.text import as_is
+
+if TYPE_CHECKING:
+    from engine.solver.ranking import Suggestion
 
 _WORDS_SHOWN = 30
-_OPENERS_WORK = 120 * SECOND
 
 
 def read_paste() -> str:
@@ -31,11 +38,18 @@ def read_paste() -> str:
     return text
 
 
-def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool) -> Solution:
+def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool, tree: Path | None = None) -> Solution:
     puzzle = solving.read(lists, question)
-    with progress("Searching"):
-        solution = solving.solve(puzzle, effort * SECOND)
+    if tree:
+        _save(tree, None)
+    if question.goal is Goal.MEAN and not question.guess:
+        solution = _prove(puzzle, effort, as_json=as_json)
+    else:
+        with progress("Searching"):
+            solution = solving.solve(puzzle, effort * SECOND)
     (_show_json if as_json else _show)(solution)
+    if tree:
+        _write_tree(solution, effort, tree)
     return solution
 
 
@@ -65,28 +79,55 @@ def converse(lists: WordLists, question: Question, effort: int, *, as_json: bool
             print(refusal, file=sys.stderr)
 
 
-def openers_table(lists: WordLists, language: str) -> str:
-    rows = ["| letters | by minimax (words left at worst) | by entropy (bits) |", "| --- | --- | --- |"]
-    for length in lists.lengths(language):
-        question, shown = Question(length=length, top=3, language=language), lists.current(length, language).volunteered
-        minimax, entropy = (
-            solving.solve(solving.read(lists, replace(question, goal=goal)), _OPENERS_WORK).advice.suggestions
-            for goal in (Goal.MINIMAX, Goal.ENTROPY)
-        )
-        worst = ", ".join(f"{shown(s.word)} {s.worst_case}" for s in minimax)
-        bits = ", ".join(f"{shown(s.word)} {s.entropy_bits:.3f}" for s in entropy)
-        rows.append(f"| {length} | {worst} | {bits} |")
-    return "\n".join(rows)
+def _prove(puzzle: Problem, effort: int, *, as_json: bool) -> Solution:
+    """Run the proof for the mean. After Ctrl-C, print the best so far before the program ends."""
+    solution = None
+    try:
+        with progress("Searching") as show, closing(solving.prove_means(puzzle, effort * SECOND)) as stages:
+            for solution, share in stages:
+                best = solution.advice.suggestions[0]
+                show(share, f"Best so far: {puzzle.lexicon.volunteered(best.word)} {_mean(solution, best)}")
+    except KeyboardInterrupt:
+        if solution:
+            (_show_json if as_json else _show)(solution)
+        raise
+    assert solution
+    return solution
+
+
+def _mean(solution: Solution, suggestion: "Suggestion") -> str:
+    return f"{(suggestion.total_guesses or 0) / len(solution.advice.candidates):.4f}"
+
+
+def _write_tree(solution: Solution, effort: int, file: Path) -> None:
+    with progress("Writing out the strategy"):
+        paths, upper = solving.strategy(solution, effort * SECOND), solution.puzzle.lexicon.upper
+    heading = f"# Each guess and its marks, for {len(paths)} words: {sum(map(len, paths))} guesses in all."
+    rows = (" ".join(f"{upper(guess)}={marks}" for guess, marks in path) for path in paths)
+    _save(file, "\n".join([heading, *rows, ""]))
+
+
+def _save(file: Path, text: str | None) -> None:
+    """With no text, only check that the file can be written, and leave what it holds."""
+    try:
+        with file.open("w" if text else "a", encoding="utf-8") as opened:
+            opened.write(text or "")
+    except OSError as error:
+        raise BadOptions(as_is("Cannot write {}: {}.", str(file), str(error.strerror))) from None
 
 
 def _show(solution: Solution) -> None:
     out, found = console(), solution.advice
     for sentence in filter(None, [*fitting(solution, _WORDS_SHOWN), certainty(solution)]):
         out.print(str(sentence), soft_wrap=False)
-    last = Column("guesses" if found.likeliest else "bits", justify="right")
+    if found.ranking.guesses_left:
+        out.print(f"Guesses not yet ruled out: {found.ranking.guesses_left:,}. More --effort goes further.")
+    has_means = found.suggestions[0].total_guesses is not None
+    last = Column("guesses" if found.likeliest or has_means else "bits", justify="right")
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)
     for s in found.suggestions:
         figure = f"{s.entropy_bits:.3f}" if s.expected_guesses is None else f"{s.expected_guesses:.2f}"
+        figure = _mean(solution, s) if has_means else figure
         table.add_row(solution.puzzle.lexicon.volunteered(s.word), f"{s.worst_case:,}", figure, str(chance(s)))
     out.print(table)
     out.print(str(legend(solution)), soft_wrap=False)

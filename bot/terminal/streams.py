@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
@@ -69,8 +69,11 @@ def _next_line() -> str:
 
 
 @contextmanager
-def progress(description: str) -> Iterator[None]:
-    """Once a search has run for a second, show on standard error how much of its budget has gone."""
+def progress(description: str) -> Iterator[Callable[[float, str], None]]:
+    """Once a search has run for a second, show on standard error how much of its budget has gone.
+
+    A caller that knows better can give the share, with a new description, to the function that this yields.
+    """
     from rich.progress import Progress
 
     bar = Progress(
@@ -78,14 +81,14 @@ def progress(description: str) -> Iterator[None]:
     )
     task, began = bar.add_task(description, total=1), time.monotonic()
 
-    def show(share: float) -> None:
+    def show(share: float, text: str | None = None) -> None:
         if time.monotonic() - began > _PATIENCE_SECONDS and sys.stderr.isatty():
-            bar.update(task, completed=share)
+            bar.update(task, completed=share, description=text)
             bar.start()
 
     try:
         with watching(show):
-            yield
+            yield show
     finally:
         if bar.live.is_started:
             bar.stop()

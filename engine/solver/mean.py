@@ -1,5 +1,6 @@
 """The fewest guesses on average, against a secret that is as likely to be any one of the candidates."""
 
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,13 +9,14 @@ import numpy as np
 from engine.marks import GREEN
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
-from engine.solver.mean_kernels import GUESS_BITS, ONLY_A_BOUND, least_total
+from engine.solver.mean_bench import MeanBench
+from engine.solver.mean_kernels import ANY_COLUMN, GUESS_BITS, ONLY_A_BOUND, least_total
 from engine.solver.shortlist import survey_of_candidates
 from engine.solver.survey import survey, survey_cost
-from engine.solver.workbench import Workbench
+from engine.solver.workspace import new_memo
 
 EVERY = 0  # as a number of tries: every guess that could be the best, which makes a total exact
-_ANY_TOTAL = 1 << 30
+ANY_TOTAL = 1 << 30
 _MEMO_BITS = 20
 _ROUGH_WORK, _ROUGH_WORDS = SECOND, 12
 _ROUNDS = (1, 3, 12)  # how many guesses to try in each position, on the way to trying them all
@@ -32,8 +34,12 @@ class Total:
 class MeanSearch:
     """An instance serves one lexicon, in normal or in hard mode. It returns a plan even if its work runs out."""
 
-    def __init__(self, work: float) -> None:
-        self._bench = Workbench(Budget(work), _MEMO_BITS)
+    def __init__(self, work: float | MeanBench) -> None:
+        self._bench = work if isinstance(work, MeanBench) else MeanBench(Budget(work), new_memo(_MEMO_BITS))
+
+    @property
+    def work_left(self) -> int:
+        return self._bench.budget.left
 
     def best(self, position: Position) -> Total:
         return self._improve([position])[0]
@@ -44,13 +50,29 @@ class MeanSearch:
         totals = self._improve(parts[::-1])
         return Total(guess, len(position) + sum(t.guesses for t in totals), all(t.proved for t in totals))
 
+    def opening_with(self, position: Position, guess: str, tries: int, below: int) -> int | None:
+        """Return the total for opening with a legal guess if it is under `below`. This may raise `OutOfBudget`."""
+        if self._bench.takes(position):
+            column = int(position.legal.searchsorted(bisect_left(position.lexicon.guesses, guess)))
+            result = self._bench.run(position, lambda space, node: least_total(space, node, below, tries, column))
+            return result >> GUESS_BITS if result >> GUESS_BITS < below else None
+        buckets = [bucket for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
+        total = len(position) + sum(2 * len(bucket) - 1 for bucket in buckets)
+        self._bench.budget.spend(20_000 * len(buckets))
+        for bucket in buckets:
+            total -= 2 * len(bucket) - 1
+            if not (rest := self._plan(position.within(guess, bucket), tries, below - total)):
+                return None
+            total += rest.guesses
+        return total
+
     def _improve(self, parts: list[Position]) -> list[Total]:
         """Plan each part in rounds of widening search, so that every part has a good plan before any has a proof."""
         plans: dict[int, Total] = {}
         with suppress(OutOfBudget):
             for tries in (*_ROUNDS, EVERY):
                 for index, part in enumerate(parts):
-                    below = plans[index].guesses if index in plans else _ANY_TOTAL
+                    below = plans[index].guesses if index in plans else ANY_TOTAL
                     plan = self._plan(part, tries, below) or plans[index]
                     plans[index] = replace(plan, proved=tries == EVERY)
         rough = Budget(_ROUGH_WORK)
@@ -63,7 +85,7 @@ class MeanSearch:
             return Total(position.words[0], total, proved=False) if total < below else None
         if not self._bench.takes(position):
             return self._plan_without_table(position, tries, below)
-        result = self._bench.run(position, lambda space, node: least_total(space, node, below, tries))
+        result = self._bench.run(position, lambda space, node: least_total(space, node, below, tries, ANY_COLUMN))
         total, guess = result >> GUESS_BITS, result & ONLY_A_BOUND
         return Total(position.lexicon.guesses[guess], total, proved=False) if total < below else None
 
@@ -73,19 +95,10 @@ class MeanSearch:
         facts, best = survey(position), None
         bounds = facts.total_bounds
         for entry in np.argsort(bounds, kind="stable")[: tries or None].tolist():
-            guess, total = facts.word(entry), int(bounds[entry])
-            if total >= below or facts.worst[entry] == len(position):
+            if bounds[entry] >= below or facts.worst[entry] == len(position):
                 break
-            self._bench.budget.spend(20_000 * int(facts.buckets[entry]))
-            for bucket in position.buckets(guess, at_least=3):
-                total -= 2 * len(bucket) - 1
-                rest = self._plan(position.within(guess, bucket), tries, below - total)
-                if rest is None:
-                    break
-                total += rest.guesses
-            else:
-                if total < below:
-                    best, below = Total(guess, total, proved=False), total
+            if total := self.opening_with(position, facts.word(entry), tries, below):
+                best, below = Total(facts.word(entry), total, proved=False), total
         return best
 
 

@@ -10,8 +10,14 @@ _MIX = 0x1E3779B97F4A7C15
 
 
 @step
+def first_spare(space: Workspace, node: Node) -> int:
+    """The first column that neither the node nor any node above it is using."""
+    return int(max(node.start + node.width, space.room[0]))
+
+
+@step
 def must_stop(space: Workspace, node: Node) -> bool:
-    no_room = node.level >= LEVELS - 1 or (node.hard and node.start + 2 * node.width > len(space.guesses))
+    no_room = node.level >= LEVELS - 1 or (node.hard and first_spare(space, node) + node.width > space.room[1])
     return bool(no_room or space.work[0] < 0 or space.work[1])
 
 
@@ -66,6 +72,19 @@ def split(space: Workspace, node: Node, column: int, least: int) -> int:
 
 
 @step
+def copy_columns(space: Workspace, first: int, size: int, start: int, width: int) -> None:
+    """Fill some spare columns, for some stacked words. Until then, `space.guesses` holds the columns to copy from."""
+    sources = space.guesses[start : start + width]
+    for at in range(first, first + size):
+        row = space.marks[space.words[at]]
+        for i in range(width):
+            row[np.uintp(start + i)] = row[np.uintp(sources[i])]
+    for i in range(width):
+        sources[i] = space.guesses[sources[i]]
+    space.work[0] -= 2 * size * width
+
+
+@step
 def descend(space: Workspace, node: Node, column: int, first: int, size: int) -> Node:
     """The node for one of the buckets that `split` stacked up.
 
@@ -74,11 +93,11 @@ def descend(space: Workspace, node: Node, column: int, first: int, size: int) ->
     free, level = node.free + node.size, node.level + 1
     if not node.hard:
         return Node(first, size, node.start, node.width, node.legal, free, level, node.hard)
-    (letters, counts, letter_sets), guesses, marks = space.spelling, space.guesses, space.marks
+    (letters, counts, letter_sets, _), guesses, marks = space.spelling, space.guesses, space.marks
     played, answer = guesses[column], guesses[space.own[space.words[first]]]
     tested = letter_sets[played]
-    start, width, legal = node.start + node.width, 0, 0
-    for source in range(node.start, start):
+    start, width, legal = first_spare(space, node), 0, 0
+    for source in range(node.start, node.start + node.width):
         guess = guesses[source]
         if (letter_sets[guess] ^ letter_sets[answer]) & tested:
             continue
@@ -94,15 +113,10 @@ def descend(space: Workspace, node: Node, column: int, first: int, size: int) ->
         if fits and other > first:
             guesses[start + width] = source
             width += 1
-    sources = guesses[start : start + width]
-    for at in range(first, first + size):
-        row = marks[space.words[at]]
-        for i in range(width):
-            row[np.uintp(start + i)] = row[np.uintp(sources[i])]
-    for i in range(width):
-        sources[i] = guesses[sources[i]]
-        legal += space.keys[sources[i]]
-    space.work[0] -= 200 + 3 * node.width + width * (30 + 2 * size)
+    copy_columns(space, first, size, start, width)
+    for column in range(start, start + width):
+        legal += space.keys[guesses[column]]
+    space.work[0] -= 200 + 3 * node.width + 30 * width
     return Node(first, size, start, width, legal, free, level, node.hard)
 
 

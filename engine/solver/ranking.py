@@ -1,5 +1,7 @@
 """Rank the next guess."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,7 +11,9 @@ from engine.goals import Goal
 from engine.lexicon import CRUDE
 from engine.marks import Indices
 from engine.position import Position
-from engine.solver.budget import Budget, OutOfBudget, allowing
+from engine.solver import book
+from engine.solver.best_guesses import best_guesses
+from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
 from engine.solver.shortlist import USUAL, survey_of_candidates, survey_within
@@ -27,12 +31,14 @@ class Suggestion:
     possible_answer: bool
     chance: float | None = None  # that this word is the answer
     expected_guesses: float | None = None  # an estimate of those still to come, this one included
+    total_guesses: int | None = None  # summed over the candidates, where the suggestions are ranked by that
 
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """For the exact goal, each suggestion is sure to finish in `guesses_needed`. For the mean, each takes
-    `total_guesses` over all the candidates. `proved` says that fewer cannot be done.
+    """For the exact goal, each suggestion is sure to finish in `guesses_needed`. For the mean, the first takes
+    `total_guesses` over all the candidates, as do any that have no total of their own. `proved` says that fewer cannot
+    be done.
     """
 
     suggestions: tuple[Suggestion, ...]
@@ -40,6 +46,7 @@ class Ranking:
     proved: bool | None = None
     total_guesses: int | None = None
     shortlisted: bool | None = None  # there were too many guesses to rank them all
+    guesses_left: int | None = None  # that a proof has yet to rule out of the list
 
 
 def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = USUAL) -> Ranking:
@@ -47,9 +54,49 @@ def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work
 
     `polite` leaves out crude words that cannot be the answer.
     """
+    return _from_the_book(position, goal, top, work) or rank_afresh(position, goal, top, polite=polite, work=work)
+
+
+def rank_afresh(position: Position, goal: Goal, top: int, *, polite: bool, work: float) -> Ranking:
     with allowing(work):
         facts = survey_within(position, work / 4 if goal in (Goal.MEAN, Goal.EXACT) else work)
         return replace(_rank(facts, goal, top, polite, work), shortlisted=None if facts.is_whole else True)
+
+
+def prove_means(position: Position, top: int, *, polite: bool, work: float) -> Iterator[tuple[Ranking, float]]:
+    """Yield the `top` guesses by the mean, as they stand during a proof on every core, with the share that is done."""
+    known = book.look_up(position)
+    if known and top <= book.TOP and (not known.left or work <= known.effort * SECOND):
+        yield _by_totals(position, known.totals, known.left, top, polite), 1
+        return
+    for leaders in best_guesses(position, top, work, polite=polite):
+        totals = {each.guess: each.guesses for each in leaders.totals}
+        yield (
+            _by_totals(position, totals, leaders.left, top, polite),
+            leaders.share_done,
+        )
+
+
+def _by_totals(position: Position, totals: dict[str, int], left: int, top: int, polite: bool) -> Ranking:
+    words = [word for word in totals if not polite or position.lexicon.may_volunteer(word)][:top] or list(totals)
+    suggestions = tuple(replace(each, total_guesses=totals[each.word]) for each in _scored(position, *words))
+    is_best = not left and totals[words[0]] == min(totals.values())
+    return Ranking(suggestions, proved=is_best, total_guesses=totals[words[0]], guesses_left=left or None)
+
+
+def _from_the_book(position: Position, goal: Goal, top: int, work: float) -> Ranking | None:
+    """Give what was found for the shipped lists, unless more work might now find better."""
+    known = book.look_up(position) if goal in (Goal.MEAN, Goal.EXACT) else None
+    if known is None:
+        return None
+    is_enough = work <= known.effort * SECOND
+    if goal is Goal.MEAN and (is_enough or not known.left):
+        total = min(known.totals.values())
+        ties = [word for word, each in known.totals.items() if each == total]
+        return Ranking(_scored(position, *ties[:top]), proved=not known.left, total_guesses=total)
+    if goal is Goal.EXACT and top <= book.TOP and (is_enough or known.is_fewest):
+        return Ranking(_scored(position, *known.sure[:top]), known.needed, known.is_fewest)
+    return None
 
 
 def _rank(facts: Survey, goal: Goal, top: int, polite: bool, work: float) -> Ranking:
@@ -154,8 +201,9 @@ def _affordable_guess(position: Position, budget: Budget, spare: Budget) -> str:
     return best_to_teach(survey(position)).word
 
 
-def _scored(position: Position, guess: str) -> tuple[Suggestion, ...]:
-    return _suggestions(survey(position, np.array([position.lexicon.guesses.index(guess)])), [0])
+def _scored(position: Position, *words: str) -> tuple[Suggestion, ...]:
+    guesses = np.array([bisect_left(position.lexicon.guesses, word) for word in words])
+    return _suggestions(survey(position, guesses), list(range(len(words))))
 
 
 def _suggestions(facts: Survey, entries: list[int]) -> tuple[Suggestion, ...]:

@@ -12,7 +12,7 @@ from engine.solver.budget import Budget
 from engine.solver.survey import Survey, survey, survey_cost
 from engine.solver.survey_kernels import Longs
 from engine.solver.workbench import Workbench
-from engine.solver.workspace import Node, Workspace
+from engine.solver.workspace import Node, Workspace, new_memo
 
 _STEP = 40_000  # the work of one step in Python
 _MEMO_BITS = 18
@@ -23,7 +23,7 @@ class Search:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._bench = Workbench(budget, _MEMO_BITS)
+        self._bench = Workbench(budget, new_memo(_MEMO_BITS))
         self._memo: dict[tuple[bytes, int], str | None] = {}
 
     def within(self, position: Position, depth: int) -> str | None:

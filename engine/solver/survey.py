@@ -48,7 +48,7 @@ class Survey:
 
     @property
     def total_bounds(self) -> Longs:
-        """The fewest guesses, summed over the candidates, that each guess could lead to. `mean_kernels` says why."""
+        """The fewest guesses, summed over the candidates, that each guess could lead to. `bound_kernels` says why."""
         return 3 * len(self.position) - self.buckets - self.possible
 
     def hopeful(self, depth: int) -> Indices:

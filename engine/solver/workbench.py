@@ -10,6 +10,7 @@ from engine.position import Position
 from engine.solver import table as tables
 from engine.solver import workspace
 from engine.solver.budget import Budget
+from engine.solver.survey_kernels import Longs
 from engine.solver.table import Table
 from engine.solver.workspace import Node, Workspace
 
@@ -18,12 +19,11 @@ _KEPT = 3  # tables kept at once: two buckets that are being compared, and a spa
 
 
 class Workbench:
-    """A workbench serves one lexicon and one mode. Its memo is not shared, so no other search affects its results."""
+    """A workbench serves one lexicon and one mode. With a memo of its own, no other search affects its results."""
 
-    def __init__(self, budget: Budget, memo_bits: int) -> None:
-        self.budget = budget
-        self._memo = workspace.new_memo(memo_bits)
-        self._spaces: LRUCache[tuple[bytes, bool], tuple[Table, Workspace]] = LRUCache(_KEPT)
+    def __init__(self, budget: Budget, memo: Longs) -> None:
+        self.budget, self._memo = budget, memo
+        self._spaces: LRUCache[tuple[bytes, bool], Workspace] = LRUCache(_KEPT)
 
     @staticmethod
     def is_shared(position: Position) -> bool:
@@ -43,10 +43,14 @@ class Workbench:
             if len(self._spaces) == _KEPT:
                 self._spaces.popitem()  # Free a table before building the next, to keep the peak memory down.
             table = (shared and tables.whole_table(position.lexicon)) or self._build(position, only)
-            self._spaces[name] = table, workspace.lay_out(position.lexicon, table, self._memo, hard=hard)
-        table, space = self._spaces[name]
+            self._spaces[name] = self._lay_out(position, table)
+        space = self._spaces[name]
         rows = position.members if shared else np.arange(len(position))
-        return workspace.run(space, self.budget, lambda: kernel(space, workspace.root(space, table, rows, hard=hard)))
+        return workspace.run(space, self.budget, lambda: kernel(space, workspace.root(space, rows, hard=hard)))
+
+    def _lay_out(self, position: Position, table: Table) -> Workspace:
+        spare_columns = 0 if position.allowed is None else workspace.hard_mode_columns(table)
+        return workspace.lay_out(position.lexicon, table, self._memo, spare_columns)[0]
 
     def _build(self, position: Position, only: Indices | None) -> Table:
         guesses = position.legal if only is None else only

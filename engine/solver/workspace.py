@@ -19,7 +19,8 @@ from engine.solver.table import Table
 LEVELS = 64  # the deepest that a kernel may recurse
 BLOCK = 512  # guesses that are looked at together
 UNDECIDED = -1  # what a kernel returns when its work, or its room, has run out
-_HARD_ROOM = 6  # in hard mode, the columns for all the nodes on a path, as a multiple of the first node's
+_HARD_ROOM = 5  # in hard mode, the spare columns for all the nodes on a path, as a multiple of the table's
+_ASKERS = 1 << 17
 _UNWATCHED = SECOND // 16
 
 
@@ -37,15 +38,16 @@ class Node(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """What hard mode's rule needs to know about each of the lexicon's guesses."""
+    """What hard mode's rule, and narrowing, need to know about each of the lexicon's guesses."""
 
     letters: Bytes  # [guess, place]
     counts: Bytes  # [letter, guess]
     letter_sets: Longs
+    questions: NDArray[np.uint16]  # [guess] is a number for each question that it asks: see `narrowing_kernels`
 
 
 class Workspace(NamedTuple):
-    marks: Marks  # [word, column]. In hard mode each node copies its legal columns to the right of its parent's.
+    marks: Marks  # [word, column]. A node with fewer guesses than its parent copies their columns to spare ones.
     closeness: Bytes
     guesses: Indices  # for each column, its index in the lexicon's guesses
     own: Indices  # for each word, the column that guesses it
@@ -59,6 +61,11 @@ class Workspace(NamedTuple):
     untried: Longs  # [level] is a list of guesses
     tally: Longs  # a number for each mark; all zero between uses
     flags: Bytes  # a flag for each guess
+    spare: Longs  # a number for each guess, for use within one step
+    questions: Longs  # a number for each question
+    askers: Longs  # for each question, a set of guesses
+    room: Longs  # where this thread's spare columns begin, and where they end
+    root: Longs  # the number of the table's own columns, and a hash of their guesses
     work: Longs  # what is left of the budget, and a flag that asks the kernel to stop
 
 
@@ -66,23 +73,49 @@ def new_memo(bits: int) -> Longs:
     return np.zeros((1 << bits, 2), np.int64)
 
 
-def lay_out(lexicon: Lexicon, table: Table, memo: Longs, *, hard: bool) -> Workspace:
+def hard_mode_columns(table: Table) -> int:
+    return _HARD_ROOM * len(table.guesses) + 16 * LEVELS
+
+
+def lay_out(lexicon: Lexicon, table: Table, memo: Longs, spare_columns: int, threads: int = 1) -> list[Workspace]:
+    """Return a workspace for each thread. They share the memo and the marks, in which each has its spare columns."""
     (size, width), marks, guesses = table.marks.shape, table.marks, table.guesses
-    if hard:
-        room = _HARD_ROOM * width + 16 * LEVELS
-        marks, guesses = np.empty((size, room), marks.dtype), np.empty(room, np.intp)
+    if spare_columns:
+        marks = np.empty((size, width + threads * spare_columns), marks.dtype)
+        guesses = np.empty(marks.shape[1], np.intp)
         marks[:, :width], guesses[:width] = table.marks, table.guesses
     spelling, keys = _about(lexicon)
-    stack, notes = np.empty((2, (LEVELS + 2) * size), np.int64), np.empty((LEVELS + 1, size), np.int64)
-    scores, tally = np.empty((LEVELS, size + width), np.uint16), np.zeros(max(256, size), np.int64)
-    flags, work = np.empty(max(BLOCK, width), np.uint8), np.zeros(2, np.int64)
-    scratch = (stack[0], stack[1], notes, scores, np.empty((LEVELS, width), np.int64), tally, flags, work)
-    return Workspace(marks, table.closeness, guesses, table.own, spelling, keys, memo, *scratch)
+    return [
+        Workspace(
+            marks=marks,
+            closeness=table.closeness,
+            guesses=guesses,
+            own=table.own,
+            spelling=spelling,
+            keys=keys,
+            memo=memo,
+            words=np.empty((LEVELS + 2) * size, np.int64),
+            sizes=np.empty((LEVELS + 2) * size, np.int64),
+            notes=np.empty((LEVELS + 1, size), np.int64),
+            scores=np.empty((LEVELS, size + width), np.uint16),
+            untried=np.empty((LEVELS, size + width), np.int64),
+            tally=np.zeros(max(256, size), np.int64),
+            flags=np.empty(max(BLOCK, width), np.uint8),
+            spare=np.empty(size + width + 4 * BLOCK, np.int64),
+            questions=np.empty(2 * lexicon.length * len(lexicon.alphabet.letters), np.int64),
+            askers=np.empty(_ASKERS, np.int64),
+            room=width + spare_columns * np.array([thread, thread + 1], np.int64),
+            root=np.array([width, table.key], np.int64),
+            work=np.zeros(2, np.int64),
+        )
+        for thread in range(threads)
+    ]
 
 
-def root(space: Workspace, table: Table, rows: Indices, *, hard: bool) -> Node:
+def root(space: Workspace, rows: Indices, *, hard: bool) -> Node:
     space.words[: len(rows)] = rows
-    return Node(0, len(rows), 0, len(table.guesses), table.key, len(rows), 0, hard)
+    width, key = space.root.tolist()
+    return Node(0, len(rows), 0, width, key, len(rows), 0, hard)
 
 
 def run(space: Workspace, budget: Budget, kernel: Callable[[], int]) -> int:
@@ -132,4 +165,8 @@ def _about(lexicon: Lexicon) -> tuple[Spelling, Longs]:
     letters = lexicon.guess_rows
     letter_sets = np.bitwise_or.reduce(np.int64(1) << letters.astype(np.int64), axis=1)
     keys = np.random.PCG64(0).random_raw(len(letters)).view(np.int64)  # a bit generator's stream never changes
-    return Spelling(letters, lexicon.guess_columns.counts, letter_sets), keys
+    size, length = len(lexicon.alphabet.letters), lexicon.length
+    earlier_copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2, dtype=np.uint16)
+    kinds = np.hstack([np.broadcast_to(np.arange(length, dtype=np.uint16), letters.shape), length + earlier_copies])
+    questions = np.ascontiguousarray(kinds * size + np.tile(letters, 2), np.uint16)
+    return Spelling(letters, lexicon.guess_columns.counts, letter_sets, questions), keys

@@ -22,6 +22,7 @@ from bot.store.store import Store
 from engine.clues import narrow
 from engine.goals import Goal
 from engine.refusals import NotAllowed
+from engine.solver import book
 from engine.solver.budget import SECOND
 from engine.text import tr
 
@@ -165,7 +166,8 @@ class Coach:
 def _order(request: Request, puzzle: Problem) -> Order:
     """Choose the lanes for a question. With many words left, a proof uses its whole budget."""
     question, lexicon = puzzle.question, puzzle.lexicon
-    is_proof = question.goal in _WORK and len(narrow(lexicon, puzzle.clues)) > _MANY_WORDS
+    position = narrow(lexicon.widened if question.all_words else lexicon, puzzle.clues, hard=question.hard)
+    is_proof = question.goal in _WORK and len(position) > _MANY_WORDS and not book.look_up(position)
     key = None if puzzle.clues else (lexicon.id, replace(question, clues=""))
     return Order(request.scope, request.player, PROOF if is_proof else PUZZLE, key, size=len(lexicon.guesses) // 200)
 

@@ -1,6 +1,6 @@
 """Questions for the solver that belong to no saved game. These functions block."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -10,9 +10,11 @@ from engine.clues import Clue, read_clues
 from engine.goals import Goal
 from engine.hard_mode import broken_clue
 from engine.languages import ENGLISH
+from engine.position import Position
 from engine.refusals import BadOptions
 from engine.rules import length_of
-from engine.suggestions import Advice, advise, check
+from engine.solver import book
+from engine.suggestions import Advice, advise, advise_by_proof, check
 from engine.text import as_is
 
 if TYPE_CHECKING:
@@ -76,6 +78,40 @@ def solve(puzzle: Problem, work: float) -> Solution:
         guess=asked.guess,
     )
     return Solution(puzzle, advice)
+
+
+def prove_means(puzzle: Problem, work: float) -> Generator[tuple[Solution, float], None, None]:
+    """Yield the solution as it improves, with the share of the proof that is done. This uses every core."""
+    asked = puzzle.question
+    for advice, share in advise_by_proof(
+        puzzle.lexicon,
+        puzzle.clues,
+        asked.top,
+        hard=asked.hard,
+        polite=puzzle.polite,
+        work=work,
+        all_words=asked.all_words,
+    ):
+        yield Solution(puzzle, advice), share
+
+
+def strategy(solution: Solution, work: float) -> list[tuple[tuple[str, str], ...]]:
+    """Return the guesses and marks that lead to each candidate, after the solution's first suggestion."""
+    from engine.solver.strategy import strategy
+
+    advice = solution.advice
+    return strategy(advice.position, advice.suggestions[0].word, work, polite=solution.puzzle.polite)
+
+
+def openers(lists: WordLists, length: int, language: str, effort: int) -> tuple[Lexicon, book.Openers]:
+    """Return some lists with their exactly best openers: from the book, or else by a search on every core."""
+    lexicon = lists.current(length, language)
+    if (known := book.look_up(Position.start(lexicon))) and (known.is_proved or effort <= known.effort):
+        return lexicon, known
+
+    from engine.solver.openers import find_openers
+
+    return lexicon, find_openers(lexicon, effort, polite=language not in lists.host_languages)
 
 
 def opening(lists: WordLists, guesses: Sequence[str], length: int | None, target: str | None, language: str) -> Game:

@@ -1,0 +1,54 @@
+"""The workbench of the search for the mean. Its tables are its own: renumbered, and with spare columns."""
+
+from engine.marks import Indices
+from engine.position import Position
+from engine.solver import table as tables
+from engine.solver import workspace
+from engine.solver.bound_kernels import renumber
+from engine.solver.budget import Budget
+from engine.solver.table import Table
+from engine.solver.workbench import Workbench
+from engine.solver.workspace import Workspace
+
+_TEAM_TABLE_BYTES = 256 << 20
+_TEAM_SPARE_BYTES = 2 << 30  # for the spare columns of all its threads, which limits their number
+
+
+class MeanBench(Workbench):
+    @classmethod
+    def team(cls, position: Position, budget: Budget, threads: int, memo_bits: int) -> list["MeanBench"]:
+        """Return a bench for each of up to `threads` threads. They share a memo, and the table if that fits."""
+        memo, hard = workspace.new_memo(memo_bits), position.allowed is not None
+        benches = [cls(budget, memo) for _ in range(threads)]
+        if not tables.fits(position, len(position.legal), _TEAM_TABLE_BYTES // (4 if hard else 1)):
+            return benches
+        table = benches[0]._build(position, None)
+        spare = _spare_columns(table, hard=hard)
+        del benches[max(1, _TEAM_SPARE_BYTES // (len(position) * spare * table.marks.itemsize)) :]
+        for bench, space in zip(
+            benches, workspace.lay_out(position.lexicon, table, memo, spare, len(benches)), strict=True
+        ):
+            bench._spaces[position.digest, True] = space
+        return benches
+
+    @staticmethod
+    def is_shared(position: Position) -> bool:
+        return False
+
+    def takes(self, position: Position) -> bool:
+        return (position.digest, True) in self._spaces or super().takes(position)
+
+    def _lay_out(self, position: Position, table: Table) -> Workspace:
+        spare = _spare_columns(table, hard=position.allowed is not None)
+        return workspace.lay_out(position.lexicon, table, self._memo, spare)[0]
+
+    def _build(self, position: Position, only: Indices | None) -> Table:
+        self.budget.reserve(4 * len(position) * len(position.legal))
+        table = super()._build(position, only)
+        renumber(table.marks)
+        return table
+
+
+def _spare_columns(table: Table, *, hard: bool) -> int:
+    """Long words, whose marks take two bytes, are seldom searched deeply enough to need narrowing twice."""
+    return workspace.hard_mode_columns(table) if hard else 3 * len(table.guesses) // (2 * table.marks.itemsize)
