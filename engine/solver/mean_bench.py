@@ -2,7 +2,6 @@
 
 from engine.marks import Indices
 from engine.position import Position
-from engine.solver import table as tables
 from engine.solver import workspace
 from engine.solver.bound_kernels import renumber
 from engine.solver.budget import Budget
@@ -10,7 +9,6 @@ from engine.solver.table import Table
 from engine.solver.workbench import Workbench
 from engine.solver.workspace import Workspace
 
-_TEAM_TABLE_BYTES = 256 << 20
 _TEAM_SPARE_BYTES = 2 << 30  # for the spare columns of all its threads, which limits their number
 
 
@@ -20,7 +18,7 @@ class MeanBench(Workbench):
         """Return a bench for each of up to `threads` threads. They share a memo, and the table if that fits."""
         memo, hard = workspace.new_memo(memo_bits), position.allowed is not None
         benches = [cls(budget, memo) for _ in range(threads)]
-        if not tables.fits(position, len(position.legal), _TEAM_TABLE_BYTES // (4 if hard else 1)):
+        if not benches[0].takes(position):
             return benches
         table = benches[0]._build(position, None)
         spare = _spare_columns(table, hard=hard)
@@ -34,9 +32,6 @@ class MeanBench(Workbench):
     @staticmethod
     def is_shared(position: Position) -> bool:
         return False
-
-    def takes(self, position: Position) -> bool:
-        return (position.digest, True) in self._spaces or super().takes(position)
 
     def _lay_out(self, position: Position, table: Table) -> Workspace:
         spare = _spare_columns(table, hard=position.allowed is not None)

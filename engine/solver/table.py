@@ -29,9 +29,9 @@ class Table:
     key: int  # a hash of `guesses`
 
 
-def fits(position: Position, guesses: int, most_bytes: int | None = None) -> bool:
+def fits(position: Position, guesses: int, times_the_limit: int = 1) -> bool:
     cell = (1 if position.lexicon.length <= 5 else 2) * (1 if position.allowed is None else 2)
-    return len(position) * (guesses * cell + len(position)) <= (most_bytes or MAX_BYTES)
+    return len(position) * (guesses * cell + len(position)) <= MAX_BYTES * times_the_limit
 
 
 def table_cost(position: Position, guesses: int) -> int:

@@ -9,12 +9,13 @@ from engine.marks import Indices
 from engine.position import Position
 from engine.solver import table as tables
 from engine.solver import workspace
-from engine.solver.budget import Budget
+from engine.solver.budget import SECOND, Budget
 from engine.solver.survey_kernels import Longs
 from engine.solver.table import Table
 from engine.solver.workspace import Node, Workspace
 
 _CALL = 30_000  # the work charged for each call from Python into a kernel
+_LONG, _ROOM_IF_LONG = 15 * SECOND, 4  # a budget beyond any in the bot may have a table of 4 times the usual limit
 _KEPT = 3  # tables kept at once: two buckets that are being compared, and a spare
 
 
@@ -22,7 +23,7 @@ class Workbench:
     """A workbench serves one lexicon and one mode. With a memo of its own, no other search affects its results."""
 
     def __init__(self, budget: Budget, memo: Longs) -> None:
-        self.budget, self._memo = budget, memo
+        self.budget, self._memo, self._is_long = budget, memo, budget.left >= _LONG
         self._spaces: LRUCache[tuple[bytes, bool], Workspace] = LRUCache(_KEPT)
 
     @staticmethod
@@ -32,7 +33,8 @@ class Workbench:
         return position.allowed is None and tables.fits(Position.start(lexicon), len(lexicon.guesses))
 
     def takes(self, position: Position) -> bool:
-        return self.is_shared(position) or tables.fits(position, len(position.legal))
+        room = _ROOM_IF_LONG if self._is_long and position.allowed is None else 1
+        return self.is_shared(position) or tables.fits(position, len(position.legal), room)
 
     def run(self, position: Position, kernel: Callable[[Workspace, Node], int], only: Indices | None = None) -> int:
         """Run a kernel on a position that `takes` accepts, trying every legal guess or `only` those given."""
