@@ -18,6 +18,7 @@ from benchmarks import (
     load,
     month,
     mornings,
+    openers,
     race_night,
     readers,
     soak,
@@ -39,6 +40,8 @@ USUAL = {
     "par": solver.par,
     "mean": exact.mean,
     "exact": exact.exact,
+    "refute": openers.refute,
+    "bounds": openers.bounds,
     "wins": exact.wins,
     "cold": exact.cold,
     "memory": solver.memory,
@@ -58,12 +61,13 @@ USUAL = {
     "pressure": load.pressure,
     "overload": load.overload,
 }
-ALL = USUAL | {"lengths": solver.lengths, "soak": soak.soak, "month": month.month, "mornings": mornings.mornings}
+ALL = USUAL | {"opener": openers.opener, "openers": openers.openers, "lengths": solver.lengths}
+ALL |= {"soak": soak.soak, "month": month.month, "mornings": mornings.mornings}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks")
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last four")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last six")
     parser.add_argument("--words", type=Path, help="a folder of five-letter lists for the engine and the solver")
     parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
     parser.add_argument("--kills", type=int, default=1000, help="for the soak")

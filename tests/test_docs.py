@@ -40,8 +40,9 @@ def test_a_terminal_example_prints_what_is_shown(tmp_path, command, output):
     assert Shell(tmp_path).text(arguments, typed).split() == output.split()
 
 
-def test_the_table_of_openers_is_what_the_command_prints(tmp_path):
-    table = Shell(tmp_path).text("openers")
+@pytest.mark.parametrize("command", ["openers", "openers --exact"])
+def test_a_table_of_openers_is_what_the_command_prints(tmp_path, command):
+    table = Shell(tmp_path).text(command)
     assert table.count("\n") == 10
     assert table in page("solver")
 

@@ -9,6 +9,7 @@ from engine.solver.table import Table
 from engine.solver.workbench import Workbench
 from engine.solver.workspace import Workspace
 
+_RENUMBERED = 64  # words; with fewer, renumbering costs more than the tighter bounds save
 _TEAM_SPARE_BYTES = 2 << 30  # for the spare columns of all its threads, which limits their number
 
 
@@ -38,9 +39,10 @@ class MeanBench(Workbench):
         return workspace.lay_out(position.lexicon, table, self._memo, spare)[0]
 
     def _build(self, position: Position, only: Indices | None) -> Table:
-        self.budget.reserve(4 * len(position) * len(position.legal))
         table = super()._build(position, only)
-        renumber(table.marks)
+        if len(position) >= _RENUMBERED:
+            self.budget.reserve((400 + 4 * len(position)) * len(position.legal))
+            renumber(table.marks)
         return table
 
 

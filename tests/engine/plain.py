@@ -126,3 +126,22 @@ def wins_in(depth, words, guesses, hard):
         return [words] if depth == len(words) == 1 else []
     steps = [(guess, *after_classic(guess, words, guesses, hard)) for guess in guesses]
     return [(g, *rest) for g, left, legal in steps if left != words for rest in wins_in(depth - 1, left, legal, hard)]
+
+
+def total_by_cut_offs(lexicon):
+    """`total` in normal mode, for longer lists. It tries each split once, and none that must be worse than the best."""
+    different = {frozenset(part for _, part in buckets(g, lexicon.answers)): g for g in lexicon.guesses}
+    guesses = {*different.values(), *lexicon.answers}
+
+    @cache
+    def least(words):
+        best = len(words) * (len(words) + 1) // 2  # by guessing them in turn
+        splits = {frozenset(part for _, part in buckets(g, words) if part != (g,)) for g in guesses}
+        for parts in sorted(splits - {frozenset([words])}, key=len, reverse=True):
+            bound = len(words) + sum(2 * len(part) - 1 for part in parts)
+            for part in parts:
+                bound += least(part) - (2 * len(part) - 1) if bound < best and len(part) > 2 else 0
+            best = min(best, bound)
+        return best
+
+    return least(lexicon.answers)

@@ -37,7 +37,7 @@ def test_the_total_is_the_least_that_any_plan_takes(length, hard):
 @modes
 def test_so_it_is_on_real_words_and_where_no_table_fits(hard, monkeypatch):
     shipped = Lexicon.load()
-    for seed, room in enumerate([table.MAX_BYTES, table.MAX_BYTES, 600, 300]):
+    for seed, room in enumerate([table.MAX_BYTES, table.MAX_BYTES, 150, 75]):
         monkeypatch.setattr(table, "MAX_BYTES", room)
         chance = random.Random(seed)
         alike = [word for word in shipped.answers if word.endswith("er")]

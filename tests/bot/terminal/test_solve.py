@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from engine import Lexicon, Outcome, score
+from tests.engine import plain
 from tests.known_lines import played, write_lists
 
 
@@ -63,6 +64,8 @@ def test_par_lists_every_shortest_win_with_the_given_guesses_or_the_shortest_on_
         ("solve --guess crane", "Only the goal mean"),
         ("solve --goal mean --guess zzzzz", "ZZZZZ is not in the word list"),
         ("solve crane=00000 --goal mean --guess cloud --hard", "there is no C"),
+        ("solve --tree tree.txt", "--tree needs --goal mean"),
+        ("solve --goal mean --tree no/folder/tree.txt", "Cannot write no/folder/tree.txt"),
         ("par --target aahed", "not one of the answers"),
         ("par crane --target crate", "CRATE no longer fits"),
     ],
@@ -117,3 +120,50 @@ def test_a_dash_reads_a_paste_such_as_the_game_prints(shell):
     assert shell.json("solve -", "Wordle 1,234 X/6\r\n\r\n⬛⬛⬛⬛⬛\r\n⬛⬛⬛🟨⬛\r\ncrane spoil") == [typed]
     assert shell.json("solve -", shell.text("play", "crane\nspoil\n")) == [typed]
     assert "too long" in shell.refusal("solve -", typed="crane=00000\n" * 1000)
+
+
+def replay(tree, answers, legal):
+    """Play each answer through a strategy file, with nothing of the search's. Return the guesses made in all."""
+    moves = {}
+    for line in tree.read_text().splitlines()[1:]:
+        steps = [tuple(step.lower().split("=")) for step in line.split()]
+        for made, (guess, _) in enumerate(steps):
+            assert moves.setdefault(tuple(steps[:made]), guess) == guess
+    total = 0
+    for answer in answers:
+        seen = ()
+        while not seen or seen[-1][0] != answer:
+            assert legal(moves[seen], seen)
+            seen += ((moves[seen], plain.marks(moves[seen], answer)),)
+        total += len(seen)
+    return total
+
+
+@pytest.mark.parametrize("mode", ["", "--hard"])
+def test_the_top_guesses_by_the_mean_are_proved_and_the_tree_replays_to_the_same_total(shell, mode):
+    def legal(guess, seen):
+        return guess in Lexicon.load() and not (mode and any(plain.marks(word, guess) != marks for word, marks in seen))
+
+    [found] = shell.json(f"solve crane=00101 --goal mean --top 3 --tree tree.txt {mode}")
+    totals = [each["total_guesses"] for each in found["suggestions"]]
+    assert (len(totals), sorted(totals), found["proved"]) == (3, totals, True)
+    assert replay(shell.folder / "tree.txt", found["candidates"], legal) == totals[0] == found["total_guesses"]
+
+
+def test_on_the_original_lists_salets_tree_takes_the_published_total(shell, conformance, classic):
+    shell.text("solve --goal mean --guess salet --tree tree.txt", ABSURDLE_WORDS=conformance / "classic")
+    assert replay(shell.folder / "tree.txt", classic.answers, lambda guess, _: guess in classic) == 7920
+
+
+def test_a_proof_shows_its_best_so_far_and_ctrl_c_prints_that_as_not_proved(shell):
+    with shell.terminal("solve --goal mean --length 4 --top 6") as terminal:
+        terminal.read("Best so far")
+        terminal.process.send_signal(signal.SIGINT)
+        shown = terminal.read()
+        assert ("not proved" in shown, "not yet ruled out" in shown) == (True, True)
+        assert terminal.process.wait(30) == 130
+
+
+def test_the_exact_openers_of_ones_own_lists_are_searched_for(shell, tmp_path):
+    words = write_lists(tmp_path / "words", "batch catch hatch latch match", "climb")
+    assert "| 5 | CLIMB 2.0000, proved | 2, by CLIMB, proved |" in shell.text("openers --exact", ABSURDLE_WORDS=words)
