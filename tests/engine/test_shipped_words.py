@@ -165,10 +165,20 @@ def test_nearly_every_answer_has_a_definition_and_nothing_else_has(definitions, 
 
 def test_a_definition_is_short_and_clean_and_has_no_example(definitions, crude):
     for word, (part, gloss) in definitions.items():
-        assert part in {"noun", "verb", "adjective", "adverb"}, word
+        assert part in {"noun", "verb", "adjective", "adverb", "preposition", "pronoun", "interjection"}, word
         assert 0 < len(gloss) <= 160, word
         assert '; "' not in gloss, word
         assert crude.isdisjoint(re.findall(r"[a-z]+", gloss.lower())), word
+
+
+def test_no_definition_holds_a_dated_name_for_a_people(definitions):
+    dated = re.compile(
+        r"\b(eskimo|indian(?! ocean)|amerind(ian)?|negro(id)?|oriental|asiatic|g[yi]ps(y|ie)|moslem|m[ou]hamm[ae]dan"
+        r"|lapp|hottentot|bushm[ae]n|aborigine|mongoloid|(colored|primitive|savage|uncivilized) (people|race|tribe))"
+        r"(e?s)?\b",
+        re.IGNORECASE,
+    )
+    assert {word: gloss for word, (_, gloss) in definitions.items() if dated.search(gloss)} == {}
 
 
 @pytest.mark.parametrize(

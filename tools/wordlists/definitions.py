@@ -32,14 +32,24 @@ class Definition:
 
 @dataclass(frozen=True)
 class Dictionary:
-    """WordNet's senses, the words that no gloss may hold, and the choices in senses.txt."""
+    """WordNet's senses, the words that no gloss may hold, the choices in senses.txt, and glosses.tsv."""
 
     senses: Mapping[str, Sequence[Sense]]
     crude: AbstractSet[str]
     choices: Mapping[str, str]
+    glosses: Mapping[str, tuple[str, str]]
+
+    def define_all(self, answers: AbstractSet[str]) -> dict[str, Definition]:
+        """Return the definition of each answer that has one."""
+        if strays := sorted(self.glosses.keys() - answers):
+            message = f"glosses.tsv: not answers: {', '.join(strays)}"
+            raise LabelError(message)
+        return {word: definition for word in answers if (definition := self.define(word))}
 
     def define(self, word: str) -> Definition | None:
-        """Return the labelled sense, or else the commonest that is neither a name nor offensive."""
+        """Return the written gloss, the labelled sense, or the commonest that is neither a name nor offensive."""
+        if word in self.glosses:
+            return Definition(*self.glosses[word])
         if word in self.choices:
             return self._labelled(word)
         verb = infinitive(word)

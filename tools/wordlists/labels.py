@@ -24,6 +24,7 @@ class Labels:
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
     senses: dict[str, str]
+    glosses: dict[str, tuple[str, str]]
 
     @classmethod
     def read(cls) -> Self:
@@ -38,9 +39,24 @@ class Labels:
             allow_answers=_entries("allow-answers.txt"),
             block_answers=_entries("block-answers.txt"),
             senses={word: clue for word, _, clue in (entry.partition("=") for entry in _entries("senses.txt"))},
+            glosses=_glosses(),
         )
 
 
 def _entries(name: str) -> frozenset[str]:
     lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
     return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
+
+
+def _glosses() -> dict[str, tuple[str, str]]:
+    glosses: dict[str, tuple[str, str]] = {}
+    for line in (FOLDER / "glosses.tsv").read_text(encoding="ascii").splitlines():
+        match line.partition("#")[0].split("\t"):
+            case [""]:
+                pass
+            case [word, part, gloss] if gloss and word not in glosses:
+                glosses[word] = part, gloss
+            case _:
+                message = f"glosses.tsv: {line!r} is not a new word, a part of speech and a gloss"
+                raise LabelError(message)
+    return glosses

@@ -53,13 +53,13 @@ def build(sources: Sources, labels: Labels) -> Lists:
     unfit = crude | labels.awkward | {form for word in labels.awkward for form in regular_forms(word)}
     answers = ((common - inflected(common, known)) | (labels.allow_answers & valid)) - labels.block_answers - unfit
 
-    dictionary = Dictionary(senses, crude, labels.senses)
+    dictionary = Dictionary(senses, crude, labels.senses, labels.glosses)
     return Lists(
         answers=answers,
         guesses=valid - answers,
         familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - unfit,
         crude=crude,
-        definitions={word: definition for word in answers if (definition := dictionary.define(word))},
+        definitions=dictionary.define_all(answers),
         grades=_grade(valid, sources),
     )
 
