@@ -1,1 +1,1 @@
-"""Build the Spanish, French, German and Portuguese word lists; see docs/words.md."""
+"""Build the word lists of any language but English; see docs/words.md."""

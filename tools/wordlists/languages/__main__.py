@@ -5,14 +5,16 @@ import shutil
 import sys
 from pathlib import Path
 
-from tools.wordlists.languages.alphabet import LENGTHS, Alphabet
+from pydantic import ValidationError
+
+from engine.languages import SHIPPED
+from tools.wordlists.languages.alphabet import LENGTHS
+from tools.wordlists.languages.description import Description, codes
 from tools.wordlists.languages.labels import Labels
-from tools.wordlists.languages.language import CODES, Language
+from tools.wordlists.languages.language import Language
 from tools.wordlists.languages.output import write_lists
 from tools.wordlists.languages.recipe import Lists, build
-from tools.wordlists.languages.sources import Sources
-
-_SHIPPED = Path(__file__).resolve().parents[3] / "engine" / "words"
+from tools.wordlists.languages.sources import Downloads
 
 
 def main() -> None:
@@ -20,23 +22,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m tools.wordlists.languages", description="Build the shipped word lists other than English."
     )
-    parser.add_argument("sources", type=Path, help="a folder with each package in docs/words.md unpacked in it")
-    parser.add_argument("--language", choices=CODES, action="append", help="default: all of them")
-    parser.add_argument("--out", type=Path, default=_SHIPPED, metavar="FOLDER", help="default: engine/words")
+    parser.add_argument("sources", type=Path, help="a folder with the language's packages unpacked in it")
+    parser.add_argument("--language", choices=codes(), action="append", help="default: all of them")
+    parser.add_argument("--out", type=Path, default=SHIPPED, metavar="FOLDER", help="default: engine/words")
     options = parser.parse_args()
-    sources = Sources(options.sources)
 
-    try:
-        for code in options.language or CODES:
-            language = Language.read(code, Alphabet.read(_SHIPPED / code / "alphabet.txt"), sources)
-            lists = build(language, sources.profanities(code), Labels.read(code))
-            write_lists(lists, options.out / code)
-            _report(code, lists)
-        (options.out / "notices").mkdir(exist_ok=True)
-        for name, notice in sources.notices().items():
-            shutil.copyfile(notice, options.out / "notices" / name)
-    except OSError as error:
-        parser.error(f"{error.filename}: {error.strerror}")
+    for code in options.language or codes():
+        try:
+            _build(Description.read(code), options.sources, options.out)
+        except OSError as error:
+            parser.error(f"{error.filename}: {error.strerror}")
+        except ValidationError as error:
+            parser.error(f"{code}/language.toml: {error}")
+
+
+def _build(description: Description, folder: Path, out: Path) -> None:
+    downloads = Downloads(folder, description.sources)
+    lists = build(Language.read(description, downloads), downloads.profanities(), Labels.read(description.code))
+    write_lists(description, lists, out / description.code)
+    (out / "notices").mkdir(exist_ok=True)
+    for name, notice in description.notices.items():
+        shutil.copyfile(folder / notice, out / "notices" / f"{name}.txt")
+    _report(description.code, lists)
 
 
 def _report(code: str, lists: Lists) -> None:
@@ -44,7 +51,9 @@ def _report(code: str, lists: Lists) -> None:
         answers = sum(len(word) == length for word in lists.answers)
         guesses = sum(len(word) == length for word in lists.guesses)
         sys.stdout.write(f"{code}, {length} letters: {answers:,} answers, {answers + guesses:,} valid guesses\n")
-    sys.stdout.write(f"{code}: {len(lists.familiar):,} familiar, {len(lists.crude):,} crude\n")
+    sys.stdout.write(
+        f"{code}: {len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n"
+    )
 
 
 if __name__ == "__main__":

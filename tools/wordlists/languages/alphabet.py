@@ -2,8 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Self
 
 LENGTHS = range(4, 9)
 _LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
@@ -14,11 +12,6 @@ class Alphabet:
     """The letters on a language's keyboard."""
 
     letters: frozenset[str]
-
-    @classmethod
-    def read(cls, file: Path) -> Self:
-        """Read a keyboard, one row a line."""
-        return cls(frozenset("".join(file.read_text(encoding="utf-8").split())))
 
     def fold(self, spelling: str) -> str:
         """Keep the alphabet's letters, spell out the ligatures, and take the accents off the rest."""

@@ -1,10 +1,10 @@
 """Spell out the words of a Hunspell dictionary, which lists stems and the affixes that each takes."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from spylls.hunspell import Dictionary
+from spylls.hunspell.data.aff import Affix
 
 from tools.wordlists.languages.alphabet import LENGTHS
 from tools.wordlists.languages.lexicon import Lexicon
@@ -13,66 +13,34 @@ from tools.wordlists.languages.lexicon import Lexicon
 _LONGEST_STEM = LENGTHS[-1] + 3
 
 
-@dataclass(frozen=True)
-class _Affix:
-    strip: str
-    add: str
-    condition: re.Pattern[str]
+def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None:
+    """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own."""
+    dictionary = Dictionary.from_files(str(path))
+    aff = dictionary.aff
+    not_words = {aff.FORBIDDENWORD, aff.ONLYINCOMPOUND}
 
+    def fitting(affixes: dict[str, list[Affix]], flags: Iterable[str], stem: str) -> Iterator[Affix]:
+        for affix in (affix for flag in flags for affix in affixes.get(flag, ())):
+            if (
+                (not affix.add or affix.add.isalpha())
+                and not not_words & affix.flags
+                and affix.cond_regexp.search(stem)
+            ):
+                yield affix
 
-class _Rules:
-    """The part of an .aff file that makes single words: no hyphens, no elisions and one suffix at a time."""
+    def written(word: str) -> str:
+        return str(aff.OCONV(word)) if aff.OCONV else word
 
-    def __init__(self, file: Path) -> None:
-        self.settings: dict[str, str] = {}
-        self.prefixes: defaultdict[str, list[_Affix]] = defaultdict(list)
-        self.suffixes: defaultdict[str, list[_Affix]] = defaultdict(list)
-        for line in file.read_text(encoding="utf-8-sig").splitlines():
-            match line.split():
-                case [("PFX" | "SFX") as kind, flag, strip, add, condition, *_]:
-                    self._add(kind, flag, strip.replace("0", ""), add.partition("/")[0].replace("0", ""), condition)
-                case [name, value]:
-                    self.settings[name] = value
-
-    def _add(self, kind: str, flag: str, strip: str, add: str, condition: str) -> None:
-        if add and not add.isalpha():
-            return
-        if kind == "SFX":
-            self.suffixes[flag].append(_Affix(strip, add, re.compile(f"{condition}$")))
-        # French uses its prefixes only to put multiples before units of measure, as in "zettalux".
-        elif add and self.settings["FLAG"] != "long":
-            self.prefixes[flag].append(_Affix(strip, add, re.compile(condition)))
-
-    def flags(self, text: str) -> list[str]:
-        return re.findall(".." if self.settings["FLAG"] == "long" else ".", text)
-
-    def prefixed(self, stem: str, flags: list[str]) -> Iterator[str]:
-        for flag in flags:
-            for affix in self.prefixes[flag]:
-                if stem.startswith(affix.strip) and affix.condition.match(stem):
-                    yield affix.add + stem.removeprefix(affix.strip)
-
-    def suffixed(self, stem: str, flags: list[str]) -> Iterator[str]:
-        for flag in flags:
-            for affix in self.suffixes[flag]:
-                if stem.endswith(affix.strip) and affix.condition.search(stem):
-                    yield stem.removesuffix(affix.strip) + affix.add
-
-
-def read_hunspell(folder: Path) -> Lexicon:
-    """Read index.aff and index.dic. A stem with a prefix counts as a headword of its own."""
-    rules = _Rules(folder / "index.aff")
-    lexicon = Lexicon()
-    _count, *lines = (folder / "index.dic").read_text(encoding="utf-8").splitlines()
-    for line in lines:
-        stem, _, text = line.strip().partition("/")
-        flags = rules.flags(text)
-        if not stem.isalpha() or len(stem) > _LONGEST_STEM or rules.settings.get("FORBIDDENWORD") in flags:
+    for entry in dictionary.dic.words:
+        stem = entry.stem
+        if not stem.isalpha() or len(stem) > _LONGEST_STEM or not_words & entry.flags:
             continue
         if not stem.islower():
-            lexicon.names.add(stem.lower())
+            lexicon.names.add(written(stem).lower())
             continue
-        for headword in (stem, *rules.prefixed(stem, flags)):
-            forms = {headword, *rules.suffixed(headword, flags)}
-            lexicon.forms[headword] |= {form for form in forms if len(form) <= LENGTHS[-1] + 1 and form.islower()}
-    return lexicon
+        prefixes = fitting(aff.PFX, entry.flags, stem) if takes_prefixes else ()
+        prefixed = [each.add + stem[len(each.strip) :] for each in prefixes if each.add and stem.startswith(each.strip)]
+        for headword in (stem, *prefixed):
+            suffixes = (each for each in fitting(aff.SFX, entry.flags, headword) if headword.endswith(each.strip))
+            forms = map(written, [headword, *(headword.removesuffix(each.strip) + each.add for each in suffixes)])
+            lexicon.forms[written(headword)] |= {f for f in forms if len(f) <= LENGTHS[-1] + 1 and f.islower()}

@@ -1,10 +1,9 @@
 """Read the model-labelled files that correct one language's sources."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
-FOLDER = Path(__file__).parent
+from tools.wordlists.languages.description import FOLDER
 
 
 @dataclass(frozen=True)
@@ -18,10 +17,11 @@ class Labels:
     allow_guesses: frozenset[str]
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
+    undefined: frozenset[str]
 
     @classmethod
     def read(cls, code: str) -> Self:
-        """Read the files in the language's folder beside this module."""
+        """Read the files in the language's folder. One that is not there has no entries."""
         return cls(
             slurs=_entries(code, "slurs.txt"),
             crude=_entries(code, "crude.txt"),
@@ -30,9 +30,11 @@ class Labels:
             allow_guesses=_entries(code, "allow-guesses.txt"),
             allow_answers=_entries(code, "allow-answers.txt"),
             block_answers=_entries(code, "block-answers.txt"),
+            undefined=_entries(code, "undefined.txt"),
         )
 
 
 def _entries(code: str, name: str) -> frozenset[str]:
-    lines = (FOLDER / code / name).read_text(encoding="utf-8").splitlines()
+    file = FOLDER / code / name
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     return frozenset(entry for line in lines for entry in line.partition("#")[0].split())

@@ -1,15 +1,17 @@
 """Gather what the sources say about one language."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from simplemma.strategies import DictionaryLookupStrategy
 
 from tools.wordlists.languages.alphabet import Alphabet
+from tools.wordlists.languages.description import Description
 from tools.wordlists.languages.lexicon import Lexicon
-from tools.wordlists.languages.sources import Frequencies, Sources
+from tools.wordlists.languages.sources import Downloads, Frequencies
 
-CODES = ("es", "fr", "de", "pt")
 _LEMMAS = DictionaryLookupStrategy()
 # Frequencies are hundredths on the Zipf scale.
 _RAREST_OUTSIDER = 150
@@ -18,38 +20,54 @@ _CLEAR_LEAD = 50
 
 @dataclass(frozen=True)
 class Language:
-    """A language's letters and words. `spellings` holds those that fold to a playable word, each with that word."""
+    """A language's letters and words."""
 
-    code: str
-    alphabet: Alphabet
+    description: Description
     lexicon: Lexicon
-    inflections: set[str]
-    spellings: dict[str, str]
+    listed: set[str]  # spellings that come without their forms
+    glosses: dict[str, list[str]]
     frequencies: Frequencies
     english: Frequencies
 
     @classmethod
-    def read(cls, code: str, alphabet: Alphabet, sources: Sources) -> Self:
-        """Read a language's sources."""
-        frequencies, english = sources.frequencies(code), sources.frequencies("en")
-        lexicon = sources.lexicon(code, frequencies)
-        found = lexicon.spellings() | sources.letterpress_words(code)
-        if code == "de":
-            # The tables have no pronouns, prepositions or adverbs, and few compounds.
-            found |= {
-                spelling
-                for word, frequency in frequencies.table.items()
-                if frequency >= max(_RAREST_OUTSIDER, english.of(word) + _CLEAR_LEAD)
-                for spelling in (word, word.replace("ss", "ß"))
-                if _LEMMAS.get_lemma(spelling, code)
-            }
-        spellings = {spelling: word for spelling in found if alphabet.is_playable(word := alphabet.fold(spelling))}
-        return cls(code, alphabet, lexicon, lexicon.inflections(), spellings, frequencies, english)
+    def read(cls, description: Description, downloads: Downloads) -> Self:
+        frequencies = downloads.frequencies(description.code)
+        lexicon, listed, glosses = downloads.lexicon(frequencies), downloads.listed_words(), downloads.glosses()
+        return cls(description, lexicon, listed, glosses, frequencies, downloads.frequencies("en"))
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return self.description.alphabet
+
+    @cached_property
+    def inflections(self) -> set[str]:
+        return self.lexicon.inflections()
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The dictionaries' spellings that fold to a playable word, each with that word. Answers are among them."""
+        found = self.lexicon.spellings() | self.listed
+        if self.description.sources.is_incomplete:
+            found |= {each for each in self.in_use() if not self.is_international(each) and self.lemma(each)}
+        return self.playable(found)
+
+    def playable(self, spellings: set[str]) -> dict[str, str]:
+        return {each: word for each in spellings if self.alphabet.is_playable(word := self.alphabet.fold(each))}
+
+    def in_use(self) -> Iterator[str]:
+        """Yield the spellings that `wordfreq` has met often enough to trust. It has SS for ß, so both are given."""
+        for word, frequency in self.frequencies.table.items():
+            if frequency >= _RAREST_OUTSIDER:
+                yield from {word, word.replace("ss", "ß")}
 
     def lemma(self, spelling: str) -> str | None:
         """Return the dictionary form that `simplemma` gives a spelling, if it knows one."""
-        lemma: str | None = _LEMMAS.get_lemma(spelling, self.code)
+        lemma = self.cased_lemma(spelling)
         return lemma and lemma.lower()
+
+    def cased_lemma(self, spelling: str) -> str | None:
+        lemma: str | None = _LEMMAS.get_lemma(spelling, self.description.code)
+        return lemma
 
     def is_international(self, spelling: str) -> bool:
         """Say whether English uses a spelling nearly as often, as it does names and its own words."""

@@ -7,8 +7,8 @@ from collections.abc import Set as AbstractSet
 from tools.wordlists.languages.language import Language
 
 
-def with_inflections(entries: AbstractSet[str], language: Language) -> set[str]:
-    """Return the entries, the words that match those with a *, and their inflections.
+def with_inflections(entries: AbstractSet[str], language: Language, words: AbstractSet[str]) -> set[str]:
+    """Return the entries, the `words` that match those with a *, and their inflections.
 
     A form that is also a form of an unlisted headword is left out, unless it is a plain plural.
     """
@@ -16,15 +16,11 @@ def with_inflections(entries: AbstractSet[str], language: Language) -> set[str]:
     patterns = {fold(entry) for entry in entries if "*" in entry}
     stems = {entry for entry in entries if "*" not in entry}
     found = {fold(stem) for stem in stems}
-    words = set(language.spellings.values())
     if patterns:
         found |= set(filter(re.compile("|".join(map(fnmatch.translate, patterns))).match, words))
     inflections = {form for stem in stems for form in forms.get(stem, ())}
     shared = {form for headword, own in forms.items() if headword not in stems for form in own & inflections}
     found |= {fold(form) for form in inflections - shared}
-    found |= words & {fold(stem) + ("s" if stem[-1] in "aeiou" else _plural_ending(language)) for stem in stems}
+    ending = language.description.plural_after_consonant
+    found |= words & {fold(stem) + ("s" if stem[-1] in "aeiou" else ending) for stem in stems}
     return set(filter(language.alphabet.is_playable, found))
-
-
-def _plural_ending(language: Language) -> str:
-    return "es" if language.code in {"es", "pt"} else "s"

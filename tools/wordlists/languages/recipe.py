@@ -1,15 +1,20 @@
 """Decide which words are guesses, answers, familiar and crude, and how common they are."""
 
+from collections import Counter
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 
+from engine.languages import ENGLISH, language_of
 from tools.wordlists.languages.alphabet import LENGTHS
 from tools.wordlists.languages.answers import find_answers, is_dictionary_form
+from tools.wordlists.languages.definitions import define
 from tools.wordlists.languages.labels import Labels
 from tools.wordlists.languages.language import Language
 from tools.wordlists.languages.offence import with_inflections
+from tools.wordlists.languages.outsiders import find_outsiders
 
-_MOST_OF_A_LENGTH = 59_000
+# A list may have 60,000 words of a length. The dictionaries fill most of that, and the outsiders what is left.
+_MOST_FROM_DICTIONARIES, _MOST_OF_A_LENGTH = 59_000, 59_999
 
 # Frequencies are hundredths on the Zipf scale.
 _FAMILIAR = 300
@@ -28,16 +33,19 @@ class Lists:
     familiar: set[str]
     crude: set[str]
     grades: dict[str, int]
+    definitions: dict[str, str]
 
 
 def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> Lists:
     """Apply the recipe and the labels to the sources."""
     fold = language.alphabet.fold
     innocent = {fold(entry) for entry in labels.innocent}
-    slurs = with_inflections(labels.slurs, language) - innocent
-    swearing = with_inflections((profanities | labels.crude) - labels.innocent, language) - innocent
-    crude = slurs | swearing
-    unfit = crude | (with_inflections(labels.awkward, language) - innocent)
+    outsiders = find_outsiders(language)
+    words = {*language.spellings.values(), *outsiders.values()}
+    slurs = with_inflections(labels.slurs, language, words) - innocent
+    swearing = with_inflections((profanities | labels.crude) - labels.innocent, language, words) - innocent
+    crude = slurs | swearing | (set(outsiders.values()) & language_of(ENGLISH).crude) - innocent
+    unfit = crude | (with_inflections(labels.awkward, language, words) - innocent)
 
     # Dictionaries are shy of swearing, so the labelled words are added.
     added = labels.allow_guesses | labels.allow_answers | labels.crude
@@ -58,6 +66,11 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
         for word in valid - answers.keys() - unfit
         if frequencies[word] >= _FAMILIAR and commonest[word] in known_forms and _is_no_name(commonest[word], language)
     }
+    further = _commonest(
+        {each for each, word in outsiders.items() if word not in slurs and word not in valid}, language
+    )
+    valid |= _as_many_as_fit(further, valid, language)
+    commonest = further | commonest
     grades = {word: _grade(answers.get(word, commonest[word]), language, is_answer=word in answers) for word in valid}
     return Lists(
         answers=answers,
@@ -65,6 +78,7 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
         familiar=familiar,
         crude=crude,
         grades={word: grade for word, grade in grades.items() if grade},
+        definitions=define(language, {w: each for w, each in answers.items() if each not in labels.undefined}, crude),
     )
 
 
@@ -82,7 +96,19 @@ def _without_rarest(frequencies: dict[str, int], language: Language) -> set[str]
         for word in map(language.alphabet.fold, forms if frequency else ()):
             of_headword[word] = max(frequency, of_headword.get(word, 0))
     ranked = sorted(frequencies, key=lambda word: (-frequencies[word], -of_headword.get(word, 0), word))
-    return {word for length in LENGTHS for word in [word for word in ranked if len(word) == length][:_MOST_OF_A_LENGTH]}
+    return {
+        word
+        for length in LENGTHS
+        for word in [word for word in ranked if len(word) == length][:_MOST_FROM_DICTIONARIES]
+    }
+
+
+def _as_many_as_fit(further: dict[str, str], valid: AbstractSet[str], language: Language) -> set[str]:
+    ranked = sorted(further, key=lambda word: (-language.frequencies.of(further[word]), word))
+    taken = Counter(map(len, valid))
+    return {
+        word for n in LENGTHS for word in [word for word in ranked if len(word) == n][: _MOST_OF_A_LENGTH - taken[n]]
+    }
 
 
 def _is_no_name(spelling: str, language: Language) -> bool:

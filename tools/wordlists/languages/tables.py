@@ -1,4 +1,4 @@
-"""Spell out the words in the German tables of nouns, verbs and adjectives."""
+"""Spell out the words in JSON tables of nouns, verbs and adjectives."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -9,9 +9,17 @@ from tools.wordlists.languages.lexicon import Lexicon
 _ENDINGS = ("", "e", "em", "en", "er", "es")
 
 
-def read_german(nouns: Path, verbs: Path, adjectives: Path, is_used: Callable[[str], bool]) -> Lexicon:
-    """Read the three tables. The forms that they lack are made by rule, and kept if `is_used` has met them."""
-    lexicon = Lexicon()
+def read_table(file: Path, lexicon: Lexicon) -> None:
+    """Add each headword with every word under it. One with a capital is a name."""
+    for headword, table in json.loads(file.read_bytes()).items():
+        if headword.islower():
+            lexicon.forms[headword] |= {headword, *_forms(table)}
+        else:
+            lexicon.names.add(headword.lower())
+
+
+def read_german(nouns: Path, verbs: Path, adjectives: Path, lexicon: Lexicon, is_used: Callable[[str], bool]) -> None:
+    """Add german-pos-dict's tables. The forms that they lack are made by rule, and kept if `is_used` has met them."""
     for noun, table in json.loads(nouns.read_bytes()).items():
         if noun.istitle():
             lexicon.forms[noun.lower()] |= {noun.lower(), *_forms(table)}
@@ -22,7 +30,6 @@ def read_german(nouns: Path, verbs: Path, adjectives: Path, is_used: Callable[[s
     for adjective, table in json.loads(adjectives.read_bytes()).items():
         by_rule = {adjective + degree + ending for degree in ("er", "st", "est") for ending in _ENDINGS}
         lexicon.forms[adjective.lower()] |= {adjective.lower(), *_forms(table), *filter(is_used, by_rule)}
-    return lexicon
 
 
 def _forms(table: object) -> Iterator[str]:
