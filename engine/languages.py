@@ -1,6 +1,7 @@
 """The languages that ship, and what is known of their words. A folder is a language: none is named in the code."""
 
 import gzip
+import json
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -52,14 +53,23 @@ class Language:
         rows = (line.split() for line in self._packed("commonness.tsv.gz") if line.startswith(f"{length}\t"))
         return {word: int(grade) for _, grade, *words in rows for word in words}
 
+    def pars(self, length: int) -> dict[str, int]:
+        """Return the language's own par for each kind of game, if it has any."""
+        return self._pars.get(str(length), {})
+
     def definition(self, word: str) -> tuple[str, str] | None:
-        """Return an answer's part of speech and meaning, if they are known."""
+        """Return an answer's part of speech, which may be empty, and its meaning, if that is known."""
         part, found, meaning = self._definitions.get(word, "").partition("\t")
         return (part, meaning) if found else None
 
     def words(self, name: str) -> list[str]:
         file = self.folder / name
         return file.read_text("utf-8").split() if file.exists() else []
+
+    @cached_property
+    def _pars(self) -> dict[str, dict[str, int]]:
+        file = self.folder / "pars.json"
+        return json.loads(file.read_bytes()) if file.exists() else {}
 
     @cached_property
     def _definitions(self) -> dict[str, str]:

@@ -102,7 +102,10 @@ class Lexicon:
 
     def definition(self, word: str) -> tuple[str, str] | None:
         """Its part of speech and its meaning. A list of names, or in another language, has only look-alikes."""
-        return self.language.definition(word) if self._is_ordinary and word not in self._accented else None
+        is_same_word = self._is_ordinary and self.spelled(word) == _shipped(self.length, self.language.code).spelled(
+            word
+        )
+        return self.language.definition(word) if is_same_word else None
 
     def near_misses(self, word: str) -> list[str]:
         """The familiar words that are one slip away. They ignore the game's clues, so they give nothing away."""

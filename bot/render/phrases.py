@@ -12,7 +12,10 @@ def meaning(match: Match) -> str | None:
     """Define the word that a match ended on, in that word's language."""
     word = None if match.can_be_reopened or match.mode.will_be_retried(match) else match.game.word
     entry = match.lexicon.definition(word) if word else None
-    return f"{word} ({entry[0]}): {entry[1]}" if entry else None
+    if not (word and entry):
+        return None
+    part, gloss = entry
+    return f"{word} ({part}): {gloss}" if part else f"{match.lexicon.spelled(word)}: {gloss}"
 
 
 def share(match: Match, look: Look, rows: int) -> Text:

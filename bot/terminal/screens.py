@@ -134,13 +134,13 @@ def _postscript(match: Match) -> str | None:
             "" if match.language == ENGLISH else f" --language {match.language}",
         )
         return f"Play this word again: absurdle play --length {match.length} --seed {match.seed}{hard}{language}"
-    return f"Daily score: {golf(len(match.turns), match.par)!s}." if match.par and match.won else None
+    return f"Daily score: {golf(len(match.turns), match.par)!s}." if match.day and match.par and match.won else None
 
 
 def _mode_fields(match: Match) -> dict[str, object]:
     """Return the fields that a mode, or the end of the game, adds to every JSON object."""
     fields: dict[str, object] = {
-        "par": match.par,
+        "par": match.par if match.day else None,
         "target": match.target,
         "seed": match.seed if match.outcome else None,
     }

@@ -1,7 +1,8 @@
 """Run `absurdle solve`, and print its results."""
 
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +19,7 @@ from engine.clues import read_result
 from engine.goals import Goal
 from engine.marks import GREEN
 from engine.refusals import BadOptions
-from engine.solver.budget import SECOND
+from engine.solver.budget import SECOND, watching
 from engine.spelling import MAX_TYPED, normalise
 from engine.text import as_is
 
@@ -41,7 +42,7 @@ def read_paste() -> str:
 def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool, tree: Path | None = None) -> Solution:
     puzzle = solving.read(lists, question)
     if tree:
-        _save(tree, None)
+        _require_writable(tree)
     if question.goal is Goal.MEAN and not question.guess:
         solution = _prove(puzzle, effort, as_json=as_json)
     else:
@@ -83,10 +84,15 @@ def _prove(puzzle: Problem, effort: int, *, as_json: bool) -> Solution:
     """Run the proof for the mean. After Ctrl-C, print the best so far before the program ends."""
     solution = None
     try:
-        with progress("Searching") as show, closing(solving.prove_means(puzzle, effort * SECOND)) as stages:
+        with (
+            progress("Searching") as show,
+            watching(lambda _: None),  # the bar follows the proof, and not each of its budgets
+            closing(solving.prove_means(puzzle, effort * SECOND)) as stages,
+        ):
             for solution, share in stages:
                 best = solution.advice.suggestions[0]
-                show(share, f"Best so far: {puzzle.lexicon.volunteered(best.word)} {_mean(solution, best)}")
+                word, left = puzzle.lexicon.volunteered(best.word), solution.advice.ranking.guesses_left or 0
+                show(share, f"Best so far: {word} {_mean(solution, best)}; {left:,} to rule out")
     except KeyboardInterrupt:
         if solution:
             (_show_json if as_json else _show)(solution)
@@ -102,16 +108,28 @@ def _mean(solution: Solution, suggestion: "Suggestion") -> str:
 def _write_tree(solution: Solution, effort: int, file: Path) -> None:
     with progress("Writing out the strategy"):
         paths, upper = solving.strategy(solution, effort * SECOND), solution.puzzle.lexicon.upper
-    heading = f"# Each guess and its marks, for {len(paths)} words: {sum(map(len, paths))} guesses in all."
+    total = sum(map(len, paths))
+    heading = f"# Each guess and its marks. Words: {len(paths)}. Guesses in all: {total}."
     rows = (" ".join(f"{upper(guess)}={marks}" for guess, marks in path) for path in paths)
-    _save(file, "\n".join([heading, *rows, ""]))
+    with _writing(file):
+        file.write_text("\n".join([heading, *rows, ""]), encoding="utf-8")
+    if total != solution.advice.ranking.total_guesses:
+        print(f"The effort ran out, so the strategy in {file} has another total: {total:,}.", file=sys.stderr)
 
 
-def _save(file: Path, text: str | None) -> None:
-    """With no text, only check that the file can be written, and leave what it holds."""
+def _require_writable(file: Path) -> None:
+    """Fail before a long search, and leave the file as it was."""
+    with _writing(file):
+        is_new = not file.exists()
+        file.open("a").close()
+        if is_new:
+            file.unlink()
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
     try:
-        with file.open("w" if text else "a", encoding="utf-8") as opened:
-            opened.write(text or "")
+        yield
     except OSError as error:
         raise BadOptions(as_is("Cannot write {}: {}.", str(file), str(error.strerror))) from None
 
@@ -121,7 +139,7 @@ def _show(solution: Solution) -> None:
     for sentence in filter(None, [*fitting(solution, _WORDS_SHOWN), certainty(solution)]):
         out.print(str(sentence), soft_wrap=False)
     if found.ranking.guesses_left:
-        out.print(f"Guesses not yet ruled out: {found.ranking.guesses_left:,}. More --effort goes further.")
+        out.print(f"Guesses not yet ruled out: {found.ranking.guesses_left:,}. A mean below may be too high.")
     has_means = found.suggestions[0].total_guesses is not None
     last = Column("guesses" if found.likeliest or has_means else "bits", justify="right")
     table = Table("guess", Column("at worst", justify="right"), last, "", box=None, pad_edge=False)

@@ -5,7 +5,7 @@ The guesses are taken in the order of their quick bound. Each is searched only u
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -32,17 +32,25 @@ class Leaders:
 
 
 def best_guesses(
-    position: Position, top: int, work: float, *, polite: bool, threads: int | None = None
+    position: Position,
+    top: int,
+    work: float,
+    *,
+    polite: bool,
+    threads: int | None = None,
+    known: Mapping[str, int] = {},
 ) -> Iterator[Leaders]:
     """Yield the `top` best guesses so far, several times a second. The last has none left, unless the work ran out.
 
     Ties go to a possible answer, then to the alphabet. With `polite`, a crude word is listed but not counted.
+    `known` has exact totals, in order, which need no search.
     """
-    budget, rough = Budget(work), MeanSearch(0).best(position)
-    yield Leaders((rough,), len(position.legal))
+    budget = Budget(work)
+    rough = tuple(Total(*each, proved=False) for each in known.items()) or (MeanSearch(0).best(position),)
+    yield Leaders(rough, len(position.legal))
     try:
         budget.reserve(survey_cost(position, len(position.legal)))
-        contest = _Contest(survey(position), top, polite)
+        contest = _Contest(survey(position), top, polite, known)
         benches = MeanBench.team(position, budget, threads or os.cpu_count() or 1, 24 if len(position) > _LARGE else 20)
     except OutOfBudget:
         return
@@ -61,34 +69,44 @@ def best_guesses(
 class _Contest:
     """A guess's *standing* is its total, whether it cannot be the answer, and its entry in the survey. Lower wins."""
 
-    def __init__(self, facts: Survey, top: int, polite: bool) -> None:
+    def __init__(self, facts: Survey, top: int, polite: bool, known: Mapping[str, int]) -> None:
         size, possible = len(facts.position), facts.possible
         self._facts, self._top, self._bounds, self._impossible = facts, top, facts.total_bounds, ~possible
-        self._counts = ~(polite & (facts.obscurity == CRUDE) & ~possible)
-        self._open = possible if size <= 2 else facts.worst < size  # the entries that have yet to be proved
-        order = [each for each in np.lexsort((facts.disorder, self._bounds)).tolist() if self._open[each]]
-        rough = [(entry, _ROUGH_TRIES) for entry in order[: top + _ROUGH_GUESSES]]
-        self._jobs = iter(rough + [(entry, EVERY) for entry in order])
+        self._counts = ~(polite & (facts.obscurity == CRUDE))
+        self._open = possible.copy() if size <= 2 else facts.worst < size  # the entries that have yet to be proved
         self._listed: list[tuple[int, bool, int]] = []
         self._to_beat = ANY_TOTAL, False, 0  # the standing of the last in a full list
         self._ruled, self._lock, self.stop = 0, threading.Lock(), threading.Event()
+        for word, total in known.items():
+            self._note(
+                int(facts.guesses.searchsorted(facts.position.lexicon.guesses.index(word))), total, is_proof=True
+            )
+        order = [each for each in np.lexsort((facts.disorder, self._bounds)).tolist() if self._open[each]]
+        rough = [(entry, _ROUGH_TRIES) for entry in order[: top + _ROUGH_GUESSES]]
+        self._jobs = iter(rough + [(entry, EVERY) for entry in order])
 
     def take_part(self, search: MeanSearch) -> None:
-        with suppress(OutOfBudget, InterruptedError), watching(self._check):
+        with suppress(InterruptedError), watching(self._check):
             for entry, tries in self._jobs:
-                cut_off, tie_break = self._to_beat[0], self._to_beat[1:]
-                below = cut_off + ((bool(self._impossible[entry]), entry) <= tie_break)
-                if self._bounds[entry] < below:
-                    total = search.opening_with(self._facts.position, self._facts.word(entry), tries, below)
-                    self._note(entry, total, is_proof=tries == EVERY)
-                elif tries == EVERY:
-                    self._open[entry] = False
+                with suppress(OutOfBudget):  # with work left, only this guess's search was too deep, and it stays open
+                    self._try(search, entry, tries)
+                if search.work_left < 0:
+                    return
 
-    def leaders(self, otherwise: Total) -> Leaders:
+    def _try(self, search: MeanSearch, entry: int, tries: int) -> None:
+        to_beat = self._to_beat
+        below = to_beat[0] + ((bool(self._impossible[entry]), entry) <= to_beat[1:])
+        if self._bounds[entry] < below:
+            total = search.opening_with(self._facts.position, self._facts.word(entry), tries, below)
+            self._note(entry, total, is_proof=tries == EVERY)
+        elif tries == EVERY:
+            self._open[entry] = False
+
+    def leaders(self, otherwise: tuple[Total, ...]) -> Leaders:
         with self._lock:
             left = int(np.count_nonzero(self._open & (self._bounds <= self._to_beat[0])))
             totals = tuple(Total(self._facts.word(entry), total, not left) for total, _, entry in self._listed)
-        return Leaders(totals or (otherwise,), left, self._ruled / max(1, self._ruled + left))
+        return Leaders(totals or otherwise, left, self._ruled / max(1, self._ruled + left))
 
     def _note(self, entry: int, total: int | None, *, is_proof: bool) -> None:
         with self._lock:

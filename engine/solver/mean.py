@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.marks import GREEN
-from engine.position import Position
+from engine.position import Bucket, Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget
 from engine.solver.mean_bench import MeanBench
 from engine.solver.mean_kernels import ANY_COLUMN, GUESS_BITS, ONLY_A_BOUND, least_total
@@ -46,7 +46,7 @@ class MeanSearch:
 
     def after(self, position: Position, guess: str) -> Total:
         """Return the best total that is found for opening with `guess`."""
-        parts = [position.within(guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
+        parts = [_part(position, guess, bucket) for bucket in position.buckets(guess) if bucket.marks.strip(GREEN)]
         totals = self._improve(parts[::-1])
         return Total(guess, len(position) + sum(t.guesses for t in totals), all(t.proved for t in totals))
 
@@ -61,7 +61,9 @@ class MeanSearch:
         self._bench.budget.spend(20_000 * len(buckets))
         for bucket in buckets:
             total -= 2 * len(bucket) - 1
-            if not (rest := self._plan(position.within(guess, bucket), tries, below - total)):
+            if position.allowed is not None and len(bucket) > 2:
+                self._bench.budget.spend(10 * len(position.allowed))
+            if not (rest := self._plan(_part(position, guess, bucket), tries, below - total)):
                 return None
             total += rest.guesses
         return total
@@ -100,6 +102,11 @@ class MeanSearch:
             if total := self.opening_with(position, facts.word(entry), tries, below):
                 best, below = Total(facts.word(entry), total, proved=False), total
         return best
+
+
+def _part(position: Position, guess: str, bucket: Bucket) -> Position:
+    """One or two words are guessed in turn, so hard mode's legal guesses need not be worked out for them."""
+    return position.within(guess, bucket) if len(bucket) > 2 else Position(position.lexicon, bucket.members)
 
 
 def _rough_plan(position: Position, budget: Budget) -> Total:

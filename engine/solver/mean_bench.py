@@ -10,6 +10,7 @@ from engine.solver.workbench import Workbench
 from engine.solver.workspace import Workspace
 
 _RENUMBERED = 64  # words; with fewer, renumbering costs more than the tighter bounds save
+_MOST_WITH_OWN_TABLES = 8  # threads, since each may then hold several large ones
 _TEAM_SPARE_BYTES = 2 << 30  # for the spare columns of all its threads, which limits their number
 
 
@@ -20,7 +21,7 @@ class MeanBench(Workbench):
         memo, hard = workspace.new_memo(memo_bits), position.allowed is not None
         benches = [cls(budget, memo) for _ in range(threads)]
         if not benches[0].takes(position):
-            return benches
+            return benches[:_MOST_WITH_OWN_TABLES]
         table = benches[0]._build(position, None)
         spare = _spare_columns(table, hard=hard)
         del benches[max(1, _TEAM_SPARE_BYTES // (len(position) * spare * table.marks.itemsize)) :]
@@ -48,4 +49,4 @@ class MeanBench(Workbench):
 
 def _spare_columns(table: Table, *, hard: bool) -> int:
     """Long words, whose marks take two bytes, are seldom searched deeply enough to need narrowing twice."""
-    return workspace.hard_mode_columns(table) if hard else 3 * len(table.guesses) // (2 * table.marks.itemsize)
+    return workspace.hard_mode_columns(table) if hard else 1 + 3 * len(table.guesses) // (2 * table.marks.itemsize)

@@ -12,7 +12,7 @@ ANY_COLUMN = -1
 _TINY = 8  # words: one of so few is usually the best guess, and that is quicker to see than to look up
 _SMALL = 16  # words: such nodes have their own half of the memo, so that they do not push out the costly ones
 _NARROWED_CELLS, _NARROWED_WIDTH = 1000, 200  # narrowing pays from this many words times guesses to try, and columns
-_FIRST_SHARE = 1.5
+_FIRST_SHARE = 1.5  # a bucket is first asked for this many times its fair share, and twice as much in each later pass
 
 
 @step
@@ -46,9 +46,11 @@ def least_total(space: Workspace, node: Node, below: int, tries: int, opener: in
     Each node tries only its `tries` best-looking guesses, or with 0 all that could win. This one tries only the column
     `opener`, unless that is `ANY_COLUMN`.
 
-    A guess's bound rises in three stages, until it reaches `below`. First, no bucket can be split in more ways than the
-    whole node. Second, each bucket has its quick bound. Third, the buckets are searched. It is far cheaper to show that
-    each is somewhat above its bound than to solve one exactly, so each is asked for only a share of what is missing.
+    A guess's bound rises in three stages, until it reaches `below`. First, no guess splits a bucket in more ways than
+    it splits the node, so the bucket scores at least its size less `most_buckets`. (A guess that is not one of the words
+    may make one bucket more, but it also scores one more.) Second, each bucket has its quick bound. Third, the buckets
+    are searched. It is far cheaper to show that each is somewhat above its bound than to solve one exactly, so each is
+    asked for only a share of what is missing.
     """
     if must_stop(space, node):
         return UNDECIDED
@@ -58,7 +60,8 @@ def least_total(space: Workspace, node: Node, below: int, tries: int, opener: in
         best = score_words(space, node)
         if scores[best] <= 1:
             return int((floor + scores[best] << GUESS_BITS) + space.guesses[column_of(space, node, best)])
-    key = memo_key(space, node, -tries)
+    any_column = opener | ANY_COLUMN  # as a constant, it would make Numba compile this kernel a second time
+    key = memo_key(space, node, -tries)  # each number of tries has its own results
     slot = space.memo[key & (len(space.memo) - 2) | (node.size > _SMALL)]
     if opener == ANY_COLUMN:
         known = slot[1]  # a slot's halves are XORed, so one that another thread has half written matches no key
@@ -83,8 +86,8 @@ def least_total(space: Workspace, node: Node, below: int, tries: int, opener: in
         for bucket in range(buckets):
             if total >= below:
                 break
-            size = sizes[bucket]
-            result = least_total(space, descend(space, node, column, end, size), size, tries, opener | ANY_COLUMN)
+            size = sizes[bucket]  # every total is above this, so asking for one under it gives the quick bound
+            result = least_total(space, descend(space, node, column, end, size), size, tries, any_column)
             if result == UNDECIDED:
                 return UNDECIDED
             total += (result >> GUESS_BITS) - (2 * size - 1) - max(0, size - most_buckets)
@@ -99,7 +102,7 @@ def least_total(space: Workspace, node: Node, below: int, tries: int, opener: in
                         below - total, 1 + int((below - total) * min(1.0, share * own / max(rest, own)))
                     )
                     child = descend(space, node, column, first, size)
-                    result = least_total(space, child, asked, tries, opener | ANY_COLUMN)
+                    result = least_total(space, child, asked, tries, any_column)
                     if result == UNDECIDED:
                         return UNDECIDED
                     total += (result >> GUESS_BITS) - bound

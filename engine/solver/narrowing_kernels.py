@@ -11,8 +11,9 @@ from engine.solver.compiling import step
 from engine.solver.node_kernels import copy_columns, first_spare
 from engine.solver.workspace import Node, Workspace
 
-_SET_WORDS = 4  # the kept guesses that ask a question are the bits of so many numbers, for each 256 of those guesses
-_GROUP = 64 * _SET_WORDS
+# The kept guesses come in groups of 256. For each group and question, four 64-bit numbers say which guesses ask it.
+_NUMBERS = 4
+_GROUP = 64 * _NUMBERS
 
 
 @step
@@ -26,7 +27,7 @@ def _number_questions(space: Workspace, node: Node) -> int:
         whole += space.keys[word]
         for question in asked[word]:
             numbers[question] += space.keys[word]
-    distinct[0] = min(0, whole)
+    distinct[0] = min(0, whole)  # a split is named by the lower of its two sides' hashes; this one tells nothing
     for question in range(len(numbers)):
         distinct[count + 1], number = min(numbers[question], whole - numbers[question]), 0
         while distinct[number] != distinct[count + 1]:
@@ -59,12 +60,12 @@ def _list_by_questions(space: Workspace, node: Node) -> None:
 def narrowed(space: Workspace, node: Node) -> Node:
     """Return the node with only the guesses that it needs, copied to spare columns. If those run out, keep them all."""
     asked, guesses, askers, own = space.spelling.questions, space.guesses, space.askers, space.spare
-    start, width, stride = first_spare(space, node), 0, _SET_WORDS * _number_questions(space, node)
+    start, width, stride = first_spare(space, node), 0, _NUMBERS * _number_questions(space, node)
     _list_by_questions(space, node)
     for column in space.untried[node.level, : node.width]:
         count = 0
         for question in asked[guesses[column]]:
-            own[count] = _SET_WORDS * space.questions[question]
+            own[count] = _NUMBERS * space.questions[question]
             count += space.questions[question] > 0
         is_needed, group = count > 0, 0
         while is_needed and group * _GROUP < width:

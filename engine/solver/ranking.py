@@ -69,16 +69,17 @@ def prove_means(position: Position, top: int, *, polite: bool, work: float) -> I
     if known and top <= book.TOP and (not known.left or work <= known.effort * SECOND):
         yield _by_totals(position, known.totals, known.left, top, polite), 1
         return
-    for leaders in best_guesses(position, top, work, polite=polite):
-        totals = {each.guess: each.guesses for each in leaders.totals}
-        yield (
-            _by_totals(position, totals, leaders.left, top, polite),
-            leaders.share_done,
-        )
+    exact = known.totals if known and not known.left else {}
+    for leaders in best_guesses(position, top, work, polite=polite, known=exact):
+        ranking = _by_totals(position, {each.guess: each.guesses for each in leaders.totals}, leaders.left, top, polite)
+        is_best = ranking.proved or ranking.total_guesses == min(exact.values(), default=0)
+        yield replace(ranking, proved=is_best), leaders.share_done
 
 
 def _by_totals(position: Position, totals: dict[str, int], left: int, top: int, polite: bool) -> Ranking:
-    words = [word for word in totals if not polite or position.lexicon.may_volunteer(word)][:top] or list(totals)
+    lexicon = position.lexicon
+    decent = [word for word in totals if lexicon.obscurity[bisect_left(lexicon.guesses, word)] != CRUDE]
+    words = (decent if polite and decent else list(totals))[:top]
     suggestions = tuple(replace(each, total_guesses=totals[each.word]) for each in _scored(position, *words))
     is_best = not left and totals[words[0]] == min(totals.values())
     return Ranking(suggestions, proved=is_best, total_guesses=totals[words[0]], guesses_left=left or None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.marks import GREEN
 from engine.position import Position
 from engine.solver.best_guesses import best_guesses
+from engine.solver.budget import allowing
 from engine.solver.mean import MeanSearch
 
 Path = tuple[tuple[str, str], ...]  # each guess, and its marks
@@ -15,13 +16,12 @@ def strategy(position: Position, guess: str, work: float, *, polite: bool) -> li
 
     With `polite`, a crude word is played only where no other does as well.
     """
-    search = MeanSearch(work)
 
     def next_guess(part: Position) -> str:
         best = search.best(part)
         if not polite or part.lexicon.may_volunteer(best.guess):
             return best.guess
-        *_, leaders = best_guesses(part, 1, search.work_left, polite=True)
+        *_, leaders = best_guesses(part, 1, work, polite=True)
         return leaders.totals[-1].guess if leaders.totals[-1].guesses <= best.guesses else best.guess
 
     def paths(part: Position, word: str) -> Iterator[Path]:
@@ -30,4 +30,6 @@ def strategy(position: Position, guess: str, work: float, *, polite: bool) -> li
             for path in paths(rest, next_guess(rest)) if bucket.marks.strip(GREEN) else [()]:
                 yield (word, bucket.marks), *path
 
-    return list(paths(position, guess))
+    with allowing(work):
+        search = MeanSearch(work)
+        return list(paths(position, guess))

@@ -89,7 +89,7 @@ async def test_the_commands_are_described_in_every_language_within_discords_limi
     for node in nodes:
         nodes += node.get("options", [])
         assert not node.get("name_localizations")
-        assert {"es-ES", "es-419", "fr", "de", "pt-BR"} <= node["description_localizations"].keys()
+        assert {"es-ES", "es-419", "fr", "de", "pt-BR", "it", "nl", "pl"} <= node["description_localizations"].keys()
     assert len(nodes) > 70
 
 
@@ -111,7 +111,10 @@ def test_numbers_dates_and_lists_are_the_languages_own(language, expected):
 def test_plurals_follow_the_languages_rule(language):
     to, rule = Catalogue(language), Locale.parse(language).plural_form
     said = {n: tr_n("{n} letter", "{n} letters", n).say(to).removeprefix(str(n)) for n in (0, 1, 2, 5)}
-    assert {n: text == said[1] for n, text in said.items()} == {n: rule(n) == "one" for n in said}
+    assert {n: text == said[1] for n, text in said.items()} == {
+        n: rule(n) == "one" and (language, n) != ("pt", 0)
+        for n in said  # Brazilians write "0 dias"
+    }
 
 
 @pytest.mark.parametrize("language", sorted(translated() - {"en"}))

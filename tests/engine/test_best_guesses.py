@@ -5,6 +5,7 @@ import random
 import pytest
 
 from engine import Lexicon, suggest
+from engine.clues import read_clues
 from engine.goals import Goal
 from engine.languages import codes, language_of
 from engine.position import Position
@@ -13,9 +14,10 @@ from engine.solver.best_guesses import best_guesses
 from engine.solver.budget import SECOND, Budget
 from engine.solver.mean import MeanSearch
 from engine.solver.openers import find_openers
-from engine.solver.ranking import rank
+from engine.solver.ranking import prove_means, rank
 from engine.solver.search import Search
 from engine.solver.strategy import strategy
+from engine.suggestions import advise_by_proof
 from tests.engine import plain
 
 PLENTY = 100 * SECOND
@@ -103,3 +105,25 @@ def test_the_book_answers_with_no_work_but_only_at_the_start_of_a_normal_game(go
     assert rank(Position.start(lexicon), goal, 5, work=0).proved
     assert not rank(Position.start(lexicon, hard=True), goal, 5, work=0).proved
     assert suggest(goal=goal).suggestions[0].word in {*(known := book.read()[lexicon.id]).totals, *known.sure}
+
+
+def test_a_longer_list_than_the_books_starts_from_it():
+    start = Position.start(Lexicon.load())
+    *_, (ranking, _) = prove_means(start, book.TOP + 1, polite=True, work=0)
+    assert [each.word for each in ranking.suggestions] == list(book.look_up(start).totals)
+    assert (ranking.proved, ranking.guesses_left > 0) == (True, True)
+
+
+@pytest.mark.parametrize("words", [["planet"], ["cats", "bats"]])
+def test_one_or_two_words_are_guessed_in_turn(words):
+    assert [each.guesses for each in proved(Position.start(Lexicon(words)), 5).totals] == [2 * len(words) - 1] * len(
+        words
+    )
+
+
+def test_a_crude_candidate_takes_no_place_in_the_list():
+    lexicon = Lexicon.load()
+    *_, (advice, _) = advise_by_proof(
+        lexicon, read_clues("belch=02222"), 1, hard=False, polite=True, work=PLENTY, all_words=True
+    )
+    assert ([each.word for each in advice.suggestions], advice.ranking.proved) == (["welch"], True)

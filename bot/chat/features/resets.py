@@ -59,7 +59,7 @@ async def _menu(context: Context, note: Text | None) -> Message:
     buttons = (
         pick_player.button(tr("Remove a player's points")),
         ask_for_a_season.button(tr("Start a new season")),
-        *(undo.button(as_is("{} {}", tr("Undo"), number), each.id) for number, each in resets),
+        *(undo.button(tr("Undo {number}", number=number), each.id) for number, each in resets),
     )
     return Message(lines(note, tr("**Manage the leaderboard**"), *rows), True, buttons)
 

@@ -72,7 +72,8 @@ class Starting:
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             seconds = _vote_seconds(setup, mode)
             match = await mode.open(setup)
-        return Plan(replace(match, key=snapshot.key, vote_seconds=seconds), snapshot.opens_threads)
+        par = match.par or match.lexicon.language.pars(match.length).get(match.mode.record_name)
+        return Plan(replace(match, key=snapshot.key, vote_seconds=seconds, par=par), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan, *, is_last_step: bool = True) -> MatchView:
         """Save the match in the request's channel, which may be a thread that was made after the plan."""

@@ -24,7 +24,7 @@ class Mode:
     name: ClassVar[str]  # stored with each match, so it never changes
     opponent = Opponent.CLASSIC
     record_name = "classic"  # the mode under which stats list its wins
-    pars = (5, 4, 4, 4, 3, 3, 3, 3)  # by length, from four letters; docs/playing.md says how they were found
+    pars = (5, 4, 4, 4, 3, 3, 3, 3)  # the English ones, from four letters; `tools.pars` has the method
     offers_undo = offers_random = offers_hints = offers_again = True
     always_holds_guesses = False
     shares_help = False  # whether the day's other matches in the server are the same puzzle
@@ -60,5 +60,5 @@ class Mode:
         return match.par or self.usual_par(match.length)
 
     def usual_par(self, length: int) -> int:
-        """Return the par of a match that has none of its own."""
+        """Return the par of a match that has none of its own: an English one, or one from before languages had pars."""
         return self.pars[LENGTHS.index(length)]
