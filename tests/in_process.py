@@ -7,7 +7,6 @@ when its call returns, and the clock moves only when the test moves it.
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import product
-from string import ascii_uppercase
 
 from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
@@ -26,6 +25,7 @@ from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.service.words.uploads import Upload
 from bot.store.values import Place
+from engine.languages import codes, language_of
 from tests.loopback import (
     ATTACH_FILES,
     MANAGE_GUILD,
@@ -50,7 +50,8 @@ from tests.refusal_log import recording_refusals, take_code
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
 _COMMAND_IDS = {path.split()[0]: 2**63 for path in COMMANDS}
-_TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(ascii_uppercase + "ÑÄÖÜ", "012", "sc")}
+_CAPITALS = {capital for code in codes() for capital in language_of(code).alphabet.capitals.values()}
+_TILE_IDS = {markup.tile_name(*each): 2**63 for each in product(_CAPITALS, "012", "sc")}
 _checked = set()
 
 

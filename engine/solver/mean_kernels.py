@@ -46,11 +46,13 @@ def least_total(space: Workspace, node: Node, below: int, tries: int, opener: in
     Each node tries only its `tries` best-looking guesses, or with 0 all that could win. This one tries only the column
     `opener`, unless that is `ANY_COLUMN`.
 
-    A guess's bound rises in three stages, until it reaches `below`. First, no guess splits a bucket in more ways than
-    it splits the node, so the bucket scores at least its size less `most_buckets`. (A guess that is not one of the words
-    may make one bucket more, but it also scores one more.) Second, each bucket has its quick bound. Third, the buckets
-    are searched. It is far cheaper to show that each is somewhat above its bound than to solve one exactly, so each is
-    asked for only a share of what is missing.
+    A guess's bound rises in three stages, until it reaches `below`:
+
+    1. No guess splits a bucket in more ways than it splits the node, so the bucket scores at least its size less
+       `most_buckets`. A guess that is not one of the words may make one bucket more, but it also scores one more.
+    2. Each bucket has its quick bound.
+    3. The buckets are searched. It is far cheaper to show that each is somewhat above its bound than to solve one
+       exactly, so each is asked for only a share of what is missing.
     """
     if must_stop(space, node):
         return UNDECIDED

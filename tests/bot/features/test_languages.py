@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.render.catalogues import translator
+from bot.service.model.mode import Mode
+from bot.service.modes import MODES
 from bot.service.solver.puzzles import daily_id
 from engine import Game, Lexicon, Opponent, Rules
 from engine.clues import read_clues
@@ -23,12 +25,14 @@ from tests.room import (
     outcome,
     points_won,
     refusal,
+    scored_par,
     settings_on,
     solved,
     title,
     why_unranked,
 )
 from tests.rounds import MONDAY, at
+from tests.saved import database, query
 
 OTHERS = codes()[1:]
 
@@ -179,3 +183,29 @@ async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_
         board = await room.play("КНИГА")
         assert "`КНИГА`" in board.text
         assert board.files["board.png"].startswith(b"\x89PNG")
+
+
+async def test_a_game_is_paid_by_its_languages_par_and_one_that_was_stored_without_keeps_the_english(bot, room):
+    length, own = next(
+        (length, par)
+        for length in range(4, 9)
+        if (par := language_of("de").pars(length)["classic"]) != Mode().usual_par(length)
+    )
+    lexicon = Lexicon.load(length, language="de")
+    for each, par in ((room, own), (Room.new(room.fake), Mode().usual_par(length))):
+        await each.start(language="de", length=length)
+        if par != own:
+            query(database(bot), "UPDATE games SET par = NULL WHERE scope_id = ?", each.guild)
+        assert scored_par(await each.play(*finish(Game(Rules(length=length), lexicon)))) == par
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_every_length_has_its_pars(language):
+    kinds = {mode.record_name for mode in MODES.values()}
+    assert all(language_of(language).pars(length).keys() == kinds for length in language_of(language).lengths)
+
+
+async def test_a_german_word_is_defined_in_german_with_its_own_spelling(room):
+    await room.start(language="de", opponent="fixed", seed=1)
+    word = (lexicon := Lexicon.load(5, language="de")).spelled(secret_word(lexicon, Rules(opponent="fixed", seed=1)))
+    assert f"> {word}: {lexicon.definition(lexicon.alphabet.fold(word))[1][:15]}" in (await room.play(word)).text

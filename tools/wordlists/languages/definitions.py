@@ -12,7 +12,7 @@ _LEFTOVERS = re.compile(r"[\[\]{}<>=_*|]|\.\.\.|…")  # of the wiki's markup
 
 
 def define(language: Language, answers: Mapping[str, str], unfit: AbstractSet[str]) -> dict[str, str]:
-    """Return each folded answer's first fit sense. `unfit` words may not appear in one."""
+    """Return each folded answer's first sense, if that is fit to show. `unfit` words may not appear in it."""
     description, fold = language.description, language.alphabet.fold
     refused = re.compile(f"{description.not_a_definition}|{description.name_definition}")
 
@@ -22,8 +22,8 @@ def define(language: Language, answers: Mapping[str, str], unfit: AbstractSet[st
 
     found = {}
     for word, spelling in answers.items():
-        first_senses = (language.glosses.get(headword, [])[:2] for headword in _headwords(spelling, language))
-        if sense := next(filter(is_fit, (_shortened(each) for senses in first_senses for each in senses)), None):
+        entries = [language.glosses[each] for each in _headwords(spelling, language) if each in language.glosses]
+        if entries and is_fit(sense := _shortened(entries[0][0])):
             found[word] = sense
     return found
 
@@ -37,10 +37,10 @@ def _headwords(spelling: str, language: Language) -> list[str]:
 
 
 def _shortened(sense: str) -> str:
-    """Cut a long sense at the end of a clause. Return nothing if that cannot be done."""
+    """Cut a long sense at the end of a clause, or else return nothing. A comma may only part two adjectives."""
     if len(sense := sense.strip().rstrip(".:;, ")) <= LONGEST:
         return sense
-    for pattern in (r"\. |; | ; |: | : ", r" \(|, "):
+    for pattern in (r"\. |; | ; |: | : ", r" \("):
         heads = [sense[: found.start()].rstrip() for found in re.finditer(pattern, sense)]
         if whole := [h for h in heads if _SHORTEST_CUT <= len(h) <= LONGEST and h.count("(") == h.count(")")]:
             return whole[0]

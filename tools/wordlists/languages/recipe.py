@@ -58,7 +58,8 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     answers = _commonest(find_answers(language) - labels.block_answers, language)
     answers |= _commonest(labels.allow_answers, language)
     answers = {word: spelling for word, spelling in answers.items() if word in commonest and word not in unfit}
-    valid = _without_rarest(frequencies, language) | answers.keys() | (commonest.keys() & map(fold, added))
+    in_dictionaries = {word: frequencies[word] for word in language.spellings.values() if word in frequencies}
+    valid = _without_rarest(in_dictionaries, language) | answers.keys() | (commonest.keys() & map(fold, added))
 
     known_forms = {form for spelling in answers.values() for form in language.lexicon.forms.get(spelling, ())}
     familiar = {
