@@ -2,11 +2,13 @@
 
 from engine.lexicon import Lexicon
 from engine.position import Position
+from engine.solver.bound_kernels import renumber
 from engine.solver.budget import SECOND, Budget
 from engine.solver.likely import rank_likely
 from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
 from engine.solver.survey import survey
+from engine.solver.table import build
 
 
 def compile_short_reply() -> None:
@@ -23,6 +25,7 @@ def precompile() -> None:
         search.may_win_in_three(facts, facts.guesses)
         search.may_force_in_three(position, facts.kept)
         MeanSearch(SECOND).best(position)
+        renumber(build(position, position.legal).marks)
         rank_likely(position, lexicon, 1, guesses_made=0, polite=False, work=0)
 
 
