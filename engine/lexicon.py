@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from os import PathLike
@@ -18,7 +19,7 @@ from engine.lists.sifting import alphabet_for, merge_warning, sift
 from engine.marks import Bytes, Columns, Indices, tie_break
 from engine.refusals import WordListError, no_such_length
 from engine.rules import LENGTHS, check_length
-from engine.spelling import slips
+from engine.spelling import normalise, slips
 
 log = logging.getLogger(__name__)
 
@@ -101,15 +102,15 @@ class Lexicon:
         return self._accented.get(word, word)
 
     def definition(self, word: str) -> tuple[str, str] | None:
-        """Its part of speech and its meaning. A list of names, or in another language, has only look-alikes."""
-        is_same_word = self._is_ordinary and self.spelled(word) == _shipped(self.length, self.language.code).spelled(
-            word
-        )
-        return self.language.definition(word) if is_same_word else None
+        """Return its part of speech and meaning, but not in a list of names or foreign words, which match by chance."""
+        if self._is_ordinary and self.spelled(word) == _shipped(self.length, self.language.code).spelled(word):
+            return self.language.definition(word)
+        return None
 
     def near_misses(self, word: str) -> list[str]:
-        """The familiar words that are one slip away. They ignore the game's clues, so they give nothing away."""
-        near = dict.fromkeys(slips(word, self.length, self.alphabet.letters))
+        """The familiar words that are one slip, or some accents, away. They ignore the game's clues, so they give nothing away."""
+        accented = self._without_accents.get(word, [])
+        near = dict.fromkeys([*accented, *slips(word, self.length, self.alphabet.letters)])
         return [other for other in near if self.is_familiar(other) and other in self and self.may_volunteer(other)]
 
     @cached_property
@@ -177,6 +178,15 @@ class Lexicon:
 
     def _places(self, words: Iterable[str]) -> Indices:
         return np.array([bisect_left(self.guesses, word) for word in words], np.intp)
+
+    @cached_property
+    def _without_accents(self) -> dict[str, list[str]]:
+        """The answers that have letters beyond A to Z, by how they are typed on a keyboard that lacks those."""
+        found = defaultdict(list)
+        for word in self.answers:
+            if not word.isascii():
+                found[normalise(word)].append(word)
+        return dict(found)
 
     @cached_property
     def _is_ordinary(self) -> bool:

@@ -44,6 +44,7 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("In **hard** mode, every guess must fit all the clues so far."),
         tr("`language` picks the words. Accents make no difference, but a letter such as Ñ or Ö is one of its own."),
         tr("`/absurdle challenge` names a word, and you must corner me into that one."),
+        small(tr("Definitions are partly from WordNet, and from Wiktionary under CC BY-SA 4.0.")),
     )
     dailies = lines(
         tr("**Two dailies**"),

@@ -15,7 +15,7 @@ def meaning(match: Match) -> str | None:
     if not (word and entry):
         return None
     part, gloss = entry
-    return f"{word} ({part}): {gloss}" if part else f"{match.lexicon.spelled(word)}: {gloss}"
+    return f"{word} ({part}): {gloss}" if part else f"{match.spelled(word)} – {gloss}"
 
 
 def share(match: Match, look: Look, rows: int) -> Text:

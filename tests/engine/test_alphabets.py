@@ -130,12 +130,16 @@ def test_a_word_never_has_the_definition_of_its_english_look_alike():
     assert Lexicon.load(5).definition("table")
     assert Lexicon(["table", "crane"]).definition("table")
     assert Lexicon.load(5, language="fr").is_answer("table")
-    assert not Lexicon.load(5, language="fr").definition("table")
+    assert Lexicon.load(5, language="fr").definition("table") != Lexicon.load(5).definition("table")
     assert not Lexicon(["table", "pomme", "arbre"]).definition("table")
     assert not Lexicon.load(5).themed({"harry": "harry", "table": "table"}, 1).definition("table")
 
 
 def test_a_language_may_be_named_as_a_locale_is():
     assert Lexicon.load(5, language="PT_br") is Lexicon.load(5, language="pt")
-    with pytest.raises(Refusal, match="The languages are en, de, es, fr and pt"):
+    with pytest.raises(Refusal, match="The languages are en, de, es, fr, it, nl, pl and pt"):
         Lexicon.load(5, language="../es")
+
+
+def test_a_word_typed_without_several_of_its_accents_is_offered_first():
+    assert Lexicon.load(language="pl").near_misses("zolty")[0] == "żółty"

@@ -174,7 +174,7 @@ def test_loan_words_and_words_that_look_english_are_valid_guesses(code, words):
         ("pt", "lucia lisboa"),
         ("it", "roma milano"),
         ("nl", "parijs utrecht"),
-        ("pl", "kraków mikołaj"),
+        ("pl", "kraków tomasz"),
     ],
 )
 def test_names_are_not_answers(code, names):

@@ -208,4 +208,20 @@ def test_every_length_has_its_pars(language):
 async def test_a_german_word_is_defined_in_german_with_its_own_spelling(room):
     await room.start(language="de", opponent="fixed", seed=1)
     word = (lexicon := Lexicon.load(5, language="de")).spelled(secret_word(lexicon, Rules(opponent="fixed", seed=1)))
-    assert f"> {word}: {lexicon.definition(lexicon.alphabet.fold(word))[1][:15]}" in (await room.play(word)).text
+    assert (
+        f"> {word.upper()} – {lexicon.definition(lexicon.alphabet.fold(word))[1][:15]}" in (await room.play(word)).text
+    )
+
+
+@pytest.mark.parametrize("language", OTHERS)
+async def test_a_board_of_any_length_can_be_pasted_however_long_its_game(room, language):
+    await room.settings(language=language)
+    for length in language_of(language).lengths:
+        lexicon, channel = Lexicon.load(length, language=language), room.next_door()
+        await channel.start(length=length)
+        for word in [
+            *lexicon.answers[::400][:3],
+            *[each for each in lexicon.guesses if not lexicon.is_answer(each)][:10],
+        ]:
+            board = await channel.play(word)
+            assert read_clues(board.text, lexicon.alphabet)[-1].guess == word, board.text

@@ -199,7 +199,7 @@ async def test_a_download_has_the_private_games_and_erasing_removes_them_all(bot
     assert tables_naming(bot, ada) == {"games", "turns", "shares", "player_totals", "focus"}
     await room.fake.press("Yes, erase it", await room.fake.press("Erase my data", page))
     assert tables_naming(bot, ada) == set()
-    assert code(await room.guess("crane", user=ada)) == "no_game"
+    assert list((await room.guess("crane", user=ada)).buttons) == ["Play"]  # only the channel's race is left
 
 
 async def test_a_servers_removal_takes_all_its_new_data_but_not_a_result_that_was_posted_elsewhere(bot, room, ada):

@@ -5,8 +5,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from engine.languages import SHIPPED
 from tools.wordlists.languages.alphabet import LENGTHS
 from tools.wordlists.languages.description import Description, codes
@@ -32,13 +30,19 @@ def main() -> None:
             _build(Description.read(code), options.sources, options.out)
         except OSError as error:
             parser.error(f"{error.filename}: {error.strerror}")
-        except ValidationError as error:
+        except ValueError as error:
             parser.error(f"{code}/language.toml: {error}")
 
 
 def _build(description: Description, folder: Path, out: Path) -> None:
     downloads = Downloads(folder, description.sources)
-    lists = build(Language.read(description, downloads), downloads.profanities(), Labels.read(description.code))
+    labels = Labels.read(description.code)
+    lists = build(Language.read(description, downloads), downloads.profanities(), labels)
+    if empty := set(LENGTHS).difference(map(len, lists.answers)):
+        message = f"its sources give no answers of {min(empty)} letters"
+        raise ValueError(message)
+    if not labels.slurs:
+        sys.stderr.write(f"{description.code} has no slurs.txt yet, so slurs may be among its answers and guesses.\n")
     write_lists(description, lists, out / description.code)
     (out / "notices").mkdir(exist_ok=True)
     for name, notice in description.notices.items():

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 LENGTHS = range(4, 9)
-_LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
+_LIGATURES = {"ß": "ss", "œ": "oe", "æ": "ae"}
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,12 @@ class Alphabet:
         """Keep the alphabet's letters, spell out the ligatures, and take the accents off the rest."""
         if spelling.isascii():
             return spelling
-        return "".join(
-            letter if letter in self.letters else unicodedata.normalize("NFD", letter)[0]
-            for letter in spelling.translate(_LIGATURES)
-        )
+        return "".join(letter if letter in self.letters else _plain(letter) for letter in spelling)
 
     def is_playable(self, word: str) -> bool:
         """Say whether a folded word has a shipped length and only these letters."""
         return len(word) in LENGTHS and self.letters.issuperset(word)
+
+
+def _plain(letter: str) -> str:
+    return _LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)[0]

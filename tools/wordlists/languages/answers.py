@@ -90,7 +90,7 @@ def _has_plural(spelling: str, language: Language, lag: int = _PLURAL_LAG) -> bo
 def _plurals(spelling: str, language: Language) -> set[str]:
     """Return what a plural could look like, real words or not."""
     rules = language.description.answers.plurals
-    if not rules:  # A name takes an S too.
+    if not rules:  # A form in -s does not count, since names have one too.
         return language.lexicon.forms.get(spelling, set()) - {spelling, spelling + "s"}
     bare = language.alphabet.fold(spelling)  # a syllable more moves the stress, which can take an accent off
     return {re.sub(end, plural, bare if plural == "es" else spelling) for end, plural in rules} - {spelling}

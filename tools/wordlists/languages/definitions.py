@@ -37,7 +37,7 @@ def _headwords(spelling: str, language: Language) -> list[str]:
 
 
 def _shortened(sense: str) -> str:
-    """Cut a long sense at the end of a clause, or else return nothing. A comma may only part two adjectives."""
+    """Cut a long sense at the end of a clause, or else return nothing. A comma may just separate adjectives."""
     if len(sense := sense.strip().rstrip(".:;, ")) <= LONGEST:
         return sense
     for pattern in (r"\. |; | ; |: | : ", r" \("):

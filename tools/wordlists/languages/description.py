@@ -19,7 +19,8 @@ class Sources(_Part):
     """Each path is within the folder of unpacked packages."""
 
     hunspell: str | None = None  # the .aff and .dic files, without their ending
-    takes_prefixes: bool = True
+    takes_prefixes: bool = True  # whether a stem with one of the dictionary's prefixes is a word
+    drops_forbidden: bool = True  # whether a form is left out if the dictionary lists it as a misspelling
     tables: list[str] = []  # JSON that maps each headword to its forms, nested in any way
     german_tables: tuple[str, str, str] | None = None  # german-pos-dict's nouns, verbs and adjectives
     word_lists: list[str] = []  # JSON arrays of further spellings
@@ -47,19 +48,19 @@ class ListedInflections(_Part):
 
 
 class Answers(_Part):
-    least_zipf: float = 3.1
+    least_zipf: float = 3.1  # how common an answer must be: 3 is once in a million words
     rarer: dict[int, float] = {5: 0.3}  # how much rarer a word of some length may be; five is the usual game
     verb_endings: tuple[str, ...] = ()  # an infinitive may be a little rarer
     plurals: list[tuple[str, str]] = []  # regular expressions and replacements; without any, the listed forms are used
-    capital_nouns: bool = False
+    capital_nouns: bool = False  # whether every noun is written with a capital
     verb_lookalikes: VerbLookalikes | None = None
     listed_inflections: ListedInflections | None = None
 
 
 class Description(_Part):
     code: str
-    name: str
-    keyboard: list[str]
+    name: str  # in the language itself
+    keyboard: list[str]  # its rows; any other accented letter is folded
     plural_after_consonant: str = "s"  # for the labelled words, which the dictionaries often lack
     not_a_definition: str = "(?!)"  # a regular expression for the senses that are never shown
     name_definition: str = "(?!)"  # and one for the senses of a name

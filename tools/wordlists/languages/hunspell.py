@@ -13,7 +13,7 @@ from tools.wordlists.languages.lexicon import Lexicon
 _LONGEST_STEM = LENGTHS[-1] + 3
 
 
-def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None:
+def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool, drops_forbidden: bool) -> None:
     """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own."""
     dictionary = Dictionary.from_files(str(path))
     aff = dictionary.aff
@@ -31,6 +31,10 @@ def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None
     def written(word: str) -> str:
         return str(aff.OCONV(word)) if aff.OCONV else word
 
+    allowed = {entry.stem for entry in dictionary.dic.words if aff.FORBIDDENWORD not in entry.flags}
+    forbidden = (
+        {entry.stem for entry in dictionary.dic.words if entry.stem not in allowed} if drops_forbidden else set()
+    )
     for entry in dictionary.dic.words:
         stem = entry.stem
         if not stem.isalpha() or len(stem) > _LONGEST_STEM or not_words & entry.flags:
@@ -42,5 +46,6 @@ def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None
         prefixed = [each.add + stem[len(each.strip) :] for each in prefixes if each.add and stem.startswith(each.strip)]
         for headword in (stem, *prefixed):
             suffixes = (each for each in fitting(aff.SFX, entry.flags, headword) if headword.endswith(each.strip))
-            forms = map(written, [headword, *(headword.removesuffix(each.strip) + each.add for each in suffixes)])
+            made = {headword, *(headword.removesuffix(each.strip) + each.add for each in suffixes)}
+            forms = map(written, made - forbidden)
             lexicon.forms[written(headword)] |= {f for f in forms if len(f) <= LENGTHS[-1] + 1 and f.islower()}

@@ -14,7 +14,7 @@ from tools.wordlists.languages.sources import Downloads, Frequencies
 
 _LEMMAS = DictionaryLookupStrategy()
 # Frequencies are hundredths on the Zipf scale.
-_RAREST_OUTSIDER = 150
+_RAREST_IN_USE = 150
 _CLEAR_LEAD = 50
 
 
@@ -57,7 +57,7 @@ class Language:
     def in_use(self) -> Iterator[str]:
         """Yield the spellings that `wordfreq` has met often enough to trust. It has SS for ß, so both are given."""
         for word, frequency in self.frequencies.table.items():
-            if frequency >= _RAREST_OUTSIDER:
+            if frequency >= _RAREST_IN_USE:
                 yield from {word, word.replace("ss", "ß")}
 
     def lemma(self, spelling: str) -> str | None:

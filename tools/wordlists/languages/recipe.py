@@ -8,12 +8,12 @@ from engine.languages import ENGLISH, language_of
 from tools.wordlists.languages.alphabet import LENGTHS
 from tools.wordlists.languages.answers import find_answers, is_dictionary_form
 from tools.wordlists.languages.definitions import define
+from tools.wordlists.languages.extra_guesses import find_extra_guesses
 from tools.wordlists.languages.labels import Labels
 from tools.wordlists.languages.language import Language
 from tools.wordlists.languages.offence import with_inflections
-from tools.wordlists.languages.outsiders import find_outsiders
 
-# A list may have 60,000 words of a length. The dictionaries fill most of that, and the outsiders what is left.
+# A list may have 60,000 words of a length. The dictionaries fill most of that, and the extra guesses what is left.
 _MOST_FROM_DICTIONARIES, _MOST_OF_A_LENGTH = 59_000, 59_999
 
 # Frequencies are hundredths on the Zipf scale.
@@ -40,11 +40,11 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     """Apply the recipe and the labels to the sources."""
     fold = language.alphabet.fold
     innocent = {fold(entry) for entry in labels.innocent}
-    outsiders = find_outsiders(language)
-    words = {*language.spellings.values(), *outsiders.values()}
+    extras = find_extra_guesses(language)
+    words = {*language.spellings.values(), *extras.values()}
     slurs = with_inflections(labels.slurs, language, words) - innocent
     swearing = with_inflections((profanities | labels.crude) - labels.innocent, language, words) - innocent
-    crude = slurs | swearing | (set(outsiders.values()) & language_of(ENGLISH).crude) - innocent
+    crude = slurs | swearing | (set(extras.values()) & language_of(ENGLISH).crude) - innocent
     unfit = crude | (with_inflections(labels.awkward, language, words) - innocent)
 
     # Dictionaries are shy of swearing, so the labelled words are added.
@@ -67,9 +67,7 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
         for word in valid - answers.keys() - unfit
         if frequencies[word] >= _FAMILIAR and commonest[word] in known_forms and _is_no_name(commonest[word], language)
     }
-    further = _commonest(
-        {each for each, word in outsiders.items() if word not in slurs and word not in valid}, language
-    )
+    further = _commonest({each for each, word in extras.items() if word not in slurs and word not in valid}, language)
     valid |= _as_many_as_fit(further, valid, language)
     commonest = further | commonest
     grades = {word: _grade(answers.get(word, commonest[word]), language, is_answer=word in answers) for word in valid}

@@ -14,7 +14,7 @@ _RAREST_NATIVE, _NATIVE_LEAD = 220, 200  # the lead is over its use in English
 _QUOTED = 110  # English that is only quoted, such as WHICH, is at least this much rarer than it is at home
 
 
-def find_outsiders(language: Language) -> dict[str, str]:
+def find_extra_guesses(language: Language) -> dict[str, str]:
     """Return each such spelling with its folded word. A second source must vouch that it is not only a name."""
     known = set(language.spellings.values())
     unknown = {each: word for each, word in language.playable(set(language.in_use())).items() if word not in known}
