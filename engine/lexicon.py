@@ -102,13 +102,13 @@ class Lexicon:
         return self._accented.get(word, word)
 
     def definition(self, word: str) -> tuple[str, str] | None:
-        """Return its part of speech and meaning, but not in a list of names or foreign words, which match by chance."""
+        """Return its part of speech and meaning, but not in a list of names or foreign words."""
         if self._is_ordinary and self.spelled(word) == _shipped(self.length, self.language.code).spelled(word):
             return self.language.definition(word)
         return None
 
     def near_misses(self, word: str) -> list[str]:
-        """The familiar words that are one slip, or some accents, away. They ignore the game's clues, so they give nothing away."""
+        """The familiar words that are a slip or some accents away. They ignore the clues, so give nothing away."""
         accented = self._without_accents.get(word, [])
         near = dict.fromkeys([*accented, *slips(word, self.length, self.alphabet.letters)])
         return [other for other in near if self.is_familiar(other) and other in self and self.may_volunteer(other)]

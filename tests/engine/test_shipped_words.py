@@ -165,7 +165,16 @@ def test_nearly_every_answer_has_a_definition_and_nothing_else_has(definitions, 
 
 def test_a_definition_is_short_and_clean_and_has_no_example(definitions, crude):
     for word, (part, gloss) in definitions.items():
-        assert part in {"noun", "verb", "adjective", "adverb", "preposition", "pronoun", "interjection"}, word
+        assert part in {
+            "noun",
+            "verb",
+            "adjective",
+            "adverb",
+            "preposition",
+            "pronoun",
+            "conjunction",
+            "interjection",
+        }, word
         assert 0 < len(gloss) <= 160, word
         assert '; "' not in gloss, word
         assert crude.isdisjoint(re.findall(r"[a-z]+", gloss.lower())), word

@@ -20,7 +20,6 @@ class Sources(_Part):
 
     hunspell: str | None = None  # the .aff and .dic files, without their ending
     takes_prefixes: bool = True  # whether a stem with one of the dictionary's prefixes is a word
-    drops_forbidden: bool = True  # whether a form is left out if the dictionary lists it as a misspelling
     tables: list[str] = []  # JSON that maps each headword to its forms, nested in any way
     german_tables: tuple[str, str, str] | None = None  # german-pos-dict's nouns, verbs and adjectives
     word_lists: list[str] = []  # JSON arrays of further spellings

@@ -13,7 +13,7 @@ from tools.wordlists.languages.lexicon import Lexicon
 _LONGEST_STEM = LENGTHS[-1] + 3
 
 
-def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool, drops_forbidden: bool) -> None:
+def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None:
     """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own."""
     dictionary = Dictionary.from_files(str(path))
     aff = dictionary.aff
@@ -32,9 +32,7 @@ def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool, drops_f
         return str(aff.OCONV(word)) if aff.OCONV else word
 
     allowed = {entry.stem for entry in dictionary.dic.words if aff.FORBIDDENWORD not in entry.flags}
-    forbidden = (
-        {entry.stem for entry in dictionary.dic.words if entry.stem not in allowed} if drops_forbidden else set()
-    )
+    forbidden = {entry.stem for entry in dictionary.dic.words if entry.stem not in allowed}
     for entry in dictionary.dic.words:
         stem = entry.stem
         if not stem.isalpha() or len(stem) > _LONGEST_STEM or not_words & entry.flags:

@@ -39,12 +39,7 @@ class Downloads:
         """Return the language's headwords and their forms."""
         lexicon, sources = Lexicon(), self.sources
         if sources.hunspell:
-            read_hunspell(
-                self.folder / sources.hunspell,
-                lexicon,
-                takes_prefixes=sources.takes_prefixes,
-                drops_forbidden=sources.drops_forbidden,
-            )
+            read_hunspell(self.folder / sources.hunspell, lexicon, takes_prefixes=sources.takes_prefixes)
         for table in sources.tables:
             read_table(self.folder / table, lexicon)
         if sources.german_tables:
