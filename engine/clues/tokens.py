@@ -92,8 +92,9 @@ _NOISE = [
 # In every language, the bot's board has a title line, then its rows, the count of words left, and groups of letters.
 _OUR_TITLE = re.compile(rf"(?m)^\W{{0,2}}Absurdle\W{{0,2}} · (?:(?!{_TILE}).){{1,200}}\n")
 _COUNT, _SMALL = r"(?:\d{1,3}(?:[., ]\d{3})?|\.\.\.)", rf"[^\W\d_{CAPITALS}]{{1,20}}"
-_WORDS_FIT, _FOLDED_ROWS = rf" \w+(?: {_SMALL}){{1,3}}", r" · \d{1,4}(?: \w+){1,7}?(?=\s[^\n·]{0,24} `?\w \w |\n|$)"
-_HEADING = rf"[{CAPITALS}]{_SMALL}(?: {_SMALL}){{0,2}}"
+_WORDS_FIT = rf" \w+(?: {_SMALL}){{1,3}}"
+_HEADING = rf"[{CAPITALS}](?:{_SMALL}| {_SMALL})(?: {_SMALL}){{0,2}}"
+_FOLDED_ROWS = rf" · \d{{1,4}}\s[^\n·]{{1,60}}?(?=\s{_HEADING} `?[{CAPITALS}_] |\n|$)"
 _BEFORE_LETTERS = rf"{_WORDS_FIT}\s{_HEADING} `?[{CAPITALS}_] [{CAPITALS}_] "  # a count that has not fallen yet
 _OUR_LETTERS = re.compile(
     rf"(?<!\w)(?:(?:{_COUNT} → ){{1,7}}{_COUNT}|{_COUNT}(?={_BEFORE_LETTERS})){_WORDS_FIT}(?:{_FOLDED_ROWS})?"

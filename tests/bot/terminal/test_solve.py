@@ -156,7 +156,7 @@ def test_on_the_original_lists_salets_tree_takes_the_published_total(shell, conf
 
 
 def test_a_proof_shows_its_best_so_far_and_ctrl_c_prints_that_as_not_proved(shell):
-    with shell.terminal("solve --goal mean --length 4 --top 6") as terminal:
+    with shell.terminal("solve --goal mean --length 4 --all-words") as terminal:
         terminal.read("Best so far")
         terminal.process.send_signal(signal.SIGINT)
         shown = terminal.read()
