@@ -5,7 +5,9 @@ from collections.abc import Collection
 from sqlite3 import Connection
 from typing import Any
 
+from bot.store.causes import set_timer
 from bot.store.errors import Conflict
+from bot.store.mornings import MORNING
 from bot.store.sqlite.database import (
     QUICK_READ,
     READ,
@@ -41,6 +43,9 @@ class Scopes(Queries):
 
     @query(WRITE)
     def note_membership(self, db: Connection, joined: Collection[int], left: Collection[int], at: float) -> None:
+        for id_ in joined:  # a server that is back need not wait for the hourly look at its morning post
+            if db.execute("SELECT 1 FROM scopes WHERE id = ? AND left_at IS NOT NULL", (id_,)).fetchall():
+                set_timer(db, MORNING, id_, id_)
         db.executemany(
             "INSERT INTO scopes (id, member) VALUES (?, 1) ON CONFLICT (id) DO UPDATE SET member = 1, left_at = NULL",
             [(id_,) for id_ in joined],

@@ -276,3 +276,12 @@ async def test_a_post_that_keeps_failing_is_tried_less_and_less_often(bot, room)
     for _ in range(120):
         await bot.tick(30)
     assert 8 <= len(tries) <= 15
+
+
+async def test_a_server_that_removes_the_bot_and_adds_it_again_gets_its_post_at_once(bot, room):
+    await bot.service.retention.note(left=[room.guild])
+    await bot.tick(HOUR + 60)
+    assert days(room) == []
+    await bot.service.retention.note(joined=[room.guild])
+    await bot.tick()
+    assert days(room) == ["9"]
