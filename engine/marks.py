@@ -4,7 +4,7 @@ Marks are a string of digits: 0 grey, 1 yellow, 2 green. A *code* is that string
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 import numpy as np
@@ -38,6 +38,7 @@ def to_code(marks: str) -> int:
     return int(marks, 3)
 
 
+@lru_cache(maxsize=4096)
 def to_marks(code: int, length: int) -> str:
     return np.base_repr(code, 3).zfill(length)
 

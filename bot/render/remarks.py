@@ -1,7 +1,7 @@
 """What the opponent says about the reply that it has just made. It names only words that no longer fit."""
 
 from bot.service.model.match import Match
-from engine.marks import GREEN
+from engine.marks import GREEN, score
 from engine.position import Bucket
 from engine.text import Text, tr, tr_n
 
@@ -14,13 +14,15 @@ def remark(match: Match) -> Text:
     """Choose among the true remarks by the position, so that the same game always gets the same words."""
     turn, before = match.turns[-1], match.game.position(len(match.turns) - 1)
     word = match.upper(turn.guess)
+    was_possible = match.lexicon.is_answer(turn.guess) and all(
+        score(earlier.guess, turn.guess) == earlier.marks for earlier in match.turns[:-1]
+    )
     if turn.remaining == len(before):
         options = _wasted(word, turn.remaining)
     elif turn.remaining == 1:
-        options = _cornered(word, was_possible=match.lexicon.is_answer(turn.guess) and turn.guess in before.words)
+        options = _cornered(word, was_possible=was_possible)
     else:
         given_up = [each for each in before.buckets(turn.guess, most=_BUCKETS) if each.marks != turn.marks]
-        was_possible = match.lexicon.is_answer(turn.guess) and turn.guess in before.words
         options = _could_have_been(word) if was_possible else []
         if not (was_possible and len(before) <= _FEW):
             options = _close_call(turn.remaining, given_up[0]) or [*options, *_greens(match, given_up)]

@@ -107,7 +107,9 @@ class Repository:
         change = change_of(read, changed)
         payout = await self._store.matches.update(change, cause)
         new = replace(changed, revision=change.new.revision, payout=payout)
-        if not (new.outcome or new.has_uploaded_words):  # a cached game would keep an uploaded list in memory
+        if new.outcome:
+            self._games.pop(new.id, None)
+        elif not new.has_uploaded_words:  # a cached game would keep an uploaded list in memory
             self._games[new.id] = new.game
         return await self.summarised(replace(read, match=new), cause)
 
