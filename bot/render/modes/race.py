@@ -15,9 +15,8 @@ class RaceWording(Wording, mode="race"):
 
     def heading(self) -> Text:
         match = self.match
-        return (
-            tr("Time is up.") if not match.won and match.mode.is_too_late(match, match.active_at) else super().heading()
-        )
+        is_cut_short = not match.won and match.mode.is_too_late(match, match.active_at)  # by the clock, or by Stop
+        return tr("That round is over.") if is_cut_short else super().heading()
 
     def invitation(self) -> Text:
         return tr("Fewest guesses wins, and then the shorter time. Your clock is running.")

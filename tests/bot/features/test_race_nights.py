@@ -191,6 +191,7 @@ async def test_a_stopped_series_keeps_its_finished_rounds_and_drops_the_running_
     assert "Play" in night.buttons
     await room.fake.press("Stop the race", question)
     await night.wait()
+    assert "That round is over" in (await room.board(user=1)).text
     assert "Your place" not in refusal(await night.press("My place", 2))
     assert night.table() == [("🥇", 1, "+1"), ("🥈", 2, "+2")]
     assert not words(await room.guess("aahed", user=1))
