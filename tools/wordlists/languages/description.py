@@ -20,6 +20,8 @@ class Sources(_Part):
 
     hunspell: str | None = None  # the .aff and .dic files, without their ending
     takes_prefixes: bool = True  # whether a stem with one of the dictionary's prefixes is a word
+    has_compounds: bool = False  # whether it leaves compounds to its rules, so that words in use must be spell-checked
+    everyday_capitals: frozenset[str] = frozenset()  # the suffix flags of words such as Duits, which are not names
     tables: list[str] = []  # JSON that maps each headword to its forms, nested in any way
     german_tables: tuple[str, str, str] | None = None  # german-pos-dict's nouns, verbs and adjectives
     word_lists: list[str] = []  # JSON arrays of further spellings
@@ -61,6 +63,7 @@ class Description(_Part):
     name: str  # in the language itself
     keyboard: list[str]  # its rows; any other accented letter is folded
     plural_after_consonant: str = "s"  # for the labelled words, which the dictionaries often lack
+    verb_with_pronoun: str = "(?!)"  # a regular expression for words such as TROVALO, whose first group is the verb
     not_a_definition: str = "(?!)"  # a regular expression for the senses that are never shown
     name_definition: str = "(?!)"  # and one for the senses of a name
     sources: Sources

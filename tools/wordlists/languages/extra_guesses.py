@@ -18,7 +18,7 @@ def find_extra_guesses(language: Language) -> dict[str, str]:
     """Return each such spelling with its folded word. A second source must vouch that it is not only a name."""
     known = set(language.spellings.values())
     unknown = {each: word for each, word in language.playable(set(language.in_use())).items() if word not in known}
-    checks = (_is_defined, _has_a_lemma, _is_borrowed, _is_plainly_native)
+    checks = (_is_allowed, _has_a_pronoun, _is_defined, _has_a_lemma, _is_borrowed, _is_plainly_native)
     return {each: word for each, word in unknown.items() if any(check(each, language) for check in checks)}
 
 
@@ -29,6 +29,15 @@ def _english_grades() -> dict[str, int]:
     for length in LENGTHS:
         grades |= dict.fromkeys(english.words(f"guesses-{length}.txt"), 0) | english.commonness(length)
     return grades
+
+
+def _is_allowed(spelling: str, language: Language) -> bool:
+    return spelling in language.lexicon.further
+
+
+def _has_a_pronoun(spelling: str, language: Language) -> bool:
+    found = re.fullmatch(language.description.verb_with_pronoun, spelling)
+    return bool(found and found[1] in language.verb_forms) and not language.is_international(spelling)
 
 
 def _is_defined(spelling: str, language: Language) -> bool:

@@ -7,14 +7,18 @@ from spylls.hunspell import Dictionary
 from spylls.hunspell.data.aff import Affix
 
 from tools.wordlists.languages.alphabet import LENGTHS
+from tools.wordlists.languages.description import Sources
 from tools.wordlists.languages.lexicon import Lexicon
 
 # A form can be shorter than its stem: ADIANTAR gives ADIANTE.
 _LONGEST_STEM = LENGTHS[-1] + 3
 
 
-def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None:
-    """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own."""
+def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: Lexicon) -> None:
+    """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own.
+
+    Compounds cannot be spelt out, so those among the `common` words are found by checking each.
+    """
     dictionary = Dictionary.from_files(str(path))
     aff = dictionary.aff
     not_words = {aff.FORBIDDENWORD, aff.ONLYINCOMPOUND}
@@ -28,6 +32,10 @@ def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None
             ):
                 yield affix
 
+    def inflected(stem: str, flags: Iterable[str]) -> set[str]:
+        suffixes = (each for each in fitting(aff.SFX, flags, stem) if stem.endswith(each.strip))
+        return {stem, *(stem.removesuffix(each.strip) + each.add for each in suffixes)}
+
     def written(word: str) -> str:
         return str(aff.OCONV(word)) if aff.OCONV else word
 
@@ -39,11 +47,14 @@ def read_hunspell(path: Path, lexicon: Lexicon, *, takes_prefixes: bool) -> None
             continue
         if not stem.islower():
             lexicon.names.add(written(stem).lower())
+            if flags := sources.everyday_capitals & entry.flags:
+                lexicon.further.update(written(form).lower() for form in inflected(stem, flags))
             continue
-        prefixes = fitting(aff.PFX, entry.flags, stem) if takes_prefixes else ()
+        prefixes = fitting(aff.PFX, entry.flags, stem) if sources.takes_prefixes else ()
         prefixed = [each.add + stem[len(each.strip) :] for each in prefixes if each.add and stem.startswith(each.strip)]
         for headword in (stem, *prefixed):
-            suffixes = (each for each in fitting(aff.SFX, entry.flags, headword) if headword.endswith(each.strip))
-            made = {headword, *(headword.removesuffix(each.strip) + each.add for each in suffixes)}
-            forms = map(written, made - forbidden)
+            forms = map(written, inflected(headword, entry.flags) - forbidden)
             lexicon.forms[written(headword)] |= {f for f in forms if len(f) <= LENGTHS[-1] + 1 and f.islower()}
+    if sources.has_compounds:
+        unknown = {word for word in common if len(word) in LENGTHS} - lexicon.spellings() - lexicon.names
+        lexicon.further.update(filter(dictionary.lookup, unknown))

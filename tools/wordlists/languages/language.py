@@ -44,6 +44,13 @@ class Language:
         return self.lexicon.inflections()
 
     @cached_property
+    def verb_forms(self) -> set[str]:
+        """The forms of every verb, and its infinitive without the last letter, as it stands before a pronoun."""
+        endings = self.description.answers.verb_endings
+        verbs = {headword: forms for headword, forms in self.lexicon.forms.items() if headword.endswith(endings)}
+        return {form for headword, forms in verbs.items() for form in (headword[:-1], *forms)}
+
+    @cached_property
     def spellings(self) -> dict[str, str]:
         """The dictionaries' spellings that fold to a playable word, each with that word. Answers are among them."""
         found = self.lexicon.spellings() | self.listed

@@ -10,6 +10,7 @@ class Lexicon:
 
     forms: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     names: set[str] = field(default_factory=set)
+    further: set[str] = field(default_factory=set)  # spellings that it allows with no headword; guesses, if in use
 
     def spellings(self) -> set[str]:
         """Return every form of every headword."""

@@ -13,6 +13,7 @@ from tools.wordlists.languages.hunspell import read_hunspell
 from tools.wordlists.languages.lexicon import Lexicon
 from tools.wordlists.languages.tables import read_german, read_table
 
+_RAREST_COMPOUND = 220  # hundredths on the Zipf scale
 _SUREST_CUSS_ENTRY = re.compile(r"^\s+'?(\w+)'?: 2,?$", re.MULTILINE)
 
 
@@ -39,7 +40,8 @@ class Downloads:
         """Return the language's headwords and their forms."""
         lexicon, sources = Lexicon(), self.sources
         if sources.hunspell:
-            read_hunspell(self.folder / sources.hunspell, lexicon, takes_prefixes=sources.takes_prefixes)
+            common = (word for word, frequency in frequencies.table.items() if frequency >= _RAREST_COMPOUND)
+            read_hunspell(self.folder / sources.hunspell, sources, common, lexicon)
         for table in sources.tables:
             read_table(self.folder / table, lexicon)
         if sources.german_tables:
