@@ -83,14 +83,13 @@ class Racers(Witness):
 
     async def _join(self) -> None:
         self._user = next(self._users)
-        if self._race is None:
-            opened = await self._ask("absurdle race", _RACE)
-            assert "Play" in opened.buttons, opened
-            self._race = opened
-        board = await self._fake.press("Play", self._race, user=self._user)
+        race = self._race or await self._ask("absurdle race", _RACE)
+        assert "Play" in race.buttons, race
+        self._race = None if race.ephemeral else race  # the next newcomer cannot press a private message
+        board = await self._fake.press("Play", race, user=self._user)
         if "Guess" in board.buttons:
             self._words = never_answers(6, _RACE["length"])
-        if self._race.ephemeral or not self._words:  # the next newcomer cannot press a private message
+        else:
             self._race = None
 
     async def _ask(self, command: str, options: dict[str, object]) -> Reply:
