@@ -53,12 +53,14 @@ class _Mornings:
                 self._fake.remove_guild(server)
         return not self._owed
 
-    def cut_short(self) -> int:
-        return len(query(self._path, "SELECT 1 FROM live_messages WHERE kind = 'morning' AND claimed_at"))
+    def on_their_way(self) -> set[int]:
+        """Gives the servers whose post is begun and not yet noted. One can stay so through several kills."""
+        begun = query(self._path, "SELECT subject FROM live_messages WHERE kind = 'morning' AND claimed_at")
+        return {server for (server,) in begun}
 
 
 async def soak(setup: Setup) -> None:
-    chance, path, cut_short = random.Random(0), setup.folder / "soak.db", 0
+    chance, path, cut_short = random.Random(0), setup.folder / "soak.db", set()
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
         voters = [Voters(fake, 600 + number) for number in range(_VOTES)]
@@ -79,7 +81,7 @@ async def soak(setup: Setup) -> None:
                 await bot.kill()
                 await asyncio.sleep(0.05)  # replies already on the wire
                 await _stop(playing)
-                cut_short += mornings.cut_short()
+                cut_short |= mornings.on_their_way()
                 await bot.start()
                 _check_rows(path, witnesses, newest=3)
             await fake.until(mornings.settle)
@@ -96,7 +98,7 @@ async def soak(setup: Setup) -> None:
     joins = sum(len(each.joined) for each in series)
     setup.report(f"{joins:,} acknowledged joins are stored, and {rounds:,} rounds of series were played once each")
     setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
-    setup.report(f"{len(mornings.posts()):,} servers have one morning post each; kills cut {cut_short} short")
+    setup.report(f"{len(mornings.posts()):,} servers have one morning post each; kills cut {len(cut_short)} short")
 
 
 def _rows(witnesses: list[Witness]) -> Counter[str]:
