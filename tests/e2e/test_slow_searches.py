@@ -136,4 +136,4 @@ async def test_the_kernels_are_kept_in_the_users_cache_and_not_in_the_install_fo
         assert words(await room.guess("crane")) == ["crane"]
     used = re.findall(r"\[cache\] .* '(.*)'", bot.log)
     assert used
-    assert all(path.startswith(str(cache)) for path in used)
+    assert [path for path in used if not path.startswith(str(cache))] == []

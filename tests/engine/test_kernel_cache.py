@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from engine.solver import cache_folder
 
+ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = """
 from engine.solver.compiling import kernel
 
@@ -17,6 +19,21 @@ def double(number):
     return 2 * number
 
 print(double(21), "loaded" if double.stats.cache_hits else "compiled")
+"""
+ON_MANY_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numba
+
+from engine.solver.compiling import kernel
+
+numba.config.CACHE_DIR = "the program's own"
+sys.setswitchinterval(1e-6)
+with ThreadPoolExecutor(8) as pool:
+    kernels = list(pool.map(kernel, [lambda: 0] * 200))
+print(numba.config.CACHE_DIR, *{Path(each.stats.cache_path).parent for each in kernels}, sep="\\n")
 """
 DAMAGE = {
     "emptied": lambda data: b"",
@@ -35,17 +52,23 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
-def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path, pytestconfig):
+def run(program):
+    """Return what the program prints. Its own folder is its working folder and holds its cache."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(program.parent), "PYTHONPATH": str(ROOT)}
+    return subprocess.check_output([sys.executable, program], cwd=program.parent, env=environment, text=True).strip()
+
+
+def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path):
     (program := tmp_path / "program.py").write_text(PROGRAM)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(pytestconfig.rootpath)}
-
-    def run():
-        return subprocess.check_output([sys.executable, program], env=environment, text=True).strip()
-
-    assert run() == "42 compiled"
+    assert run(program) == "42 compiled"
     [file] = tmp_path.glob("kernels-*/*/*.nbc")
     file.write_bytes(b"")
-    assert [run(), run()] == ["42 compiled", "42 loaded"]
+    assert [run(program), run(program)] == ["42 compiled", "42 loaded"]
+
+
+def test_kernels_made_on_many_threads_share_one_folder_and_leave_numbas_setting_as_it_was(tmp_path, folder):
+    (program := tmp_path / "program.py").write_text(ON_MANY_THREADS)
+    assert run(program).splitlines() == ["the program's own", str(folder)]
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
