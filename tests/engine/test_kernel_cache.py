@@ -4,13 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from engine.solver import cache_folder
 
-ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = """
 from engine.solver.compiling import kernel
 
@@ -52,13 +50,18 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
-def run(program):
-    """Return what the program prints. Its own folder is its working folder and holds its cache."""
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(program.parent), "PYTHONPATH": str(ROOT)}
-    return subprocess.check_output([sys.executable, program], cwd=program.parent, env=environment, text=True).strip()
+@pytest.fixture
+def run(tmp_path, pytestconfig):
+    """A function that runs a program in `tmp_path`, with its cache there too, and returns what it prints."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(pytestconfig.rootpath)}
+
+    def run(program):
+        return subprocess.check_output([sys.executable, program], cwd=tmp_path, env=environment, text=True).strip()
+
+    return run
 
 
-def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path):
+def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path, run):
     (program := tmp_path / "program.py").write_text(PROGRAM)
     assert run(program) == "42 compiled"
     [file] = tmp_path.glob("kernels-*/*/*.nbc")
@@ -66,7 +69,7 @@ def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path):
     assert [run(program), run(program)] == ["42 compiled", "42 loaded"]
 
 
-def test_kernels_made_on_many_threads_share_one_folder_and_leave_numbas_setting_as_it_was(tmp_path, folder):
+def test_kernels_made_on_many_threads_share_one_folder_and_leave_numbas_setting_as_it_was(tmp_path, folder, run):
     (program := tmp_path / "program.py").write_text(ON_MANY_THREADS)
     assert run(program).splitlines() == ["the program's own", str(folder)]
 
