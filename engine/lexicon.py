@@ -87,6 +87,13 @@ class Lexicon:
         """Whether the game may show a word to someone who did not type it. Nothing else decides this."""
         return word not in self.language.crude or self.is_answer(word)
 
+    def is_crude(self, word: str, audience: str) -> bool:
+        """Whether a word is crude or a slur in this language, or in the audience's without being ordinary here."""
+        if word in self.language.crude:
+            return not self.is_answer(word)
+        theirs = language_of(audience)
+        return theirs.alphabet.fold(word) in theirs.crude and not self.is_familiar(word)
+
     def volunteered(self, word: str) -> str:
         """The word in capitals, or masked if the game may not volunteer it."""
         return self.upper(word) if self.may_volunteer(word) else MASK * len(word)
