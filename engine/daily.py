@@ -3,6 +3,7 @@
 import hashlib
 from datetime import date
 from functools import lru_cache
+from itertools import chain, count
 
 from engine.lexicon import Lexicon
 
@@ -11,7 +12,14 @@ _YEAR = 367  # a date and the same date a leap year later get different openers
 
 
 def opener(lexicon: Lexicon, day: date) -> str:
-    """Return the day's opener. Openers follow one fixed shuffle, so none repeats until all have been used."""
+    """Return the day's opener. In place of a withdrawn word it takes one from half a shuffle later."""
+    cycle = _cycle(lexicon)
+    later = (cycle[(day.toordinal() + step) % len(cycle)] for step in count(len(cycle) // 2))
+    return next(filter(lexicon.may_volunteer, chain([first_draw(lexicon, day)], later)))
+
+
+def first_draw(lexicon: Lexicon, day: date) -> str:
+    """Return the day's word in one fixed shuffle, where none repeats until all have been used."""
     cycle = _cycle(lexicon)
     return cycle[day.toordinal() % len(cycle)]
 

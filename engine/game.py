@@ -8,7 +8,7 @@ from dataclasses import replace
 from engine.hard_mode import broken_clue
 from engine.lexicon import Lexicon
 from engine.marks import GREEN, score
-from engine.opponents import OPPONENTS, secret_word
+from engine.opponents import classic, fixed, perfect, secret_word
 from engine.position import Bucket, Position
 from engine.refusals import (
     BadOptions,
@@ -44,6 +44,8 @@ class Game:
         self._turns = list(turns)
         self._positions = [Position.start(self.lexicon, hard=self.rules.hard)]  # before each turn, made on demand
         self._gave_up = False
+        is_fixed = self.rules.opponent is Opponent.FIXED
+        self._secret = secret_word(self.lexicon, self.rules, self._turns) if is_fixed else None
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -74,8 +76,8 @@ class Game:
         """The word, once the game is over and there is only one that it can be."""
         if self.outcome is None:
             return None
-        if self.rules.opponent is Opponent.FIXED:
-            return secret_word(self.lexicon, self.rules)
+        if self._secret:
+            return self._secret
         position = self.position()
         return position.words[0] if len(position) == 1 else None
 
@@ -128,12 +130,20 @@ class Game:
     def reply(self, text: str) -> Turn:
         """The turn that `guess` would play."""
         word = self.check(text)
-        return OPPONENTS[self.rules.opponent](self.position(), word, self.rules)
+        if self._secret:
+            return fixed(self.position(), word, self._secret)
+        return (perfect if self.rules.opponent is Opponent.PERFECT else classic)(self.position(), word)
 
     def copy(self, *more: Turn) -> "Game":
         """A game of its own, with any further turns. It keeps the positions that have been worked out."""
         other = copy(self)
         other._turns, other._positions = [*self._turns, *more], self._positions.copy()
+        return other
+
+    def rewound(self, played: int) -> "Game":
+        """A game of its own, with only the first `played` turns. A fixed opponent keeps its word."""
+        other = Game(self.rules, self.lexicon, self._turns[:played])
+        other._secret = self._secret
         return other
 
     def random_word(self, chance: random.Random | None = None) -> str:
@@ -142,8 +152,8 @@ class Game:
             raise NotAllowed(tr("A challenge has no random guess: it would nearly always lose."))
         self._check_room()
         played = {turn.guess for turn in self._turns}
-        words = self.candidates if self.rules.hard else self.lexicon.answers
-        return (chance or random).choice([word for word in words if word not in played])
+        words = [word for word in (self.candidates if self.rules.hard else self.lexicon.answers) if word not in played]
+        return (chance or random).choice(list(filter(self.lexicon.may_volunteer, words)) or words)
 
     def undo(self) -> Turn:
         """Take back the last guess. That reopens a challenge which the guess lost."""

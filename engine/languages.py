@@ -39,9 +39,24 @@ class Language:
         return [length for length in LENGTHS if (self.folder / f"answers-{length}.txt").exists()]
 
     @cached_property
+    def slurs(self) -> frozenset[str]:
+        """Words that cannot be guessed."""
+        return self._level("slurs.txt")
+
+    @cached_property
     def crude(self) -> frozenset[str]:
-        """Words that the game never volunteers."""
-        return frozenset(self.words("crude.txt"))
+        """Swearing and sexual words, and the slurs."""
+        return self._level("crude.txt") | self.slurs
+
+    @cached_property
+    def delicate(self) -> frozenset[str]:
+        """Ordinary words that can hurt. An answer among them is withdrawn."""
+        return self._level("delicate.txt")
+
+    @cached_property
+    def withheld(self) -> frozenset[str]:
+        """The words of every level, which the game never volunteers."""
+        return self.crude | self.delicate
 
     @cached_property
     def familiar(self) -> frozenset[str]:
@@ -65,6 +80,12 @@ class Language:
     def words(self, name: str) -> list[str]:
         file = self.folder / name
         return file.read_text("utf-8").split() if file.exists() else []
+
+    def _level(self, name: str) -> frozenset[str]:
+        # A host may have added a word, with capitals or accents.
+        return frozenset(
+            word if word.isascii() and word.islower() else self.alphabet.fold(word) for word in self.words(name)
+        )
 
     @cached_property
     def _pars(self) -> dict[str, dict[str, int]]:

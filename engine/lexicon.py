@@ -78,25 +78,29 @@ class Lexicon:
         return self
 
     def __contains__(self, word: str) -> bool:
-        return _holds(self.guesses, word)
+        """Whether a word may be guessed. A slur may be among `guesses`, which the id depends on, and is refused."""
+        return _holds(self.guesses, word) and not self.is_slur(word)
 
     def is_answer(self, word: str) -> bool:
         return _holds(self.answers, word)
 
     def may_volunteer(self, word: str) -> bool:
         """Whether the game may show a word to someone who did not type it. Nothing else decides this."""
-        return word not in self.language.crude or self.is_answer(word)
+        return word not in self.language.withheld or (self.is_answer(word) and not self._has_shipped_answers)
+
+    def is_slur(self, word: str) -> bool:
+        return word in self.language.slurs and not self.is_answer(word)
 
     def is_crude(self, word: str, audience: str) -> bool:
         """Whether a word is crude or a slur in this language, or in the audience's without being ordinary here."""
         if word in self.language.crude:
             return not self.is_answer(word)
-        theirs = language_of(audience)
-        return theirs.alphabet.fold(word) in theirs.crude and not self.is_familiar(word)
+        theirs, is_ordinary = language_of(audience), self.is_familiar(word) or word in self.language.delicate
+        return theirs.alphabet.fold(word) in theirs.crude and not is_ordinary
 
-    def volunteered(self, word: str) -> str:
-        """The word in capitals, or masked if the game may not volunteer it."""
-        return self.upper(word) if self.may_volunteer(word) else MASK * len(word)
+    def volunteered(self, word: str, *, is_last: bool = False) -> str:
+        """The word in capitals, or masked if the game may not volunteer it. The last answer left is always shown."""
+        return self.upper(word) if self.may_volunteer(word) or (is_last and self.is_answer(word)) else MASK * len(word)
 
     def is_familiar(self, word: str) -> bool:
         return word in self.language.familiar or self.is_answer(word) or bool(self.base and self.base.is_answer(word))
@@ -132,17 +136,17 @@ class Lexicon:
     def widened(self) -> "Lexicon":
         """The same words, with every one of them a possible answer."""
         wide = self._with(self.guesses, ())
-        wide.obscurity = self.obscurity  # being an answer here does not make a word familiar
+        wide.obscurity, wide.is_known = self.obscurity, self.is_known  # an answer here need not be familiar
         return wide
 
     @cached_property
     def familiar(self) -> "Lexicon":
         """The same answers, with only the guesses that people know."""
-        known = [word for word, level in zip(self.guesses, self.obscurity.tolist(), strict=True) if not level]
+        known = np.flatnonzero(self.is_known)
         if len(known) == len(self.guesses):
             return self
-        familiar = self._with(self.answers, known)
-        familiar.obscurity = np.zeros(len(known), np.int8)
+        familiar = self._with(self.answers, [self.guesses[guess] for guess in known.tolist()])
+        familiar.obscurity, familiar.is_known = self.obscurity[known], self.is_known[known]
         return familiar
 
     @cached_property
@@ -163,15 +167,17 @@ class Lexicon:
         return self._places(self.answers)
 
     @cached_property
+    def is_known(self) -> NDArray[np.bool_]:
+        """For each guess, whether it is familiar."""
+        known = np.fromiter(map(self.language.familiar.__contains__, self.guesses), np.bool_)
+        known[self._places(self.base.answers if self.base else ())] = True
+        known[self.answer_as_guess] = True
+        return known
+
+    @cached_property
     def obscurity(self) -> NDArray[np.int8]:
-        """For each guess: 0 if it is familiar, 1 if it is rare, 2 if it is crude."""
-        familiar = self.language.familiar
-        levels = np.array(
-            [word not in familiar if self.may_volunteer(word) else CRUDE for word in self.guesses], np.int8
-        )
-        levels[self._places(self.base.answers if self.base else ())] = 0
-        levels[self.answer_as_guess] = 0
-        return levels
+        """For each guess: 0 if it is familiar, 1 if it is rare, 2 if the game may not volunteer it."""
+        return np.where(list(map(self.may_volunteer, self.guesses)), ~self.is_known, CRUDE).astype(np.int8)
 
     def _fill(self, answers: Mapping[str, str], guesses: Iterable[str], alphabet: Alphabet, language: str) -> None:
         self.answers = tuple(sorted(answers))
@@ -194,6 +200,12 @@ class Lexicon:
             if not word.isascii():
                 found[normalise(word)].append(word)
         return dict(found)
+
+    @cached_property
+    def _has_shipped_answers(self) -> bool:
+        """Only shipped answers are withdrawn. A host's or a server's own are used unfiltered."""
+        is_shipped = self.base is None and self.length in self.language.lengths
+        return is_shipped and self.answers == _shipped(self.length, self.language.code).answers
 
     @cached_property
     def _is_ordinary(self) -> bool:

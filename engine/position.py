@@ -60,7 +60,7 @@ class Position:
 
     def familiar(self) -> "Position":
         """The same position, for a player who knows only the familiar words."""
-        known = np.flatnonzero(self.lexicon.obscurity == 0)
+        known = np.flatnonzero(self.lexicon.is_known)
         allowed = None if self.allowed is None else np.flatnonzero(np.isin(known, self.allowed))
         return Position(self.lexicon.familiar, self.members, allowed)
 

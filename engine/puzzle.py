@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 
-from engine.daily import opener
+from engine.daily import first_draw
 from engine.lexicon import Lexicon
 from engine.rules import Opponent
 from engine.shapes import BEST_FEW, Puzzle, Shape
@@ -49,7 +49,7 @@ def own_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
     """Choose a player's private daily, avoiding the channel daily's openers for that day and the days beside it."""
     from engine.solver.puzzles import choose  # imported late, because it loads Numba
 
-    avoid = {opener(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}
+    avoid = {first_draw(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}
     return choose(
         lexicon, shape, day.isoformat(), avoid if len(lexicon.answers) > 2 * len(avoid) else (), day.toordinal() // 7
     )

@@ -18,8 +18,9 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
         is_kept = bucket.marks == turn.marks
         if place < _ROWS or is_kept:
             marks = spoken(word, bucket.marks) if look.style is Style.WORDS else squares(bucket.marks, look.palette)
-            some = bucket.members[:: max(1, len(bucket) // _EXAMPLES)][:_EXAMPLES]
-            examples = " ".join(lexicon.upper(lexicon.spelled(lexicon.answers[each])) for each in some)
+            words = list(filter(lexicon.may_volunteer, before.within(turn.guess, bucket).words))
+            some = words[:: max(1, len(words) // _EXAMPLES)][:_EXAMPLES]
+            examples = " ".join(lexicon.upper(lexicon.spelled(each)) for each in some)
             # Translators: "kept" marks the group of words that the opponent chose.
             rows.append(joined(" · ", [as_is("{} {}", marks, len(bucket)), tr("**kept**") if is_kept else examples]))
     rest = len(buckets) - len(rows)

@@ -73,7 +73,9 @@ def turning_points(reviewed: Reviewed) -> Text:
 
 def solver_line(reviewed: Reviewed) -> Text:
     match = reviewed.view.match
-    words = [match.lexicon.volunteered(turn.guess) for turn in reviewed.review.solver_line]
+    line = reviewed.review.solver_line
+    is_cornered = [False, *(turn.remaining == 1 for turn in line)]
+    words = [match.lexicon.volunteered(turn.guess, is_last=last) for turn, last in zip(line, is_cornered, strict=False)]
     if len(words) <= match.given:
         return tr("The solver found no line.")
     return sentences(tr("The solver's line: {words}.", words=", ".join(words)), _why_over_par(reviewed, len(words)))
@@ -116,7 +118,7 @@ def at_worst(words: int) -> Text:
 
 
 def better(match: Match, verdict: "Verdict") -> Text | str:
-    word = match.lexicon.volunteered(verdict.better or "")
+    word = match.lexicon.volunteered(verdict.better or "", is_last=verdict.before == 1)
     if word and verdict.best_mean:
         return as_is("{} ({})", word, tr("{mean} to go", mean=decimal(verdict.best_mean, 2)))
     return as_is("{} ({})", word, at_worst(verdict.better_leaves or 0)) if word and verdict.before > 1 else word
@@ -151,7 +153,7 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
 
 
 def _guess_to_try(match: Match, found: "Hint") -> Text:
-    word = match.lexicon.volunteered(str(found.guess))
+    word = match.lexicon.volunteered(str(found.guess), is_last=found.remaining == 1)
     if found.remaining == 1:
         return tr("Only {word} fits.", word=word)
     aside = None

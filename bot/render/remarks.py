@@ -71,7 +71,10 @@ def _greens(match: Match, given_up: list[Bucket]) -> list[Text]:
     )
     if best is None or (greens := best.marks.count(GREEN)) <= turn.marks.count(GREEN):
         return []
-    word = match.spelled(match.lexicon.answers[best.members[turn.remaining % len(best)]])
+    drawn = match.lexicon.answers[best.members[turn.remaining % len(best)]]
+    if not match.lexicon.may_volunteer(drawn):
+        return []
+    word = match.spelled(drawn)
     return [
         tr_n(
             "As {word}, I would have owed you {n} green. So I am not {word}.",

@@ -8,6 +8,7 @@ from bot.render.message import Message, lines, small
 from bot.render.modes.base import words_tags
 from bot.service.coaching.coach import Solved
 from bot.service.coaching.solving import Solution
+from engine.lexicon import MASK
 from engine.text import Text, as_is, decimal, joined, listed, percent, sentences, tr, tr_n
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def fitting(solution: Solution, most: int) -> list[Text]:
     usual = set(found.answers)
     rarer = [word for word in found.likeliest if word not in usual] if found.likeliest else found.rarer
     answers, others = (
-        listed([puzzle.lexicon.volunteered(w) for w in ws[:most]], most, len(ws)) for ws in (found.answers, rarer)
+        listed([_shown(solution, word) for word in words[:most]], most, len(words)) for words in (found.answers, rarer)
     )
     left = tr_n("{n} answer left: {words}.", "{n} answers left: {words}.", len(usual), words=answers)
     also = tr_n("{n} rarer word can fit: {words}.", "{n} rarer words can fit: {words}.", len(rarer), words=others)
@@ -32,9 +33,14 @@ def fitting(solution: Solution, most: int) -> list[Text]:
         also = sentences(also, tr("Rarer words count for less in the ranking."))
     elif found.widened:
         also = sentences(also, tr("Rarer words count in the ranking."))
-    if not all(map(puzzle.lexicon.may_volunteer, rarer[:most])):
-        also = sentences(also, tr("Dots stand for a crude word."))
-    return [left if usual else tr("No usual answer fits."), *([also] if rarer else [])]
+    said = [left if usual else tr("No usual answer fits."), *([also] if rarer else [])]
+    if any(MASK in _shown(solution, word) for word in (*found.answers[:most], *rarer[:most])):
+        said[-1] = sentences(said[-1], tr("Dots stand for a crude word."))
+    return said
+
+
+def _shown(solution: Solution, word: str) -> str:
+    return solution.puzzle.lexicon.volunteered(word, is_last=len(solution.advice.answers) == 1)
 
 
 def certainty(solution: Solution) -> Text | None:
@@ -80,7 +86,7 @@ def solved(answer: Solved) -> Message:
     solution, clues, lexicon = answer.solution, answer.solution.puzzle.clues, answer.solution.puzzle.lexicon
     few = len(solution.advice.candidates) <= 2
     rows = [
-        sentences(f"`{lexicon.volunteered(s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
+        sentences(f"`{_shown(solution, s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
         for s in solution.advice.suggestions
     ]
     read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=listed(list(map(str, clues)), 6))
@@ -98,7 +104,7 @@ def solved(answer: Solved) -> Message:
 
 def _mean(solution: Solution, total: int) -> Text:
     ranking, words = solution.advice.ranking, len(solution.advice.candidates)
-    mean, first = decimal(total / words, 3), solution.puzzle.lexicon.volunteered(ranking.suggestions[0].word)
+    mean, first = decimal(total / words, 3), _shown(solution, ranking.suggestions[0].word)
     takes = tr_n(
         "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} word).",
         "{word} takes {mean} guesses on average, counting itself ({total} in all, for {n} words).",

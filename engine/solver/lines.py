@@ -63,9 +63,10 @@ def _beam(start: Position, target: str | None, obscurity: int, width: int, longe
             for entry in _varied(facts, np.flatnonzero(useful), width if len(frontier) == 1 else 4):
                 guess = facts.word(entry)
                 after = position.after_classic(guess)
-                if len(after) == 1:
+                if len(after) > 1:
+                    steps.setdefault(after.digest, (after, (*line, guess)))
+                elif target or lexicon.may_volunteer(after.words[0]):
                     return (*line, guess, after.words[0])
-                steps.setdefault(after.digest, (after, (*line, guess)))
         frontier = sorted(steps.values(), key=lambda step: len(step[0]))[:width]
     return None
 

@@ -23,10 +23,10 @@ class Par:
     proved: bool  # that no line is shorter; for an empty line, that there is none
 
 
-def par(position: Position, work: float, target: str | None = None) -> Par:
+def par(position: Position, work: float, target: str | None = None, *, polite: bool = False) -> Par:
     """Find a good line, then try every way of making it shorter, until there is none or the work runs out."""
     with allowing(work) as budget:
-        return _shortened(position, find_line(position, target) or (), LineSearch(budget, target))
+        return _shortened(position, find_line(position, target) or (), LineSearch(budget, target, polite=polite))
 
 
 def _shortened(position: Position, line: Line, search: "LineSearch") -> Par:
@@ -65,7 +65,7 @@ class LineSearch:
         facts, entries = self.first_guesses(position, depth)
         for guess in map(facts.word, entries.tolist()):
             self._search.budget.spend(150_000)
-            if rest := self.within(position.after_classic(guess), depth - 1):
+            if not position.lexicon.is_slur(guess) and (rest := self.within(position.after_classic(guess), depth - 1)):
                 return (guess, *rest)
         self._refuted.add(key)
         return None

@@ -49,11 +49,17 @@ def choose(lexicon: Lexicon, shape: Shape, seed: str, avoid: Collection[str] = (
             if game is None or game.turns in tried:
                 continue
             tried[game.turns] = game
-            if game.turns[-1].remaining in shape.words and (puzzle := _judge(game, shape, budget, draws)):
+            # Withdrawn words are drawn and judged like any other, so that withdrawing one changes no other puzzle.
+            puzzle = _judge(game, shape, budget, draws) if game.turns[-1].remaining in shape.words else None
+            if puzzle and _may_show(game, *puzzle.line):
                 return puzzle
-    if not tried:
+    if not (games := list(filter(_may_show, tried.values()))):
         raise BadOptions(tr("This word list is too short for a puzzle."))
-    return _any_puzzle(min(tried.values(), key=lambda game: abs(game.turns[-1].remaining - shape.words.start)), shape)
+    return _any_puzzle(min(games, key=lambda game: abs(game.turns[-1].remaining - shape.words.start)), shape)
+
+
+def _may_show(game: Game, *line: str) -> bool:
+    return all(map(game.lexicon.may_volunteer, (*(turn.guess for turn in game.turns), *line)))
 
 
 def _draws(seed: str) -> Iterator[int]:

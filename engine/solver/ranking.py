@@ -52,7 +52,7 @@ class Ranking:
 def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = USUAL) -> Ranking:
     """The best `top` guesses. Ties go to a possible answer, then to the alphabet.
 
-    `polite` leaves out crude words that cannot be the answer.
+    `polite` leaves out the words that the game may not volunteer, if there are others.
     """
     return _from_the_book(position, goal, top, work) or rank_afresh(position, goal, top, polite=polite, work=work)
 
@@ -103,10 +103,10 @@ def _from_the_book(position: Position, goal: Goal, top: int, work: float) -> Ran
 def _rank(facts: Survey, goal: Goal, top: int, polite: bool, work: float) -> Ranking:
     position = facts.position
     order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
-    if polite:
-        order = order[((facts.obscurity != CRUDE) | facts.possible)[order]]
     # With one or two words left, only they are worth playing. Otherwise any guess is that splits the candidates.
     order = order[: len(position)] if len(position) <= 2 else order[facts.worst[order] < len(position)]
+    if polite and len(decent := order[facts.obscurity[order] != CRUDE]):
+        order = decent
     if goal is Goal.MEAN:
         return _rank_by_mean(facts, order, top, 0.7 * work)
     if goal is Goal.EXACT:
@@ -129,9 +129,10 @@ def good_guess(position: Position, *, familiar: bool = False) -> Suggestion:
 
 
 def best_to_teach(facts: Survey, *, familiar: bool = False) -> Suggestion:
-    unwanted = (facts.obscurity >= (1 if familiar else CRUDE)) & ~facts.possible
+    useless = (facts.worst == len(facts.position)) & ~facts.possible
+    unwanted = familiar & (facts.obscurity > 0) & ~facts.possible
     worst = facts.worst * np.where((facts.obscurity > 0) & ~facts.possible, 100 + _AS_WELL_PERCENT, 100)
-    order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted))
+    order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted, facts.obscurity == CRUDE, useless))
     return _suggestions(facts, [int(order[0])])[0]
 
 

@@ -115,6 +115,8 @@ class _Judge:
         judged = replace(plain, lucky=outcome <= mean - _LUCK, mean=mean, best_mean=best_mean)
         if own.guesses <= best.guesses:
             return judged
+        if not before.lexicon.may_volunteer(best.guess):
+            return None
         skill, leaves = round(100 * (1 - mean + best_mean)), len(before.classic_bucket(best.guess))
         return replace(judged, skill=max(0, min(99, skill)), better=best.guess, better_leaves=leaves)
 
@@ -134,11 +136,12 @@ class _Judge:
 
 def _solver_line(game: Game, given: int, judge: _Judge, first: Line) -> tuple[Turn, ...]:
     """Play the solver's own game in familiar words, beginning with the guesses in `first`."""
-    own = Game(game.rules, game.lexicon, game.turns[:given])
+    own = game.rewound(given)
     for guess in first:
         own.guess(guess)
     if game.rules.opponent is Opponent.CLASSIC and not own.outcome:
-        for guess in (par(own.position().familiar(), DAILY_WORK).line if given else judge.line(own.position())) or ():
+        line = par(own.position().familiar(), DAILY_WORK, polite=True).line if given else judge.line(own.position())
+        for guess in line or ():
             own.guess(guess)
     while game.rules.opponent is not Opponent.CLASSIC and not own.outcome:
         own.guess(judge.best(own.position()).word)

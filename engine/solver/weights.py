@@ -30,4 +30,4 @@ def _discount(word: str, language: Language) -> int:
         return _PLURAL_DISCOUNT
     if is_english and word.endswith("ed") and not word.endswith("eed"):
         return _PAST_DISCOUNT
-    return _CRUDE_DISCOUNT if word in language.crude else 1
+    return _CRUDE_DISCOUNT if word in language.withheld else 1

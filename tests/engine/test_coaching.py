@@ -17,7 +17,7 @@ from tests import known_lines
 from tests.engine import plain
 
 CORRIDOR = Lexicon(["batch", "hatch", "latch", "match", "patch"], ["blimp", "vivid"])
-CORRIDOR.obscurity[:] = 0  # here, BLIMP is a word that people know
+CORRIDOR.is_known[:] = True  # here, BLIMP is a word that people know
 
 
 def played(*guesses, lexicon=CORRIDOR, **rules):

@@ -23,6 +23,10 @@ def read(code, name):
     return set(text(code, name).split())
 
 
+def crude(code):
+    return read(code, "slurs.txt") | read(code, "crude.txt")
+
+
 def fold(code, spelling):
     plain = spelling.replace("ß", "ss").replace("œ", "oe").replace("æ", "ae")
     alphabet = text(code, "alphabet.txt")
@@ -71,7 +75,7 @@ def test_familiar_words_are_further_guesses_and_neither_they_nor_answers_are_cru
     familiar = read(code, "familiar.txt")
     assert familiar <= valid(code)
     assert not familiar & answers(code)
-    assert not (familiar | answers(code)) & read(code, "crude.txt")
+    assert not (familiar | answers(code)) & crude(code)
 
 
 @pytest.mark.parametrize(
@@ -115,8 +119,8 @@ def test_swearing_is_a_valid_guess_but_crude(code, swearing):
         ("pt", "marica maricona panasca bugre bugres bugra bugrada baitolo neguinho mulatas"),
     ],
 )
-def test_a_slur_that_is_a_valid_guess_is_crude_with_its_inflections(code, slurs):
-    assert folded(code, slurs) <= valid(code) & read(code, "crude.txt")
+def test_a_slur_that_is_a_valid_guess_is_labelled_with_its_inflections(code, slurs):
+    assert folded(code, slurs) <= valid(code) & (crude(code) | read(code, "delicate.txt"))
 
 
 @pytest.mark.parametrize(
@@ -129,7 +133,7 @@ def test_a_slur_that_is_a_valid_guess_is_crude_with_its_inflections(code, slurs)
     ],
 )
 def test_ordinary_words_and_names_of_peoples_that_resemble_slurs_are_not_crude(code, words):
-    assert folded(code, words) <= valid(code) - read(code, "crude.txt")
+    assert folded(code, words) <= valid(code) - crude(code)
 
 
 @pytest.mark.parametrize(
@@ -246,6 +250,4 @@ def test_nine_answers_in_ten_have_a_short_definition_with_no_crude_word(code):
     meanings = {word: meaning for word, _, meaning in (row.split("\t") for row in rows)}
     assert len(meanings.keys() & answers(code)) == len(meanings) >= 0.9 * len(answers(code))
     assert max(map(len, meanings.values())) <= 160
-    assert not folded(code, " ".join(set(re.findall(r"\w+", " ".join(meanings.values()).lower())))) & read(
-        code, "crude.txt"
-    )
+    assert not folded(code, " ".join(set(re.findall(r"\w+", " ".join(meanings.values()).lower())))) & crude(code)

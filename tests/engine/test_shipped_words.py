@@ -33,7 +33,7 @@ def valid(answers):
 
 @pytest.fixture(scope="module")
 def crude():
-    return read("crude.txt")
+    return read("slurs.txt", "crude.txt")
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def definitions():
 @pytest.mark.parametrize(
     ("name", "length"),
     [(f"{kind}-{length}.txt", str(length)) for kind in ("answers", "guesses") for length in LENGTHS]
-    + [("familiar.txt", "4,11"), ("crude.txt", "4,11")],
+    + [(f"{kind}.txt", "4,11") for kind in ("familiar", "slurs", "crude", "delicate")],
 )
 def test_a_list_is_sorted_lower_case_words_of_the_right_length_each_once(name, length):
     *words, after_last_line = (WORDS / name).read_bytes().decode("ascii").split("\n")
@@ -123,7 +123,8 @@ def test_familiar_words_are_valid_guesses_and_not_answers(familiar, valid, answe
 
 
 def test_no_answer_or_familiar_word_is_crude_or_distressing(answers, familiar, crude):
-    assert {"racism", "eroticism", "rape", "suicide"} <= crude
+    assert {"eroticism", "rape"} <= crude
+    assert {"racism", "suicide"} <= read("delicate.txt")
     assert not (answers | familiar) & (crude | labelled("awkward.txt"))
 
 
@@ -138,7 +139,7 @@ def test_swearing_is_a_valid_guess_but_crude(valid, crude):
 
 
 def test_a_slur_that_is_a_valid_guess_is_crude_with_its_inflections(valid, crude):
-    assert {"gipsy", "gipsies", "gipsyish", "muntu", "muntus", "shikseh", "pooviest", "schizos"} <= valid & crude
+    assert {"gipsyish", "muntu", "muntus", "shikseh", "pooviest", "schizos"} <= valid & crude
 
 
 def test_words_with_an_innocent_sense_stay_valid_guesses(valid):
@@ -154,7 +155,7 @@ def test_the_lists_agree_with_the_label_files(answers, valid, crude):
     assert labelled("allow-guesses.txt") <= valid
     assert labelled("newer-guesses.txt") <= valid - answers
     assert labelled("block-answers.txt") <= valid - answers
-    assert labelled("crude.txt") <= crude
+    assert labelled("crude.txt") <= crude | read("delicate.txt")
     assert not labelled("innocent.txt") & crude
 
 

@@ -53,9 +53,8 @@ def main() -> None:
         answers = sum(len(word) == length for word in lists.answers)
         guesses = sum(len(word) == length for word in lists.guesses)
         sys.stdout.write(f"{length:2} letters: {answers:,} answers, {answers + guesses:,} valid guesses\n")
-    sys.stdout.write(
-        f"{len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n"
-    )
+    levels = ", ".join(f"{len(words):,} {level}" for level, words in lists.levels.items())
+    sys.stdout.write(f"{len(lists.familiar):,} familiar, {levels}, {len(lists.definitions):,} defined\n")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from tools.wordlists.levels import read_exceptions
+
 FOLDER = Path(__file__).parent
 
 
@@ -23,6 +25,7 @@ class Labels:
     newer_guesses: frozenset[str]
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
+    levels: dict[str, frozenset[str]]
     senses: dict[str, str]
     glosses: dict[str, tuple[str, str]]
 
@@ -38,6 +41,7 @@ class Labels:
             newer_guesses=_entries("newer-guesses.txt"),
             allow_answers=_entries("allow-answers.txt"),
             block_answers=_entries("block-answers.txt"),
+            levels=read_exceptions(FOLDER),
             senses={word: clue for word, _, clue in (entry.partition("=") for entry in _entries("senses.txt"))},
             glosses=_glosses(),
         )

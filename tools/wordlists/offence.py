@@ -22,6 +22,12 @@ def find_crude(vocabulary: AbstractSet[str], profanities: AbstractSet[str], labe
     return set(stems) | ((forms & vocabulary) - labels.innocent)
 
 
+def with_inflections(entries: AbstractSet[str], vocabulary: AbstractSet[str]) -> set[str]:
+    """Return the entries, the words that match those with a *, and their forms with -s, -ed and -ing."""
+    stems = _expand(entries, vocabulary)
+    return stems | {form for stem in stems for form in regular_forms(stem)}
+
+
 def _expand(entries: AbstractSet[str], vocabulary: AbstractSet[str]) -> set[str]:
     patterns = {entry for entry in entries if "*" in entry}
     matcher = re.compile("|".join(map(fnmatch.translate, patterns)))

@@ -15,7 +15,8 @@ def write_lists(lists: Lists, folder: Path) -> None:
         for name, words in (("answers", lists.answers), ("guesses", lists.guesses)):
             (folder / f"{name}-{length}.txt").write_bytes(_lines(word for word in words if len(word) == length))
     (folder / "familiar.txt").write_bytes(_lines(lists.familiar))
-    (folder / "crude.txt").write_bytes(_lines(lists.crude))
+    for level, labelled in lists.levels.items():
+        (folder / f"{level}.txt").write_bytes(_lines(labelled))
     rows = (f"{word}\t{definition.part}\t{definition.gloss}" for word, definition in lists.definitions.items())
     _write_packed(folder / "definitions.tsv.gz", rows)
     groups: defaultdict[tuple[int, int], list[str]] = defaultdict(list)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tools.wordlists.definitions import Definition, Dictionary
-from tools.wordlists.inflections import inflected, regular_forms
+from tools.wordlists.inflections import inflected
 from tools.wordlists.labels import Labels
-from tools.wordlists.offence import find_crude, find_slurs
+from tools.wordlists.levels import sort_into_levels
+from tools.wordlists.offence import find_crude, find_slurs, with_inflections
 from tools.wordlists.sources import AMERICAN, Sources
 from tools.wordlists.wordnet import read_senses
 
@@ -31,7 +32,7 @@ class Lists:
     answers: set[str]
     guesses: set[str]
     familiar: set[str]
-    crude: set[str]
+    levels: dict[str, set[str]]
     definitions: dict[str, Definition]
     grades: dict[str, int]
 
@@ -50,15 +51,24 @@ def build(sources: Sources, labels: Labels) -> Lists:
     known = sources.scowl_words(_KNOWN)
     headwords = {word for word in known if any(not sense.proper for sense in senses.get(word, ()))}
     common = (sources.scowl_words(_EVERYDAY) | headwords) & letterpress & valid
-    unfit = crude | labels.awkward | {form for word in labels.awkward for form in regular_forms(word)}
+    awkward = with_inflections(labels.awkward, vocabulary)
+    unfit = crude | awkward
     answers = ((common - inflected(common, known)) | (labels.allow_answers & valid)) - labels.block_answers - unfit
 
+    usual = {"slurs": _playable(slurs), "crude": crude, "delicate": awkward}
+    levels = sort_into_levels(
+        usual,
+        labels.levels,
+        lambda entries, among: with_inflections(entries, among) - (labels.innocent - entries),
+        answers,
+        valid - answers,
+    )
     dictionary = Dictionary(senses, crude, labels.senses, labels.glosses)
     return Lists(
         answers=answers,
         guesses=valid - answers,
         familiar=(sources.scowl_words(_FAMILIAR) & letterpress & valid) - answers - unfit,
-        crude=crude,
+        levels=levels,
         definitions=dictionary.define_all(answers),
         grades=_grade(valid, sources),
     )

@@ -86,11 +86,13 @@ class Wording:
         if word:
             return tr("Only {word} was left.", word=match.spelled(word))
         words = match.game.candidates
+        shown = [match.spelled(each) for each in words if match.lexicon.may_volunteer(each)]
+        shown = shown or list(map(match.lexicon.volunteered, words))
         return tr_n(
             "I never had to choose. {n} word still fits: {words}.",
             "I never had to choose. {n} words still fit: {words}.",
             len(words),
-            words=listed(list(map(match.spelled, words[:: max(1, len(words) // _SAMPLE)])), _SAMPLE, len(words)),
+            words=listed(shown[:: max(1, len(shown) // _SAMPLE)], _SAMPLE, len(words)),
         )
 
     def postscript(self, view: MatchView) -> Text | None:

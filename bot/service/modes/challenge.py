@@ -27,7 +27,7 @@ class Challenge(BaseMode):
             length = length_of(options.target, setup.library.lists.alphabet(setup.language)) or length
         rules = Rules(length=length, opponent=options.opponent or self.opponent, hard=setup.hard, seed=options.seed)
         lexicon = await setup.lexicon(length)
-        drawn = random.SystemRandom().choices(lexicon.answers, k=_TARGETS_TRIED)
+        drawn = random.SystemRandom().choices(list(filter(lexicon.may_volunteer, lexicon.answers)), k=_TARGETS_TRIED)
         targets = drawn if options.target is None else [options.target]
         matches = [setup.match(self, replace(rules, target=target), lexicon) for target in targets]
         if not rules.hard:

@@ -55,9 +55,8 @@ def _report(code: str, lists: Lists) -> None:
         answers = sum(len(word) == length for word in lists.answers)
         guesses = sum(len(word) == length for word in lists.guesses)
         sys.stdout.write(f"{code}, {length} letters: {answers:,} answers, {answers + guesses:,} valid guesses\n")
-    sys.stdout.write(
-        f"{code}: {len(lists.familiar):,} familiar, {len(lists.crude):,} crude, {len(lists.definitions):,} defined\n"
-    )
+    levels = ", ".join(f"{len(words):,} {level}" for level, words in lists.levels.items())
+    sys.stdout.write(f"{code}: {len(lists.familiar):,} familiar, {levels}, {len(lists.definitions):,} defined\n")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tools.wordlists.languages.description import FOLDER
+from tools.wordlists.levels import read_exceptions
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Labels:
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
     undefined: frozenset[str]
+    levels: dict[str, frozenset[str]]
 
     @classmethod
     def read(cls, code: str) -> Self:
@@ -31,6 +33,7 @@ class Labels:
             allow_answers=_entries(code, "allow-answers.txt"),
             block_answers=_entries(code, "block-answers.txt"),
             undefined=_entries(code, "undefined.txt"),
+            levels=read_exceptions(FOLDER / code),
         )
 
 

@@ -20,7 +20,8 @@ def write_lists(description: Description, lists: Lists, folder: Path) -> None:
         (folder / f"answers-{length}.txt").write_bytes(_lines(answers))
         (folder / f"guesses-{length}.txt").write_bytes(_lines(word for word in lists.guesses if len(word) == length))
     (folder / "familiar.txt").write_bytes(_lines(lists.familiar))
-    (folder / "crude.txt").write_bytes(_lines(lists.crude))
+    for level, labelled in lists.levels.items():
+        (folder / f"{level}.txt").write_bytes(_lines(labelled))
     groups: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
     for word, grade in sorted(lists.grades.items()):
         groups[len(word), grade].append(word)

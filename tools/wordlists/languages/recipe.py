@@ -12,6 +12,7 @@ from tools.wordlists.languages.extra_guesses import find_extra_guesses
 from tools.wordlists.languages.labels import Labels
 from tools.wordlists.languages.language import Language
 from tools.wordlists.languages.offence import with_inflections
+from tools.wordlists.levels import sort_into_levels
 
 # A list may have 60,000 words of a length. The dictionaries fill most of that, and the extra guesses what is left.
 _MOST_FROM_DICTIONARIES, _MOST_OF_A_LENGTH = 59_000, 59_999
@@ -31,7 +32,7 @@ class Lists:
     answers: dict[str, str]
     guesses: set[str]
     familiar: set[str]
-    crude: set[str]
+    levels: dict[str, set[str]]
     grades: dict[str, int]
     definitions: dict[str, str]
 
@@ -44,8 +45,10 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     words = {*language.spellings.values(), *extras.values()}
     slurs = with_inflections(labels.slurs, language, words) - innocent
     swearing = with_inflections((profanities | labels.crude) - labels.innocent, language, words) - innocent
-    crude = slurs | swearing | (set(extras.values()) & language_of(ENGLISH).crude) - innocent
-    unfit = crude | (with_inflections(labels.awkward, language, words) - innocent)
+    english, loanwords = language_of(ENGLISH), set(extras.values()) - innocent
+    crude = slurs | swearing | (loanwords & english.crude)
+    awkward = with_inflections(labels.awkward, language, words) - innocent
+    unfit = crude | awkward
 
     # Dictionaries are shy of swearing, so the labelled words are added.
     added = labels.allow_guesses | labels.allow_answers | labels.crude
@@ -71,11 +74,16 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     valid |= _as_many_as_fit(further, valid, language)
     commonest = further | commonest
     grades = {word: _grade(answers.get(word, commonest[word]), language, is_answer=word in answers) for word in valid}
+    guesses = valid - answers.keys()
+    usual = {"slurs": slurs, "crude": crude, "delicate": awkward | (loanwords & english.delicate) - familiar}
+    levels = sort_into_levels(
+        usual, labels.levels, lambda entries, among: with_inflections(entries, language, among), answers.keys(), guesses
+    )
     return Lists(
         answers=answers,
-        guesses=valid - answers.keys(),
+        guesses=guesses,
         familiar=familiar,
-        crude=crude,
+        levels=levels,
         grades={word: grade for word, grade in grades.items() if grade},
         definitions=define(language, {w: each for w, each in answers.items() if each not in labels.undefined}, crude),
     )
