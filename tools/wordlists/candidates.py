@@ -20,7 +20,7 @@ def find_candidates(sources: Sources, lists: Lists) -> list[tuple[str, int]]:
 
     A frequent word is kept even if it is an obscure name or commoner abroad, as QUESO is.
     """
-    settled = lists.answers | lists.guesses | lists.crude | sources.scowl_names(_WELL_KNOWN_NAMES)
+    settled = lists.answers.union(lists.guesses, *lists.levels.values(), sources.scowl_names(_WELL_KNOWN_NAMES))
     found = {
         word: frequency
         for word, frequency in sources.frequencies().items()

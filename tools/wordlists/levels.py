@@ -1,8 +1,9 @@
 """Sort the offensive words into the levels of docs/words.md. A level never changes the answers or the guesses.
 
-By default a word is a slur, crude or delicate as `slurs.txt`, `crude.txt` or `awkward.txt` has it. `levels.txt` lists the
-exceptions, under the headings [slurs], [crude], [delicate] and [withdrawn]. An entry stands for its inflections too, and
-`*` for any letters. Only [withdrawn] affects an answer, and [delicate] patterns match only words that would be crude.
+By default a word is a slur, crude or delicate as `slurs.txt`, `crude.txt` or `awkward.txt` has it. `levels.txt` lists
+the exceptions, under the headings [slurs], [crude], [delicate] and [withdrawn]. An entry stands for its inflections
+too, and `*` for any letters. Only [withdrawn] affects an answer, and [delicate] patterns match only words that would
+be crude.
 """
 
 import re
