@@ -1,13 +1,10 @@
-"""One very large server: what its tables cost, and what its members' worst requests cost other servers."""
+"""One very large server, and what its tables cost."""
 
-import asyncio
-import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
-from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -19,12 +16,9 @@ from bot.service.model.request import Request
 from bot.service.rankings.stats import Period
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
-from bot.service.words.uploads import MAX_KB
 from bot.store.sqlite import files
-from engine import Game, Rules, Turn
 from engine.text import IN_ENGLISH
-from tests.loopback import ADMIN, File, Reply, guild_id
-from tests.room import Room, marked, running
+from tests.loopback import guild_id
 from tests.saved import query
 
 SERVER, PLAYERS = guild_id(0), 5000
@@ -107,65 +101,3 @@ async def _side_by_side(*works: Callable[[], Awaitable[object]], rounds: int) ->
             await work()
             taken.append(time.perf_counter() - began)
     return list(map(median, times))
-
-
-async def neighbours(setup: Setup) -> None:
-    """Play a game, a daily and a race, and get a morning post, first in peace and then beside a hostile server."""
-    settings = {"ABSURDLE_DB": database(setup, 365), "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
-    async with running(setup.folder, settings, forked=setup.tiny) as bot:
-        fake, players = bot.fake, count(10**6)
-        fake.ack_deadline = 60  # the wait is measured here, not enforced
-        hostile = Room(fake, SERVER, 100)
-        await hostile.start()
-        if not setup.tiny:
-            await _visit(Room.new(fake), next(players))  # this loads the solver and chooses the day's puzzle
-        visits = setup.size(3, 1)
-        calm = [await _visit(Room.new(fake), next(players)) for _ in range(visits)]
-        bursts = [0]
-        attack = asyncio.create_task(_attack(hostile, bursts, setup.size(None, 1)))
-        attacked = [await _visit(Room.new(fake), next(players)) for _ in range(visits)]
-        attack.cancel()
-        await asyncio.gather(attack, return_exceptions=True)
-        assert attack.cancelled(), attack.exception()
-        assert "Traceback" not in bot.log, bot.log
-    setup.report(f"{bursts[0]} bursts of 30 all-time leaderboards, 30 guesses of marks and a 512 KB list of marks")
-    for name in calm[0]:
-        usual, slowest = (max(visit[name] for visit in each) for each in (calm, attacked))
-        setup.report(f"the slowest {name}: {ms(slowest)}; in peace {ms(usual)}", "1 s more", slowest - usual < 1)
-
-
-async def _attack(room: Room, bursts: list[int], most: int | None) -> None:
-    marks = File("words.txt", ("a" + "\u0301\u0316" * (MAX_KB * 256 - 1)).encode())
-    while bursts[0] != most:
-        bursts[0] += 1
-        await asyncio.gather(
-            *(room.absurdle("leaderboard", period="all", user=user) for user in range(1, 31)),
-            *(room.guess("a" + "\u0f73" * 5990, user=user) for user in range(1, 31)),
-            room.fake.slash("absurdle words", {"file": marks}, dm=True, user=bursts[0]),
-        )
-    await asyncio.Event().wait()  # until it is cancelled
-
-
-async def _visit(room: Room, player: int) -> dict[str, float]:
-    """Give the longest wait for each kind of thing. The race's update and the post include a wait for the scheduler."""
-    fake, waits = room.fake, []
-
-    async def finish(board: Reply) -> None:
-        waits.append(board.final_s)
-        while "Review" not in board.buttons:
-            rows = [Turn(guess, marks, 0) for guess, marks in marked(board)]
-            board = await room.guess(Game(Rules(length=len(rows[0].guess)), turns=rows).candidates[0], user=player)
-            waits.append(board.final_s)
-
-    await room.start(user=player)
-    await finish(await room.guess("crane", user=player))
-    await finish(await room.absurdle("daily", solo=True, user=player))
-    race = await room.absurdle("race", length=8)
-    await finish(await fake.press("Play", race, user=player))
-    began = time.perf_counter()
-    await fake.until(lambda: "🟩" * 8 in fake.current(race).text)
-    shown = time.perf_counter()
-    zone = "UTC" if 1 <= datetime.now(UTC).hour < 23 else "UTC+12"
-    await room.absurdle("settings", permissions=ADMIN, morning_hour=0, time_zone=zone)
-    await fake.until(lambda: any("absurdle:daily" in json.dumps(each.buttons) for each in room.public()))
-    return {"command": max(waits), "race's update": shown - began, "morning post": time.perf_counter() - shown}

@@ -4,15 +4,15 @@ import asyncio
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.chat import portal
-from bot.chat.running import Unreachable, log_in
-from bot.config import Config, SetupError
+from bot.chat.running import log_in
+from bot.config import Config, SetupError, Unreachable
 from bot.service.words.standard import WordLists
 from bot.store.errors import CannotOpen
 from bot.store.sqlite import files
 from bot.store.sqlite.backups import Backups, advising
-from bot.store.sqlite.health import shared_file_warning
 from engine import WordListError
 from engine.languages import codes
 
@@ -26,13 +26,11 @@ def checkup() -> bool:
         _report("MEND", "settings", str(error))
         return False
     _report("ok", "settings", "they can be read")
-    if config.shares_its_database and (warning := shared_file_warning()):
-        _report("warn", "sqlite", warning)
     return all(
         [
             _check("word lists", lambda: _lists(config)),
             _check("database", lambda: _database(config)),
-            not config.backups or _check("backups", Backups(config.db, config.backups).inspect),
+            _check("backups", Backups(config.db, config.backups).inspect),
             _application(config),
         ]
     )
@@ -53,8 +51,11 @@ def _database(config: Config) -> str:
 
 
 def _application(config: Config) -> bool:
+    owner = files.Owner()
+    with suppress(CannotOpen):  # it has been reported
+        owner = files.owner(config.db)
     try:
-        application = asyncio.run(log_in(config))
+        application = asyncio.run(log_in(config, owner))
     except (SetupError, Unreachable) as error:
         _report("MEND", "token", str(error))
         return False

@@ -1,5 +1,6 @@
 """The `absurdle` command. Heavy imports wait until a subcommand needs them, so that a prompt comes quickly."""
 
+import asyncio
 import signal
 import sys
 import time
@@ -11,7 +12,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from bot.config import Config, SetupError
+from bot.config import Config, SetupError, Unreachable
 from bot.service.coaching.solving import Question, opening
 from bot.service.model.options import Options
 from bot.service.modes.challenge import Challenge
@@ -184,6 +185,19 @@ def backup(file: Annotated[Path, Argument(help="The copy to make. It must not ex
     print(f"Backed up {config.db} to {file}.")
 
 
+@app.command()
+def adopt() -> None:
+    """Move the database to the application whose token is set. The earlier application can no longer use it."""
+    from bot.chat import running
+
+    config = Config.load()
+    with advising(config.db, config.backups):
+        application = asyncio.run(running.adopt(config))
+    print(
+        f"{config.db} now belongs to application {application}. A server has 30 days to invite it, and keep its games."
+    )
+
+
 def main() -> None:
     with standard_streams():
         try:
@@ -191,6 +205,9 @@ def main() -> None:
         except _TO_MEND as error:
             print(error, file=sys.stderr)
             sys.exit(2)
+        except Unreachable as error:
+            print(error, file=sys.stderr)
+            sys.exit(1)
 
 
 def _run_bot() -> None:
@@ -204,12 +221,8 @@ def _run_bot() -> None:
 
     from bot.chat import running
 
-    try:
-        with advising(config.db, config.backups):
-            running.run_forever(running.run(config, lists))
-    except running.Unreachable as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(1) from None
+    with advising(config.db, config.backups):
+        running.run_forever(running.run(config, lists))
 
 
 def _lists() -> WordLists:

@@ -22,6 +22,10 @@ class SetupError(Exception):
     """The host must mend something. The message says what, in one line."""
 
 
+class Unreachable(Exception):
+    """Discord is down, or the network is. Trying again later may work."""
+
+
 class Config(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -32,7 +36,7 @@ class Config(BaseModel):
         alias="ABSURDLE_DB",
     )
     words: Path | None = Field(None, alias="ABSURDLE_WORDS")
-    backups: Path | None = Field(None, alias="ABSURDLE_BACKUPS")
+    backups: Path = Field(default_factory=lambda values: values["db"].parent / "backups", alias="ABSURDLE_BACKUPS")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", alias="ABSURDLE_LOG_LEVEL")
     shard_count: int | None = Field(None, ge=1, le=10_000, alias="ABSURDLE_SHARD_COUNT")
     shard_ids: list[int] | None = Field(None, alias="ABSURDLE_SHARDS")
@@ -60,11 +64,6 @@ class Config(BaseModel):
     def mislaid_token(self) -> str | None:
         """If no token is set but one seems to be under a wrong name or in a wrong file, this is the advice to give."""
         return self._mislaid
-
-    @property
-    def shares_its_database(self) -> bool:
-        """Whether other processes run the other shards, and so write to the same database."""
-        return bool(self.shard_ids) and len(self.shard_ids or ()) != self.shard_count
 
     def require_token(self) -> str:
         if self.token is None:

@@ -14,7 +14,7 @@ from bot.chat.routing.options import PickedRole
 from bot.chat.routing.registry import COMMANDS
 from bot.chat.sending.components import filled_in, modal
 from bot.chat.sending.delivery import translator_for
-from bot.chat.sending.responder import Edit, Expect, Pressed
+from bot.chat.sending.responder import Edit, Expect, NotPosted, Pressed
 from bot.config import Config
 from bot.render import markup
 from bot.render.catalogues import translated, translator
@@ -115,16 +115,16 @@ class LocalChat(FakeDiscord):
             at=self.clock.seconds(),
             server=channel.guild and channel.guild.id,
             parent=channel.parent and channel.parent.id,
+            is_alone=seat.context == 1,
             moderator=bool(may & (MANAGE_MESSAGES | ADMINISTRATOR)),
             roles=frozenset(self.people.roles.get((channel.guild and channel.guild.id, seat.user), ())),
             manager=bool(may & (MANAGE_GUILD | ADMINISTRATOR)),
         )
         return request, _Responder(self, Reply(seat, event | {"id": id_}, 0, 0, 0))
 
-    async def post(self, place, message):
-        return self._messages.create(self.channels[place.channel], *await self._to_post(message, place), {}).id
-
-    async def post_once(self, place, message, nonce):
+    async def post(self, place, message, nonce):
+        if self.obstacle(place) is Obstacle.GONE:
+            raise NotPosted(Obstacle.GONE, is_certain=True)
         data, files = await self._to_post(message, place)
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
 
@@ -132,18 +132,22 @@ class LocalChat(FakeDiscord):
         data, files = await self.payload(message, place)
         return data | {"allowed_mentions": {"roles": [message.pings]} if message.pings else {}}, files
 
+    def prefers_token(self, subject, place):
+        return self.lent.get(subject, 0) > self.clock.seconds() and bool(self.obstacle(place))
+
     async def follow_up(self, subject, place, message):
-        return await self.post(place, message) if self.lent.get(subject, 0) > self.clock.seconds() else None
+        return self._messages.create(self.channels[place.channel], *await self._to_post(message, place), {}).id
 
     async def edit(self, place, id_, message, *, keeps_files=False):
         if str(id_) not in self.messages:
             return Edit.GONE
-        self._messages.edit(self.channels[place.channel], str(id_), *await self.payload(message, place))
+        self._messages.edit(self.channels[place.channel], str(id_), *await self._to_post(message, place))
         return Edit.DONE
 
-    async def own_messages(self, place, since):
+    async def find(self, place, message, since):
+        heading = (await self.payload(message, place))[0]["content"].partition("\n")[0]
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
-        return {message.id: message.text for message in self.public(place.channel)} if may_read else None
+        return [each.id for each in self.public(place.channel) if each.text.startswith(heading)] if may_read else None
 
     async def members(self, server, players, seconds):
         people = self.people
@@ -309,7 +313,7 @@ class LocalBot:
         self.fake.lent.clear()
         config = Config.model_validate({name: str(value) for name, value in self.settings.items()})
         solver = SolverPool(config.solver_seconds_per_minute)
-        opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds)
+        opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds, config.backups)
         self.service = await self._running.enter_async_context(opening)
         self.scheduler = Scheduler(self.service, self.fake, lambda: ([0], 1))
         self.fake.servers = self.service.servers

@@ -54,7 +54,7 @@ def never_answers(count, length=5):
 @cache
 def _not_answers(length):
     lexicon = Lexicon.load(length)
-    return [word for word in lexicon.guesses if not lexicon.is_answer(word)]
+    return [word for word in lexicon.guesses if not lexicon.is_answer(word) and lexicon.may_volunteer(word)]
 
 
 def write_lists(folder, answers, guesses=""):

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
 
@@ -14,13 +13,14 @@ from discord.ext import tasks
 
 from bot.chat import command_sync, portal
 from bot.chat.features.welcome import welcome
-from bot.chat.live.scheduler import TICK_SECONDS, Scheduler
+from bot.chat.live.scheduler import Scheduler
 from bot.chat.routing.dispatch import Dispatcher
 from bot.chat.routing.registry import COMMANDS
+from bot.chat.sending.clock import Clock
 from bot.chat.sending.components import filled_in
 from bot.chat.sending.descriptions import Descriptions, described
 from bot.chat.sending.interactions import InteractionResponder, language_in, request_of
-from bot.chat.sending.outbox import DiscordOutbox
+from bot.chat.sending.outbox import DiscordOutbox, forbid_second_follow_up
 from bot.chat.sending.responder import NotPosted
 from bot.config import Config, SetupError
 from bot.render import notices
@@ -34,13 +34,18 @@ log = logging.getLogger(__name__)
 
 _FINISH_SECONDS = 3  # for a morning post that is on its way
 _CONNECTIONS = 800  # many systems allow a process 1,024 open files
-_WELCOME_WITHIN = timedelta(days=2)  # of an invitation that came while the bot was away
+_WELCOME_WITHIN = 2 * 24 * 3600  # seconds, of an invitation that came while the bot was away
 _WELCOME_PAUSES = (0, 5, 15, 30, 60)  # seconds before each try; the nonce outlasts them all
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, service: Service, config: Config) -> None:
+    def __init__(self, service: Service, config: Config, clock: Clock | None = None) -> None:
+        """`clock` is kept in step with Discord's."""
+        self._clock, trace = clock or Clock(), aiohttp.TraceConfig()
+        trace.on_request_end.extend([self._clock.note_response, forbid_second_follow_up])
         super().__init__(
+            http_trace=trace,
+            max_ratelimit_timeout=30,  # the least that discord.py allows; a longer wait raises `RateLimited`
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -96,9 +101,7 @@ class Client(discord.AutoShardedClient):
 
     @tasks.loop(count=1)  # its own interval goes by the wall clock, which can jump
     async def run_timers(self) -> None:
-        while True:
-            await self.scheduler.run_due()
-            await asyncio.sleep(TICK_SECONDS)
+        await self.scheduler.run()
 
     @tasks.loop(hours=1)
     async def clean_up_hourly(self) -> None:
@@ -139,7 +142,7 @@ class Client(discord.AutoShardedClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._outbox.departed.discard(guild.id)
         joined = guild.me and guild.me.joined_at
-        if joined and discord.utils.utcnow() - joined < _WELCOME_WITHIN:
+        if joined and self.service.clock() - joined.timestamp() < _WELCOME_WITHIN:
             await self._welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -176,13 +179,14 @@ class Client(discord.AutoShardedClient):
             is_for_notices = channel.is_news() or channel in (guild.rules_channel, guild.public_updates_channel)
             place = Place(channel.id, guild.id)
             if not (is_for_notices or self._outbox.obstacle(place)) and settings.allows(channel.id, None):
-                await self._outbox.post_once(place, welcome(), f"welcome-{guild.id:x}")
+                await self._outbox.post(place, welcome(), f"welcome-{guild.id:x}")
                 break
         await self.service.servers.note_welcomed(guild.id)
 
     def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
         self._outbox.delivery.names.remember(interaction.guild_id, interaction.user)
-        return request_of(interaction), InteractionResponder(interaction, self._outbox)
+        self._clock.note_id(interaction.id)
+        return request_of(interaction), InteractionResponder(interaction, self._outbox, self._clock)
 
     def _slash_command(self, path: str) -> app_commands.Command[Any, ..., Any]:
         @wraps(COMMANDS[path].handler)  # so that discord.py reads the options from the handler

@@ -42,6 +42,7 @@ async def sync(client: discord.Client, ours: list[Json], ids: dict[str, int]) ->
             if status == 400:
                 log.error("Discord refused the new commands, so the old ones stay: code=%s", code)
                 return
+            pause = max(pause, getattr(error, "retry_after", 0))
             log.warning("Could not check the commands; trying again in %d s: status=%s code=%s", pause, status, code)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)

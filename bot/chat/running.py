@@ -13,12 +13,16 @@ import discord
 
 from bot.chat.client import Client
 from bot.chat.internals import use_api
-from bot.config import Config, SetupError
+from bot.chat.ownership import require_owner
+from bot.chat.sending.clock import Clock
+from bot.config import Config, SetupError, Unreachable
 from bot.service.app import Service
 from bot.service.solver.pool import SolverPool
 from bot.service.upkeep import Upkeep
 from bot.service.words.standard import WordLists
-from bot.store.sqlite.health import shared_file_warning
+from bot.store.sqlite import files
+from bot.store.sqlite.files import Owner
+from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +41,6 @@ _FATAL_CLOSES = {
 }
 
 
-class Unreachable(Exception):
-    """Discord is down, or the network is. Trying again later may work."""
-
-
 def run_forever(main: Coroutine[object, object, None]) -> None:
     """Run `main` on uvloop, or on asyncio's own loop on Windows."""
     if sys.platform == "win32":
@@ -52,7 +52,6 @@ def run_forever(main: Coroutine[object, object, None]) -> None:
 
 
 async def run(config: Config, lists: WordLists) -> None:
-    use_api(config.api_url)
     collect_garbage_rarely()
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
@@ -61,12 +60,21 @@ async def run(config: Config, lists: WordLists) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    solver = SolverPool(config.solver_seconds_per_minute)
-    async with Service.open(config.db, lists, solver) as service, Client(service, config) as client:
+    clock, stopping = Clock(), asyncio.create_task(stop.wait())
+    logging_in = asyncio.create_task(log_in(config, files.owner(config.db), clock))
+    await asyncio.wait([logging_in, stopping], return_when=asyncio.FIRST_COMPLETED)
+    if logging_in.cancel():
+        return
+    application, solver = logging_in.result(), SolverPool(config.solver_seconds_per_minute)
+    async with (
+        Service.open(config.db, lists, solver, clock, config.backups) as service,
+        Client(service, config, clock) as client,
+    ):
+        await service.store.scopes.give_to(application.id)
         connection = asyncio.create_task(_connect(client, config))
         leads = 0 in (config.shard_ids or [0])
-        upkeep = asyncio.create_task(Upkeep(config.db, config.backups).run(service.store, leads=leads))
-        tasks = [connection, upkeep, asyncio.create_task(stop.wait())]
+        upkeep = asyncio.create_task(Upkeep(config.db, config.backups, service.clock).run(service.store, leads=leads))
+        tasks = [connection, upkeep, stopping]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         try:
             if connection.done():
@@ -91,21 +99,30 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(50_000, 2, 2)
 
 
-async def log_in(config: Config) -> discord.AppInfo:
-    """Check the token and return the application, without opening the gateway or changing anything."""
+async def log_in(config: Config, owner: Owner, clock: Clock | None = None) -> discord.AppInfo:
+    """Check the token, and that its application may use the database of `owner`. Set `clock`, and change nothing."""
     use_api(config.api_url)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append((clock or Clock()).note_response)
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
         with _explained():
             await asyncio.wait_for(client.login(config.require_token()), 30)
+            await require_owner(client, owner, config.db)
         assert client.application
         return client.application
 
 
+async def adopt(config: Config) -> int:
+    """Give the database to the token's application, and return that application's id."""
+    application = await log_in(config, Owner(), clock := Clock())
+    async with Store.open(config.db, config.backups, clock) as store:
+        await store.scopes.give_to(application.id)
+    return application.id
+
+
 async def _connect(client: Client, config: Config) -> None:
-    await client.login(config.require_token())  # first, so that a refused token is the only line in the log
+    await client.login(config.require_token())
     log.info("Games are kept in %s", config.db)
-    if config.shares_its_database and (warning := shared_file_warning()):
-        log.warning("%s", warning)
     client.service.solver.compile_ahead()
     syncing, connected = asyncio.create_task(client.sync_commands()), asyncio.create_task(client.connect())
     try:
@@ -133,5 +150,5 @@ def _explained() -> Iterator[None]:
             reason = " ".join(error.text.split())[:200]
             raise SetupError(f"Discord refused to set the bot up (code {error.code}): {reason}") from None
         raise Unreachable(f"Discord answered the login with HTTP {error.status}, code {error.code}.") from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.RateLimited) as error:
         raise Unreachable(f"Cannot reach Discord: {str(error) or 'it did not answer'}.") from None

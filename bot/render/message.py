@@ -25,7 +25,7 @@ class Press:
 
     @classmethod
     def read(cls, id_: str) -> Self | None:
-        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):(\w*)", id_)
+        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):(\w*)(?::\w+)?", id_)
         return cls(found[1], int(found[2]), int(found[3]), found[4]) if found else None
 
 

@@ -69,11 +69,12 @@ def _yesterday(post: Post, most: int) -> list[Text | None]:
         return []
     heading = tr("Yesterday, par {par}", par=match.par or 0) if match else tr("Yesterday")
     named = listed([mention(each.player) for each in best], most)
+    line = match and line_of([turn.guess for turn in match.turns], match.lexicon, post.settings)
     return [
         turnout(heading, entries),
         *(_chart(entries) if len(entries) > 1 else ()),
         tr("🥇 **Best, in {guesses}:** {players}", guesses=best[0].guesses, players=named) if best else None,
-        tr("Best line: ||{words}||", words=line_of(match)) if match and not post.secret_until else None,
+        tr("Best line: ||{words}||", words=line) if line and not post.secret_until else None,
     ]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot.render.markup import mention
 from bot.render.message import lines
 from bot.render.modes.base import HARD_MODE, letters
-from bot.service.model.match import Match
+from bot.service.model.settings import Settings
 from bot.service.rankings.places import by_guesses_and_time
 from bot.store.scores import Entry
-from engine import Opponent
+from engine import Lexicon, Opponent
+from engine.lexicon import MASK
 from engine.puzzle import Puzzle
 from engine.text import Text, as_is, joined, tr, tr_n
 
@@ -30,8 +31,9 @@ def guesses_and_time(guesses: int, seconds: float, *, had_help: bool) -> Text:
     return tr("{guesses} in {time}", guesses=guesses, time=time)
 
 
-def line_of(match: Match, most: int = _WORDS_OF_A_LINE, skip: int = 0) -> str:
-    words = [match.lexicon.volunteered(turn.guess) for turn in match.turns[skip:]]
+def line_of(guesses: Sequence[str], lexicon: Lexicon, settings: Settings, most: int = _WORDS_OF_A_LINE) -> str:
+    """Write guesses that were typed in private, with any crude one masked."""
+    words = [MASK * len(word) if lexicon.is_crude(word, settings.language) else lexicon.upper(word) for word in guesses]
     return " ".join(words if len(words) <= most else [*words[: most - 2], "…", words[-1]])
 
 

@@ -49,10 +49,15 @@ class Service:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, path: Path | None, lists: WordLists, solver: SolverPool, clock: Callable[[], float] = time.time
+        cls,
+        path: Path | None,
+        lists: WordLists,
+        solver: SolverPool,
+        clock: Callable[[], float] = time.time,
+        backups: Path | None = None,
     ) -> AsyncIterator["Service"]:
         """With no path, nothing is saved. `clock` is for timers, since a request carries its own time."""
-        async with Store.open(path) as store:
+        async with Store.open(path, backups, clock) as store:
             try:
                 yield cls(store, lists, solver, clock)
             finally:

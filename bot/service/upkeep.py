@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-import time
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -19,9 +19,9 @@ _LOOK_SECONDS = 1
 
 
 class Upkeep:
-    def __init__(self, database: Path, backups: Path | None) -> None:
+    def __init__(self, database: Path, backups: Path, clock: Callable[[], float]) -> None:
         self._database, self._notes = database, Notes(database)
-        self._backups = backups and Backups(database, backups)
+        self._backups, self._clock = Backups(database, backups), clock
         self._verified_on: date | None = None
         self._stopping = threading.Event()
 
@@ -41,7 +41,7 @@ class Upkeep:
                 if task and task.done():
                     task.result()
                     task = None
-                if leads and not task and (hour := time.time() // 3600) != last_hour:
+                if leads and not task and (hour := self._clock() // 3600) != last_hour:
                     last_hour, task = hour, asyncio.create_task(asyncio.to_thread(self.look_after))
         except Damaged as damage:
             store.refuse_everything(damage)
@@ -54,10 +54,11 @@ class Upkeep:
 
     def look_after(self) -> None:
         """Back up and verify the database, unless that was done today. Damage is raised; other failures are logged."""
-        today, stop = datetime.now(UTC).date(), self._stopping.is_set
+        now, stop = self._clock(), self._stopping.is_set
+        today = datetime.fromtimestamp(now, UTC).date()
         try:
             try:
-                if self._backups and (copy := self._backups.make(today, stop)):
+                if copy := self._backups.make(now, stop):
                     self._verified_on = today  # Making a backup verifies every page.
                     log.info("Backed up to %s", copy)
             finally:

@@ -24,6 +24,7 @@ from bot.store.values import Cause, Change, Key, Payout, SavedMatch
 THEIR_GAMES = (
     "SELECT game_id FROM turns WHERE player_id = :player UNION SELECT game_id FROM voters WHERE player_id = :player"
 )
+_NEWEST = 25  # games of each kind that clues for the solver are compared with
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 _FOCUS = "SELECT game_id FROM focus WHERE player_id = :player AND channel_id = :channel"
 _PRIVATE_KEY = """
@@ -122,19 +123,31 @@ class Matches(Queries):
     @query(READ)
     def last_deadline(self, db: Connection, scope: int, round_: int) -> float:
         """Return when the last of a scope's open tries at a round stops scoring, or 0."""
-        sql = "SELECT max(due_at) FROM games WHERE scope_id = ? AND outcome IS NULL AND +round_id = ?"
+        sql = "SELECT max(due_at) FROM games WHERE scope_id = ? AND outcome IS NULL AND round_id = ?"
         return float(db.execute(sql, (scope, round_)).fetchall()[0][0] or 0)
 
     @query(READ)
-    def open_like(self, db: Connection, scope: int, player: int, guesses: list[str], left: int) -> list[SavedMatch]:
-        """Find open matches, shared in the scope or the player's anywhere, that had such a guess or such a count."""
+    def open_like(
+        self, db: Connection, scope: int, channel: int, player: int, guesses: list[str], left: int
+    ) -> list[SavedMatch]:
+        """Find open matches that had such a guess or such a count, among those that the player may be in.
+
+        Those are the channel's, and the newest that they own, that they guessed in, and that the scope shares.
+        """
+        newest = (
+            "id FROM games WHERE channel_id = :channel AND owner_id = 0 AND round_id = 0 AND outcome IS NULL",
+            "id FROM games WHERE owner_id = :player AND owner_id != 0 AND outcome IS NULL",
+            "DISTINCT game_id FROM turns WHERE player_id = :player",
+            "id FROM games INDEXED BY open_games WHERE scope_id = :scope AND round_id = 0 AND owner_id = 0"
+            " AND outcome IS NULL",
+        )
+        ids = " UNION ".join(f"SELECT * FROM (SELECT {each} ORDER BY 1 DESC LIMIT {_NEWEST})" for each in newest)
         rows = db.execute(
             f"""SELECT {MATCH} FROM games AS g
-                 WHERE id IN (SELECT id FROM games WHERE scope_id = ? AND outcome IS NULL AND owner_id = 0
-                              UNION SELECT id FROM games WHERE starter_id = ? AND owner_id AND outcome IS NULL)
+                 WHERE id IN ({ids}) AND +outcome IS NULL AND (+scope_id = :scope OR owner_id)
                    AND EXISTS (SELECT 1 FROM turns WHERE game_id = g.id
-                                  AND (remaining = ? OR guess IN (SELECT value FROM json_each(?))))""",
-            (scope, player, left, json.dumps(guesses)),
+                                  AND (remaining = :left OR guess IN (SELECT value FROM json_each(:guesses))))""",
+            {"scope": scope, "channel": channel, "player": player, "left": left, "guesses": json.dumps(guesses)},
         )
         return list(map(read_match, rows))
 
@@ -204,9 +217,9 @@ class Matches(Queries):
     @query(READ)
     def prompting(self, db: Connection, scope: int, kind: str) -> list[SavedMatch]:
         """Find a scope's open matches that have such a prompt."""
-        prompt = "SELECT 1 FROM prompts WHERE game_id = g.id AND kind = ?"
-        sql = f"SELECT {MATCH} FROM games AS g WHERE scope_id = ? AND outcome IS NULL AND EXISTS ({prompt})"
-        return list(map(read_match, db.execute(sql, (scope, kind))))
+        asking = "SELECT game_id FROM prompts WHERE kind = :kind"
+        sql = f"SELECT {MATCH} FROM games AS g WHERE +scope_id = :scope AND +outcome IS NULL AND id IN ({asking})"
+        return list(map(read_match, db.execute(sql, {"scope": scope, "kind": kind})))
 
     @query(QUICK_READ)
     def focused_at(self, db: Connection, player: int, channel: int) -> float:

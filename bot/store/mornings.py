@@ -22,10 +22,9 @@ class Morning(NamedTuple):
 
     stopped: str | None  # why the bot cannot post
     day: date | None  # of the newest post that was issued
-    issued_at: float
     sent: date | None  # the day of the newest post that reached the channel
-    ahead: date | None  # the day of a post that was sent before the clock went back
     has_left: bool  # whether the server has removed the bot
+    restored_at: float  # a post that was due before this may have been sent, unknown to the restored backup
 
 
 class Mornings(Queries):
@@ -33,15 +32,14 @@ class Mornings(Queries):
 
     @query(READ)
     def read(self, db: Connection, server: int) -> Morning:
-        [(stopped, day, issued_at, edition, ahead, left_at)] = db.execute(
-            "SELECT stopped, day, issued_at, edition, ahead_day, left_at FROM (SELECT ? AS server)"
-            " LEFT JOIN morning_posts ON scope_id = server LEFT JOIN scopes ON id = server"
-            " LEFT JOIN live_messages ON kind = ? AND subject = server",
-            (server, MORNING),
+        [(stopped, day, edition, left_at, restored_at)] = db.execute(
+            "SELECT stopped, day, edition, left_at, restored_at FROM installation"
+            " LEFT JOIN morning_posts ON scope_id = :server LEFT JOIN scopes ON id = :server"
+            " LEFT JOIN live_messages ON kind = :kind AND subject = :server",
+            {"server": server, "kind": MORNING},
         ).fetchall()
         sent = date.fromordinal(edition) if edition else None
-        day, ahead = (each and date.fromisoformat(each) for each in (day, ahead))
-        return Morning(stopped, day, issued_at or 0, sent, ahead, left_at is not None)
+        return Morning(stopped, day and date.fromisoformat(day), sent, left_at is not None, restored_at)
 
     @query(WRITE)
     def restart(self, db: Connection, server: int) -> None:
@@ -60,31 +58,11 @@ class Mornings(Queries):
         """Hand a day's post to the live message, and set the timer for the next. The day began at `began_at`."""
         server = timer.subject
         causes.record(db, timer)
-        db.execute(
-            "INSERT INTO morning_posts (scope_id, day, issued_at) VALUES (:server, :day, :at) ON CONFLICT (scope_id)"
-            " DO UPDATE SET day = :day, issued_at = :at,"
-            " earlier_day = CASE day WHEN :day THEN earlier_day ELSE day END",
-            {"server": server, "day": day.isoformat(), "at": timer.at},
-        )
+        db.execute("INSERT OR REPLACE INTO morning_posts VALUES (?, NULL, ?)", (server, day.isoformat()))
         keep_live(db, MORNING, server, Place(channel, server))
         db.execute(
             "UPDATE live_messages SET claimed_at = NULL WHERE kind = ? AND subject = ? AND claimed_at < ?",
             (MORNING, server, began_at),
         )
         db.execute(marking_stale(MORNING), (server,))
-        causes.set_timer(db, MORNING, server, server, next_at, timer.at)
-
-    @query(WRITE)
-    def take_back(self, db: Connection, server: int) -> None:
-        """Set aside the newest post, which is for a later day than the clock now shows, so that no day is skipped."""
-        db.execute(
-            "UPDATE morning_posts SET ahead_day = day, day = earlier_day, earlier_day = NULL, issued_at = 0"
-            " WHERE scope_id = ?",
-            (server,),
-        )
-        ordinal = "SELECT CAST(julianday(day) - 1721424.5 AS INTEGER) FROM morning_posts WHERE scope_id = subject"
-        db.execute(
-            f"UPDATE live_messages SET edition = coalesce(({ordinal}), 0), message_id = NULL, claimed_at = NULL,"
-            " tried_at = NULL WHERE kind = ? AND subject = ?",
-            (MORNING, server),
-        )
+        causes.set_timer(db, MORNING, server, server, next_at)

@@ -10,7 +10,17 @@ from bot.store.errors import Conflict
 from bot.store.live import keep_live, marking_stale
 from bot.store.rounds import SavedRound, add_round
 from bot.store.rows import MATCH, read_match
-from bot.store.sqlite.database import QUICK_READ, QUICK_WRITE, READ, WRITE, Queries, insert, query
+from bot.store.sqlite.database import (
+    LONG_READ,
+    QUICK_READ,
+    QUICK_WRITE,
+    READ,
+    WRITE,
+    Queries,
+    fetch_many,
+    insert,
+    query,
+)
 from bot.store.values import Cause, Change, Place, SavedMatch
 
 RACE = "race"  # the stored name of the timer's job, and of the kind of live message
@@ -18,6 +28,7 @@ _COLUMNS = (
     *("id", "scope_id", "server_id", "channel_id", "host_id", "minutes", "has_lobby", "rounds", "round_id", "phase"),
     *("ends_at", "finished", "next_round_id", "stopped", "closed", "revision"),
 )
+_AT_ROUND = "round_id = :round AND round_id != 0"  # the second test lets SQLite use its partial indexes
 _THEIRS = """SELECT race_id FROM games JOIN rounds ON rounds.id = round_id WHERE starter_id = :player
              UNION SELECT race_id FROM racers WHERE player_id = :player
              UNION SELECT id FROM races WHERE host_id = :player"""
@@ -64,11 +75,46 @@ class RoundWin(NamedTuple):
     seconds: float
 
 
+class Try(NamedTuple):
+    """One racer's board, as the race's message shows it."""
+
+    player: int
+    outcome: str | None
+    assisted: bool
+    seconds: float
+    given: int  # how many of the first words the bot played
+    words: list[str]
+    marks: str  # of the newest row
+    left: int  # words
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
+    def has_guesses(self) -> bool:
+        return len(self.words) > self.given
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        """Sort winners by guesses and time, then winners who had help, then the rest by words left."""
+        return (self.assisted, len(self.words), round(self.seconds)) if self.won else (2, self.left, len(self.words))
+
+
+class Turnout(NamedTuple):
+    """What decides whether a round ends early. While a try is open, nothing else is counted."""
+
+    is_played: bool  # whether anyone has pressed Play
+    all_finished: bool = False
+    is_awaiting: bool = False  # a lone racer's rival, or someone who joined and has not pressed Play
+    second_start: float = 0  # when the second of those who have guessed pressed Play, if there are two
+
+
 class Field(NamedTuple):
     """Who is in a race, and how they have done."""
 
     joined: list[int]  # in the lobby, the earliest first
-    tries: list[SavedMatch]  # at the race's current round
+    tries: list[Try]  # at the race's current round, the leader first
     wins: list[RoundWin]  # in every round of a series
 
 
@@ -92,7 +138,7 @@ class Races(Queries):
         insert(db, "races", dict(zip(_COLUMNS, race, strict=True)))
         add_round(db, round_, race.id)
         keep_live(db, RACE, race.id, place)
-        causes.set_timer(db, RACE, race.id, race.server, race.ends_at, cause.at)
+        causes.set_timer(db, RACE, race.id, race.server, race.ends_at)
 
     @query(QUICK_READ)
     def read(self, db: Connection, id_: int) -> SavedRace | None:
@@ -107,17 +153,54 @@ class Races(Queries):
         return _read(db, "id = (SELECT race_id FROM rounds WHERE id = ?)", round_)
 
     @query(READ)
-    def field(self, db: Connection, race: SavedRace) -> Field:
-        joined = db.execute("SELECT player_id FROM racers WHERE race_id = ? ORDER BY joined_at", (race.id,)).fetchall()
-        sql = f"SELECT {MATCH} FROM games AS g WHERE round_id = ? AND round_id != 0 ORDER BY g.id"
-        tries = [read_match(row) for row in db.execute(sql, (race.round,)).fetchall()]
-        wins = db.execute(
-            "SELECT owner_id, round_id, guesses - par, active_at - started_at FROM rounds"
-            " CROSS JOIN games ON round_id = rounds.id AND round_id != 0 CROSS JOIN results ON game_id = games.id"
-            " WHERE race_id = ? AND won AND NOT assisted",
-            (race.id,),
+    def turnout(self, db: Connection, race: SavedRace) -> Turnout:
+        def first(sql: str) -> float:
+            return float((db.execute(sql, {"round": race.round, "race": race.id}).fetchall() or [[0]])[0][0])
+
+        if first(f"SELECT 1 FROM games INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL LIMIT 1"):
+            return Turnout(is_played=True)
+        tries = first(f"SELECT count(*) FROM (SELECT 1 FROM games WHERE {_AT_ROUND} LIMIT 2)")
+        absent = first(
+            "SELECT 1 FROM racers WHERE race_id = :race"
+            f" AND NOT EXISTS (SELECT 1 FROM games WHERE {_AT_ROUND} AND owner_id = player_id) LIMIT 1"
         )
-        return Field([player for (player,) in joined], tries, list(map(RoundWin._make, wins.fetchall())))
+        if race.has_lobby:
+            return Turnout(tries > 0, tries > 0, tries == 1 or bool(absent))
+        second_start = first(
+            f"SELECT started_at FROM games WHERE {_AT_ROUND}"
+            " AND EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND number > given) ORDER BY 1 LIMIT 1 OFFSET 1"
+        )
+        return Turnout(tries > 0, tries > 0, second_start=second_start)
+
+    @query(READ)
+    def open_tries(self, db: Connection, round_: int, most: int) -> list[SavedMatch]:
+        sql = f"SELECT {MATCH} FROM games AS g INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL LIMIT :most"
+        return list(map(read_match, db.execute(sql, {"round": round_, "most": most}).fetchall()))
+
+    @query(LONG_READ)
+    def field(self, db: Connection, race: SavedRace) -> Field:
+        names = {"round": race.round, "race": race.id}
+        joined = sorted(fetch_many(db, "joined_at, player_id", "racers WHERE race_id = :race", names))
+        rows = fetch_many(
+            db,
+            "id, owner_id, outcome, assisted, active_at - started_at, given, json((SELECT json_group_array(json_array("
+            "number, guess, marks, remaining)) FROM turns WHERE game_id = games.id))",
+            f"games WHERE {_AT_ROUND}",
+            names,
+        )
+        tries = [
+            Try._make((*about, [turn[1] for turn in sorted(turns)], *max(turns)[2:]))
+            for _, *about, turns in sorted(rows)
+        ]
+        wins = fetch_many(
+            db,
+            "owner_id, round_id, guesses - par, active_at - started_at",
+            "rounds CROSS JOIN games ON round_id = rounds.id AND round_id != 0 CROSS JOIN results ON game_id = games.id"
+            " WHERE race_id = :race AND won AND NOT assisted",
+            names,
+        )
+        tries.sort(key=lambda each: each.standing)
+        return Field([player for _, player in joined], tries, list(map(RoundWin._make, wins)))
 
     @query(QUICK_WRITE)
     def join(self, db: Connection, id_: int, cause: Cause) -> None:
@@ -135,18 +218,21 @@ class Races(Queries):
         _update(db, race.id, {"next_round_id": round_.id})
 
     @query(WRITE)
-    def advance(self, db: Connection, old: SavedRace, new: SavedRace, now: float, ended: Sequence[Change] = ()) -> None:
-        """Move a race to its next phase, and save the tries that end. Raise `Conflict` if it has moved on."""
-        if _require_unchanged(db, old).revision != old.revision and old.is_running:
-            raise Conflict  # a try has changed, so `ended` may be wrong
-        for change in ended:
+    def end_tries(self, db: Connection, changes: Sequence[Change]) -> None:
+        for change in changes:
             matches.save(db, change)
+
+    @query(WRITE)
+    def advance(self, db: Connection, old: SavedRace, new: SavedRace, now: float) -> None:
+        """Move a race to its next phase. Raise `Conflict` if the race, or a try in its running round, has changed."""
+        if _require_unchanged(db, old).revision != old.revision and old.is_running:
+            raise Conflict
         columns = zip(_COLUMNS, old, new, strict=True)
         _update(db, old.id, {column: after for column, before, after in columns if after != before})
         if new.closed:
             causes.cancel_timer(db, RACE, old.id)
         else:  # the job sets its own next time, and in a pause it first chooses the next round
-            causes.set_timer(db, RACE, old.id, old.server, now, now)
+            causes.set_timer(db, RACE, old.id, old.server, now)
 
     @query(WRITE)
     def cut_short(self, db: Connection, race: SavedRace, cause: Cause, *, stops: bool) -> None:

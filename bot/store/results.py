@@ -18,7 +18,7 @@ _OF_THE_DAY = "FROM shares INDEXED BY days_pay WHERE scope_id = ? AND player_id 
 def record(db: Connection, match: SavedMatch, result: Result) -> Payout:
     if result.kind is Kind.DAILY and _is_on_the_table(db, match, result):
         result = replace(result, kind=Kind.SOLO, unranked=result.unranked or Unranked.OTHER_LANGUAGE)
-    if result.kind is Kind.RACE and _has_a_rival(db, match):
+    if result.kind is Kind.RACE and _a_rival(db, match):
         result = replace(result, most_alone=None)
     paid_on = result.paid_on and result.paid_on.isoformat()
     unranked = (
@@ -57,12 +57,8 @@ def forget(db: Connection, match: int) -> None:
 
 def note_rival(db: Connection, match: SavedMatch) -> None:
     """A racer has made a first guess, so whoever finished that race earlier no longer counts as playing alone."""
-    earlier = db.execute(
-        "SELECT game_id, player_id, paid_on FROM games CROSS JOIN shares INDEXED BY shares_by_game ON game_id = id"
-        " WHERE round_id = ? AND round_id != 0 AND kind = 'race' AND alone",
-        (match.key.round,),
-    )
-    for game, player, paid_on in earlier.fetchall():
+    sql = "SELECT game_id, player_id, paid_on FROM shares INDEXED BY shares_by_game WHERE game_id = ? AND alone"
+    for game, player, paid_on in db.execute(sql, (_a_rival(db, match),)).fetchall():
         ranking = "UPDATE results SET ranked = 1, unranked_for = NULL WHERE game_id = ? AND unranked_for = ?"
         was_over_the_cap = db.execute(ranking, (game, Unranked.ENOUGH)).rowcount
         db.execute("UPDATE shares SET alone = 0, ranked = ranked OR ? WHERE game_id = ?", (was_over_the_cap, game))
@@ -93,12 +89,13 @@ def _is_on_the_table(db: Connection, match: SavedMatch, result: Result) -> bool:
     return bool(db.execute(f"{sql} AND player_id = ?", (match.scope, str(result.day), match.starter)).fetchall())
 
 
-def _has_a_rival(db: Connection, match: SavedMatch) -> bool:
+def _a_rival(db: Connection, match: SavedMatch) -> int | None:
+    """Return the id of another try at the same round that has a guess."""
     sql = (
-        "SELECT 1 FROM games WHERE round_id = ? AND round_id != 0 AND id != ?"
+        "SELECT id FROM games WHERE round_id = ? AND round_id != 0 AND id != ?"
         " AND EXISTS (SELECT 1 FROM turns WHERE game_id = games.id AND number > given) LIMIT 1"
     )
-    return bool(db.execute(sql, (match.key.round, match.id)).fetchall())
+    return next((id_ for (id_,) in db.execute(sql, (match.key.round, match.id)).fetchall()), None)
 
 
 def _not_new(db: Connection, match: SavedMatch, result: Result) -> Unranked | None:

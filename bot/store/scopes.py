@@ -56,6 +56,11 @@ class Scopes(Queries):
             [(id_, at) for id_ in left],
         )
 
+    @query(WRITE)
+    def give_to(self, db: Connection, application: int) -> None:
+        """Record the Discord application that the database belongs to."""
+        db.execute("UPDATE installation SET application_id = ?", (application,))
+
     @query(READ)
     def is_welcomed(self, db: Connection, scope: int) -> bool:
         return bool(db.execute("SELECT 1 FROM scopes WHERE id = ? AND welcomed", (scope,)).fetchall())

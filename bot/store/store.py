@@ -1,6 +1,7 @@
 """The store, with one attribute for each subject's queries."""
 
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from bot.store.votes import Votes
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, erased: Path | None) -> None:
         # A purge follows this order: games go before the lists that they use, and a server's own row goes last.
         # An erasure goes in reverse, since the others find a player's games through `voters`.
         self.votes = Votes(database)
@@ -40,13 +41,17 @@ class Store:
         self.causes = Causes(database)
         self.players = Players(database)
         self.scopes = Scopes(database)
-        self.privacy = Privacy(database, list(vars(self).values()))
+        self.privacy = Privacy(database, list(vars(self).values()), erased)
         self.scrub = database.scrub
         self.found_damage, self.refuse_everything = database.found_damage, database.refuse_everything
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path | None) -> AsyncIterator["Store"]:
+    async def open(
+        cls, path: Path | None, backups: Path | None = None, clock: Callable[[], float] = time.time
+    ) -> AsyncIterator["Store"]:
         """Open the database at `path`. With no path, nothing is saved."""
-        async with Database.open(path) as database:
-            yield cls(database)
+        async with Database.open(path, clock) as database:
+            store = cls(database, path and backups and backups / f"{path.stem}-erased")
+            await store.privacy.repeat_erasures()
+            yield store

@@ -22,6 +22,7 @@ class Timer(Cause):
     job: str
     subject: int
     server: int | None
+    failures: int = 0
 
 
 class Place(NamedTuple):

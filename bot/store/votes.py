@@ -107,7 +107,7 @@ class Votes(Queries):
         _give_out_buttons(db, names)
         if (match.vote_seconds <= SHORT_SECONDS and _close_early(db, names)) or has_opened:
             [(closes_at,)] = db.execute(f"SELECT closes_at FROM ballots WHERE {_ROUND}", names).fetchall()
-            causes.set_timer(db, VOTE, match.id, place.server, closes_at, now)
+            causes.set_timer(db, VOTE, match.id, place.server, closes_at)
         keep_live(db, VOTE, match.id, place)
         db.execute(marking_stale(VOTE), (match.id,))
         return True

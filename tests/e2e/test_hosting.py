@@ -9,7 +9,6 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest_asyncio
 
-from bot.store.sqlite.health import shared_file_warning
 from engine import Game
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
 from tests.room import Room, code, running, settings_on, words
@@ -39,7 +38,7 @@ async def test_check_passes_beside_a_running_bot_and_prints_the_invite_link(bot,
     status, output = await absurdle(bot, "check")
     assert status == 0
     assert re.findall(r"^(\w+) +([a-z ]+):", output, re.MULTILINE) == [
-        ("ok", name) for name in ("settings", "word lists", "database", "token", "portal", "portal")
+        ("ok", name) for name in ("settings", "word lists", "database", "backups", "token", "portal", "portal")
     ]
     assert f"games: {games})" in output
     assert f"https://discord.com/oauth2/authorize?client_id={APP_ID}" in output
@@ -53,7 +52,7 @@ async def test_check_names_everything_to_mend_in_one_run_and_changes_nothing(bot
     (tmp_path / "answers-5.txt").write_text("crane\nno\n")
     (other := tmp_path / "notes.db").write_text("These are not games.")
     status, output = await absurdle(bot, "check", ABSURDLE_WORDS=tmp_path, ABSURDLE_DB=other, DISCORD_TOKEN="outdated")
-    settings, lists, stored, token = output.splitlines()
+    settings, lists, stored, _, token = output.splitlines()
     assert status == 2
     assert settings.startswith("ok")
     assert re.match(r"MEND word lists: .*answers-5.txt, line 2", lists)
@@ -71,8 +70,8 @@ async def test_check_names_a_setting_that_cannot_be_read(bot):
 
 async def test_only_its_owner_can_read_the_database_and_its_journal(bot, room):
     await room.start()
-    files = {file.name: mode(file) for file in bot.folder.iterdir()}
-    assert files == {f"absurdle.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".health")}
+    files = {file.name: mode(file) for file in bot.folder.glob("absurdle*")}
+    assert files == {f"absurdle.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".health", ".lock")}
 
 
 async def test_the_log_has_times_levels_and_ids_and_no_token_or_name(bot, room):
@@ -128,7 +127,7 @@ async def test_a_backup_made_during_play_is_whole_and_restoring_it_brings_back_t
         assert words(await each.play("zebra"))[-1] == "zebra"
     await later.start()
     assert code(await room.fake.press("Guess", forgotten)) == "stale"
-    assert {mode(file) for file in bot.folder.iterdir()} == {0o600}
+    assert {mode(file) for file in bot.folder.rglob("*") if file.is_file()} == {0o600}
 
 
 async def test_a_backup_never_replaces_a_file(bot, tmp_path):
@@ -138,12 +137,11 @@ async def test_a_backup_never_replaces_a_file(bot, tmp_path):
 
 
 async def test_the_bot_backs_up_by_itself_and_on_damage_stops_and_says_how_to_restore(tmp_path):
-    settings = {"ABSURDLE_BACKUPS": tmp_path / "backups", "ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": 0}
+    settings = {"ABSURDLE_SHARD_COUNT": 2, "ABSURDLE_SHARDS": 0}
     async with running(tmp_path, settings) as bot:
         await bot.logged("Backed up to")
         status, said = await absurdle(bot, "check")
         assert (status, "ok   backups: 1 in" in said) == (0, True)
-        assert ["can, rarely, damage" in text for text in (said, bot.log)] == [bool(shared_file_warning())] * 2
         await bot.stop()
         zero_a_page(database(bot), "turns")
         await bot.start()
@@ -177,7 +175,7 @@ async def test_two_processes_with_a_shard_each_share_one_database(tmp_path):
         present = query(database(first), "SELECT id FROM scopes WHERE member AND left_at IS NULL ORDER BY id")
         assert present == [(room.guild,) for room in rooms]  # neither takes the other's servers for lost
         assert not fake.refused
-        assert not re.search("Traceback|WARNING(?!.* SQLite )|ERROR|DEBUG", first.log + second.log)
+        assert not re.search("Traceback|WARNING|ERROR|DEBUG", first.log + second.log)
 
 
 async def test_by_default_the_bot_opens_as_many_shards_as_discord_recommends(tmp_path):

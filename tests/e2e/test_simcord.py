@@ -1,6 +1,7 @@
 """Whole games in simcord, a simulator of Discord that owes nothing to the loopback one, as a second opinion."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -37,11 +38,12 @@ def nothing_goes_wrong(caplog):
 async def simulated(folder):
     """Not a fixture, since simcord must be left in the task that entered it."""
     async with AsyncExitStack() as services:
+        clocks = [time.time]
 
         async def new_client():
-            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool())
+            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool(), lambda: clocks[-1]())
             client = Client(await services.enter_async_context(service), Config())
-            client.scheduler.run_due = lambda: asyncio.sleep(10**6)  # simcord waits for the bot to rest from polling
+            client.scheduler.run = lambda: asyncio.sleep(10**6)  # simcord waits for the bot to rest from polling
             return client
 
         async def restart():
@@ -50,6 +52,7 @@ async def simulated(folder):
             await env.restart_bot(await new_client())
 
         async with simcord.run(client := await new_client(), shard_count=1) as env:
+            clocks.append(lambda: env.now().timestamp())
             await client.sync_commands()
             guild = env.create_guild()
             managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

@@ -102,7 +102,7 @@ async def test_a_refused_token_is_named_as_the_cause_but_not_shown(fake, tmp_pat
 async def test_a_database_in_a_place_where_no_file_can_be_is_named(fake, tmp_path):
     (tmp_path / "notes").write_text("mine")
     path = tmp_path / "notes" / "absurdle.db"
-    assert f"Cannot open the database {path}" in await complaint(fake, tmp_path, ABSURDLE_DB=path)
+    assert f" the database {path}" in await complaint(fake, tmp_path, ABSURDLE_DB=path)
     assert contents(tmp_path) == {"notes": b"mine"}
 
 

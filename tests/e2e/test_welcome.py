@@ -27,7 +27,9 @@ async def test_only_a_manager_gets_the_set_up_form(room):
     room, welcome = await welcomed(room.fake, 11)
     assert needs_manager(await room.fake.press("Set up", welcome))
     form = await room.fake.press("Set up", welcome, permissions=ADMIN)
-    page = await room.fake.submit_modal(form, {"channels": [11], "time_zone": "Tokyo", "switches": ["threads"]})
+    page = await room.fake.submit_modal(
+        form, {"channels": [11], "time_zone": "Tokyo", "switches": ["threads", "clean_words"]}
+    )
     assert settings_on(page) == {"channels": "<#11>", "time_zone": "Asia/Tokyo", "threads": "on", "hints": "off"}
 
 

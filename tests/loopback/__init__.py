@@ -27,7 +27,7 @@ Trouble. `fail` and `latency` for REST; `drop_gateway` and `gateway_down` for th
 
 Time. `fake.clock.set(when)` and `.advance(seconds)` move `interaction.created_at` and the 15 minutes of a token. The
 3 seconds are real ones, and so is the time by which discord.py judges `Interaction.is_expired()`.
-`BotProcess(..., fake_clock=True)` gives the same clock to the bot's service, which decides when scheduled work is due.
+The bot learns the time from its next interaction; with `BotProcess(..., fake_clock=True)` it knows at once.
 
 Load. `FakeDiscord(history=False, think=0)` keeps only the last 8 public and 8 private replies of each channel.
 
@@ -39,8 +39,9 @@ A message that the client would cut off, or draw badly, is refused.
 `fake.rate_limited` lists the requests past the global rate limit, a channel's or a token's. A request that succeeds
 carries its bucket's headers. `add_forum` makes a channel that takes no messages, and `fake.overwrites` lists each sync.
 
-Not modelled: archived threads, selects outside forms,
-context menus, message events.
+`add_private_thread` makes a thread that the bot is not in, and `archive` closes one. Date headers follow the clock.
+
+Not modelled: locked threads, selects outside forms, context menus, message events.
 The rules come from Discord's documentation, and none was checked against the live service.
 """
 

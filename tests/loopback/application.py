@@ -21,7 +21,7 @@ class Application:
     """Set its attributes before the bot starts. A new application on Discord has `user_install` off."""
 
     def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+        self._clock, self.id = clock, APP_ID
         self.user_install, self.requires_code_grant, self.guild_count = True, False, 0
         self.endpoint_url: str | None = None
         self.emoji: dict[str, tuple[str, bytes]] = {}  # the id and the picture, by name
@@ -33,7 +33,7 @@ class Application:
         return [*about, web.get(emoji, self._list), web.post(emoji, self._upload)]
 
     async def _about(self, _: web.Request) -> web.Response:
-        about = {"id": str(APP_ID), "name": "fake", "description": "", "icon": None, "owner": user_json(1), "flags": 0}
+        about = {"id": str(self.id), "name": "fake", "description": "", "icon": None, "owner": user_json(1), "flags": 0}
         return answer(
             about
             | {"bot_public": True, "verify_key": "", "approximate_guild_count": self.guild_count}

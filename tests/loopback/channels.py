@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from aiohttp import web
 
+from .interactions import Interactions
 from .limits import check_length
 from .messages import Message, Messages
 from .permissions import (
@@ -14,19 +15,20 @@ from .permissions import (
     SEND_MESSAGES_IN_THREADS,
     VIEW_CHANNEL,
 )
-from .places import FORUM, TEXT, Channel, Places
+from .places import FORUM, PRIVATE_THREAD, TEXT, Channel, Places
 from .protocol import API, APP_ID, Refusal, answer, read_body
 
 
 class ChannelRoutes:
-    def __init__(self, places: Places, messages: Messages) -> None:
-        self._places, self._messages = places, messages
+    def __init__(self, places: Places, messages: Messages, interactions: Interactions) -> None:
+        self._places, self._messages, self._interactions = places, messages, interactions
 
     def routes(self) -> list[web.RouteDef]:
         channel = API + "/channels/{channel}"
         message = channel + "/messages/{message}"
         return [
             web.get(channel, self._describe),
+            web.patch(channel, self._reopen),
             web.post(channel + "/messages", self._send),
             web.get(channel + "/messages", self._history),
             web.get(message, self._fetch),
@@ -38,6 +40,11 @@ class ChannelRoutes:
     async def _describe(self, request: web.Request) -> web.Response:
         return answer(self._channel(request).json())
 
+    async def _reopen(self, request: web.Request) -> web.Response:
+        (thread := self._channel(request)).require(SEND_MESSAGES_IN_THREADS)
+        self._places.archive(thread, (await request.json())["archived"])
+        return answer(thread.json())
+
     async def _send(self, request: web.Request) -> web.Response:
         data, files = await read_body(request)
         channel = self._channel(request)
@@ -47,8 +54,12 @@ class ChannelRoutes:
             channel.require(SEND_MESSAGES_IN_THREADS if channel.parent else SEND_MESSAGES)
             channel.require(EMBED_LINKS if data.get("embeds") else 0)
             channel.require(READ_MESSAGE_HISTORY if data.get("message_reference") else 0)
+        if channel.archived:
+            self._places.archive(channel, False)
         if data.get("enforce_nonce"):
-            return answer(self._messages.create_once(channel, data, files))
+            message = self._messages.create_once(channel, data, files)
+            self._interactions.note_post(data["nonce"], message, files)
+            return answer(message)
         return answer(self._messages.create(channel, data, files, {"flags": 0}))
 
     async def _history(self, request: web.Request) -> web.Response:
@@ -69,6 +80,8 @@ class ChannelRoutes:
         data, files = await read_body(request)
         channel = self._channel(request)
         channel.require(EMBED_LINKS if data.get("embeds") else 0)
+        if channel.archived:
+            raise Refusal(400, 50083, "Thread is archived")
         return answer(self._messages.edit(channel, self._message(channel, request)["id"], data, files, plain=True))
 
     async def _delete(self, request: web.Request) -> web.Response:
@@ -91,7 +104,11 @@ class ChannelRoutes:
         channel = self._places.channels.get(int(request.match_info["channel"]))
         if not channel or channel.deleted:
             raise Refusal(404, 10003, "Unknown Channel")
-        if not channel.has_bot or (channel.guild and not channel.app_permissions & VIEW_CHANNEL):
+        if (
+            not channel.has_bot
+            or channel.kind == PRIVATE_THREAD
+            or (channel.guild and not channel.app_permissions & VIEW_CHANNEL)
+        ):
             raise Refusal(403, 50001, "Missing Access")
         return channel
 

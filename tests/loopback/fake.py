@@ -60,6 +60,7 @@ class FakeDiscord:
         self.shards, self.latency = shards, latency
 
         self.env: dict[str, str] = {}
+        self._forms: dict[tuple[int, str], int] = {}  # the interaction that first opened each, by user and id
         self.ready = self.gateway.ready  # set while any shard is connected
         self.commands = self._commands.trees[0]  # the global tree, by top-level name
         self.overwrites = self._commands.overwrites  # the commands that each bulk overwrite sent
@@ -68,6 +69,7 @@ class FakeDiscord:
         self.sent = self._messages.sent  # every send and edit, raw, with uploads
         self.pings = self._messages.pings  # assert that it is empty
         self.unnamed = self._messages.unnamed  # mentions that would show as @unknown-user: assert that it is empty
+        self.orphans = self._interactions.orphans  # public follow-ups that show as replies to a deleted message
         self.refused = self._server.refused  # (method, path, code): assert that it is empty
         self.rate_limited = self._server.rate_limits.hits  # the path of each request that earned a 429
         self.injected = self._server.injected  # (method, path, code or else status), for each hit of `fail`
@@ -78,7 +80,7 @@ class FakeDiscord:
             self.application,
             self.people,
             self.attachments,
-            ChannelRoutes(self._places, self._messages),
+            ChannelRoutes(self._places, self._messages, self._interactions),
         )
         url = await self._server.start([route for part in parts for route in part.routes()], self._tls)
         self.attachments.origin = url.partition("/api")[0]
@@ -169,6 +171,8 @@ class FakeDiscord:
         }
         seat = self._places.seat({"channel": opened.channel, **same, **where})
         event = {"type": SUBMIT, "data": submission(opened.modal, values, check=check)}
+        if self._forms.setdefault((seat.user, opened.modal["custom_id"]), opened.id) != opened.id:
+            raise ValueError("a phone would have filled this form with what was last typed under its id")
         if "message" in opened.event:
             event["message"] = opened.event["message"]
         await asyncio.sleep(self.think)
@@ -237,6 +241,12 @@ class FakeDiscord:
 
     def add_forum(self, channel: int, guild: int) -> None:
         self._places.add_forum(channel, guild)
+
+    def add_private_thread(self, thread: int, channel: int) -> None:
+        self._places.add_private_thread(thread, channel)
+
+    def archive(self, thread: int) -> None:
+        self._places.archive(self.channels[thread], True)
 
     def delete_message(self, message: Shown) -> None:
         del self.messages[_message(message)["id"]]

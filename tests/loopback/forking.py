@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -47,11 +46,11 @@ class ForkedProcess:
 def _main(
     arguments: Sequence[str], cwd: Path, env: Mapping[str, str], output: Connection, clock_file: Path | None = None
 ) -> None:
+    from bot.chat.sending.clock import Clock
     from bot.cli import main
-    from bot.service.app import Service
 
     if clock_file:
-        Service.open = partial(Service.open, clock=partial(read_shared, clock_file))
+        Clock.__call__ = lambda _: read_shared(clock_file)
     for stream in (sys.stdout, sys.stderr):
         stream.close()
     sys.stdout, sys.stderr = (os.fdopen(os.dup2(output.fileno(), number), "w", buffering=1) for number in (1, 2))

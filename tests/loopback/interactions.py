@@ -41,6 +41,7 @@ class Interactions:
     def __init__(self, clock: Clock, messages: Messages, *, history: bool) -> None:
         self._clock, self._messages, self._history = clock, messages, history
         self.by_token: dict[str, Reply] = {}
+        self.orphans: list[Message] = []
         self._unfinished: OrderedDict[str, Reply] = OrderedDict()  # these two are used only without history
         self._recent: defaultdict[tuple[int, bool], deque[str]] = defaultdict(deque)
 
@@ -65,6 +66,14 @@ class Interactions:
             del self._unfinished[oldest.event["token"]], self.by_token[oldest.event["token"]]
             if self._placeholder_waits(oldest):
                 del self._messages.by_id[oldest.original]
+
+    def note_post(self, nonce: str, message: Message, files: Files) -> None:
+        """For the tests' sake, count a post in the channel as a follow-up if its nonce names an interaction."""
+        id_, is_answer, _ = nonce.partition("-")
+        reply = is_answer and id_ != "welcome" and self.by_token.get(f"t{int(id_, 16)}")
+        if reply and all(each.message.id != message.id for each in reply.followups):
+            reply.followups.append(Followup(message, files))
+            self._finish(reply, message, files)
 
     def _finish(self, reply: Reply, message: Message, files: Files) -> None:
         if reply.done.is_set():
@@ -152,6 +161,8 @@ class Interactions:
         else:
             message = self._create(reply, data, files)
             reply.followups.append(Followup(message, files))
+            if not message.ephemeral and self._messages.by_id.get(reply.original, Message(flags=EPHEMERAL)).ephemeral:
+                self.orphans.append(message)
         self._finish(reply, message, files)
         return answer(message)
 

@@ -105,7 +105,8 @@ class Messages:
         """An edit keeps what it does not name, and cannot change whether a message is ephemeral."""
         old = self.get(id_)
         new = self._write(channel, old, data, files)
-        self._note_pings(channel, data, plain=plain, edit=True)
+        if old.loading or not old.get("mention_roles"):  # a mention that was there before notifies nobody
+            self._note_pings(channel, data, plain=plain, edit=True)
         if old.loading:
             self._forget_older(channel, new)
         else:
@@ -133,6 +134,9 @@ class Messages:
             kept = {attachment["id"]: attachment for attachment in old["attachments"]}
             new["attachments"] = [kept.get(str(a["id"])) or self._upload(a, files) for a in data["attachments"] or []]
         new["flags"] = (old["flags"] | (data.get("flags") or 0) & ~EPHEMERAL) & ~LOADING
+        if "content" in data:  # an edit works out the mentions afresh
+            found = live_mentions(data, interaction=True)
+            new["mention_roles"] = [mention[3:-1] for mention, _ in found if mention.startswith("<@&")]
         check_message(new)
         if not any(new[part] for part in _PARTS):
             raise Refusal(400, 50006, "Cannot send an empty message")

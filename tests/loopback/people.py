@@ -23,6 +23,7 @@ class People:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get(API + "/guilds/{guild}/members/{user}", self._get_member),
+            web.get(API + "/users/@me/guilds", self._guilds),
             web.get(API + r"/users/{user:\d+}", self._get_user),
         ]
 
@@ -41,10 +42,15 @@ class People:
         self.lookups.append(request.path)
         guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
         if not self._places.guilds[guild].has_bot:
-            raise Refusal(403, 50001, "Missing Access")
+            raise Refusal(404, 10004, "Unknown Guild")
         if (guild, user) in self.departed:  # an answer, and no fault of the bot's
             return answer({"code": 10007, "message": "Unknown Member"}, 404)
         return answer(self.member(guild, user))
+
+    async def _guilds(self, request: web.Request) -> web.Response:
+        after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
+        ids = sorted(id_ for id_, guild in self._places.guilds.items() if guild.has_bot and id_ > after)
+        return answer([{"id": str(id_), "name": f"guild{id_}"} for id_ in ids[:limit]])
 
     async def _get_user(self, request: web.Request) -> web.Response:
         self.lookups.append(request.path)

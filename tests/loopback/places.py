@@ -11,7 +11,7 @@ from typing import TypedDict
 from .permissions import APP_PERMISSIONS, GUEST_APP_PERMISSIONS, MEMBER
 from .protocol import APP_ID, STAMP, Json, Refusal, member_json, user_json
 
-TEXT, DM, GROUP_DM, THREAD, FORUM = 0, 1, 3, 11, 15  # channel types
+TEXT, DM, GROUP_DM, THREAD, PRIVATE_THREAD, FORUM = 0, 1, 3, 11, 12, 15  # channel types
 
 
 def guild_id(n: int) -> int:
@@ -73,8 +73,8 @@ class Guild:
             "roles": [everyone],
             "members": [member_json(APP_PERMISSIONS) | {"user": user_json(APP_ID), "joined_at": self.joined_at}],
             "system_channel_id": self.system_channel and str(self.system_channel),
-            "channels": [c.json() for c in self.channels if c.kind != THREAD and not c.deleted],
-            "threads": [c.json() for c in self.channels if c.kind == THREAD and not c.deleted],
+            "channels": [c.json() for c in self.channels if not c.parent and not c.deleted],
+            "threads": [c.json() for c in self.channels if c.kind == THREAD and not (c.deleted or c.archived)],
         }
 
 
@@ -88,6 +88,7 @@ class Channel:
     name: str = ""
     granted: int | None = None  # the app's permissions, where a test has set them
     deleted: bool = False
+    archived: bool = False
 
     @property
     def has_bot(self) -> bool:
@@ -111,7 +112,12 @@ class Channel:
             return base | {"recipients": [user_json(self.owner)]}
         base |= {"guild_id": str(self.guild.id), "name": self.name or f"c{self.id}"}
         if self.parent:
-            metadata = {"archived": False, "locked": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
+            metadata = {
+                "archived": self.archived,
+                "locked": False,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": STAMP,
+            }
             base |= {"parent_id": str(self.parent.id), "owner_id": str(self.owner), "thread_metadata": metadata}
             return base | {"message_count": 0, "member_count": 1}
         overwrites = []
@@ -197,6 +203,14 @@ class Places:
         if parent.kind not in (TEXT, FORUM):
             raise ValueError(f"{parent} cannot hold a thread")
         return self._add(Channel(id_, THREAD, parent.guild, parent, owner, name))
+
+    def add_private_thread(self, id_: int, parent: int) -> None:
+        """The bot is not a member, so the gateway does not tell it."""
+        self.channels[id_] = Channel(id_, PRIVATE_THREAD, self.channels[parent].guild, self.channels[parent], 1)
+
+    def archive(self, thread: Channel, archived: bool) -> None:
+        thread.archived = archived
+        self._announce("UPDATE", thread)
 
     def add_forum(self, id_: int, guild: int) -> Channel:
         return self._add(Channel(id_, FORUM, self.guilds[guild]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import ssl
+from email.utils import formatdate
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -19,7 +20,7 @@ from .rate_limits import HEADERS, RateLimits
 
 class Server:
     def __init__(self, gateway: Gateway, interactions: Interactions, clock: Clock, *, history: bool) -> None:
-        self._gateway, self._interactions, self._history = gateway, interactions, history
+        self._gateway, self._interactions, self._clock, self._history = gateway, interactions, clock, history
         self.shards, self.latency = 1, 0.0
         self.rate_limits = RateLimits(clock)
         self.faults: list[Fault] = []
@@ -29,6 +30,7 @@ class Server:
     async def start(self, routes: list[web.RouteDef], tls: ssl.SSLContext | None) -> str:
         """Listen on a free loopback port. Returns the API's URL."""
         app = web.Application(middlewares=[self._handle], client_max_size=2 * FILE_LIMIT)
+        app.on_response_prepare.append(self._date)
         app.add_routes([*self._interactions.routes(), *routes])
         app.router.add_get(API + "/users/@me", self._user)
         app.router.add_get(API + "/gateway/bot", self._sharding)
@@ -84,6 +86,9 @@ class Server:
     def _record(self, record: list[tuple[str, str, int]], request: web.Request, code: int) -> None:
         if self._history or len(record) < ERRORS_KEPT:
             record.append((request.method, request.path, code))
+
+    async def _date(self, _: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(self._clock.seconds(), usegmt=True)
 
     async def _user(self, _: web.Request) -> web.Response:
         return answer(user_json(APP_ID))

@@ -9,7 +9,7 @@ from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.options import VOTE, choices, describe
 from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.components import UNDELIVERED
-from bot.chat.sending.responder import Expect
+from bot.chat.sending.responder import Expect, NotPosted
 from bot.render import phrases
 from bot.render.board import ROWS
 from bot.render.catalogues import translator
@@ -100,6 +100,6 @@ async def post_result(context: Context) -> None:
         buttons = tuple(each for each in again.buttons if each.press.action != post_result.name)
         await context.replace(replace(again, buttons=buttons))
         await context.send(Message(text, buttons=(play_todays.button(tr("Play"), tone=Tone.PRIMARY),)))
-    except UNDELIVERED:
+    except (*UNDELIVERED, NotPosted):
         await context.service.dailies.allow_another_post(context.request)
         raise

@@ -14,7 +14,6 @@ from bot.chat.routing.context import Context
 from bot.chat.routing.registry import button
 from bot.chat.sending.responder import Expect, Outbox
 from bot.render import morning as render
-from bot.render.catalogues import translator
 from bot.render.golf import golf
 from bot.render.message import Message, Tone
 from bot.service.app import Service
@@ -40,7 +39,7 @@ async def issue(service: Service, outbox: Outbox, timer: Timer) -> Next:
     return Next(await service.mornings.issue(timer))
 
 
-@live_message(MORNING, at_once=12)
+@live_message(MORNING, per_tick=1)  # under the outbox's rate, so that 10,000 posts leave room for other messages
 async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
     async def stop(obstacle: Obstacle) -> None:
         await service.mornings.stop(live.subject, obstacle)
@@ -56,10 +55,7 @@ async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Dr
         whole_table.button(tr("Whole table"), (post.day - DAY if post.yesterday else post.day).toordinal()),
     )
     message = Message(render.morning(post), buttons=buttons, pings=post.settings.morning_role)
-    heading = render.morning_heading(post.day).say(translator(post.settings.language))
-    return Drawing(
-        message, Next(post.secret_until, EDIT_SECONDS), post.day.toordinal(), heading=heading, if_blocked=stop
-    )
+    return Drawing(message, Next(post.secret_until, EDIT_SECONDS), post.day.toordinal(), if_blocked=stop)
 
 
 @button("daily_together", Expect.MATCH)

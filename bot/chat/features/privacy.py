@@ -32,6 +32,7 @@ async def privacy(context: Context) -> None:
             "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your guesses "
             "played by “someone”."
         ),
+        tr("Backups are deleted within 28 days. A hash of your id is kept for 30, so that none can undo an erasure."),
     )
     buttons = (download.button(tr("Download my data")), ask_first.button(tr("Erase my data"), tone=Tone.DANGER))
     await context.send(Message(text, True, buttons))
@@ -39,10 +40,10 @@ async def privacy(context: Context) -> None:
 
 @button("export", Expect.PRIVATE)
 async def download(context: Context) -> None:
-    data = await context.service.players.export(context.request)
     without = tr("I may not attach files in this channel. Use `/absurdle privacy` in a direct message with me.")
-    file = Attachment("absurdle-data.json", lambda *_: data, tr("Your Absurdle data"), text_without=without)
-    await context.send(Message(tr("This is everything stored about you."), private=True, attachment=file))
+    for name, data in await context.service.players.export(context.request):
+        file = Attachment(name, lambda *_, data=data: data, tr("Your Absurdle data"), without)
+        await context.send(Message(tr("This is everything stored about you."), private=True, attachment=file))
 
 
 @button("ask_erase", Expect.IN_PLACE)

@@ -51,22 +51,23 @@ async def race(
     rounds: Rounds = 1,
 ) -> None:
     options, place = Options(length=length, hard=hard, language=language), context.responder.place
-    view = await context.service.races.open(context.request, options, Format(minutes, rounds, lobby), place)
-    if view.race.id != context.request.id:
-        await context.send(Message(tr("A race is under way here already."), True, _buttons(view)[:1]))
-    elif sent := await context.send(_message(view, place)):
-        await context.service.races.note_message(view.race.id, sent)
+    found = await context.service.races.open(context.request, options, Format(minutes, rounds, lobby), place)
+    if found.id != context.request.id:
+        await context.send(Message(tr("A race is under way here already."), True, (_way_in(found),)))
+    elif sent := await context.send(_message(await context.service.races.view(found.id), place)):
+        await context.service.races.note_message(found.id, sent)
 
 
 @button("race", Expect.PRIVATE, of_match=False)
 async def play(context: Context) -> None:
-    await _note_message(context)
-    await open_game(context, Options(mode=RaceTry.name, race=context.subject))
+    if await _is_open(context):
+        await open_game(context, Options(mode=RaceTry.name, race=context.subject))
 
 
 @button("race_join", Expect.PRIVATE, of_match=False)
 async def join(context: Context) -> None:
-    await _note_message(context)
+    if not await _is_open(context):
+        return
     joined = await context.service.races.join(context.request, context.subject)
     buttons = (_play_button(joined),) if joined.is_running else ()
     await context.send(Message(sentences(tr("You are in."), render.next_step(joined)), True, buttons))
@@ -74,15 +75,16 @@ async def join(context: Context) -> None:
 
 @button("race_start", Expect.IN_PLACE, of_match=False)
 async def start(context: Context) -> None:
-    await _note_message(context)
-    await context.service.races.start(context.request, context.subject)
-    await _confirm(context, tr("The countdown has begun."))
+    if await _is_open(context):
+        await context.service.races.start(context.request, context.subject)
+        await _confirm(context, tr("The countdown has begun."))
 
 
 @button("race_stop", Expect.IN_PLACE, of_match=False)
 async def stop(context: Context) -> None:
     """On the race's message, it only asks. The same button in private goes ahead."""
-    await _note_message(context)
+    if not await _is_open(context):
+        return
     if context.responder.pressed and context.responder.pressed.is_private:
         await context.service.races.stop(context.request, context.subject)
         await context.replace(Message(tr("**This race was stopped.**"), private=True))
@@ -112,8 +114,8 @@ async def place_of_try(context: Context) -> None:
 @button("race_update", Expect.IN_PLACE, of_match=False)
 async def update(context: Context) -> None:
     """Redraw on request. As a user's app, the bot can edit the message only for 15 minutes, and not after a restart."""
-    view = await context.service.races.settle(context.subject, context.request.at)
-    await context.replace(_message(view, context.responder.place))
+    await context.service.races.settle(context.subject, context.request.at)
+    await context.replace(_message(await context.service.races.view(context.subject), context.responder.place))
 
 
 @button("rematch", of_match=False)
@@ -130,11 +132,11 @@ async def keep_time(service: Service, outbox: Outbox, timer: Timer) -> Next:
 
 @live_message(RACE)
 async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
-    view = await service.races.settle(live.subject, timer.at)
-    race = view.race
+    race = await service.races.settle(live.subject, timer.at)
     is_waiting = race.phase in (Phase.COUNTDOWN, Phase.RESULTS) and not race.closed
     if is_waiting and 0 < race.ends_at - timer.at < EDIT_SECONDS:  # an edit now would hold up the one that shows Play
         return Next(race.ends_at)
+    view = await service.races.view(race.id)
     has_results = bool(race.closed and (view.placed or view.totals))
     return Drawing(_message(view, live.place), Next(rest=EDIT_SECONDS), repost=has_results)
 
@@ -148,11 +150,10 @@ async def point_to_race(context: Context) -> bool:
     open_race = None if context.press else await context.service.races.under_way(context.request)
     if open_race is None:
         return False
-    view = await context.service.races.view(open_race.id)
-    if open_race.is_running and any(each.starter == context.request.player for each in view.tries):
+    if open_race.is_running and await context.service.races.has_finished(open_race, context.request.player):
         return False
     step = render.next_step(open_race) or tr("Press Play to open your board.")
-    await context.send(Message(sentences(tr("A race is under way here already."), step), True, _buttons(view)[:1]))
+    await context.send(Message(sentences(tr("A race is under way here already."), step), True, (_way_in(open_race),)))
     return True
 
 
@@ -160,15 +161,27 @@ async def _send_place(context: Context, id_: int) -> None:
     """Offer Play too, since in a busy channel the race's message scrolls away between rounds."""
     view = await context.service.races.view(id_)
     race, player = view.race, context.request.player
-    has_more = race.finished + 1 < race.rounds or not any(each.starter == player for each in view.tries)
+    has_more = race.finished + 1 < race.rounds or not any(each.player == player for each in view.tries)
     may_play = not race.closed and (has_more or not race.is_running)
     text = lines(render.title(view), results.own_place(view, player), render.next_step(race))
     await context.send(Message(text, True, (_play_button(race),) if may_play else ()))
 
 
-async def _note_message(context: Context) -> None:
-    if (pressed := context.responder.pressed) and not pressed.is_private:  # a kill may have lost the message's id
-        await context.service.races.note_message(context.subject, pressed.id)
+async def _is_open(context: Context) -> bool:
+    """Use a press on the race's message to keep that message right. If the race is over, answer with its result."""
+    races, responder = context.service.races, context.responder
+    if not responder.pressed or responder.pressed.is_private:
+        return True
+    await races.note_message(context.subject, responder.pressed.id)  # a kill may have lost the message's id
+    is_over = (await races.settle(context.subject, context.request.at)).closed
+    if is_over or not responder.place.reachable:
+        responder.expect(Expect.IN_PLACE)
+    if is_over and responder.in_place:
+        await context.replace(_message(await races.view(context.subject), responder.place))
+        return False
+    if not responder.place.reachable and responder.in_place:
+        await responder.acknowledge()  # its token lets the bot edit the message for another 15 minutes
+    return True
 
 
 async def _confirm(context: Context, done: Text) -> None:
@@ -205,3 +218,7 @@ def _buttons(view: RaceView) -> tuple[Button, ...]:
 
 def _play_button(race: SavedRace) -> Button:
     return play.button(tr("Play"), race.id, tone=Tone.PRIMARY)
+
+
+def _way_in(race: SavedRace) -> Button:
+    return _play_button(race) if race.is_running else join.button(tr("Join"), race.id, tone=Tone.PRIMARY)

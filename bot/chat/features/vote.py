@@ -80,12 +80,12 @@ async def again_by_vote(context: Context) -> None:
     await open_game(context, replace(options, mode=mode, target=None, vote=None, together=True))
 
 
-@job(VOTE, at_once=256)  # more than the solver queues, so that searches cannot hold up classic games
+@job(VOTE)
 async def close_round(service: Service, outbox: Outbox, timer: Timer) -> Next:
     return Next(await service.voting.close_round(timer))
 
 
-@live_message(VOTE, at_once=64)
+@live_message(VOTE)
 async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Drawing | Next:
     view = await service.matches.read(live.subject, timer)
     if not (view and view.ballot):

@@ -60,7 +60,7 @@ class BoardPoster:
                 await self._shrink_previous(view, message, responder.place)
 
     async def post_in_thread(self, view: MatchView, thread: Place) -> None:
-        await self._shrink_previous(view, await self._outbox.post(thread, board(view)), thread)
+        await self._shrink_previous(view, await self._outbox.post(thread, board(view), f"{view.match.id:x}"), thread)
 
     async def _shrink_previous(self, view: MatchView, message: int, place: Place) -> None:
         """Replies can finish out of order, so the board that shrinks may be the one that was just posted."""

@@ -17,7 +17,7 @@ from bot.chat.routing.admission import Admission, Waited
 from bot.chat.routing.context import Context
 from bot.chat.routing.registry import BUTTONS, COMMANDS, CONFIRMED, FORMS, REFUSALS, Handler
 from bot.chat.sending.components import UNDELIVERED
-from bot.chat.sending.responder import Expect, Outbox, Responder
+from bot.chat.sending.responder import Expect, NotPosted, Outbox, Responder
 from bot.render import notices
 from bot.render.message import Message, Press
 from bot.service.app import Service
@@ -129,7 +129,7 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
         log.debug("Refused (%s): %s", refusal.code, ids)
         answer = REFUSALS.get(type(refusal))
         return answer(refusal) if answer else Message(refusal.text, private=True)
-    except (discord.HTTPException, aiohttp.ClientError) as error:
+    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, NotPosted) as error:
         log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         return None if getattr(error, "code", None) in _NO_WAY_TO_ANSWER else notices.NOT_SHOWN
     except Exception:

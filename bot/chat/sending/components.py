@@ -1,5 +1,6 @@
 """Convert our forms to discord.py's modals, and read what was submitted."""
 
+import secrets
 from typing import Any
 
 import aiohttp
@@ -10,12 +11,13 @@ from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Fo
 from engine.text import Translator, said
 
 _TEXT_DISPLAY = discord.ComponentType.text_display.value
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 CHANNEL_TYPES = [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
 
 
 def modal(form: Form, to: Translator) -> ui.Modal:
-    layout = ui.Modal(title=form.title.say(to), custom_id=str(form.press))
+    """Each opening has its own id, since phones fill a form with what was last typed under the same id."""
+    layout = ui.Modal(title=form.title.say(to), custom_id=f"{form.press}:{secrets.token_hex(4)}")
     if form.text:
         layout.add_item(ui.TextDisplay(form.text.say(to)))
     for field in form.fields:

@@ -10,10 +10,11 @@ from typing import Any
 
 import discord
 
+from bot.chat.sending.clock import Clock
 from bot.chat.sending.components import UNDELIVERED, modal
 from bot.chat.sending.delivery import ALREADY_ACKNOWLEDGED
 from bot.chat.sending.outbox import DiscordOutbox
-from bot.chat.sending.responder import Expect, Pressed
+from bot.chat.sending.responder import Expect, NotPosted, Pressed
 from bot.render.message import Form, Message
 from bot.service.model.request import Request
 from bot.store.values import Place
@@ -33,12 +34,12 @@ class InteractionResponder:
     and a follow-up is sent.
     """
 
-    def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox) -> None:
-        self.interaction, self._outbox = interaction, outbox
+    def __init__(self, interaction: discord.Interaction, outbox: DiscordOutbox, clock: Clock) -> None:
+        self.interaction, self._outbox, self._clock = interaction, outbox, clock
         self.place = _place_of(interaction, outbox)
         pressed = interaction.message
         self.pressed = Pressed(pressed.id, pressed.content, pressed.flags.ephemeral) if pressed else None
-        self._answered = False
+        self._answered, self._posts = False, 0
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[object] | None = None
 
@@ -59,6 +60,15 @@ class InteractionResponder:
             self._timer.cancel()
 
     async def send(self, message: Message) -> int | None:
+        if not message.private and await self._needs_a_follow_up(message) and not self._outbox.obstacle(self.place):
+            # A follow-up has no nonce, and after a private reply it shows as a reply to a deleted message.
+            await self._remove_placeholder()
+            self._posts += 1
+            try:
+                return await self._outbox.post(self.place, message, f"{self.interaction.id:x}-{self._posts}")
+            except NotPosted as failure:
+                if not failure.is_certain:
+                    raise
         sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
         if sent and message.buttons:
             self._outbox.remember(sent, partial(self.interaction.followup.edit_message, sent))
@@ -101,6 +111,8 @@ class InteractionResponder:
             self._answered = True
 
         await self._outbox.delivery.deliver(message, self.place, edit)
+        if self.pressed and not self.pressed.is_private and message.buttons:
+            self._outbox.remember(self.pressed.id, self.interaction.edit_original_response)
 
     async def open_form(self, form: Form) -> None:
         if await self._is_deferred():  # a modal can only be the first response
@@ -143,31 +155,41 @@ class InteractionResponder:
                 raise
         return True
 
+    async def _needs_a_follow_up(self, message: Message) -> bool:
+        """Whether the first response has been used, and left no placeholder that this message can fill."""
+        fits = self._expect is (Expect.PRIVATE if message.private else Expect.PUBLIC)
+        return self._answered or (self._deferral is not None and await self._is_deferred() and not fits)
+
+    async def _remove_placeholder(self) -> None:
+        if not self._answered and self._expect is not Expect.IN_PLACE:
+            await self.interaction.delete_original_response()
+        self._answered = True
+
     async def _send(
         self, message: Message, text: str, files: list[discord.File], layout: discord.ui.View | None
     ) -> int | None:
-        interaction = self.interaction
-        deferred = await self._is_deferred()
+        interaction, deferred = self.interaction, await self._is_deferred()
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
-        if not (deferred or self._answered):
-            sent = await self._respond(text, message.private, parts)
-        elif not self._answered and self._expect is (Expect.PRIVATE if message.private else Expect.PUBLIC):
+        if await self._needs_a_follow_up(message):
+            await self._remove_placeholder()
+            return _public_id(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
+        if deferred:
             sent = _public_id(await interaction.edit_original_response(content=text, view=layout, attachments=files))
         else:
-            if not self._answered and self._expect is not Expect.IN_PLACE:
-                await interaction.delete_original_response()
-                self._answered = True
-            sent = _public_id(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
+            sent = await self._respond(text, message.private, parts)
         self._answered = True
         return sent
 
     async def _respond(self, text: str, private: bool, parts: dict[str, Any]) -> int | None:
+        asked_at = time.monotonic()
         try:
             response = await self.interaction.response.send_message(text, ephemeral=private, **parts)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
             return _public_id(await self.interaction.original_response())
+        if response.message_id:
+            self._clock.note_id(response.message_id, asked_at)
         return None if response.is_ephemeral() else response.message_id
 
 
@@ -195,8 +217,12 @@ def _place_of(interaction: discord.Interaction, outbox: DiscordOutbox) -> Place:
     language = language_in(interaction.locale)
     if server is None:
         return Place(channel, None, interaction.context.dm_channel, may_attach=True, language=language)
-    is_member = outbox.guild(server) is not None
-    return Place(channel, server, is_member and may.view_channel, may.attach_files, language)
+    guild, thread = outbox.guild(server), interaction.channel
+    # The gateway tells of a private thread only if the bot has been added to it, or may manage threads.
+    is_shut_out = (
+        isinstance(thread, discord.Thread) and thread.is_private() and not (guild and guild.get_thread(channel))
+    )
+    return Place(channel, server, bool(guild) and may.view_channel and not is_shut_out, may.attach_files, language)
 
 
 def request_of(interaction: discord.Interaction) -> Request:
@@ -213,5 +239,6 @@ def request_of(interaction: discord.Interaction) -> Request:
         manager=in_server and (permissions.manage_guild or permissions.administrator),
         # `Member.roles` drops the roles that are not cached, which are all of them where the bot is only a user's app.
         roles=frozenset(getattr(interaction.user, "_roles", ())),
+        is_alone=interaction.context.dm_channel,
         received=time.monotonic(),
     )

@@ -22,6 +22,7 @@ LOOKUPS_PER_MESSAGE = 12
 LOOKUPS_PER_MINUTE = 600  # each is two requests at most, so they stay well under Discord's 50 a second
 _REMEMBERED, _KEPT_SECONDS, _RETRY_SECONDS = 100_000, 48 * 3600, 600
 
+_HAS_LEFT = (10007, 10013)  # unknown member and unknown user; an unknown server says nothing of its members
 _Who = tuple[int | None, int]  # a server, since a nickname is one server's, and a player
 
 
@@ -74,6 +75,7 @@ class Names:
         guild = self._client.get_guild(server or 0)
         try:
             return await guild.fetch_member(player) if guild else None
-        except discord.NotFound:  # they have left
-            self._members[server, player] = time.monotonic(), None
+        except discord.NotFound as error:
+            if error.code in _HAS_LEFT:
+                self._members[server, player] = time.monotonic(), None
             return None

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -11,12 +12,13 @@ from typing import Any
 
 import aiohttp
 import discord
-from cachetools import TTLCache
+from cachetools import TLRUCache, TTLCache
 
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.delivery import LOOKUP_SECONDS, Delivery
 from bot.chat.sending.responder import Edit, NotPosted
 from bot.render.message import Message
+from bot.service.queues import Queues
 from bot.service.rankings.moderation import Members
 from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.servers import Servers
@@ -24,12 +26,11 @@ from bot.store.values import Place
 
 log = logging.getLogger(__name__)
 
-REQUESTS_PER_SECOND = 25  # without a token. Discord allows 50, and name look-ups need some
+REQUESTS_PER_SECOND = 30  # without a token. Discord allows 50, and name look-ups need some
 _BURST_SECONDS = 0.25
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
 _TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
 _REMEMBERED = 20_000
-_CLOCKS_APART = 30  # seconds between the host's and Discord's
 _DEAD_TOKEN = (10015, 50027)
 _OBSTACLES = {  # by Discord's error code
     10003: Obstacle.GONE,
@@ -37,6 +38,7 @@ _OBSTACLES = {  # by Discord's error code
     50001: Obstacle.HIDDEN,
     50008: Obstacle.FORUM,
     50013: Obstacle.DENIED,
+    160005: Obstacle.DENIED,  # a locked thread
 }
 Editor = Callable[..., Awaitable[object]]  # edits one message with an interaction's token
 
@@ -47,6 +49,8 @@ class DiscordOutbox:
         self._client, self.delivery = client, Delivery(client, servers)
         self.departed: set[int] = set()  # servers that left during a disconnection, which discord.py still lists
         self._interval, self._next_request = 1 / (REQUESTS_PER_SECOND * share), 0.0
+        self._pacing = Queues()  # by server, so that servers take turns
+        self._limited: TLRUCache[int, float] = TLRUCache(_REMEMBERED, lambda _, wait, now: now + wait)
         self._tokens: TTLCache[int, Editor] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by message
         self.lent: TTLCache[int, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS)  # by subject
 
@@ -69,7 +73,7 @@ class DiscordOutbox:
             return None if place.server is None and place.reachable else Obstacle.NOT_INVITED
         if guild.unavailable or not guild.me:  # in an outage, nothing is known
             return None
-        if (channel := guild.get_channel_or_thread(place.channel)) is None:
+        if (channel := guild.get_channel_or_thread(place.channel)) is None:  # or it is an archived or private thread
             return Obstacle.GONE
         if not isinstance(channel, discord.abc.Messageable):
             return Obstacle.FORUM
@@ -84,55 +88,53 @@ class DiscordOutbox:
         channel = guild and guild.get_channel(place.channel)
         return bool(guild and guild.me and channel and channel.permissions_for(guild.me).mention_everyone)
 
-    async def post(self, place: Place, message: Message, nonce: str | None = None) -> int:
+    async def post(self, place: Place, message: Message, nonce: str) -> int:
+        """A post in an archived thread opens it again."""
+
         async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int:
-            channel = self._client.get_partial_messageable(place.channel)
-            parts: dict[str, Any] = {"view": rows, "files": files, "nonce": nonce}
-            if message.pings:
-                parts["allowed_mentions"] = discord.AllowedMentions(
-                    everyone=False, users=False, roles=[discord.Object(message.pings)]
-                )
-            return (await channel.send(text, **parts)).id
+            parts: dict[str, Any] = {"view": rows, "files": files, "allowed_mentions": _mentions(message)}
+            async with self._paced(place, place.channel):
+                return (await self._client.get_partial_messageable(place.channel).send(text, nonce=nonce, **parts)).id
 
-        return await self.delivery.deliver(message, place, send)
-
-    async def post_once(self, place: Place, message: Message, nonce: str) -> int:
         if (guild := self.guild(place.server)) and guild.unavailable:  # an outage's errors look like a lost channel's
             raise NotPosted(None, is_certain=True)
         try:
-            await self._pace()
-            return await self.post(place, message, nonce)
+            return await self.delivery.deliver(message, place, send)
         except UNDELIVERED as error:
-            status, code = getattr(error, "status", None), getattr(error, "code", 0)
-            log.info("A post failed: channel=%d status=%s code=%s", place.channel, status, code)
-            never_arrived = isinstance(error, aiohttp.ClientConnectorError) or status in range(400, 500)
-            raise NotPosted(_OBSTACLES.get(code), is_certain=never_arrived) from None
+            raise _not_posted(error, place) from None
+
+    def prefers_token(self, subject: int, place: Place) -> bool:
+        has_queue = self._next_request > time.monotonic() + _BURST_SECONDS
+        return subject in self.lent and (has_queue or self.obstacle(place) is not None)
 
     async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:
         async def send(text: str, files: list[discord.File], rows: discord.ui.View | None) -> int | None:
             parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": rows or discord.utils.MISSING}
             sent = await token.send(text, wait=True, **parts)
-            if sent.flags.ephemeral:  # Discord forced it to be private
+            if sent.flags.ephemeral:
                 return None
             self.remember(sent.id, partial(token.edit_message, sent.id))
             return sent.id
 
+        if subject not in self.lent:
+            raise NotPosted(None, is_certain=True)
+        token = self.lent[subject]
         try:
-            token = self.lent[subject]
             return await self.delivery.deliver(message, place, send)
-        except (KeyError, *UNDELIVERED):
+        except UNDELIVERED as error:
             self.lent.pop(subject, None)
-            return None
+            raise NotPosted(None, is_certain=_not_posted(error, place).is_certain) from None
 
-    async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
+    async def find(self, place: Place, message: Message, since: float) -> list[int] | None:
         channel = self._client.get_channel(place.channel)
-        if not (
-            isinstance(channel, discord.TextChannel) and channel.permissions_for(channel.guild.me).read_message_history
-        ):
+        if not isinstance(channel, discord.TextChannel | discord.Thread):
             return None
+        if not channel.permissions_for(channel.guild.me).read_message_history:
+            return None
+        heading = message.text.say(await self.delivery.translator(place, private=False)).partition("\n")[0]
         try:
-            soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - _CLOCKS_APART, UTC))
-            return {each.id: each.content async for each in soon_after if each.author == self._client.user}
+            soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - 2, UTC))
+            return [m.id async for m in soon_after if m.author == self._client.user and m.content.startswith(heading)]
         except UNDELIVERED:
             raise NotPosted(None, is_certain=False) from None
 
@@ -140,15 +142,16 @@ class DiscordOutbox:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
         async def edit(text: str, files: list[discord.File], rows: discord.ui.View | None) -> None:
-            attachments = discord.utils.MISSING if keeps_files else files
+            parts: dict[str, Any] = {"content": text, "view": rows, "allowed_mentions": _mentions(message)}
+            parts["attachments"] = discord.utils.MISSING if keeps_files else files
             if token:
-                await token(content=text, view=rows, attachments=attachments)
+                await token(**parts)
             else:
-                await self._pace()
-                posted = self._client.get_partial_messageable(place.channel).get_partial_message(id_)
-                await posted.edit(content=text, view=rows, attachments=attachments)
+                async with self._paced(place, id_):
+                    await self._client.get_partial_messageable(place.channel).get_partial_message(id_).edit(**parts)
 
-        if not (token or place.reachable):  # refused requests count against the host's address
+        # Refused requests count against the host's address, so none is made that is sure to be refused.
+        if not (token or (place.reachable and self.obstacle(place) not in (Obstacle.HIDDEN, Obstacle.NOT_INVITED))):
             return Edit.REFUSED
         try:
             is_kept = keeps_files and place.may_attach
@@ -159,13 +162,56 @@ class DiscordOutbox:
                 self._tokens.pop(id_, None)
                 return await self.edit(place, id_, message, keeps_files=keeps_files)
             log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
-            if code == _UNKNOWN_MESSAGE:
+            if code == _ARCHIVED and await self._reopen(place):
+                return Edit.FAILED
+            if code == _UNKNOWN_MESSAGE or _OBSTACLES.get(code or 0) is Obstacle.GONE:
                 return Edit.GONE
             return Edit.REFUSED if getattr(error, "status", None) in range(400, 429) else Edit.FAILED
         return Edit.DONE
 
-    async def _pace(self) -> None:
-        """Keep to `REQUESTS_PER_SECOND`. A few requests may go at once after a quiet spell."""
-        now = time.monotonic()
-        self._next_request = max(self._next_request, now - _BURST_SECONDS) + self._interval
-        await asyncio.sleep(max(0, self._next_request - now))
+    async def _reopen(self, place: Place) -> bool:
+        with suppress(*UNDELIVERED):
+            async with self._paced(place, place.channel):
+                thread = await self._client.fetch_channel(place.channel)
+                return (
+                    isinstance(thread, discord.Thread) and not thread.locked and bool(await thread.edit(archived=False))
+                )
+        return False
+
+    @asynccontextmanager
+    async def _paced(self, place: Place, target: int) -> AsyncIterator[None]:
+        """Keep to `REQUESTS_PER_SECOND`, and to any long wait that Discord has set for the message or channel `target`.
+
+        A few requests may go at once after a quiet spell.
+        """
+        if target in self._limited:
+            raise discord.RateLimited(0)
+        async with self._pacing.alone(place.server or place.channel):
+            now = time.monotonic()
+            self._next_request = max(self._next_request, now - _BURST_SECONDS) + self._interval
+            await asyncio.sleep(max(0, self._next_request - now))
+        try:
+            yield
+        except discord.RateLimited as error:
+            self._limited[target] = error.retry_after
+            raise
+
+
+async def forbid_second_follow_up(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """Stop discord.py from repeating a follow-up after a server error. It has no nonce, and may have been posted."""
+    if end.response.status >= 500 and end.method == "POST" and "/webhooks/" in end.url.path:
+        end.response.release()
+        raise aiohttp.ClientError
+
+
+def _mentions(message: Message) -> discord.AllowedMentions:
+    """An edit notifies nobody, but it drops any mention that it does not allow again."""
+    roles = [discord.Object(message.pings)] if message.pings else False
+    return discord.AllowedMentions(everyone=False, users=False, roles=roles, replied_user=False)
+
+
+def _not_posted(error: Exception, place: Place) -> NotPosted:
+    status, code = getattr(error, "status", None), getattr(error, "code", 0)
+    log.info("A post failed: channel=%d status=%s code=%s", place.channel, status, code)
+    never_arrived = isinstance(error, aiohttp.ClientConnectorError | discord.RateLimited) or status in range(400, 500)
+    return NotPosted(_OBSTACLES.get(code), is_certain=never_arrived)

@@ -84,21 +84,22 @@ class Responder(Protocol):
 class Outbox(Protocol):
     """Posts and edits messages that are not the answer to an interaction."""
 
-    async def post(self, place: Place, message: Message) -> int: ...
-
-    async def post_once(self, place: Place, message: Message, nonce: str) -> int:
+    async def post(self, place: Place, message: Message, nonce: str) -> int:
         """Post, or raise `NotPosted`. For a few minutes, Discord answers a repeated nonce with the first message."""
 
+    def prefers_token(self, subject: int, place: Place) -> bool:
+        """Whether a token was lent for `subject`, and a post in the channel would be refused or have to queue."""
+
     async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:
-        """Post with a token that was lent for `subject`. Return None if there is none, or if that fails."""
+        """Post with the lent token, or raise `NotPosted`. Return None if Discord forces the message to be private."""
 
     async def edit(self, place: Place, id_: int, message: Message, *, keeps_files: bool = False) -> Edit: ...
 
     def forget(self, id_: int) -> None:
         """Drop the token that is kept for editing a message."""
 
-    async def own_messages(self, place: Place, since: float) -> dict[int, str] | None:
-        """Return the text of what the bot posted soon after `since`, or None if it may not read. Raise `NotPosted`."""
+    async def find(self, place: Place, message: Message, since: float) -> list[int] | None:
+        """List the bot's posts soon after `since` with this message's first line. Return None if it may not read."""
 
     async def members(self, server: int, players: list[int], seconds: float) -> Members:
         """Return what is known of some members. Those who were last seen over `seconds` ago are looked up."""

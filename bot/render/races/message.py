@@ -6,10 +6,8 @@ from bot.render.modes.base import words_tags
 from bot.render.races import results
 from bot.render.tables import described
 from bot.render.tiles import squares
-from bot.service.model.match import Match
-from bot.service.races import phases
 from bot.service.races.standings import PENALTY, RaceView
-from bot.store.races import Phase, SavedRace
+from bot.store.races import Phase, SavedRace, Try
 from engine.text import Text, as_is, joined, listed, tr, tr_n
 
 _NAMED, _RACERS = 50, 15  # in the lobby, and while a round runs
@@ -62,16 +60,16 @@ def _lobby(view: RaceView, most: int) -> Text:
 
 
 def _running(view: RaceView, most: int) -> Text:
-    def progress(match: Match) -> Text:
-        playing = tr("on guess {number}", number=len(match.turns) + 1) if match.has_guesses else tr("has joined")
-        marks = squares(match.turns[-1].marks, view.settings.look.palette)
-        return as_is("{} {} · {}", marks, mention(match.starter), results.result(match) if match.outcome else playing)
+    def progress(match: Try) -> Text:
+        playing = tr("on guess {number}", number=len(match.words) + 1) if match.has_guesses else tr("has joined")
+        marks = squares(match.marks, view.settings.look.palette)
+        return as_is("{} {} · {}", marks, mention(match.player), results.result(match) if match.outcome else playing)
 
     return lines(
         tr("**Go!** Press Play. The clock is running.") if view.race.has_lobby else None,
         tr(
             "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. It ends {when}.",
-            when=moment(phases.ends_at(view)),
+            when=moment(view.ends_at),
         ),
         *map(progress, view.tries[:most]),
         results.and_more(len(view.tries) - most),

@@ -7,24 +7,23 @@ from bot.render.golf import to_par
 from bot.render.markup import mention
 from bot.render.message import Attachment, lines, small
 from bot.render.tables import duration, guesses_and_time, line_of
-from bot.service.model.match import Match
 from bot.service.races.standings import RaceView, Total
-from bot.store.races import Phase
+from bot.store.races import Phase, Try
 from engine.text import Text, Translator, as_is, listed, tr, tr_n
 
 LISTED = 10  # this many lines fit in a message, in any language
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def result(match: Match) -> Text:
-    if not match.won:
-        return tr_n("stopped at {n} word", "stopped at {n} words", match.counts[-1])
-    return guesses_and_time(len(match.turns), match.active_at - match.started_at, had_help=match.assisted)
+def result(each: Try) -> Text:
+    if not each.won:
+        return tr_n("stopped at {n} word", "stopped at {n} words", each.left)
+    return guesses_and_time(len(each.words), each.seconds, had_help=each.assisted)
 
 
 def verdict(view: RaceView, most: int) -> Text:
     racers = view.placed
-    winners = [mention(each.starter) for place, each in racers if place == 1 and each.won]
+    winners = [mention(each.player) for place, each in racers if place == 1 and each.won]
     if not winners:
         return tr("Nobody finished.") if racers else tr("Nobody played.")
     if len(winners) > 1:
@@ -36,7 +35,13 @@ def verdict(view: RaceView, most: int) -> Text:
 
 def round_rows(view: RaceView, most: int) -> list[Text]:
     return [
-        as_is("`{}` {} · {}\n-# {}", place, mention(each.starter), result(each), line_of(each, skip=each.given))
+        as_is(
+            "`{}` {} · {}\n-# {}",
+            place,
+            mention(each.player),
+            result(each),
+            line_of(each.words[each.given :], view.lexicon, view.settings),
+        )
         for place, each in view.placed[:most]
     ]
 
@@ -72,17 +77,21 @@ def and_more(rest: int, *, in_the_file: bool = False) -> Text | None:
 
 def file(view: RaceView, text_without: Text) -> Attachment | None:
     """Attach every racer's name and result, if a finished race has more than its message can list."""
-    rows = [(place, each.player, _total(each)) for place, each in view.totals] or [
-        (place, each.starter or 0, as_is("{}: {}", result(each), line_of(each, 1000))) for place, each in view.placed
-    ]
-    if not view.race.closed or len(rows) <= LISTED:
+    players = tuple(each.player for _, each in view.totals or view.placed) if view.race.closed else ()
+    if len(players) <= LISTED:
         return None
 
     def write(known: Mapping[int, str], to: Translator) -> bytes:
-        shown = {player: names.visible(known.get(player, ""), 32, 32) or str(player) for _, player, _ in rows}
-        return "".join(f"{place:>3} {shown[player]} · {text.say(to)}\n" for place, player, text in rows).encode()
+        rows = [(place, _total(each)) for place, each in view.totals] or [
+            (place, as_is("{}: {}", result(each), line_of(each.words, view.lexicon, view.settings, 1000)))
+            for place, each in view.placed
+        ]
+        return "".join(
+            f"{place:>3} {names.visible(known.get(player, ''), 32, 32) or player} · {text.say(to)}\n"
+            for player, (place, text) in zip(players, rows, strict=True)
+        ).encode()
 
-    return Attachment("race.txt", write, tr("Every racer's line"), text_without, tuple(row[1] for row in rows))
+    return Attachment("race.txt", write, tr("Every racer's line"), text_without, players)
 
 
 def own_place(view: RaceView, player: int) -> Text:
@@ -90,12 +99,12 @@ def own_place(view: RaceView, player: int) -> Text:
     in_round = in_series = None
     is_dropped = view.totals and view.race.stopped and view.race.phase is Phase.RUNNING
     for place, match in view.placed:
-        if match.starter == player and not is_dropped:
+        if match.player == player and not is_dropped:
             in_round = tr(
                 "**Your place: {place} of {players}** · {result}",
                 place=place,
                 players=len(view.placed),
-                result=result(match) if match.outcome else tr("on guess {number}", number=len(match.turns) + 1),
+                result=result(match) if match.outcome else tr("on guess {number}", number=len(match.words) + 1),
             )
     for place, total in view.totals:
         if total.player == player:

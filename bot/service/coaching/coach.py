@@ -153,7 +153,7 @@ class Coach:
         fitting = set(narrow(puzzle.lexicon, puzzle.clues).words) if puzzle.clues else set()
         rows = {(clue.guess, clue.marks) for clue in puzzle.clues}
         found = await self._store.matches.open_like(
-            request.scope, request.player, [guess for guess, _ in rows], len(fitting)
+            request.scope, request.channel, request.player, [guess for guess, _ in rows], len(fitting)
         )
         return [
             match

@@ -47,14 +47,10 @@ class MorningPosts:
             return None
         if state.has_left:
             return now + _AWAY_SECONDS
-        if state.issued_at > now and state.day and state.day > today + DAY:
-            await mornings.take_back(server)
-            return now
         day = max(today, state.sent + DAY) if state.sent else today
-        if day == state.ahead:
-            day += DAY
         if now < settings.morning_of(day):
             return settings.morning_of(day)
+        await self._puzzles.daily(today, settings.language, Order(server, route=GAME))  # so that no post waits for it
         await mornings.issue(timer, today, settings.start_of(today), channel, settings.morning_of(today + DAY))
         return None
 
@@ -70,7 +66,10 @@ class MorningPosts:
             self._store.scores,
         )
         is_wanted = settings.morning_post and settings.morning_channel == channel and not state.stopped
-        if not (day := state.day) or not (state.sent == day or (is_wanted and day == settings.day(now))):
+        if not (day := state.day):
+            return None
+        is_due = is_wanted and day == settings.day(now) and settings.morning_of(day) > state.restored_at
+        if not (is_due or state.sent == day):
             return None
         puzzle = (await self._puzzles.daily(day, settings.language, Order(server, route=GAME))).puzzle
         yesterday = await scores.table(server, day - DAY)

@@ -26,7 +26,7 @@ async def with_next_step(refusal: Refusal, snapshot: Snapshot, text: str, librar
         word = library.lists.alphabet(settings.language).fold(text)
         if await _holds(library, settings.language, word):
             lexicon = await library.standard(len(word), settings.language)
-            if lexicon.may_volunteer(word) or not settings.clean_words:
+            if not (snapshot.keeps_clean and lexicon.is_crude(word, settings.language)):
                 return NoGameForWord(refusal.text, word, lexicon.upper(word))
     return refusal
 

@@ -8,7 +8,7 @@ from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
 from bot.service.model.mode import Mode
 from bot.service.model.options import Options
-from bot.service.model.refusals import GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
+from bot.service.model.refusals import CRUDE, GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
 from bot.service.model.settings import ROUNDS, USUAL_ROUND, Settings
 from bot.service.modes import MODES
@@ -21,7 +21,8 @@ from bot.store.store import Store
 from bot.store.values import Key
 from bot.store.votes import SHORT_SECONDS
 from engine import Opponent
-from engine.refusals import BadOptions
+from engine.languages import language_of
+from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
 _NOT_STARTED = tr("No game was started.")
@@ -72,6 +73,10 @@ class Starting:
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             seconds = _vote_seconds(setup, mode)
             match = await mode.open(setup)
+            # A target is an answer, but nobody needs one that is crude to the server, as DICK is in a German game.
+            audience, typed = language_of(snapshot.settings.language), setup.options.target and match.target
+            if typed and snapshot.keeps_clean and audience.alphabet.fold(typed) in audience.crude:
+                raise NotAllowed(CRUDE)
         par = match.par or match.lexicon.language.pars(match.length).get(match.mode.record_name)
         return Plan(replace(match, key=snapshot.key, vote_seconds=seconds, par=par), snapshot.opens_threads)
 

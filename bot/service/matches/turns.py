@@ -10,7 +10,7 @@ from bot.service.matches.next_steps import with_next_step
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Ask, Match, MatchView, Pending
 from bot.service.model.mode import Wait
-from bot.service.model.refusals import NeedsConfirming, WhichGame
+from bot.service.model.refusals import CRUDE, NeedsConfirming, WhichGame
 from bot.service.model.request import Request, Snapshot
 from bot.service.solver.pool import Order, SolverPool
 from bot.service.words.library import Library
@@ -193,8 +193,8 @@ class Turns:
 def _check(snapshot: Snapshot, text: str) -> str:
     match = snapshot.playable_match()
     word = match.game.check(text)
-    if snapshot.settings.clean_words and not (match.is_private or match.lexicon.may_volunteer(word)):
-        raise NotAllowed(tr("This server keeps crude words out of shared games. Try another word."))
+    if snapshot.keeps_clean and match.lexicon.is_crude(word, snapshot.settings.language):
+        raise NotAllowed(CRUDE)
     return word
 
 

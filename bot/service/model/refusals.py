@@ -10,6 +10,9 @@ from engine.text import Text, listed, sentences, tr, tr_n
 KEPT_OUT = tr("That keeps you out of the ranked try at this channel daily. Nobody else loses anything.")
 
 
+CRUDE = tr("This server keeps crude words out of shared games. Try another word.")
+
+
 class NoGame(Refusal):
     code = "no_game"
 

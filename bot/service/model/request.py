@@ -23,6 +23,7 @@ class Request(Cause):
     channel: int
     server: int | None = None
     parent: int | None = None  # a thread's channel
+    is_alone: bool = False  # in a direct message with the bot
     moderator: bool = False
     manager: bool = False
     roles: frozenset[int] = frozenset()
@@ -85,6 +86,11 @@ class Snapshot:
         """Refuse a channel that the server has not listed. Private play is also allowed beside the morning post."""
         if not (self.allowed or (self.key.player and self.request.channel == self.settings.morning_channel)):
             raise WrongChannel(self.request.scope, self.settings.channels)
+
+    @property
+    def keeps_clean(self) -> bool:
+        """Whether crude words are refused, because other people would see them."""
+        return self.settings.clean_words and not (self.key.player or self.request.is_alone)
 
     def require_not_barred(self) -> None:
         if self.is_barred:

@@ -83,7 +83,7 @@ class Settings:
     morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
     morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
     vote: Annotated[int, Option(tr("Play shared games by vote, in rounds this long"), ROUNDS)] = 0
-    clean_words: Annotated[bool, Option(tr("Refuse crude guesses in shared games"))] = False
+    clean_words: Annotated[bool, Option(tr("Refuse crude guesses in shared games"))] = True
     barred_role: Annotated[int | None, Option(tr("Its members cannot play here; @everyone clears it"))] = None
     morning_role: Annotated[int | None, Option(tr("The morning post pings it; @everyone clears it"))] = None
     channels: tuple[int, ...] = ()  # none listed: all are allowed

@@ -49,6 +49,7 @@ class Retention:
         for match in await store.votes.finished_before(now - REVIEW_DAYS * _DAY):
             await store.votes.delete_ballots(match)
         await store.daily_help.forget(now - GRACE_DAYS * _DAY)
+        await store.privacy.forget_erasures(now - GRACE_DAYS * _DAY)  # by then no backup has those players
         await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)
         for lexicon in await store.lexicons.unused():

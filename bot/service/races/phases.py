@@ -4,8 +4,7 @@ A phase starts when the one before is seen to have ended, so a series that was i
 interruption the next round waits for Start, since its racers may have gone.
 """
 
-from bot.service.races.standings import RaceView
-from bot.store.races import Phase, SavedRace
+from bot.store.races import Phase, SavedRace, Turnout
 
 LOBBY_SECONDS = 15 * 60
 COUNTDOWN_SECONDS = 10
@@ -15,27 +14,23 @@ ABSENT_SECONDS = 120  # from the start of a round, for those who joined and have
 _LATE_SECONDS = 120
 
 
-def ends_at(view: RaceView) -> float:
+def ends_at(race: SavedRace, turnout: Turnout) -> float:
     """Return when the race's phase ends. A round can end early, but only once everyone who pressed Play is done."""
-    race, tries = view.race, view.tries
-    if not (race.is_running and tries and all(each.outcome for each in tries)):
+    if not (race.is_running and turnout.all_finished):
         return race.ends_at
     if race.has_lobby:
-        is_waiting = len(tries) == 1 or not {each.starter for each in tries}.issuperset(view.joined)
-        return min(race.ends_at, tries[0].started_at + (ABSENT_SECONDS if is_waiting else 0))
-    starts = sorted(each.started_at for each in tries if each.has_guesses)
-    return min(race.ends_at, starts[1] + LATECOMERS_SECONDS) if len(starts) > 1 else race.ends_at
+        return min(race.ends_at, race.ends_at - 60 * race.minutes + (ABSENT_SECONDS if turnout.is_awaiting else 0))
+    return min(race.ends_at, (turnout.second_start or race.ends_at) + LATECOMERS_SECONDS)
 
 
-def following(view: RaceView, now: float) -> SavedRace | None:
+def following(race: SavedRace, turnout: Turnout, now: float) -> SavedRace | None:
     """Return the race in its next phase, or None if that is not due, or is a round that has yet to be chosen."""
-    race = view.race
-    if race.closed or (now < ends_at(view) and not race.stopped):
+    if race.closed or (now < ends_at(race, turnout) and not race.stopped):
         return None
     if race.stopped or race.phase is Phase.LOBBY:
         return race._replace(closed=True)
     if race.phase is Phase.RUNNING:
-        if race.has_lobby and not view.tries:  # nobody has seen this round, so it waits for another Start
+        if race.has_lobby and not turnout.is_played:  # nobody has seen this round, so it waits for another Start
             return race._replace(phase=Phase.LOBBY, ends_at=now + LOBBY_SECONDS)
         finished = race.finished + 1
         return race._replace(

@@ -14,7 +14,7 @@ from bot.service.model.request import RACE_OVER, Request, Snapshot
 from bot.service.model.settings import Settings
 from bot.service.queues import Queues
 from bot.service.races import phases
-from bot.service.races.standings import RaceView, standing
+from bot.service.races.standings import RaceView
 from bot.service.rankings import lines
 from bot.service.saving import saving
 from bot.service.solver.lanes import GAME
@@ -32,6 +32,7 @@ from engine.text import tr
 MINUTES, ROUNDS = range(1, 61), range(1, 11)
 USUAL_MINUTES = 10
 _VIEWS_KEPT, _VIEW_SECONDS = 32, 30
+_CHUNK = 25  # tries
 _NOT_STORED = tr("That race is no longer stored. `/absurdle race` opens a new one.")
 
 
@@ -60,10 +61,10 @@ class Races:
     def __init__(self, matches: Repository, store: Store, library: Library, puzzles: Puzzles) -> None:
         self._matches, self._store, self._library, self._puzzles = matches, store, library, puzzles
         # When a large race ends, all its players ask for their place at once, and share one reading of it.
-        self._reading = Queues()
+        self._reading, self._settling = Queues(), Queues()
         self._views: TTLCache[int, RaceView] = TTLCache(_VIEWS_KEPT, _VIEW_SECONDS)
 
-    async def open(self, request: Request, options: Options, format_: Format, place: Place) -> RaceView:
+    async def open(self, request: Request, options: Options, format_: Format, place: Place) -> SavedRace:
         """Open a race, or return the one that is under way in the channel."""
         with saving(tr("No race was started.")):
             snapshot = await self._admit(request)
@@ -84,14 +85,14 @@ class Races:
                 await library.keep(lexicon)
                 with suppress(Conflict):
                     await self._store.races.create(race, round_.to_save(), place, request)
-                    return RaceView(race, round_.puzzle, round_.lexicon, settings, [], [], [])
+                    return race
                 await self._admit(request)  # raises `AlreadyDone` if this interaction was the conflict
-            return await self.view(race.id)
+            return race
 
     async def under_way(self, request: Request) -> SavedRace | None:
         """Return the channel's open race, once it has been brought up to date."""
         race = await self._store.races.open_in(request.channel)
-        race = race and (await self.settle(race.id, request.at)).race
+        race = race and await self.settle(race.id, request.at)
         return None if race is None or race.closed else race
 
     async def join(self, request: Request, id_: int) -> SavedRace:
@@ -129,6 +130,9 @@ class Races:
                 if (race := await self._store.races.read(id_)) and race.revision:
                     await self._store.live.mark_stale(RACE, id_)
 
+    async def has_finished(self, race: SavedRace, player: int) -> bool:
+        return await self._store.matches.has_finished(Key(0, player, race.round))
+
     async def of_try(self, request: Request) -> int:
         """Return the id of the race to which the pressed board belongs."""
         match = (await self._matches.load(request, match=request.match)).newest_match()
@@ -144,36 +148,47 @@ class Races:
             race = await self._store.races.read(id_)
             if not (race and (round_ := await self._puzzles.stored(race.round))):
                 raise Stale(_NOT_STORED)
-            joined, saved, wins = await self._store.races.field(race)
-            tries = sorted([await self._matches.resume(each) for each in saved], key=standing)
+            field, ends_at = await self._store.races.field(race), await self._ends_at(race)
             settings = Settings.of(await self._store.scopes.settings(race.scope))
-            self._views[id_] = view = RaceView(race, round_.puzzle, round_.lexicon, settings, joined, tries, wins)
+            self._views[id_] = view = RaceView(race, round_.puzzle, round_.lexicon, settings, ends_at, *field)
             return view
 
-    async def settle(self, id_: int, now: float) -> RaceView:
-        """Move a race on if its time has come, and return it as it then stands. Unfinished tries end as losses."""
-        while moved := phases.following(view := await self.view(id_), now):
-            at = min(now, phases.ends_at(view))
-            ended = [change_of(MatchView(m, view.settings), m.given_up(at)) for m in view.tries if not m.outcome]
-            if view.race.is_running and moved.phase is not Phase.LOBBY:
-                shown = [*(turn.guess for turn in view.puzzle.opening), *view.puzzle.line[:-1]]
-                await self._store.scores.note_lines_shown(view.race.scope, lines.steps(view.puzzle.rules, shown))
-            try:
-                await self._store.races.advance(view.race, moved, now, ended)
-            except Conflict:
-                self._views.pop(id_, None)  # help with a try does not raise the race's revision
-        return view
+    async def settle(self, id_: int, now: float) -> SavedRace:
+        """Move a race on if its time has come, and return it as it then stands."""
+        races = self._store.races
+        async with self._settling.alone(id_):
+            while race := await races.read(id_):
+                if not (moved := phases.following(race, await races.turnout(race), now)):
+                    return race
+                with suppress(Conflict):
+                    if not (race.is_running and moved.phase is not Phase.LOBBY and await self._end_tries(race, now)):
+                        await races.advance(race, moved, now)
+        raise Stale(_NOT_STORED)
 
     async def keep_time(self, timer: Timer) -> float | None:
         """Settle a race, choose its next round if it has paused, and return when its phase will end."""
-        view = await self.settle(timer.subject, timer.at)
-        race, rules = view.race, view.puzzle.rules
+        race = await self.settle(timer.subject, timer.at)
         if race.phase is Phase.RESULTS and not (race.closed or race.next_round):
             id_ = -1 - secrets.randbits(62)  # negative, so that it is no interaction's and no daily's
-            shape = race_shape(rules.length, hard=rules.hard)
-            round_ = await self._puzzles.fresh(id_, view.lexicon, shape, Order(race.scope, route=GAME))
+            last = await self._puzzles.stored(race.round)
+            assert last
+            shape = race_shape(last.lexicon.length, hard=last.puzzle.rules.hard)
+            round_ = await self._puzzles.fresh(id_, last.lexicon, shape, Order(race.scope, route=GAME))
             await self._store.races.add_next_round(race, round_.to_save())
-        return None if race.closed else phases.ends_at(view)
+        return None if race.closed else await self._ends_at(race)
+
+    async def _ends_at(self, race: SavedRace) -> float:
+        return phases.ends_at(race, await self._store.races.turnout(race))
+
+    async def _end_tries(self, race: SavedRace, now: float) -> bool:
+        """End a few of a round's open tries as losses, so other writes get in between. Return False if none is open."""
+        settings, at = Settings.of(await self._store.scopes.settings(race.scope)), min(now, race.ends_at)
+        tries = [await self._matches.resume(each) for each in await self._store.races.open_tries(race.round, _CHUNK)]
+        await self._store.races.end_tries([change_of(MatchView(each, settings), each.given_up(at)) for each in tries])
+        if not tries and (round_ := await self._puzzles.stored(race.round)):  # the result is about to show its par
+            shown = [*(turn.guess for turn in round_.puzzle.opening), *round_.puzzle.line[:-1]]
+            await self._store.scores.note_lines_shown(race.scope, lines.steps(round_.puzzle.rules, shown))
+        return bool(tries)
 
     async def _cut_short(self, request: Request, id_: int, round_number: int | None) -> None:
         await self.settle(id_, request.now)  # a round that has just ended still counts

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.service.model.match import Match
 from bot.service.model.settings import Settings
 from bot.service.rankings.places import with_places
-from bot.store.races import Phase, RoundWin, SavedRace
+from bot.store.races import Phase, RoundWin, SavedRace, Try
 from engine import Lexicon
 from engine.puzzle import Puzzle
 
@@ -28,14 +27,15 @@ class RaceView:
     puzzle: Puzzle
     lexicon: Lexicon
     settings: Settings
+    ends_at: float  # the phase, which a round may do early
     joined: list[int]
-    tries: list[Match]  # at the current round, the leader first
+    tries: list[Try]  # at the current round, the leader first
     wins: list[RoundWin]
 
     @cached_property
-    def placed(self) -> list[tuple[int, Match]]:
+    def placed(self) -> list[tuple[int, Try]]:
         """The racers who have guessed in the current round, each with their place."""
-        return list(with_places((each for each in self.tries if each.has_guesses), standing))
+        return list(with_places((each for each in self.tries if each.has_guesses), lambda each: each.standing))
 
     @cached_property
     def totals(self) -> list[tuple[int, Total]]:
@@ -54,13 +54,6 @@ class RaceView:
             return Total(player, over_par, sum(win.seconds for win in wins) + missed * 60 * race.minutes, len(wins))
 
         return list(with_places(sorted(map(total, self.joined), key=_by_total), _by_total))
-
-
-def standing(match: Match) -> tuple[int, int, int]:
-    """Sort winners by guesses and time, then winners who had help, then the rest by words left."""
-    if match.won:
-        return int(match.assisted), len(match.turns), round(match.active_at - match.started_at)
-    return 2, match.counts[-1], len(match.turns)
 
 
 def _by_total(total: Total) -> tuple[int, int]:

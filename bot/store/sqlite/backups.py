@@ -1,9 +1,13 @@
-"""Make, prune and check the daily backups in the folder that ABSURDLE_BACKUPS names."""
+"""Make, prune and check the daily backups.
+
+A copy's age is its file's time, which is set from Discord's clock. The date in its name is only a label.
+"""
 
 import calendar
 import glob
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
@@ -16,7 +20,8 @@ from bot.store.sqlite.health import Notes, Stop, missing
 log = logging.getLogger(__name__)
 
 NEWEST_KEPT = 7  # Mondays' backups are kept as well.
-MOST_DAYS = 28  # The privacy page promises that no backup is kept for over 30 days.
+MOST_DAYS = 28  # The privacy page promises this.
+_LABEL = r"-\d{4}-\d\d-\d\d(?:-2)?"
 
 
 class Backups:
@@ -24,23 +29,26 @@ class Backups:
         self._database, self._folder, self._notes = database, folder, Notes(database)
         self._failed, self._made = f"failed in {folder}", f"made in {folder}"  # the names of this folder's notes
 
-    def make(self, today: date, stop: Stop | None = None) -> Path | None:
+    def make(self, now: float, stop: Stop | None = None) -> Path | None:
         """Make today's backup and return it, or None if it exists. Prune old backups unless the database is damaged."""
+        today = _day(now)
         copy = self._folder / f"{self._database.stem}-{today}.db"
+        if copy.exists() and _made_on(copy) != today:  # a wrong clock gave an earlier backup this name
+            copy = copy.with_stem(f"{copy.stem}-2")
         try:
             with files.explained(f"Cannot back up to {self._folder}"):
                 files.require_writable(copy, "a backup in ABSURDLE_BACKUPS")
                 self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if is_due := not copy.exists():
-                    files.back_up(self._database, copy, stop)
+                    files.back_up(self._database, copy, stop, now)
         except CannotOpen as error:
             if not (stop and stop()):
                 self._notes.set(**{self._failed: f"The backup of {today} failed. {error}"})
             if not isinstance(error, Damaged):
-                self._prune(today)
+                self._prune(now)
             raise
         self._notes.set(**{self._failed: None, self._made: str(today)})
-        self._prune(today)
+        self._prune(now)
         return copy if is_due else None
 
     def inspect(self) -> str:
@@ -49,34 +57,30 @@ class Backups:
             raise CannotOpen(f"{failure} It is tried again each hour, and at a restart.")
         with files.explained(f"Cannot read {self._folder}"):
             files.require_writable(self._folder / "backup", "backups")
-            if not (found := _by_day(self._database, self._folder, datetime.now(UTC).date())):
+            if not (found := _newest_first(self._database, self._folder)):
                 if made := self._notes.get(self._made):
                     raise CannotOpen(f"{self._folder} has none, though one was made on {made}. Is its disk there?")
                 return f"{self._folder} has none yet; the process with shard 0 makes one when it starts"
-            day = max(found)
-            if self._database.exists() and (_modified_on(self._database) - day).days > 2:
-                raise CannotOpen(
-                    f"The newest backup in {self._folder} is of {day}, and the bot has run since. Restart it."
-                )
-        if not _is_sound(found[day]):
+            day = _made_on(found[0])
+        if not _is_sound(found[0]):
             raise CannotOpen(
-                f"The backup {found[day]} is damaged. Delete it. If the database is sound, the bot makes another."
+                f"The backup {found[0]} is damaged. Delete it. If the database is sound, the bot makes another."
             )
         return f"{len(found)} in {self._folder}; the newest, of {day}, is sound"
 
-    def _prune(self, today: date) -> None:
+    def _prune(self, now: float) -> None:
         """Delete expired backups, unfinished copies, and old copies made before upgrades."""
-        newest = list(_by_day(self._database, self._folder, today))[:NEWEST_KEPT]
-        expired = files.unfinished_copies(self._folder / self._database.stem, r"-\d{4}-\d\d-\d\d\.db")
-        for day, file in _by_day(self._database, self._folder).items():
-            if day > today:  # A clock was or is wrong. A week of backups up to today shows that today's date is right.
-                if len(newest) == NEWEST_KEPT:
-                    expired.append(file)
-            elif (today - day).days > MOST_DAYS or (day not in newest and day.weekday() != calendar.MONDAY):
-                expired.append(file)
-        if today in newest:
-            upgrades = self._database.parent.glob(f"{glob.escape(self._database.name)}.v[0-9]*.bak")
-            expired += [file for file in upgrades if (today - _modified_on(file)).days > MOST_DAYS]
+        today, backups = _day(now), _newest_first(self._database, self._folder)
+        upgrades = list(self._database.parent.glob(f"{glob.escape(self._database.name)}.v[0-9]*.bak"))
+        for file in (*backups, *upgrades):
+            if _made_on(file) > today:  # its true age is unknown, so its 28 days start now
+                with suppress(OSError):
+                    os.utime(file, (now, now))
+        made = {file: _made_on(file) for file in backups}
+        newest = sorted(set(made.values()))[-NEWEST_KEPT:]
+        expired = files.unfinished_copies(self._folder / self._database.stem, rf"{_LABEL}\.db")
+        expired += [file for file, day in made.items() if day not in newest and day.weekday() != calendar.MONDAY]
+        expired += [file for file in (*backups, *upgrades) if (today - _made_on(file)).days >= MOST_DAYS]
         for file in expired:
             try:
                 file.unlink(missing_ok=True)
@@ -85,18 +89,20 @@ class Backups:
                 self._notes.set(**{self._failed: self._notes.get(self._failed) or failure})
 
 
-def _by_day(database: Path, folder: Path, until: date = date.max) -> dict[date, Path]:
-    """Return the database's backups that are dated up to `until`, newest first."""
-    found = {}
+def _newest_first(database: Path, folder: Path) -> list[Path]:
+    name = re.compile(rf"{re.escape(database.stem)}{_LABEL}\.db")
     with suppress(OSError):
-        for file in sorted(folder.glob(f"{glob.escape(database.stem)}-????-??-??.db"), reverse=True):
-            with suppress(ValueError):
-                found[date.fromisoformat(file.stem[-10:])] = file
-    return {day: file for day, file in found.items() if day <= until}
+        found = [file for file in folder.iterdir() if name.fullmatch(file.name)]
+        return sorted(found, key=lambda file: (file.stat().st_mtime, file.name), reverse=True)
+    return []
 
 
-def _modified_on(file: Path) -> date:
-    return datetime.fromtimestamp(file.stat().st_mtime, UTC).date()
+def _made_on(file: Path) -> date:
+    return _day(file.stat().st_mtime)
+
+
+def _day(moment: float) -> date:
+    return datetime.fromtimestamp(moment, UTC).date()
 
 
 def _is_sound(backup: Path) -> bool:
@@ -106,18 +112,17 @@ def _is_sound(backup: Path) -> bool:
 
 
 @contextmanager
-def advising(database: Path, folder: Path | None) -> Iterator[None]:
+def advising(database: Path, folder: Path) -> Iterator[None]:
     """Wrap a host's command: if the database is damaged or lost, add to the error which backup to restore."""
     try:
         # Backups of a new, empty database would in time displace the real ones.
-        if folder and _by_day(database, folder) and not os.path.exists(database):  # noqa: PTH110 - it never raises
+        if _newest_first(database, folder) and not os.path.exists(database):  # noqa: PTH110 - it never raises
             raise missing(database)
         yield
     except Damaged as damage:
-        backups = _by_day(database, folder, datetime.now(UTC).date()) if folder else {}
-        if sound := next(filter(_is_sound, backups.values()), None):
+        if sound := next(filter(_is_sound, _newest_first(database, folder)), None):
             which, too = f"The newest sound backup is {sound}.", ", and the backups"
         else:
-            which, too = f"No sound backup is in {folder}." if folder else "ABSURDLE_BACKUPS is not set.", ""
+            which, too = f"No sound backup is in {folder}.", ""
         afresh = f"To begin with no games instead, move away each file whose name begins with {database.name}{too}."
         raise Damaged(f"{damage} {which} {afresh}") from None

@@ -6,15 +6,16 @@ time. The few *quick* queries of a turn therefore run on the event loop. Waiting
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
 from bot.store.errors import Conflict, OutOfOrder, Unavailable
 from bot.store.sqlite.health import is_damage
+from bot.store.sqlite.writer import Writer
 
 T = TypeVar("T")
 Query = Callable[[sqlite3.Connection], Any]
@@ -95,19 +96,27 @@ class Reads:
 
 
 class Writes(Reads):
+    _db: Writer
+
     def __init__(
-        self, db: sqlite3.Connection, threads: Executor, faults: Faults, syncing: aiosqlite.Connection, patience: float
+        self, db: Writer, threads: Executor, faults: Faults, syncing: aiosqlite.Connection, patience: float
     ) -> None:
-        """`syncing` wraps `db`, whose busy timeout is zero. A batch waits `patience` seconds for another process."""
+        """`syncing` wraps `db`. A batch waits `patience` seconds for another process."""
         super().__init__(db, threads, faults)
         self._syncing, self._patience, self._busy = syncing, patience, asyncio.Lock()
 
     async def empty_log(self, patience: float) -> bool:
         """Truncate the write-ahead log between two batches. Return False if a reader prevented it."""
+
+        def checkpoint() -> bool:
+            self._db.lock(patience)
+            try:
+                return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+            finally:
+                self._db.rollback()
+
         async with self._busy:
-            with _waiting_for_locks(self._db, patience):
-                [(was_blocked, *_)] = await self._syncing.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        return not was_blocked
+            return await self._in_thread(checkpoint)
 
     async def _run(self, batch: list[_Waiting]) -> list[Outcome]:
         """The commit never waits for the event loop, since other processes may be waiting for the file's lock."""
@@ -117,18 +126,18 @@ class Writes(Reads):
             return [_in_savepoint(db, each.query) for each in batch]
 
         def transact() -> list[Outcome]:
-            with _waiting_for_locks(db, self._patience):
-                db.execute("BEGIN IMMEDIATE")
-            with db:
-                return write()
+            db.begin(self._patience)
+            outcomes = write()
+            db.commit()
+            return outcomes
 
         async with self._busy:
             if all(each.is_quick for each in batch):
                 with suppress(sqlite3.Error):
-                    db.execute("BEGIN IMMEDIATE")
-            if not db.in_transaction:
-                return await self._in_thread(transact)
+                    db.begin(0)
             try:
+                if not db.in_transaction:
+                    return await self._in_thread(transact)
                 outcomes = write()
                 await self._syncing.commit()
             except Exception:
@@ -136,15 +145,6 @@ class Writes(Reads):
                     await self._syncing.rollback()
                 raise
         return outcomes
-
-
-@contextmanager
-def _waiting_for_locks(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
-    db.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}").close()
-    try:
-        yield
-    finally:
-        db.execute("PRAGMA busy_timeout = 0").close()
 
 
 def _attempt(db: sqlite3.Connection, query: Query) -> Outcome:

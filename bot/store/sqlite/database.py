@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
@@ -47,10 +48,10 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path | None) -> AsyncIterator["Database"]:
+    async def open(cls, path: Path | None, clock: Callable[[], float] = time.time) -> AsyncIterator["Database"]:
         """Open the file, migrating it if need be. With no path, the database lives in memory."""
         if path:
-            await asyncio.to_thread(files.prepare, path)
+            await asyncio.to_thread(files.prepare, path, clock=clock)
             Notes(path).set()
         async with AsyncExitStack() as stack:
             db, faults = files.connect(path, 0) if path else files.in_memory(), Faults()
@@ -58,6 +59,7 @@ class Database:
             threads = stack.enter_context(ThreadPoolExecutor(3, "sqlite"))
             database = cls(path, faults, Writes(db, threads, faults, syncing, BUSY_SECONDS))
             if path:
+                db.take_turns(path)
                 database._on_the_loop, *readers = (
                     stack.enter_context(closing(files.connect(path, wait))) for wait in (0, BUSY_SECONDS, BUSY_SECONDS)
                 )

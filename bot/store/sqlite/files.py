@@ -6,24 +6,28 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.store.errors import CannotOpen, Damaged
 from bot.store.sqlite import migrate
 from bot.store.sqlite.health import Notes, Stop, damaged, is_damage, missing, verify
+from bot.store.sqlite.writer import Writer
 
 _BUSY_SECONDS = 30  # long enough for another process to finish migrating
 _PAGES_AT_A_TIME = 4096
-_UPGRADE_SUFFIX = r"\.v\d+\.bak"
+UPGRADE_SUFFIX = r"\.v\d+\.bak"
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "journal_size_limit = 16777216")
 
 
-def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
+def connect(path: Path, busy_seconds: float) -> Writer:
     """Connect to a file that exists. Later statements wait up to `busy_seconds` for another connection's lock."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, factory=Writer
+    )
     try:
         # The short timeout comes last, because some pragmas read the file, which a starting process may have locked.
         for pragma in (*_PRAGMAS, f"busy_timeout = {busy_seconds * 1000:.0f}"):
@@ -34,13 +38,13 @@ def connect(path: Path, busy_seconds: float) -> sqlite3.Connection:
     return connection
 
 
-def in_memory() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+def in_memory() -> Writer:
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False, factory=Writer)
     migrate.migrate(connection, migrate.scripts())
     return connection
 
 
-def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
+def prepare(path: Path, migrations: Sequence[str] | None = None, clock: Callable[[], float] = time.time) -> None:
     """Create the database or bring it up to date. Another program's file, or a newer format, is refused untouched."""
     migrations, notes = migrations or migrate.scripts(), Notes(path)
     with explained(f"Cannot open the database {path}", path):
@@ -55,11 +59,42 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
                 with suppress(FileNotFoundError):
                     if (file := Path(f"{path}{suffix}")).stat().st_mode & 0o077:
                         file.chmod(0o600)
-            _use_wal(connection)
-            if migrate.version(connection) < len(migrations) or unfinished_copies(path, _UPGRADE_SUFFIX):
-                _copy_before_upgrade(connection, path, len(migrations))
+            connection.take_turns(path)
+            connection.lock(_BUSY_SECONDS)
+            for file in unfinished_copies(path, UPGRADE_SUFFIX):
+                file.unlink(missing_ok=True)
+            if 0 < (found := migrate.version(connection)) < len(migrations):
+                _copy(path, path.with_name(f"{path.name}.v{found}.bak"), clock())
+            if found < len(migrations):
                 with explained(f"Cannot upgrade the database {path}, which is as it was"):
                     migrate.migrate(connection, migrations)
+            if found and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):  # only a backup is not
+                connection.execute("UPDATE installation SET restored_at = ?", (clock(),))
+            _use_wal(connection)
+
+
+class Owner(NamedTuple):
+    """Whose a database is. One from an earlier release does not name its application, so the rest is evidence."""
+
+    application: int | None = None
+    servers: frozenset[int] = frozenset()  # that had the bot when it last ran
+    first_game: int | None = None  # an id, which holds the time when it was made
+
+
+def owner(path: Path) -> Owner:
+    """Read a database of any format, without changing it."""
+    with explained(f"Cannot open the database {path}", path):
+        if _is_new(path):
+            require_writable(path, f"the database {path}")
+            return Owner()
+        with _opened(path, len(migrate.scripts()), may_be_empty=not Notes(path).path.exists()) as db:
+            if not migrate.version(db):
+                return Owner()
+            has_record = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'installation'").fetchone()
+            if has_record and (application := db.execute("SELECT application_id FROM installation").fetchone()[0]):
+                return Owner(application)
+            servers = frozenset(id_ for (id_,) in db.execute("SELECT id FROM scopes WHERE member AND left_at IS NULL"))
+            return Owner(None, servers, db.execute("SELECT min(id) FROM games").fetchone()[0])
 
 
 def inspect(path: Path, stop: Stop | None = None) -> str:
@@ -81,7 +116,7 @@ def require_writable(path: Path, what: str) -> None:
         raise CannotOpen(f"Cannot create {what}: {folder} is not a writable folder.")
 
 
-def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
+def back_up(path: Path, destination: Path, stop: Stop | None = None, now: float | None = None) -> None:
     """Write a verified copy of the database, even while the bot runs. An existing destination is refused."""
     with explained(f"Cannot back up {path} to {destination}", path):
         if _is_new(path):
@@ -92,8 +127,8 @@ def back_up(path: Path, destination: Path, stop: Stop | None = None) -> None:
             raise CannotOpen(f"{destination} exists already. Choose another name.")
         for file in unfinished_copies(destination):
             file.unlink(missing_ok=True)
-        with _opened(path, len(migrate.scripts())) as connection:
-            _copy(connection, path, destination, stop)
+        with _opened(path, len(migrate.scripts())):
+            _copy(path, destination, now or time.time(), stop)
 
 
 @contextmanager
@@ -111,16 +146,6 @@ def explained(what: str, database: Path | None = None) -> Iterator[None]:
         if notes:
             notes.set(damage=str(damage))
         raise
-
-
-def _copy_before_upgrade(connection: sqlite3.Connection, path: Path, newest: int) -> None:
-    """Delete unfinished copies, and copy the database if its format is old. The write lock excludes other processes."""
-    with closing(connect(path, _BUSY_SECONDS)) as lock:
-        lock.execute("BEGIN IMMEDIATE")
-        for file in unfinished_copies(path, _UPGRADE_SUFFIX):
-            file.unlink(missing_ok=True)
-        if 0 < (found := migrate.version(lock)) < newest:
-            _copy(connection, path, path.with_name(f"{path.name}.v{found}.bak"))
 
 
 def unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
@@ -142,7 +167,7 @@ def _looks_like_sqlite(path: Path) -> bool:
 
 
 @contextmanager
-def _opened(path: Path, newest: int, *, may_be_empty: bool = False) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path, newest: int, *, may_be_empty: bool = False) -> Iterator[Writer]:
     """Connect to an existing file, after checking that it is this program's and its format is at most `newest`."""
     if path.is_dir():
         raise CannotOpen(f"Cannot open the database {path}: it is a folder. ABSURDLE_DB names a file.")
@@ -175,7 +200,7 @@ def _use_wal(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
 
 
-def _copy(connection: sqlite3.Connection, path: Path, destination: Path, stop: Stop | None = None) -> None:
+def _copy(path: Path, destination: Path, now: float, stop: Stop | None = None) -> None:
     """Copy to a temporary file that only its owner can read, verify that file, and then rename it to `destination`."""
 
     def check_stop(*_: int) -> None:
@@ -188,7 +213,7 @@ def _copy(connection: sqlite3.Connection, path: Path, destination: Path, stop: S
     os.close(handle)
     partial = Path(name)
     try:
-        with closing(sqlite3.connect(partial)) as copy:
+        with closing(connect(path, _BUSY_SECONDS)) as connection, closing(sqlite3.connect(partial)) as copy:
             connection.execute("BEGIN")  # With the read below, this pins a snapshot, so writes cannot restart the copy.
             migrate.version(connection)
             connection.backup(copy, pages=_PAGES_AT_A_TIME, progress=check_stop)
@@ -198,7 +223,7 @@ def _copy(connection: sqlite3.Connection, path: Path, destination: Path, stop: S
             except Damaged:
                 verify(connection, path, stop)
                 raise OSError("the copy came out damaged, though the database is sound; check that disk") from None
+        os.utime(partial, (now, now))  # a copy's age is read from this
         partial.replace(destination)
     finally:
-        connection.rollback()
         partial.unlink(missing_ok=True)

@@ -11,7 +11,6 @@ from bot.store.errors import Damaged
 Stop = Callable[[], bool]  # Long work calls this now and then, and gives up if it returns True.
 
 _STEPS = 200_000  # SQLite instructions between calls to a `Stop`
-_FIXED_IN = ((3, 44, 6), (3, 50, 7), (3, 51, 3))  # the releases with the WAL-reset fix; the first two are backports
 _RESTORE = "To restore it: stop the bot, move {} beside it away, copy a backup to its place, and start the bot."
 
 
@@ -41,17 +40,6 @@ def verify(connection: sqlite3.Connection, path: Path, stop: Stop | None = None)
         connection.set_progress_handler(None, 0)
     if verdict != "ok":
         raise damaged(path, verdict.removeprefix("*** in database main ***"))
-
-
-def shared_file_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str | None:
-    """Return a warning if this SQLite has the WAL-reset bug, which affects a file that several processes write."""
-    if version >= _FIXED_IN[-1] or any(version[:2] == fix[:2] and version >= fix for fix in _FIXED_IN):
-        return None
-    return (
-        f"SQLite {'.'.join(map(str, version))} can, rarely, damage a database that several processes write. Run one "
-        "process for all the shards, or use SQLite 3.51.3 or later: install conda-forge's libsqlite, and put its lib "
-        "folder in LD_LIBRARY_PATH."
-    )
 
 
 class Notes:

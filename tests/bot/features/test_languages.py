@@ -221,7 +221,11 @@ async def test_a_board_of_any_length_can_be_pasted_however_long_its_game(room, l
         await channel.start(length=length)
         for word in [
             *lexicon.answers[::400][:3],
-            *[each for each in lexicon.guesses if not lexicon.is_answer(each)][:10],
+            *[
+                each
+                for each in lexicon.guesses[:99]
+                if not (lexicon.is_answer(each) or lexicon.is_crude(each, language))
+            ][:10],
         ]:
             board = await channel.play(word)
             assert read_clues(board.text, lexicon.alphabet)[-1].guess == word, board.text

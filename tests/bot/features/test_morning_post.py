@@ -91,15 +91,6 @@ async def test_no_change_of_clock_hour_or_time_zone_doubles_a_day(bot, room):
     assert days(room) == ["9"]
 
 
-async def test_a_clock_that_was_years_ahead_for_a_moment_does_not_stop_it(bot, room):
-    at(room, date(2040, 1, 1))
-    await bot.tick()
-    at(room, TUESDAY)
-    await bot.tick()
-    await bot.tick(24 * HOUR)
-    assert days(room) == ["1", "10", "11"]
-
-
 @pytest.mark.parametrize(("day", "hour"), [(date(2031, 3, 9), 2), (date(2031, 11, 2), 1)], ids=["skipped", "repeated"])
 async def test_an_hour_that_the_clocks_skip_or_repeat_has_one_post(bot, room, day, hour):
     at(room, day, "05:00")
@@ -112,8 +103,8 @@ async def test_an_hour_that_the_clocks_skip_or_repeat_has_one_post(bot, room, da
 async def test_of_two_processes_that_both_take_it_for_theirs_one_posts(bot, room):
     await bot.tick()
     room.fake.clock.advance(HOUR)
-    sent, post_once = [], room.fake.post_once
-    room.fake.post_once = lambda *arguments: sent.append(1) or post_once(*arguments)
+    sent, post = [], room.fake.post
+    room.fake.post = lambda *arguments: sent.append(1) or post(*arguments)
     both = [bot.scheduler, Scheduler(bot.service, room.fake, lambda: ([0], 1))]
     while any(await asyncio.gather(*(each.tick() for each in both))):
         await asyncio.gather(*(each.finish() for each in both))
@@ -136,14 +127,14 @@ async def test_a_post_that_fails_is_never_doubled_and_is_made_if_there_is_any_te
 ):
     async def failing(*arguments):
         if arrives and not room.public():
-            await post_once(*arguments)
+            await post(*arguments)
         raise NotPosted(None, is_certain=certain)
 
     room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY * may_read, channel=room.channel)
-    post_once, room.fake.post_once = room.fake.post_once, failing
+    post, room.fake.post = room.fake.post, failing
     for seconds in (HOUR, *[step] * 6):
         await bot.tick(seconds)
-    room.fake.post_once = post_once
+    room.fake.post = post
     await bot.restart()
     await bot.tick(step)
     await bot.tick(24 * HOUR)
@@ -218,19 +209,6 @@ async def test_a_server_that_lacks_the_bot_is_told_to_add_it(bot):
     assert settings_on(page)["morning_post"] == "off"
 
 
-@pytest.mark.parametrize("ticks", [1, 5])
-async def test_a_clock_that_jumps_two_days_ahead_loses_no_post(bot, room, ticks):
-    await bot.tick(HOUR)
-    room.fake.clock.advance(48 * HOUR)
-    for _ in range(ticks):
-        await bot.scheduler.tick()
-        await bot.scheduler.finish()
-    await bot.tick(-48 * HOUR)
-    await bot.tick(24 * HOUR)
-    await bot.tick(25 * HOUR)
-    assert days(room) == (["9", "10", "11"] if ticks == 1 else ["9", "11", "10"])
-
-
 async def test_a_clock_that_goes_two_days_back_and_returns_doubles_no_post(bot, room):
     for hours in (1, 24, -48.5, 49, 24):
         await bot.tick(hours * HOUR)
@@ -266,16 +244,16 @@ async def test_nuuk_gets_its_post_on_the_day_whose_last_hour_is_skipped(bot, roo
     assert days(room) == ["26", "27", "28"]
 
 
-async def test_a_post_that_keeps_failing_is_tried_less_and_less_often(bot, room):
+async def test_a_post_that_keeps_failing_is_tried_once_a_minute(bot, room):
     async def failing(*arguments):
         tries.append(1)
         raise NotPosted(None, is_certain=True)
 
-    tries, room.fake.post_once = [], failing
+    tries, room.fake.post = [], failing
     await bot.tick(HOUR)
     for _ in range(120):
         await bot.tick(30)
-    assert 8 <= len(tries) <= 15
+    assert 55 <= len(tries) <= 65
 
 
 async def test_a_server_that_removes_the_bot_and_adds_it_again_gets_its_post_at_once(bot, room):

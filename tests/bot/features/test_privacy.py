@@ -1,8 +1,13 @@
 """A player's say over their data."""
 
+import io
 import json
+from zipfile import ZipFile
 
-from tests.known_lines import played, winning_line
+import pytest
+
+from bot.service.privacy import players
+from tests.known_lines import never_answers, played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
 from tests.room import Room, rows, words
 from tests.saved import tables_naming
@@ -12,7 +17,11 @@ ADA, BEN, CAL, DOT = (812_345_678_901_234_567 + 1_000_003 * n for n in range(4))
 
 def files_naming(bot, id_):
     forms = (id_.to_bytes(8, "big"), str(id_).encode(), varint(id_))
-    return {file.name for file in bot.folder.iterdir() if any(form in file.read_bytes() for form in forms)}
+    return {
+        file.name
+        for file in bot.folder.rglob("*")
+        if file.is_file() and any(form in file.read_bytes() for form in forms)
+    }
 
 
 def varint(number):
@@ -123,3 +132,17 @@ async def test_the_bot_does_not_name_an_erased_player_again_when_it_shrinks_thei
     await room.play("moist")
     await room.fake.until(lambda: not room.fake.current(old).buttons)
     assert [player for _, _, player in rows(room.fake.current(old))] == ["someone"]
+
+
+@pytest.mark.parametrize(("limit", "parts"), [(20_000, range(1, 2)), (1500, range(2, 9))])
+async def test_a_download_that_is_too_large_for_one_file_comes_zipped_and_in_parts(room, monkeypatch, limit, parts):
+    await room.start(user=(player := 10**6 + limit))
+    await room.play(*never_answers(150), user=player)
+    whole = await download(room, player)
+    monkeypatch.setattr(players, "FILE_BYTES", limit)
+    reply = await room.fake.press("Download my data", await room.absurdle("privacy", user=player))
+    files = [data for each in (reply, *reply.followups) for data in each.files.values()]
+    archives = [ZipFile(io.BytesIO(data)) for data in files]
+    guesses = [row for each in archives for row in json.loads(each.read(each.namelist()[0]))["guesses"]]
+    assert (len(files) in parts, max(map(len, files)) <= limit) == (True, True)
+    assert sorted(guesses, key=lambda row: row["number"]) == whole["guesses"]

@@ -101,7 +101,7 @@ async def test_a_lobby_that_nobody_starts_closes_and_frees_the_channel(bot, room
     assert "Join" in night.buttons
     await night.wait(10)
     assert night.buttons == ["Rematch"]
-    assert code(await room.fake.press("Join", lobby, user=2)) == "stale"
+    assert "its lobby has closed" in (await room.fake.press("Join", lobby, user=2)).text
     assert not (await room.absurdle("race")).ephemeral
 
 
@@ -210,7 +210,7 @@ async def test_giveup_offers_stop_to_the_host_and_moderators_alone(bot, room, lo
 
 
 async def test_every_racer_is_named_in_the_file_and_can_ask_for_their_place(bot, room):
-    night = await Night.open(bot, room)
+    night = await Night.open(bot, room, *range(1, 13))
     await night.start()
     boards = [await night.solve(player, seconds=1) for player in range(1, 13)]
     assert "Your place: 12 of 12" in refusal(await room.fake.press("My place", boards[-1], user=12))

@@ -87,8 +87,8 @@ async def test_when_its_minutes_are_up_no_guess_counts_and_none_lands_in_the_cha
     await bot.tick(1)
     assert "Nobody finished" in room.fake.current(race).text
     assert code(await room.guess("aalii")) == "which_game"
-    assert "That round is over" in refusal(await room.fake.press("Play", race))
-    assert code(await room.fake.press("Play", race, user=2)) == "stale"
+    assert "Rematch" in (await room.fake.press("Play", race)).buttons
+    assert "Rematch" in (await room.fake.press("Play", race, user=2)).buttons
     assert words(await room.board(user=9)) == []
 
 

@@ -29,7 +29,7 @@ DEFAULTS = {
     "morning_hour": "9",
     "morning_role": "none",
     "vote": "off",
-    "clean_words": "off",
+    "clean_words": "on",
     "barred_role": "none",
 }
 
@@ -180,7 +180,7 @@ async def set_up(room, values, **who):
 
 
 async def test_the_set_up_form_says_what_it_changed_and_starts_from_that_the_next_time(room):
-    chosen = {"channels": [room.channel], "time_zone": "paris", "switches": ["threads"]}
+    chosen = {"channels": [room.channel], "time_zone": "paris", "switches": ["threads", "clean_words"]}
     changed = {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "threads": "on", "hints": "off"}
     assert settings_on(await set_up(room, chosen)) == changed
     assert "Nothing was changed" in (await set_up(room, {})).text

@@ -22,6 +22,10 @@ from tests.saved import zero_a_page
 TODAY = datetime.now(UTC).date()
 
 
+def noon(day):
+    return datetime.fromisoformat(f"{day} 12:00Z").timestamp()
+
+
 @pytest.fixture
 async def path(tmp_path):
     async with Store.open(path := tmp_path / "games.db") as store:
@@ -93,7 +97,10 @@ async def test_damage_that_no_query_meets_stops_every_process_and_each_start_unt
     files.back_up(path, backup := path.with_name("backup"))
     zero_a_page(path, "turns")
     async with Store.open(path) as leader, Store.open(path) as other:
-        watching = (upkeep.Upkeep(path, None).run(store, leads=store is leader) for store in (leader, other))
+        watching = (
+            upkeep.Upkeep(path, path.with_name("backups"), time.time).run(store, leads=store is leader)
+            for store in (leader, other)
+        )
         assert [type(each) for each in await asyncio.gather(*watching, return_exceptions=True)] == [Damaged] * 2
         with pytest.raises(Unavailable):
             await other.players.set_look(Cause(id=2, at=0, player=7), None)
@@ -107,14 +114,14 @@ async def test_damage_that_no_query_meets_stops_every_process_and_each_start_unt
 async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_promise(path):
     folder, monday = path.parent / "new" / "backups", date(2031, 6, 9)
     backups = Backups(path, folder)
-    assert backups.make(monday - timedelta(35))
-    assert backups.make(monday - timedelta(35)) is None
+    assert backups.make(noon(monday - timedelta(35)))
+    assert backups.make(noon(monday - timedelta(35))) is None
     for name in ("games-2031-01-01.dbx1y2z3_4.part", "games-2099-01-01.db.gz.part", "mine.db", "other-2001-01-01.db"):
         (folder / name).touch()
     for back in range(34, -1, -1):
-        backups.make(monday - timedelta(back))
-    ages = [*range(NEWEST_KEPT), 7, 14, 21, 28]
-    assert MOST_DAYS < 30
+        backups.make(noon(monday - timedelta(back)))
+    ages = [*range(NEWEST_KEPT), 7, 14, 21]
+    assert MOST_DAYS == 28
     assert names(folder) == [
         *sorted(f"games-{monday - timedelta(age)}.db" for age in ages),
         "games-2099-01-01.db.gz.part",
@@ -125,7 +132,7 @@ async def test_a_backup_is_made_once_a_day_and_none_outlives_the_privacy_pages_p
 
 async def test_a_lost_database_with_backups_is_not_begun_again_and_the_newest_sound_one_is_named(path):
     backups = Backups(path, folder := path.parent / "backups")
-    sound, newest = (backups.make(TODAY - timedelta(back)) for back in (2, 1))
+    sound, newest = (backups.make(noon(TODAY - timedelta(back))) for back in (2, 1))
     zero_a_page(newest, "turns")
     for file in path.parent.glob("games.db*"):
         file.unlink()
@@ -138,7 +145,9 @@ async def test_a_lost_database_with_backups_is_not_begun_again_and_the_newest_so
 async def test_a_database_that_is_moved_while_the_bot_runs_stops_it(path, monkeypatch):
     monkeypatch.setattr(upkeep, "_LOOK_SECONDS", 0.001)
     async with Store.open(path) as store:
-        watching = asyncio.create_task(upkeep.Upkeep(path, None).run(store, leads=False))
+        watching = asyncio.create_task(
+            upkeep.Upkeep(path, path.with_name("backups"), time.time).run(store, leads=False)
+        )
         await asyncio.sleep(0)
         path.rename(path.with_name("elsewhere"))
         with pytest.raises(Damaged, match="was moved"):
@@ -146,7 +155,7 @@ async def test_a_database_that_is_moved_while_the_bot_runs_stops_it(path, monkey
 
 
 async def test_backups_that_have_vanished_are_missed_but_another_folder_starts_clean(path):
-    Backups(path, folder := path.parent / "backups").make(TODAY)
+    Backups(path, folder := path.parent / "backups").make(noon(TODAY))
     shutil.rmtree(folder)
     with pytest.raises(CannotOpen, match=f"has none, though one was made on {TODAY}"):
         Backups(path, folder).inspect()
@@ -154,32 +163,21 @@ async def test_backups_that_have_vanished_are_missed_but_another_folder_starts_c
 
 
 async def test_old_backups_are_kept_for_a_damaged_database(path):
-    Backups(path, folder := path.parent / "backups").make(TODAY - timedelta(100))
+    Backups(path, folder := path.parent / "backups").make(noon(TODAY - timedelta(100)))
     zero_a_page(path, "turns")
     with pytest.raises(Damaged):
-        upkeep.Upkeep(path, folder).look_after()
+        upkeep.Upkeep(path, folder, time.time).look_after()
     assert names(folder) == [f"games-{TODAY - timedelta(100)}.db"]
-
-
-async def test_a_backup_from_a_wrong_clock_is_not_called_the_newest_and_goes_after_a_week(path):
-    backups = Backups(path, folder := path.parent / "backups")
-    ahead = backups.make(TODAY + timedelta(400))
-    for back in range(NEWEST_KEPT - 1, 0, -1):
-        backups.make(TODAY - timedelta(back))
-    assert ahead.exists()
-    assert f"the newest, of {TODAY - timedelta(1)}," in backups.inspect()
-    backups.make(TODAY)
-    assert len(names(folder)) == NEWEST_KEPT
-    assert not ahead.exists()
 
 
 async def test_an_upgrades_copy_is_pruned_too_and_one_that_cannot_be_is_reported(path, caplog):
     (folder := path.parent / "backups").mkdir()
     (stuck := folder / "games-2001-01-01.db").mkdir()
+    os.utime(stuck, (0, 0))
     for name, days in (("games.db.v1.bak", MOST_DAYS + 2), ("games.db.v2.bak", 1)):
         path.with_name(name).touch()
         os.utime(path.with_name(name), (time.time() - days * 86400,) * 2)
-    assert Backups(path, folder).make(TODAY)
+    assert Backups(path, folder).make(noon(TODAY))
     assert [file.name for file in path.parent.glob("*.bak")] == ["games.db.v2.bak"]
     assert str(stuck) in caplog.text
     with pytest.raises(CannotOpen, match="An old backup cannot be deleted"):
@@ -188,12 +186,12 @@ async def test_an_upgrades_copy_is_pruned_too_and_one_that_cannot_be_is_reported
 
 async def test_a_backup_that_fails_is_an_error_in_the_log_and_in_check_until_one_succeeds(path, caplog):
     (folder := path.parent / "backups").write_text("A file is in the way.")
-    upkeep.Upkeep(path, folder).look_after()
+    upkeep.Upkeep(path, folder, time.time).look_after()
     assert [record.levelno for record in caplog.records] == [logging.ERROR]
     folder.unlink()
     with pytest.raises(CannotOpen, match=f"The backup of {TODAY} failed"):
         Backups(path, folder).inspect()
-    upkeep.Upkeep(path, folder).look_after()
+    upkeep.Upkeep(path, folder, time.time).look_after()
     assert "is sound" in Backups(path, folder).inspect()
     zero_a_page(folder / f"games-{TODAY}.db", "turns")
     with pytest.raises(CannotOpen, match=r"The backup .* is damaged"):
@@ -202,26 +200,42 @@ async def test_a_backup_that_fails_is_an_error_in_the_log_and_in_check_until_one
 
 async def test_a_backup_that_is_interrupted_leaves_nothing_behind(path):
     with pytest.raises(CannotOpen, match="stopping"):
-        Backups(path, folder := path.parent / "backups").make(TODAY, stop=lambda: True)
+        Backups(path, folder := path.parent / "backups").make(noon(TODAY), stop=lambda: True)
     assert names(folder) == []
     assert "none yet" in Backups(path, folder).inspect()
 
 
-def test_only_a_sqlite_without_the_fix_is_warned_of():
-    versions = [
-        (3, 40, 1),
-        (3, 44, 5),
-        (3, 44, 6),
-        (3, 45, 9),
-        (3, 50, 6),
-        (3, 50, 7),
-        (3, 51, 2),
-        (3, 51, 3),
-        (3, 53, 0),
-    ]
-    assert [v for v in versions if not health.shared_file_warning(v)] == [
-        (3, 44, 6),
-        (3, 50, 7),
-        (3, 51, 3),
-        (3, 53, 0),
-    ]
+@pytest.mark.parametrize("wrong", [date(2001, 1, 1), TODAY + timedelta(2), TODAY + timedelta(365)])
+async def test_a_wrong_name_costs_no_backup_and_keeps_none_past_28_days(path, wrong):
+    backups = Backups(path, folder := path.parent / "backups")
+    for back in range(3, 0, -1):
+        newest = backups.make(noon(TODAY - timedelta(back)))
+    misnamed = newest.rename(folder / f"games-{wrong}.db")
+    made = [backups.make(noon(TODAY + timedelta(days))) for days in range(3)]
+    assert all(made)
+    assert len(names(folder)) == 6
+    backups.make(noon(TODAY + timedelta(27)))
+    assert not misnamed.exists()
+
+
+async def test_a_backup_from_a_clock_that_was_ahead_costs_no_other_and_goes_in_28_days(path):
+    backups = Backups(path, folder := path.parent / "backups")
+    ahead = backups.make(noon(TODAY + timedelta(365)))
+    for days in range(3):
+        backups.make(noon(TODAY + timedelta(days)))
+    assert len(names(folder)) == 4
+    backups.make(noon(TODAY + timedelta(MOST_DAYS)))
+    assert not ahead.exists()
+
+
+async def test_no_write_begins_while_another_process_is_between_its_commit_and_the_end_of_its_checkpoint(path):
+    with closing(files.connect(path, 0)) as other:
+        other.take_turns(path)
+        async with Store.open(path) as store:
+            other.lock(0)  # SQLite's own write lock is free, as it is during a checkpoint
+            write = asyncio.create_task(store.players.set_look(Cause(id=2, at=0, player=7), None))
+            await asyncio.sleep(0.1)
+            assert not write.done()
+            other.rollback()
+            await write
+        assert other.execute("SELECT * FROM players").fetchall() == []

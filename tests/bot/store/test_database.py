@@ -115,4 +115,4 @@ async def test_closing_waits_for_the_writes_in_hand(tmp_path):
         writing = asyncio.gather(*(write_note(database, id_) for id_ in range(3 * MAX_BATCH)))
         await asyncio.sleep(0)
     assert len(await writing) == 3 * MAX_BATCH
-    assert {file.name for file in tmp_path.iterdir()} == {"games.db", "games.db.health"}
+    assert {file.name for file in tmp_path.iterdir()} == {"games.db", "games.db.health", "games.db.lock"}

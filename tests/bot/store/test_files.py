@@ -82,7 +82,7 @@ migrate.migrate(connection, [*migrate.scripts(), last])
 
 def test_a_database_that_is_up_to_date_is_not_backed_up(path):
     files.prepare(path)
-    assert [file.name for file in path.parent.iterdir()] == ["games.db"]
+    assert sorted(file.name for file in path.parent.iterdir()) == ["games.db", "games.db.lock"]
 
 
 def test_the_older_version_refuses_an_upgraded_database_and_opens_its_backup(path):
@@ -102,7 +102,7 @@ def test_several_starts_at_once_create_one_database(tmp_path):
 @pytest.mark.parametrize("name", ["my games.db", "100% #1?.db", "jeux d'été.db"])
 def test_a_path_is_never_read_as_an_address(tmp_path, name):
     files.prepare(tmp_path / name)
-    assert [file.name for file in tmp_path.iterdir()] == [name]
+    assert sorted(file.name for file in tmp_path.iterdir()) == [name, f"{name}.lock"]
     assert contents(tmp_path / name)[0] == len(NOW)
 
 

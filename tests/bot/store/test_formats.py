@@ -27,7 +27,9 @@ EVENING = datetime(2026, 12, 25, 20, tzinfo=UTC).timestamp()
 # Since format 8 these are in timers and live_messages. The test of a race and a post that carry over covers them.
 MOVED = {
     "races": {"reachable", "may_attach", "message_id", "closes_at", "shown"},
-    "morning_posts": {"next_at", "claimed_at", "channel_id", "message_id", "revision", "shown", "shown_at"},
+    "morning_posts": {"next_at", "claimed_at", "channel_id", "message_id", "revision", "shown", "shown_at"}
+    | {"issued_at", "earlier_day", "ahead_day"},
+    "timers": {"due_at", "set_at"},  # each job works out its time again
 }
 
 
@@ -35,6 +37,7 @@ MOVED = {
 def path(request, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         connection.executescript((Path(__file__).parent / "formats" / f"{request.param}.sql").read_text())
+        connection.execute("PRAGMA journal_mode = WAL")  # as a bot leaves it; only a backup is not
         assert migrate.version(connection) == request.param
     return tmp_path / "old.db"
 
@@ -63,6 +66,7 @@ def test_every_stored_value_is_still_there(path):
     queries = [
         f"SELECT {', '.join(each for each in columns.split(',') if each not in MOVED.get(table, ()))} FROM {table}"
         for table, columns in tables
+        if table != "erasures"  # its rows only guarded against commands that were on their way
     ]
     before = read(path, *queries)
     files.prepare(path)
@@ -127,6 +131,7 @@ async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_secon
     server, channel = 1006632972583046144, 2001
     with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection:
         connection.executescript((Path(__file__).parent / "formats" / "6.sql").read_text())
+        connection.execute("PRAGMA journal_mode = WAL")
         [(ends_at, message)] = connection.execute("SELECT ends_at, message_id FROM races WHERE NOT closed")
         [(post_at,)] = connection.execute("SELECT next_at FROM morning_posts")
     async with local_bot(tmp_path) as bot:
