@@ -158,7 +158,7 @@ async def _waiting_requests(setup: Setup, bot: BotProcess) -> AsyncIterator[str]
 
 @asynccontextmanager
 async def _failing_timers(setup: Setup, bot: BotProcess) -> AsyncIterator[str]:
-    """They are about races that do not exist. The requests of the trouble before are still waiting too."""
+    """Each timer redraws a race that does not exist. The requests of `_waiting_requests` are still waiting too."""
     timers, path = setup.size(10_000, 10), saved.database(bot)
     numbers = f"WITH RECURSIVE ns (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ns WHERE n < {timers})"
     saved.query(

@@ -41,7 +41,8 @@ ALTER TABLE new_morning_posts RENAME TO morning_posts;
 
 -- A post that a host's clock dated in the future would hold back every post until that date.
 UPDATE live_messages SET edition = 0, message_id = NULL
- WHERE kind = 'morning' AND edition > julianday('now', '+2 days') - 1721424.5;
+ WHERE kind = 'morning' AND edition > julianday('now', '+2 days') - 1721424.5
+   AND edition > (SELECT julianday(coalesce(max(active_at), 0), 'unixepoch', '+30 days') - 1721424.5 FROM games);
 
 -- `clean_words` is now on by default. The Set up form stored every one of its boxes, whether or not it was touched.
 UPDATE scopes SET settings = json_remove(settings, '$.clean_words')

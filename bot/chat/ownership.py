@@ -1,5 +1,6 @@
 """Keep a second application, such as a test bot, out of a database. It would take every server there for departed."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -22,7 +23,11 @@ async def require_owner(client: discord.Client, owner: Owner, database: Path) ->
 
 
 async def _may_have_written(client: discord.Client, application: int, owner: Owner) -> bool:
-    """Whether the application is older than the database's games, and is in most of its servers."""
+    """Go by who posted a stored board. If none can be read, go by the application's age and its servers."""
+    for channel, id_ in owner.boards:
+        with suppress(discord.NotFound, discord.Forbidden):
+            board = await client.get_partial_messageable(channel).fetch_message(id_)
+            return (board.application_id or board.author.id) == application
     if owner.first_game and owner.first_game < application:  # ids rise with time
         return False
     if not owner.servers:

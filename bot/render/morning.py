@@ -22,10 +22,6 @@ _BEST = 40  # named, of those who share the day's best result, if they fit
 _BARS, _BAR_WIDTH = 4, 10
 
 
-def morning_heading(day: date) -> Text:
-    return Text(lambda to: f"**Absurdle** · {to.weekday_and_date(day)}")
-
-
 def morning(post: Post) -> Text:
     role = post.settings.morning_role
     streak = tr_n("🔥 This server's streak: {n} day", "🔥 This server's streak: {n} days", post.streak)
@@ -41,7 +37,9 @@ def morning(post: Post) -> Text:
             tr("Today: {puzzle}. You get one try, on a board that only you can see.", puzzle=described(post.puzzle)),
             day_table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
         )
-        heading = sentences(morning_heading(post.day), f"<@&{role}>" if role else None)
+        heading = sentences(
+            Text(lambda to: f"**Absurdle** · {to.weekday_and_date(post.day)}"), f"<@&{role}>" if role else None
+        )
         return joined("\n\n", [lines(heading, story), today])
 
     return fitted(write, _BEST)

@@ -35,7 +35,7 @@ def fitting(solution: Solution, most: int) -> list[Text]:
         also = sentences(also, tr("Rarer words count in the ranking."))
     said = [left if usual else tr("No usual answer fits."), *([also] if rarer else [])]
     if any(MASK in _shown(solution, word) for word in (*found.answers[:most], *rarer[:most])):
-        said[-1] = sentences(said[-1], tr("Dots stand for a crude word."))
+        said[-1] = sentences(said[-1], tr("Dots stand for a word that could offend."))
     return said
 
 

@@ -49,18 +49,28 @@ class Causes(Queries):
     purges = ("DELETE FROM timers WHERE server_id = :scope",)
 
     @query(QUICK_READ)
-    def due(self, db: Connection, job: str, now: float, shards: Collection[int], count: int, most: int) -> list[Timer]:
+    def due(
+        self,
+        db: Connection,
+        job: str,
+        now: float,
+        shards: Collection[int],
+        count: int,
+        most: int,
+        *,
+        retries_first: bool,
+    ) -> list[Timer]:
         """Return a job's timers that are due on some of `count` shards.
 
-        Those that have not failed come first, and the latest of them first, so that a backlog makes no other late.
+        Failed timers are kept apart from the rest, and the latest come first, so that a backlog makes no other late.
         """
         sql = (
             "SELECT id, subject, server_id, failures FROM timers WHERE job = ? AND failures > 0 = ? AND due_at <= ?"
             f" AND (coalesce(server_id, 0) >> 22) % ? IN ({', '.join(map(str, shards))})"
             " ORDER BY due_at DESC, id DESC LIMIT ?"
         )
-        rows = db.execute(sql, (job, False, now, count, most)).fetchall()
-        rows += db.execute(sql, (job, True, now, count, most - len(rows))).fetchall()
+        rows = db.execute(sql, (job, retries_first, now, count, most)).fetchall()
+        rows += db.execute(sql, (job, not retries_first, now, count, most - len(rows))).fetchall()
         return [
             Timer(id=id_, at=now, job=job, subject=subject, server=server, failures=failures)
             for id_, subject, server, failures in rows

@@ -137,6 +137,7 @@ class Matches(Queries):
         newest = (
             "id FROM games WHERE channel_id = :channel AND owner_id = 0 AND round_id = 0 AND outcome IS NULL",
             "id FROM games WHERE owner_id = :player AND owner_id != 0 AND outcome IS NULL",
+            "id FROM games WHERE owner_id = :player AND owner_id != 0 AND outcome IS NULL AND due_at",
             "DISTINCT game_id FROM turns WHERE player_id = :player",
             "id FROM games INDEXED BY open_games WHERE scope_id = :scope AND round_id = 0 AND owner_id = 0"
             " AND outcome IS NULL",

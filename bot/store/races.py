@@ -106,7 +106,7 @@ class Turnout(NamedTuple):
 
     is_played: bool  # whether anyone has pressed Play
     all_finished: bool = False
-    is_awaiting: bool = False  # a lone racer's rival, or someone who joined and has not pressed Play
+    is_awaiting: bool = False  # whether only one has played, or someone who joined has yet to press Play
     second_start: float = 0  # when the second of those who have guessed pressed Play, if there are two
 
 
@@ -160,11 +160,11 @@ class Races(Queries):
         if first(f"SELECT 1 FROM games INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL LIMIT 1"):
             return Turnout(is_played=True)
         tries = first(f"SELECT count(*) FROM (SELECT 1 FROM games WHERE {_AT_ROUND} LIMIT 2)")
-        absent = first(
-            "SELECT 1 FROM racers WHERE race_id = :race"
-            f" AND NOT EXISTS (SELECT 1 FROM games WHERE {_AT_ROUND} AND owner_id = player_id) LIMIT 1"
-        )
         if race.has_lobby:
+            absent = first(
+                "SELECT 1 FROM racers WHERE race_id = :race"
+                f" AND NOT EXISTS (SELECT 1 FROM games WHERE {_AT_ROUND} AND owner_id = player_id) LIMIT 1"
+            )
             return Turnout(tries > 0, tries > 0, tries == 1 or bool(absent))
         second_start = first(
             f"SELECT started_at FROM games WHERE {_AT_ROUND}"
@@ -177,8 +177,18 @@ class Races(Queries):
         sql = f"SELECT {MATCH} FROM games AS g INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL LIMIT :most"
         return list(map(read_match, db.execute(sql, {"round": round_, "most": most}).fetchall()))
 
-    @query(LONG_READ)
-    def field(self, db: Connection, race: SavedRace) -> Field:
+    async def field(self, race: SavedRace) -> Field:
+        """A small race does not queue behind other servers' long reads, and a large one holds up no short read."""
+        return await self.database.run(
+            LONG_READ if await self._is_large(race) else READ, lambda db: self._field(db, race)
+        )
+
+    @query(QUICK_READ)
+    def _is_large(self, db: Connection, race: SavedRace) -> bool:
+        racers = f"SELECT 1 FROM games WHERE {_AT_ROUND} UNION ALL SELECT 1 FROM racers WHERE race_id = :race"
+        return bool(db.execute(f"{racers} LIMIT 1 OFFSET 500", {"round": race.round, "race": race.id}).fetchall())
+
+    def _field(self, db: Connection, race: SavedRace) -> Field:
         names = {"round": race.round, "race": race.id}
         joined = sorted(fetch_many(db, "joined_at, player_id", "racers WHERE race_id = :race", names))
         rows = fetch_many(

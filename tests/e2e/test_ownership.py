@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.loopback import APP_ID, GUILD, OTHER_GUILD, BotProcess, FakeDiscord
+from tests.loopback import APP_ID, APP_PERMISSIONS, GUILD, OTHER_GUILD, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord
 from tests.loopback.process import ABSURDLE
 from tests.room import Room, running, words
-from tests.saved import query
+from tests.saved import at_rest, query
 
 
 def dump(path):
@@ -61,3 +61,17 @@ async def test_a_test_bot_does_not_claim_an_earlier_releases_database_and_its_ow
             fake.add_old_guild(server)
         async with BotProcess(fake, tmp_path):
             assert query(path, "SELECT application_id FROM installation") == [(APP_ID,)]
+
+
+async def test_a_test_bot_in_the_only_server_is_told_apart_by_who_posted_the_boards(tmp_path):
+    async with running(tmp_path) as bot:
+        fake, room = bot.fake, Room(bot.fake, GUILD, 100)
+        fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY)
+        await room.start()
+        await at_rest(room)
+        await bot.stop()
+        query(tmp_path / "absurdle.db", "UPDATE installation SET application_id = NULL")
+        fake.application.id = APP_ID + 1
+        assert (await absurdle(fake, tmp_path, "run"))[0] == 2
+        fake.application.id = APP_ID
+        await bot.start()

@@ -41,7 +41,7 @@ async def simulated(folder):
         clocks = [time.time]
 
         async def new_client():
-            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool(), lambda: clocks[-1]())
+            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool(), lambda: clocks[-1]())  # noqa: PLW0108
             client = Client(await services.enter_async_context(service), Config())
             client.scheduler.run = lambda: asyncio.sleep(10**6)  # simcord waits for the bot to rest from polling
             return client

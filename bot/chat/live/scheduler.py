@@ -46,6 +46,7 @@ class Scheduler:
         self._service, self._outbox, self._shards = service, outbox, shards
         self._running: dict[str, dict[int, asyncio.Task[None]]] = defaultdict(dict)
         self._resting: dict[str, dict[int, float]] = defaultdict(dict)  # each subject's time to wake
+        self._ticks = 0
         self._credit: dict[str, float] = defaultdict(float)  # the part of a start that is left from the last tick
 
     async def run(self) -> None:
@@ -64,12 +65,15 @@ class Scheduler:
     async def tick(self) -> bool:
         """Start some of the jobs that are due. Return whether any were due."""
         now, (shards, count), any_due = self._service.clock(), self._shards(), False
+        self._ticks += 1
         for name, (_, per_tick) in _JOBS.items():
             running = self._running[name]
             resting = self._resting[name] = {each: until for each, until in self._resting[name].items() if until > now}
             busy = running.keys() | resting.keys()  # taken before the read, which may find a job that then ends
             most, self._credit[name] = divmod(self._credit[name] + per_tick * len(shards) / count, 1)
-            found = await self._service.store.causes.due(name, now, shards, count, per_tick + len(busy))
+            found = await self._service.store.causes.due(
+                name, now, shards, count, per_tick + len(busy), retries_first=self._ticks % 5 == 0
+            )
             due = [timer for timer in found if timer.subject not in busy]
             for timer in due[: int(most)]:
                 running[timer.subject] = asyncio.create_task(self._run(timer))

@@ -64,11 +64,15 @@ class InteractionResponder:
             # A follow-up has no nonce, and after a private reply it shows as a reply to a deleted message.
             await self._remove_placeholder()
             self._posts += 1
-            try:
-                return await self._outbox.post(self.place, message, f"{self.interaction.id:x}-{self._posts}")
-            except NotPosted as failure:
-                if not failure.is_certain:
-                    raise
+            for is_last_try in (False, False, True):
+                try:
+                    return await self._outbox.post(self.place, message, f"{self.interaction.id:x}-{self._posts}")
+                except NotPosted as failure:
+                    if failure.is_certain:
+                        break
+                    if is_last_try:
+                        raise
+                    await asyncio.sleep(1)
         sent = await self._outbox.delivery.deliver(message, self.place, partial(self._send, message))
         if sent and message.buttons:
             self._outbox.remember(sent, partial(self.interaction.followup.edit_message, sent))

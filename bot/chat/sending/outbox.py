@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 REQUESTS_PER_SECOND = 30  # without a token. Discord allows 50, and name look-ups need some
 _BURST_SECONDS = 0.25
+_REFUSED_SECONDS = 1800  # before an edit that Discord refused is sent again
 _UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
 _TOKEN_SECONDS = 14 * 60  # an interaction's token lives for 15 minutes
 _REMEMBERED = 20_000
@@ -166,7 +167,10 @@ class DiscordOutbox:
                 return Edit.FAILED
             if code == _UNKNOWN_MESSAGE or _OBSTACLES.get(code or 0) is Obstacle.GONE:
                 return Edit.GONE
-            return Edit.REFUSED if getattr(error, "status", None) in range(400, 429) else Edit.FAILED
+            if getattr(error, "status", None) not in range(400, 429):
+                return Edit.FAILED
+            self._limited[id_] = _REFUSED_SECONDS
+            return Edit.REFUSED
         return Edit.DONE
 
     async def _reopen(self, place: Place) -> bool:
@@ -180,7 +184,7 @@ class DiscordOutbox:
 
     @asynccontextmanager
     async def _paced(self, place: Place, target: int) -> AsyncIterator[None]:
-        """Keep to `REQUESTS_PER_SECOND`, and to any long wait that Discord has set for the message or channel `target`.
+        """Keep to `REQUESTS_PER_SECOND`, and to any long wait that is set for the message or channel `target`.
 
         A few requests may go at once after a quiet spell.
         """

@@ -73,7 +73,7 @@ class Starting:
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             seconds = _vote_seconds(setup, mode)
             match = await mode.open(setup)
-            # A target is an answer, but nobody needs one that is crude to the server, as DICK is in a German game.
+            # A typed target is refused if it is crude in the server's language, even where it is an ordinary word.
             audience, typed = language_of(snapshot.settings.language), setup.options.target and match.target
             if typed and snapshot.keeps_clean and audience.alphabet.fold(typed) in audience.crude:
                 raise NotAllowed(CRUDE)

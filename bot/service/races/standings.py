@@ -27,7 +27,7 @@ class RaceView:
     puzzle: Puzzle
     lexicon: Lexicon
     settings: Settings
-    ends_at: float  # the phase, which a round may do early
+    ends_at: float  # when the phase will end, allowing for a round that ends early
     joined: list[int]
     tries: list[Try]  # at the current round, the leader first
     wins: list[RoundWin]

@@ -21,13 +21,14 @@ log = logging.getLogger(__name__)
 
 NEWEST_KEPT = 7  # Mondays' backups are kept as well.
 MOST_DAYS = 28  # The privacy page promises this.
+_MADE = "made in "
 _LABEL = r"-\d{4}-\d\d-\d\d(?:-2)?"
 
 
 class Backups:
     def __init__(self, database: Path, folder: Path) -> None:
         self._database, self._folder, self._notes = database, folder, Notes(database)
-        self._failed, self._made = f"failed in {folder}", f"made in {folder}"  # the names of this folder's notes
+        self._failed, self._made = f"failed in {folder}", f"{_MADE}{folder}"  # the names of this folder's notes
 
     def make(self, now: float, stop: Stop | None = None) -> Path | None:
         """Make today's backup and return it, or None if it exists. Prune old backups unless the database is damaged."""
@@ -69,10 +70,16 @@ class Backups:
         return f"{len(found)} in {self._folder}; the newest, of {day}, is sound"
 
     def _prune(self, now: float) -> None:
-        """Delete expired backups, unfinished copies, and old copies made before upgrades."""
+        """Delete expired backups, also in earlier folders, unfinished copies, and old copies made before upgrades."""
         today, backups = _day(now), _newest_first(self._database, self._folder)
-        upgrades = list(self._database.parent.glob(f"{glob.escape(self._database.name)}.v[0-9]*.bak"))
-        for file in (*backups, *upgrades):
+        others = list(self._database.parent.glob(f"{glob.escape(self._database.name)}.v[0-9]*.bak"))
+        for folder in (Path(name.removeprefix(_MADE)) for name in self._notes.names() if name.startswith(_MADE)):
+            if folder.resolve() != self._folder.resolve():  # ABSURDLE_BACKUPS has changed
+                others += [
+                    *_newest_first(self._database, folder),
+                    *(folder / f"{self._database.stem}-erased").glob("*"),
+                ]
+        for file in (*backups, *others):
             if _made_on(file) > today:  # its true age is unknown, so its 28 days start now
                 with suppress(OSError):
                     os.utime(file, (now, now))
@@ -80,7 +87,7 @@ class Backups:
         newest = sorted(set(made.values()))[-NEWEST_KEPT:]
         expired = files.unfinished_copies(self._folder / self._database.stem, rf"{_LABEL}\.db")
         expired += [file for file, day in made.items() if day not in newest and day.weekday() != calendar.MONDAY]
-        expired += [file for file in (*backups, *upgrades) if (today - _made_on(file)).days >= MOST_DAYS]
+        expired += [file for file in (*backups, *others) if (today - _made_on(file)).days >= MOST_DAYS]
         for file in expired:
             try:
                 file.unlink(missing_ok=True)

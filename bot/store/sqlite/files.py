@@ -68,7 +68,8 @@ def prepare(path: Path, migrations: Sequence[str] | None = None, clock: Callable
             if found < len(migrations):
                 with explained(f"Cannot upgrade the database {path}, which is as it was"):
                     migrate.migrate(connection, migrations)
-            if found and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):  # only a backup is not
+            # A database in use is in WAL mode and a backup is not, so this one has just been restored.
+            if found and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 connection.execute("UPDATE installation SET restored_at = ?", (clock(),))
             _use_wal(connection)
 
@@ -79,6 +80,7 @@ class Owner(NamedTuple):
     application: int | None = None
     servers: frozenset[int] = frozenset()  # that had the bot when it last ran
     first_game: int | None = None  # an id, which holds the time when it was made
+    boards: Sequence[tuple[int, int]] = ()  # the channels and ids of a few of its newest messages
 
 
 def owner(path: Path) -> Owner:
@@ -94,7 +96,10 @@ def owner(path: Path) -> Owner:
             if has_record and (application := db.execute("SELECT application_id FROM installation").fetchone()[0]):
                 return Owner(application)
             servers = frozenset(id_ for (id_,) in db.execute("SELECT id FROM scopes WHERE member AND left_at IS NULL"))
-            return Owner(None, servers, db.execute("SELECT min(id) FROM games").fetchone()[0])
+            boards = db.execute(
+                "SELECT channel_id, board_id FROM games WHERE board_id ORDER BY id DESC LIMIT 5"
+            ).fetchall()
+            return Owner(None, servers, db.execute("SELECT min(id) FROM games").fetchone()[0], boards)
 
 
 def inspect(path: Path, stop: Stop | None = None) -> str:

@@ -51,6 +51,9 @@ class Notes:
     def get(self, name: str) -> str | None:
         return self._read().get(name)
 
+    def names(self) -> list[str]:
+        return list(self._read())
+
     def set(self, **notes: str | None) -> None:
         """Create the file if needed, and save the notes. None deletes a note. A failure to write is ignored."""
         old = self._read()

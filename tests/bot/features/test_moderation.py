@@ -28,7 +28,7 @@ async def win_the_daily(room, board, player):
 
 async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
     lexicon = Lexicon.load()
-    crude = [word for word in lexicon.guesses if word in lexicon.language.crude]
+    crude = [word for word in lexicon.guesses if word in lexicon.language.crude and word in lexicon]
     await room.settings(clean_words=True)
     assert list((await room.guess(crude[0])).buttons) == ["Play"]
     await room.start()

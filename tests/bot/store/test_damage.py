@@ -239,3 +239,10 @@ async def test_no_write_begins_while_another_process_is_between_its_commit_and_t
             other.rollback()
             await write
         assert other.execute("SELECT * FROM players").fetchall() == []
+
+
+async def test_backups_in_a_folder_that_is_no_longer_used_still_go_in_28_days(path):
+    earlier = Backups(path, path.parent / "backups").make(noon(TODAY))
+    for days, is_kept in ((MOST_DAYS - 1, True), (MOST_DAYS, False)):
+        Backups(path, path.parent / "elsewhere").make(noon(TODAY + timedelta(days)))
+        assert earlier.exists() is is_kept
