@@ -191,6 +191,8 @@ def adopt() -> None:
     from bot.chat import running
 
     config = Config.load()
+    if not config.db.exists():
+        raise SetupError(f"There is no database at {config.db}. ABSURDLE_DB names it.")
     with advising(config.db, config.backups):
         application = asyncio.run(running.adopt(config))
     print(

@@ -25,6 +25,8 @@ async def absurdle(fake, folder, command):
 async def test_another_application_changes_nothing_until_it_adopts_the_database(tmp_path):
     async with running(tmp_path) as bot:
         fake, room = bot.fake, Room(bot.fake, GUILD, 100)
+        (empty := tmp_path / "empty").mkdir()
+        assert ((await absurdle(fake, empty, "adopt"))[0], list(empty.iterdir())) == (2, [])
         await room.start()
         await room.play("crane")
         await bot.stop()

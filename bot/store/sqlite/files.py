@@ -63,13 +63,15 @@ def prepare(path: Path, migrations: Sequence[str] | None = None, clock: Callable
             connection.lock(_BUSY_SECONDS)
             for file in unfinished_copies(path, UPGRADE_SUFFIX):
                 file.unlink(missing_ok=True)
-            if 0 < (found := migrate.version(connection)) < len(migrations):
+            # A database in use is in WAL mode and a backup is not. A copy of a backup would outlive the 28 days.
+            found = migrate.version(connection)
+            is_restored = found and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",)
+            if 0 < found < len(migrations) and not is_restored:
                 _copy(path, path.with_name(f"{path.name}.v{found}.bak"), clock())
             if found < len(migrations):
                 with explained(f"Cannot upgrade the database {path}, which is as it was"):
                     migrate.migrate(connection, migrations)
-            # A database in use is in WAL mode and a backup is not, so this one has just been restored.
-            if found and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            if is_restored:
                 connection.execute("UPDATE installation SET restored_at = ?", (clock(),))
             _use_wal(connection)
 

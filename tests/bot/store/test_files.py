@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import stat
 import subprocess
@@ -159,3 +160,10 @@ def test_a_connection_that_will_never_wait_still_waits_to_be_opened(path):
     threading.Timer(0.2, other.close).start()
     with closing(files.connect(path, 0)) as connection:
         assert connection.execute("PRAGMA busy_timeout").fetchone() == (0,)
+
+
+def test_restoring_an_upgrades_copy_does_not_renew_it(path):
+    files.prepare(path, [*NOW, GOOD], clock=lambda: 1000)
+    shutil.copyfile(backup_of(path), path)
+    files.prepare(path, [*NOW, GOOD], clock=lambda: 2000)
+    assert (backup_of(path).stat().st_mtime, contents(path)[0]) == (1000, len(NOW) + 1)
