@@ -8,8 +8,13 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench soak
 
+# With no token, not even a mislaid one, a person at a terminal gets the demo.
+NO_TOKEN := from bot.config import Config; config = Config.load(); exit(bool(config.token or config.mislaid_token))
+
 run: .venv/.run
-	@$(BIN)/absurdle
+	@if [ -t 0 ] && $(BIN)/python -c '$(NO_TOKEN)' 2>/dev/null; \
+	then $(MAKE) --no-print-directory .venv/.demo && exec $(BIN)/absurdle demo; \
+	else exec $(BIN)/absurdle; fi
 
 test: .venv/.dev
 	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
@@ -21,6 +26,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
+	$(BIN)/python -m benchmarks --tiny
 	$(BIN)/python -m benchmarks
 
 soak: .venv/.dev
@@ -33,6 +39,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
+.venv/.demo: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[demo]"
+	@touch $@
+
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
-	@touch $@ .venv/.run
+	@touch $@ .venv/.run .venv/.demo

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks import (
     busy,
+    clicks,
     crowd,
     exact,
     game,
@@ -56,6 +57,7 @@ USUAL = {
     "readers": readers.readers,
     "writers": writers.writers,
     "crowd": crowd.crowd,
+    "clicks": clicks.clicks,
     "race-night": race_night.race_night,
     "growth": load.growth,
     "load": load.load,

@@ -4,8 +4,10 @@ import asyncio
 import signal
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -78,6 +80,23 @@ def run(
         print(f"{error}\nMend that, and then restart the bot.", file=sys.stderr, flush=True)
         while True:
             time.sleep(3600)
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int, Option(min=0, max=65535, help="On 127.0.0.1; any free one if left out.", show_default=False)
+    ] = 0,
+    browser: Annotated[bool, Option(help="Open it in a browser.")] = True,
+    players: Annotated[int, Option(min=0, max=99, help="How many scripted companions play along.")] = 3,
+) -> None:
+    """Play the real bot in a browser, in a simulated Discord. Nothing is saved."""
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+        raise SetupError('The demo needs the extra `demo`. In your clone, run: pip install -e ".[demo]"')
+    from bot.demo.visit import visit
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(visit(port, players, opens_browser=browser))
 
 
 @app.command()

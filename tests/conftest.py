@@ -25,7 +25,7 @@ WITHOUT_KERNELS = re.compile(
     )\.py""",
     re.VERBOSE,
 )
-SLOWEST = ("test_benchmarks.py", "test_search.py", "test_coaching.py", "test_every_win.py", "tests/e2e/", "terminal/")
+SLOWEST = ("test_demo.py", "test_search.py", "test_coaching.py", "test_every_win.py", "tests/e2e/", "terminal/")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")

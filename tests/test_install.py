@@ -62,7 +62,12 @@ def test_the_solver_works_outside_the_checkout_with_nowhere_to_keep_its_kernels(
 def test_every_package_that_the_source_imports_is_declared(pytestconfig):
     root, owners = pytestconfig.rootpath, packages_distributions()
     declared = tomllib.loads((root / "pyproject.toml").read_text())["project"]["dependencies"]
-    source = "".join(file.read_text("utf-8") for folder in ("bot", "engine") for file in (root / folder).rglob("*.py"))
+    source = "".join(
+        file.read_text("utf-8")
+        for folder in ("bot", "engine")
+        for file in (root / folder).rglob("*.py")
+        if "demo" not in file.parts[-2:]
+    )
     imported = set(
         re.findall(r"^ *(?:import (?=\w+[\w.]*(?: as \w+)?$)|from (?=[\w.]+ import))(\w+)", source, re.MULTILINE)
     )

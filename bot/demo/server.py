@@ -1,0 +1,112 @@
+"""A simulated server with the real bot in it, and the page that shows it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+from bot.chat.client import Client
+from bot.config import Config
+from bot.render.markup import tile_name
+from bot.render.pictures.grid import draw_tile
+from bot.service.app import Service
+from bot.service.model.settings import Palette
+from bot.service.solver.pool import SolverPool
+from bot.service.words.standard import WordLists
+from engine.languages import codes, language_of
+
+TICK_SECONDS = 0.25
+_CAPITALS = {capital for code in codes() for capital in language_of(code).alphabet.capitals.values()}
+_TILES = {tile_name(*tile): tile for tile in product(_CAPITALS, "012", Palette)}
+
+
+class Server:
+    """simcord does one thing at a time, so hold `busy` for anything that touches it."""
+
+    def __init__(self, env: simcord.Env, service: Service, port: int) -> None:
+        self.env, self.service, self.busy = env, service, asyncio.Lock()
+        self.guild = env.create_guild("Absurdle demo")
+        may = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.visitor = self.guild.add_member(
+            env.create_user("Visitor"), roles=[self.guild.create_role("Host", permissions=may)]
+        )
+        self.friend = self.guild.add_member(env.create_user("Friend"))
+        self.channel = self.guild.create_text_channel("absurdle")
+        self.preview = env.preview(self.channel, viewers=[self.visitor, self.friend], layout="channel", port=port)
+        self._act, self.preview._action = self.preview._action, self._deliver  # type: ignore[method-assign, assignment]
+        self._ahead, self._published = 0.0, 0
+        self._buttons: dict[int, list[dict[str, Any]]] = {}  # the last that each message had
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, port: int = 0) -> AsyncIterator["Server"]:
+        async def keep_time() -> None:
+            while True:  # simcord waits for the bot to rest, so the scheduler sleeps in a way that it knows of
+                await env.external_wait(asyncio.sleep(TICK_SECONDS), reason="the next tick")
+                while await client.scheduler.tick():
+                    await client.scheduler.finish()
+
+        solver = SolverPool()
+        solver.compile_ahead()
+        with TemporaryDirectory(prefix="absurdle-demo-") as folder:
+            path = Path(folder) / "demo.db"
+            async with Service.open(path, WordLists(None), solver, lambda: env.now().timestamp()) as service:
+                client = Client(service, Config.model_validate({}))
+                client.scheduler.run = keep_time  # type: ignore[method-assign]
+                env = simcord.Env(client, shard_count=1, settle_timeout=300, check_errors=False)
+                env.backend.bot_user.name = "Absurdle"
+                env.backend.advance_clock(time.time() - env.now().timestamp())
+                await env.start()
+                try:
+                    await client.sync_commands()
+                    server = cls(env, service, port)
+                    await server.env.settle()
+                    async with server.preview:
+                        yield server
+                finally:
+                    await env.shutdown()
+
+    async def tick(self, skip: float = 0) -> None:
+        """Bring the simulated time up to the real time, plus any seconds skipped, and show what has changed."""
+        backend, self._ahead = self.env.backend, self._ahead + skip
+        if (behind := time.time() + self._ahead - self.env.now().timestamp()) > 2 * TICK_SECONDS:
+            backend.advance_clock(behind - 2 * TICK_SECONDS)  # there is no need for every tick in between
+        await self.env.advance_time(max(0, min(behind, 2 * TICK_SECONDS)))
+        if self._published != len(backend.transcript):
+            for emoji in backend.application_emojis.values():  # simcord discards the pictures of lettered tiles
+                if (url := f"{CDN_BASE}/emojis/{emoji.id}.png") not in self.preview._explicit_assets:
+                    self.preview._explicit_assets[url] = "tile.png", draw_tile(*_TILES[emoji.name])
+            await self.preview.refresh()
+            self._published = len(backend.transcript)
+        self._note_buttons()
+
+    def _note_buttons(self) -> None:
+        messages = self.env.backend.messages.get(self.channel.id, {})
+        self._buttons |= {id_: message.components for id_, message in messages.items() if message.components}
+
+    async def _deliver(self, page_id: str | None, action: Mapping[str, Any]) -> dict[str, Any]:
+        """Deliver what the page sends as Discord would, even if the channel has changed since it was drawn.
+
+        The preview is made for a world that stands still, and has no public hook for this. So its version is pinned.
+        """
+        async with self.busy:
+            action = {**action, "published_revision": self.preview._get_page(page_id).revision}
+            messages = self.env.backend.messages.get(self.channel.id, {})
+            pressed = messages.get(int(action.get("target_id") or 0)) if action.get("kind") == "click" else None
+            if not pressed or pressed.components:
+                return await self._act(page_id, action)
+            pressed.components = drawn = self._buttons.get(pressed.id, [])
+            try:
+                return await self._act(page_id, action)
+            finally:
+                if pressed.components is drawn:
+                    pressed.components = []
+                await self.preview.refresh()

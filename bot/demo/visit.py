@@ -1,0 +1,137 @@
+"""Run the demo: keep its time, and have the companions play along."""
+
+import asyncio
+import logging
+import random
+import signal
+import webbrowser
+from dataclasses import dataclass
+
+import discord
+import simcord
+
+from bot.config import SetupError
+from bot.demo import companions
+from bot.demo.server import TICK_SECONDS, Server
+from bot.render.message import Press
+from bot.service.model.request import Request
+
+
+@dataclass
+class Companion:
+    member: simcord.MemberActor
+    due_at: float | None = None  # when the next move has been thought of
+    last_board: object = None  # the shared board, or the step of a race, that the last move was for
+    own_board: simcord.ResponseMessage | None = None  # in a race
+
+
+class Company:
+    """Companions join in once a person has moved, and in a shared game stay within two rows of that move."""
+
+    def __init__(self, server: Server, players: int) -> None:
+        self._server, self._chance = server, random.Random()
+        self._people = {server.visitor.id, server.friend.id}
+        users = (server.env.create_user(f"Companion {number}") for number in range(1, players + 1))
+        self._companions = [Companion(server.guild.add_member(user)) for user in users]
+
+    async def play(self) -> None:
+        """Make at most one move, so that a click never waits for many."""
+        server, now = self._server, self._server.env.now().timestamp()
+        request = Request(id=0, player=0, channel=server.channel.id, server=server.guild.id, at=now)
+        race, turn = await self._race(request), await self._turn(request)
+        for each in self._companions:
+            step = turn
+            if race and not (each.own_board and each.last_board == race and not _button(each.own_board, "guess")):
+                step = race
+            if step is None or (step == each.last_board and not (step is race and each.own_board)):
+                each.due_at = None
+            elif each.due_at is None:
+                each.due_at = now + companions.thinking_time(self._chance)
+            elif each.due_at <= now:
+                await (self._move_in_race(each, step) if step is race else self._move_in_channel(each, step))
+                each.due_at = None
+                return
+
+    async def _race(self, request: Request) -> tuple[int, bool] | None:
+        """Return the round and whether it is running, if a person is in the channel's race."""
+        races = self._server.service.races
+        if race := await self._server.service.store.races.open_in(request.channel):
+            view = await races.view(race.id)
+            if self._people & {*view.joined, *(each.player for each in view.tries)}:
+                return race.round, race.is_running
+        return None
+
+    async def _turn(self, request: Request) -> tuple[int, int] | None:
+        """Return the shared game and its newest turn, if a person has moved lately. Challenges are left alone."""
+        match = (await self._server.service.matches.load(request)).match
+        if not match or match.outcome or match.target or not (people := self._people & match.guessers):
+            return None
+        moved_at = max(match.last_moves[each] for each in people)
+        return (match.id, match.newest_turn) if sum(turn.at > moved_at for turn in match.turns) < 2 else None
+
+    async def _move_in_channel(self, companion: Companion, turn: object) -> None:
+        """The last word is left to the people."""
+        if (board := self._newest("guess")) and companions.words_left(board.content) > 1:
+            await self._guess(companion, board)
+        companion.last_board = turn
+
+    async def _move_in_race(self, companion: Companion, step: object) -> None:
+        if companion.own_board and companion.last_board == step:
+            await self._guess(companion, companion.own_board)
+            return
+        companion.own_board, companion.last_board = None, step
+        for action in ("race", "race_join"):
+            if message := self._newest(action):
+                answer = (await companion.member.click(message, custom_id=_button(message, action))).response
+                companion.own_board = answer if answer and _button(answer, "guess") else None
+                return
+
+    async def _guess(self, companion: Companion, board: discord.Message | simcord.ResponseMessage) -> None:
+        if word := companions.idea(board.content, self._chance):
+            form = await companion.member.click(board, custom_id=_button(board, "guess"))
+            if form.modal:
+                await companion.member.submit_modal(form, {"word": word})
+
+    def _newest(self, action: str) -> discord.Message | None:
+        public = (each for each in reversed(self._server.channel.history()) if not each.flags.ephemeral)
+        return next((each for each in public if _button(each, action)), None)
+
+
+def _button(message: discord.Message | simcord.ResponseMessage, action: str) -> str | None:
+    """Return the id of a message's button, whatever language its label is in."""
+    rows = (message if isinstance(message, discord.Message) else message.message).components
+    ids = (getattr(each, "custom_id", None) or "" for row in rows for each in getattr(row, "children", ()))
+    return next((id_ for id_ in ids if (press := Press.read(id_)) and press.action == action), None)
+
+
+async def keep_playing(server: Server, players: int) -> None:
+    async with server.busy:
+        company = Company(server, players)
+    while True:
+        async with server.busy:
+            await company.play()
+            await server.tick()
+        await asyncio.sleep(TICK_SECONDS / 2)
+
+
+async def visit(port: int, players: int, *, opens_browser: bool) -> None:
+    """Serve the demo until Ctrl-C, or until the page ends it."""
+    logging.getLogger("discord").setLevel(logging.ERROR)  # it warns of voice and intents, which the demo has no use for
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        async with Server.open(port) as server:
+            print(f"The demo is at {server.preview.url}", flush=True)
+            print("It is the real bot in a simulated Discord, and saves nothing. Ctrl-C ends it.", flush=True)
+            if opens_browser:
+                await asyncio.to_thread(webbrowser.open, server.preview.url)
+            tasks = [
+                asyncio.create_task(each) for each in (keep_playing(server, players), server.preview.wait_closed())
+            ]
+            try:
+                await next(asyncio.as_completed(tasks))
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+    except simcord.SetupError as error:
+        raise SetupError(f"The demo cannot start: {error}") from None
