@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench soak
 
-# With no token, not even a mislaid one, a person at a terminal gets the demo.
+# With no token, and no sign of one under a wrong name, a person at a terminal gets the demo.
 NO_TOKEN := from bot.config import Config; config = Config.load(); exit(bool(config.token or config.mislaid_token))
 
 run: .venv/.run

@@ -1,7 +1,6 @@
 """Whether the demo's page delivers every action while companions play and the clock ticks."""
 
 import asyncio
-import logging
 import random
 import time
 
@@ -9,8 +8,8 @@ from playwright.async_api import Error
 
 from benchmarks.measuring import Setup, spread
 from bot.demo import companions
+from bot.demo.running import keep_playing
 from bot.demo.server import Server
-from bot.demo.visit import keep_playing
 from tools.phone import CHROMIUM, Lost, Phone
 
 
@@ -18,7 +17,6 @@ async def clicks(setup: Setup) -> None:
     if not CHROMIUM:
         setup.report("skipped: Chromium is not installed")
         return
-    logging.getLogger("discord").setLevel(logging.ERROR)
     chance, times, lost = random.Random(0), [], 0
     async with Server.open() as server, Phone.open(server.preview.url) as phone:
         playing = asyncio.create_task(keep_playing(server, 3))

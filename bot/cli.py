@@ -93,10 +93,10 @@ def demo(
     """Play the real bot in a browser, in a simulated Discord. Nothing is saved."""
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
         raise SetupError('The demo needs the extra `demo`. In your clone, run: pip install -e ".[demo]"')
-    from bot.demo.visit import visit
+    from bot.demo.running import serve
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(visit(port, players, opens_browser=browser))
+        asyncio.run(serve(port, players, opens_browser=browser))
 
 
 @app.command()

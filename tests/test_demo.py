@@ -8,31 +8,31 @@ import signal
 import socket
 import sys
 from importlib.util import find_spec
+from subprocess import PIPE, STDOUT
 
 import pytest
 
 from bot import cli
 from bot.config import SetupError
 from bot.demo import companions
+from bot.demo.running import Company
 from bot.demo.server import Server
-from bot.demo.visit import Company
 from engine import Game, score
-
-pytest.importorskip("playwright", reason="Playwright is not installed")
-from tools.phone import CHROMIUM, Phone
 
 
 async def demo(folder, *options):
     command = (sys.executable, "-m", "bot", "demo", "--no-browser", *map(str, options))
     where = {"cwd": folder, "env": os.environ | {"TMPDIR": str(folder)}}
-    return await asyncio.create_subprocess_exec(*command, **where, stdout=-1, stderr=-2)
+    return await asyncio.create_subprocess_exec(*command, **where, stdout=PIPE, stderr=STDOUT)
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 async def test_a_whole_game_is_played_in_a_browser_and_ctrl_c_leaves_nothing_behind(tmp_path):
+    phones = pytest.importorskip("tools.phone", reason="Playwright is not installed")
+    if not phones.CHROMIUM:
+        pytest.skip("Chromium is not installed")
     process, game = await demo(tmp_path, "--players", 0), Game()
     try:
-        async with Phone.open(
+        async with phones.Phone.open(
             re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
         ) as phone:
             await phone.press("Play")

@@ -63,5 +63,5 @@ class Phone:
             yield
         receipt = await (await sent.value).json()
         if receipt.get("rejected") or receipt.get("settlement") != "settled":
-            raise Lost(receipt)
+            raise Lost(kind, receipt.get("diagnostics"))
         await self.page.wait_for_function(_IS_IDLE)

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -146,7 +145,6 @@ async def pages(studio: Studio) -> None:
 
 
 async def main(folder: Path) -> None:
-    logging.getLogger("discord").setLevel(logging.ERROR)
     async with Server.open() as server, Phone.open(server.preview.url, height=1600) as phone:
         studio = Studio(server, phone, folder)
         for scenes in (shared_game, looks, dailies_and_races, pages):

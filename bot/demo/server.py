@@ -1,6 +1,7 @@
 """A simulated server with the real bot in it, and the page that shows it."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from typing import Any
 
 import discord
 import simcord
+from cachetools import LRUCache
 from simcord.backend.cdn import CDN_BASE
 
 from bot.chat.client import Client
@@ -28,6 +30,9 @@ _CAPITALS = {capital for code in codes() for capital in language_of(code).alphab
 _TILES = {tile_name(*tile): tile for tile in product(_CAPITALS, "012", Palette)}
 
 
+_Buttons = dict[int, list[dict[str, Any]]]  # by message
+
+
 class Server:
     """simcord does one thing at a time, so hold `busy` for anything that touches it."""
 
@@ -43,17 +48,19 @@ class Server:
         self.preview = env.preview(self.channel, viewers=[self.visitor, self.friend], layout="channel", port=port)
         self._act, self.preview._action = self.preview._action, self._deliver  # type: ignore[method-assign, assignment]
         self._ahead, self._published = 0.0, 0
-        self._buttons: dict[int, list[dict[str, Any]]] = {}  # the last that each message had
+        self._buttons: _Buttons = {}  # a message that has lost its buttons keeps them here
+        self._drawn: LRUCache[tuple[object, object], _Buttons] = LRUCache(256)  # by page and revision
 
     @classmethod
     @asynccontextmanager
     async def open(cls, port: int = 0) -> AsyncIterator["Server"]:
         async def keep_time() -> None:
-            while True:  # simcord waits for the bot to rest, so the scheduler sleeps in a way that it knows of
+            while True:  # simcord waits for each of the bot's tasks to end, unless the task declares a wait
                 await env.external_wait(asyncio.sleep(TICK_SECONDS), reason="the next tick")
                 while await client.scheduler.tick():
                     await client.scheduler.finish()
 
+        logging.getLogger("discord").setLevel(logging.ERROR)  # it warns of voice and intents, which do not matter here
         solver = SolverPool()
         solver.compile_ahead()
         with TemporaryDirectory(prefix="absurdle-demo-") as folder:
@@ -90,23 +97,26 @@ class Server:
 
     def _note_buttons(self) -> None:
         messages = self.env.backend.messages.get(self.channel.id, {})
-        self._buttons |= {id_: message.components for id_, message in messages.items() if message.components}
+        self._buttons = self._buttons | {id_: each.components for id_, each in messages.items() if each.components}
+        self._drawn.update({(page.id, page.revision): self._buttons for page in self.preview._pages.values()})
 
     async def _deliver(self, page_id: str | None, action: Mapping[str, Any]) -> dict[str, Any]:
-        """Deliver what the page sends as Discord would, even if the channel has changed since it was drawn.
+        """Deliver what the page sends as Discord would, even if the channel has changed since the page was drawn.
 
-        The preview is made for a world that stands still, and has no public hook for this. So its version is pinned.
+        The preview refuses such an action, and has no public hook to change that. So simcord's version is pinned.
         """
         async with self.busy:
+            drawn = self._drawn.get((page_id, action.get("published_revision")), self._buttons)
             action = {**action, "published_revision": self.preview._get_page(page_id).revision}
             messages = self.env.backend.messages.get(self.channel.id, {})
             pressed = messages.get(int(action.get("target_id") or 0)) if action.get("kind") == "click" else None
-            if not pressed or pressed.components:
-                return await self._act(page_id, action)
-            pressed.components = drawn = self._buttons.get(pressed.id, [])
+            current = pressed.components if pressed else []
+            if pressed:
+                pressed.components = drawn.get(pressed.id, current)
             try:
                 return await self._act(page_id, action)
             finally:
-                if pressed.components is drawn:
-                    pressed.components = []
-                await self.preview.refresh()
+                if pressed and pressed.components is drawn.get(pressed.id) is not current:
+                    pressed.components = current
+                    await self.preview.refresh()
+                self._note_buttons()

@@ -179,7 +179,6 @@ async def test_two_processes_with_a_shard_each_share_one_database(tmp_path):
 
 
 async def test_by_default_the_bot_opens_as_many_shards_as_discord_recommends(tmp_path):
-    """This takes five seconds, which discord.py waits between shards."""
     async with running(tmp_path, shards=2) as bot:
         assert [(s.shard, s.shard_count) for s in bot.fake.gateway.connected] == [(0, 2), (1, 2)]
         for number in (0, 1):

@@ -1,9 +1,9 @@
 """Run the demo: keep its time, and have the companions play along."""
 
 import asyncio
-import logging
 import random
 import signal
+import threading
 import webbrowser
 from dataclasses import dataclass
 
@@ -21,8 +21,9 @@ from bot.service.model.request import Request
 class Companion:
     member: simcord.MemberActor
     due_at: float | None = None  # when the next move has been thought of
-    last_board: object = None  # the shared board, or the step of a race, that the last move was for
-    own_board: simcord.ResponseMessage | None = None  # in a race
+    turn: object = None  # the turn of the shared game in which it last moved
+    race: object = None  # the step of a race for which it last pressed Join or Play
+    own_board: simcord.ResponseMessage | None = None  # in that race
 
 
 class Company:
@@ -40,15 +41,13 @@ class Company:
         request = Request(id=0, player=0, channel=server.channel.id, server=server.guild.id, at=now)
         race, turn = await self._race(request), await self._turn(request)
         for each in self._companions:
-            step = turn
-            if race and not (each.own_board and each.last_board == race and not _button(each.own_board, "guess")):
-                step = race
-            if step is None or (step == each.last_board and not (step is race and each.own_board)):
+            is_racing = race and (race != each.race or (each.own_board and _button(each.own_board, "guess")))
+            if not is_racing and turn in (None, each.turn):
                 each.due_at = None
             elif each.due_at is None:
                 each.due_at = now + companions.thinking_time(self._chance)
             elif each.due_at <= now:
-                await (self._move_in_race(each, step) if step is race else self._move_in_channel(each, step))
+                await (self._move_in_race(each, race) if is_racing else self._move_in_channel(each, turn))
                 each.due_at = None
                 return
 
@@ -73,13 +72,13 @@ class Company:
         """The last word is left to the people."""
         if (board := self._newest("guess")) and companions.words_left(board.content) > 1:
             await self._guess(companion, board)
-        companion.last_board = turn
+        companion.turn = turn
 
     async def _move_in_race(self, companion: Companion, step: object) -> None:
-        if companion.own_board and companion.last_board == step:
+        if companion.own_board and companion.race == step:
             await self._guess(companion, companion.own_board)
             return
-        companion.own_board, companion.last_board = None, step
+        companion.own_board, companion.race = None, step
         for action in ("race", "race_join"):
             if message := self._newest(action):
                 answer = (await companion.member.click(message, custom_id=_button(message, action))).response
@@ -114,16 +113,15 @@ async def keep_playing(server: Server, players: int) -> None:
         await asyncio.sleep(TICK_SECONDS / 2)
 
 
-async def visit(port: int, players: int, *, opens_browser: bool) -> None:
+async def serve(port: int, players: int, *, opens_browser: bool) -> None:
     """Serve the demo until Ctrl-C, or until the page ends it."""
-    logging.getLogger("discord").setLevel(logging.ERROR)  # it warns of voice and intents, which the demo has no use for
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         async with Server.open(port) as server:
             print(f"The demo is at {server.preview.url}", flush=True)
             print("It is the real bot in a simulated Discord, and saves nothing. Ctrl-C ends it.", flush=True)
             if opens_browser:
-                await asyncio.to_thread(webbrowser.open, server.preview.url)
+                threading.Thread(target=webbrowser.open, args=[server.preview.url], daemon=True).start()
             tasks = [
                 asyncio.create_task(each) for each in (keep_playing(server, players), server.preview.wait_closed())
             ]
