@@ -114,3 +114,10 @@ def test_seven_in_ten_of_a_companions_ideas_fit_the_board():
     chance = random.Random(0)
     ideas = [companions.idea("**Absurdle**\n⬜⬜⬜⬜⬜ `CRANE` Ada", chance) for _ in range(500)]
     assert 0.65 < sum(score("crane", word) == "00000" for word in ideas) / len(ideas) < 0.8
+
+
+async def test_a_game_never_goes_to_a_thread_which_the_page_could_not_show():
+    async with Server.open() as server:
+        await server.visitor.slash(server.channel, "absurdle settings", threads=True)
+        await server.visitor.slash(server.channel, "absurdle start")
+        assert "words fit" in server.channel.history()[-1].content

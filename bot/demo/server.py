@@ -44,7 +44,8 @@ class Server:
             env.create_user("Visitor"), roles=[self.guild.create_role("Host", permissions=may)]
         )
         self.friend = self.guild.add_member(env.create_user("Friend"))
-        self.channel = self.guild.create_text_channel("absurdle")
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)  # the page can show only this channel
+        self.channel = self.guild.create_text_channel("absurdle", overwrites={self.guild.default_role: no_threads})
         self.preview = env.preview(self.channel, viewers=[self.visitor, self.friend], layout="channel", port=port)
         self._act, self.preview._action = self.preview._action, self._deliver  # type: ignore[method-assign, assignment]
         self._ahead, self._published = 0.0, 0
