@@ -7,14 +7,26 @@ import re
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
 
+STAGES = ("short-search", "long-search", "short-mean", "long-mean")  # of `precompile`, as players need them
 _CPU_INFO = Path("/proc/cpuinfo")
 _ROOM = 32 << 20  # bytes that must be free, because a kernel's first call fails if Numba cannot save the kernel
+
+only_cached = ContextVar("only_cached", default=False)  # whether a kernel that is not cached raises `NotCompiled`
+
+
+class NotCompiled(Exception):
+    """A kernel is not in the cache yet. `load` loads the kernel, or raises this exception again."""
+
+    def __init__(self, load: Callable[[], object]) -> None:
+        self.load = load
 
 
 def choose() -> Path | None:

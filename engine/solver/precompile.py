@@ -1,9 +1,14 @@
-"""Run every kernel once, which leaves them all in Numba's cache: `python -m engine.solver.precompile`."""
+"""Run every kernel once, which leaves them all in Numba's cache: `python -m engine.solver.precompile [STAGE...]`."""
+
+import gc
+import sys
+from collections.abc import Sequence
 
 from engine.lexicon import Lexicon
 from engine.position import Position
 from engine.solver.bound_kernels import renumber
 from engine.solver.budget import SECOND, Budget
+from engine.solver.cache_folder import STAGES
 from engine.solver.likely import rank_likely
 from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
@@ -11,25 +16,31 @@ from engine.solver.survey import survey
 from engine.solver.table import build
 
 
+def _start(ending: str) -> Position:
+    return Position.start(Lexicon(letter + ending for letter in "bchlmpw"))
+
+
 def compile_short_reply() -> None:
     """Compile the kernels that the perfect opponent needs for words of up to five letters."""
-    Search(Budget(SECOND)).within(Position.start(Lexicon(letter + "atch" for letter in "bchlmpw")), 3)
+    Search(Budget(SECOND)).within(_start("atch"), 3)
 
 
-def precompile() -> None:
-    for ending in ("atch", "atches"):  # Marks of five letters fit in a byte; longer ones need other kernels.
-        lexicon = Lexicon(letter + ending for letter in "bchlmpw")
-        position, search = Position.start(lexicon), Search(Budget(SECOND))
-        search.within(position, 3)
-        facts = survey(position)
-        search.may_win_in_three(facts, facts.guesses)
-        search.may_force_in_three(position, facts.kept)
-        MeanSearch(SECOND).best(position)
-        renumber(build(position, position.legal).marks)
-        rank_likely(position, lexicon, 1, guesses_made=0, polite=False, work=0)
+def precompile(stages: Sequence[str] = STAGES) -> None:
+    for stage in stages:
+        position = _start("atch" if "short" in stage else "atches")  # Marks of over five letters take two bytes.
+        facts, search = survey(position), Search(Budget(SECOND))
+        if "search" in stage:
+            search.within(position, 3)
+            search.may_win_in_three(facts, facts.guesses)
+            search.may_force_in_three(position, facts.kept)
+        else:
+            MeanSearch(SECOND).best(position)
+            renumber(build(position, position.legal).marks)
+            rank_likely(position, position.lexicon, 1, guesses_made=0, polite=False, work=0)
 
 
 if __name__ == "__main__":
-    compile_short_reply()
-    print("A short reply is compiled.", flush=True)
-    precompile()
+    gc.freeze()  # or every collection would walk over Numba's modules
+    survey(_start("atch"))
+    print("Hints are compiled.", flush=True)
+    precompile(sys.argv[1:] or STAGES)

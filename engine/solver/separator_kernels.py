@@ -65,7 +65,7 @@ def separator(space: Workspace, node: Node) -> int:
     if node.size > _SIEVED:
         _cluster(space, node)
     head = part_of(node, node.first, min(node.size, _REMEMBERED), node.hard)
-    key = memo_key(space, head, np.int64(2))  # type: ignore[arg-type]
+    key = memo_key(space, head, 2)
     slot = space.memo[key & (len(space.memo) - 1)]
     if slot[0] == key:
         return recall_core(space, head, slot[1])

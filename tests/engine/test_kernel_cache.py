@@ -18,6 +18,16 @@ def double(number):
 
 print(double(21), "loaded" if double.stats.cache_hits else "compiled")
 """
+ONLY_CACHED = """
+from engine.solver.cache_folder import NotCompiled, only_cached
+
+only_cached.set(True)
+try:
+    double(0.5)
+except NotCompiled as missing:
+    only_cached.set(False)
+    print(len(double.signatures), missing.load()(0.5))
+"""
 ON_MANY_THREADS = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -67,6 +77,11 @@ def test_a_kernel_is_compiled_once_and_again_after_damage(tmp_path, run):
     [file] = tmp_path.glob("kernels-*/*/*.nbc")
     file.write_bytes(b"")
     assert [run(program), run(program)] == ["42 compiled", "42 loaded"]
+
+
+def test_a_caller_can_refuse_to_compile_a_kernel_and_load_it_later(tmp_path, run):
+    (program := tmp_path / "program.py").write_text(PROGRAM + ONLY_CACHED)
+    assert run(program).splitlines() == ["42 compiled", "1 1.0"]
 
 
 def test_kernels_made_on_many_threads_share_one_folder_and_leave_numbas_setting_as_it_was(tmp_path, folder, run):

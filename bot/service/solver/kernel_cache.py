@@ -14,8 +14,8 @@ from engine.solver import cache_folder
 log = logging.getLogger(__name__)
 
 
-async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
-    """Compile every kernel that is not cached. Call `can_reply` once the perfect opponent can play short words."""
+async def fill(has_begun: Callable[[], object] = lambda: None) -> None:
+    """Compile every kernel that is not cached. Call `has_begun` once the first kernel is in the cache."""
     folder = cache_folder.choose()
     if folder is None:
         log.warning("No cache folder is writable, so the solver compiles when first used. Set NUMBA_CACHE_DIR to one.")
@@ -23,24 +23,29 @@ async def fill(can_reply: Callable[[], object] = lambda: None) -> None:
     if (await _mark_of_completion(folder)).exists():
         return
     log.info("Compiling the solver, whose cache is new, stale or damaged; classic games can be played meanwhile")
+    for stage in cache_folder.STAGES:  # Each has its own process, because Numba never frees what it compiles with.
+        if code := await _compile(stage, folder, has_begun):
+            log.warning("The solver was not compiled ahead (exit %s), so it will be when first used", code)
+            shutil.rmtree(folder, ignore_errors=True)  # A file may have been damaged before it was stamped.
+            return
+    log.info("The solver is compiled")
+    with suppress(OSError):
+        (await _mark_of_completion(folder)).touch()
+
+
+async def _compile(stage: str, folder: Path, has_begun: Callable[[], object]) -> int:
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     compiler = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "engine.solver.precompile"),
+        *(sys.executable, "-m", "engine.solver.precompile", stage),
         cwd=Path(cache_folder.__file__).parents[2],
-        env=environment | {"NUMBA_CACHE_DIR": str(folder.parent)},
+        env=environment | {"NUMBA_CACHE_DIR": str(folder.parent), "OPENBLAS_NUM_THREADS": "1"},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
     )
     try:
         if compiler.stdout and await compiler.stdout.readline():
-            can_reply()
-        if code := await compiler.wait():
-            log.warning("The solver was not compiled ahead (exit %s), so it will be when first used", code)
-            shutil.rmtree(folder, ignore_errors=True)  # A file may have been damaged before it was stamped.
-        else:
-            log.info("The solver is compiled")
-            with suppress(OSError):
-                (await _mark_of_completion(folder)).touch()
+            has_begun()
+        return await compiler.wait()
     finally:
         if compiler.returncode is None:
             compiler.kill()

@@ -17,6 +17,7 @@ from bot.service.rate_limit import RateLimit
 from bot.service.solver import kernel_cache
 from bot.service.solver.lanes import GAME, SECONDS, TURN, Job, Lanes, Route
 from engine import Lexicon, Refusal
+from engine.solver.cache_folder import NotCompiled, only_cached
 from engine.text import Text, sentences, tr, tr_n
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ T = TypeVar("T")
 JOBS_PER_PLAYER = 3
 PLAYERS_SHARE = 0.5  # of a server's, so that no one player can use that up
 _STOPPING = tr("I am restarting, so nothing was played. Try again in a moment.")
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.2
 _REMEMBERED = 8192
 
 
@@ -39,7 +40,7 @@ class Order:
     key: Hashable | None = None  # everything that the result depends on, if the result is worth caching
     size: int = 1  # of the cached result, in units of about 4 KB
     match: int | None = None  # the match whose queue waits for this work
-    is_short_reply: bool = False  # a perfect reply at up to five letters, whose kernels are compiled first
+    is_short_reply: bool = False  # a perfect reply at up to five letters; the pool does not read it
 
 
 class SolverPool:
@@ -52,12 +53,12 @@ class SolverPool:
         self._same_work = Queues()
         self._ending: Counter[int] = Counter()
         self._compiled: asyncio.Task[None] | None = None
-        self._can_reply = asyncio.Event()
+        self._has_begun = asyncio.Event()
         self._warming: asyncio.Task[None] | None = None
         self._abandoned = self.is_compiling = False
 
     def compile_ahead(self) -> None:
-        self._compiled = asyncio.create_task(kernel_cache.fill(self._can_reply.set))
+        self._compiled = asyncio.create_task(kernel_cache.fill(self._has_begun.set))
         self._compiled.add_done_callback(self._end_compiling)
         self.is_compiling = True
 
@@ -65,7 +66,9 @@ class SolverPool:
         self.is_compiling = False
 
     def waits_for_compiler(self, player: int) -> bool:
-        return any(order.player == player and self._must_wait(order) for order in self._jobs.values())
+        return self.is_compiling and any(
+            order.player == player and not job.result.running() for job, order in self._jobs.items()
+        )
 
     def warm_up(self, lexicon: Lexicon) -> None:
         """Load the solver while the players are still thinking of their first word."""
@@ -115,31 +118,38 @@ class SolverPool:
         return result
 
     async def _run(self, order: Order, work: Callable[[], T]) -> T:
+        """While the solver compiles, work that reaches a missing kernel starts again once that kernel can be loaded."""
+        missing: NotCompiled | None = None
+
         def begin() -> T:
             self._require_shares(order)  # the work ahead of it may have used them up
+            only_cached.set(self.is_compiling)
+            if missing:
+                missing.load()
             return work()
 
         self._require_shares(order)
         if order.player and sum(each.player == order.player for each in self._jobs.values()) >= JOBS_PER_PLAYER:
             raise Busy(tr("I am still working on your earlier requests. Try again in a few seconds."))
-        job = Job(begin, order.server, order.route, lambda seconds: self._charge(order, seconds))
-        self._jobs[job] = order
-        try:
-            await self._wait_for_compiler(job, order)
-            if self._abandoned or order.match in self._ending or job.stopped:
-                raise job.stopped or (Busy(_STOPPING) if self._abandoned else _given_up())
-            self._lanes.add(job)
-            return cast(T, await asyncio.wrap_future(job.result))
-        finally:
-            del self._jobs[job]
-            self._lanes.stop(job, Busy(_STOPPING))  # in case nobody is waiting for it any more
+        while True:
+            job = Job(begin, order.server, order.route, lambda seconds: self._charge(order, seconds))
+            self._jobs[job] = order
+            try:
+                await self._wait_for_compiler(job, is_retry=bool(missing))
+                if self._abandoned or order.match in self._ending or job.stopped:
+                    raise job.stopped or (Busy(_STOPPING) if self._abandoned else _given_up())
+                self._lanes.add(job)
+                return cast(T, await asyncio.wrap_future(job.result))
+            except NotCompiled as error:
+                missing = error
+            finally:
+                del self._jobs[job]
+                self._lanes.stop(job, Busy(_STOPPING))  # in case nobody is waiting for it any more
 
-    async def _wait_for_compiler(self, job: Job, order: Order) -> None:
-        while self._compiled and not job.stopped and self._must_wait(order):
+    async def _wait_for_compiler(self, job: Job, *, is_retry: bool) -> None:
+        while self._compiled and self.is_compiling and not job.stopped and (is_retry or not self._has_begun.is_set()):
             await asyncio.wait([self._compiled], timeout=_POLL_SECONDS)
-
-    def _must_wait(self, order: Order) -> bool:
-        return self.is_compiling and not (order.is_short_reply and self._can_reply.is_set())
+            is_retry = False
 
     def _require_shares(self, order: Order) -> None:
         if order.player and self._players.is_spent(order.player):
@@ -160,7 +170,7 @@ class SolverPool:
             whole_table(lexicon)
 
         try:
-            await self.run(Order(0, route=GAME, is_short_reply=True), load)
+            await self.run(Order(0, route=GAME), load)
         except Busy:
             log.debug("The solver was too busy to warm up")
 

@@ -6,10 +6,12 @@ import pytest
 import pytest_asyncio
 
 from bot.service.model.refusals import Busy, Stale
-from bot.service.solver import lanes
+from bot.service.solver import kernel_cache, lanes
 from bot.service.solver.lanes import GAME, HINT, MAX_WAITING, MAX_WAITING_PER_SERVER, PROOF, PUZZLE, TURN
 from bot.service.solver.pool import JOBS_PER_PLAYER, Order, SolverPool
 from engine.solver.budget import report
+from engine.solver.cache_folder import NotCompiled, only_cached
+from tests.loopback import waiting as polling
 
 
 @pytest_asyncio.fixture
@@ -161,3 +163,24 @@ async def test_ending_a_match_stops_its_searches_and_stopping_ends_them_all(solv
     solver.abandon()
     with pytest.raises(Busy, match="restarting"):
         await other
+
+
+async def test_while_the_solver_compiles_work_waits_only_for_the_kernel_that_it_uses(solver, monkeypatch):
+    cached, starts = threading.Event(), []
+
+    async def fill(has_begun):
+        has_begun()
+        await asyncio.Event().wait()
+
+    def kernel():
+        if only_cached.get() and not cached.is_set():
+            raise NotCompiled(kernel)
+        return "searched"
+
+    monkeypatch.setattr(kernel_cache, "fill", fill)
+    solver.compile_ahead()
+    search = await queue(solver, Order(1, player=7), lambda: starts.append(1) or kernel())
+    assert await solver.run(Order(1, player=8), lambda: "hint") == "hint"
+    await polling.until(lambda: starts and solver.waits_for_compiler(7), 5)
+    cached.set()
+    assert (await search, len(starts), solver.is_compiling) == ("searched", 2, True)
