@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import (
     busy,
     clicks,
+    cold,
     crowd,
     exact,
     game,
@@ -45,7 +46,7 @@ USUAL = {
     "refute": openers.refute,
     "bounds": openers.bounds,
     "wins": exact.wins,
-    "cold": exact.cold,
+    "cold": cold.cold,
     "memory": solver.memory,
     "challenge": solver.challenge,
     "huge": huge.huge,
@@ -73,6 +74,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(ALL)}; by default all but the last six")
     parser.add_argument("--words", type=Path, help="a folder of five-letter lists for the engine and the solver")
     parser.add_argument("--selby", type=Path, help="Alex Selby's compiled solver, to run beside ours")
+    parser.add_argument("--release", type=Path, help="a checkout of an earlier release, for cold to run beside ours")
     parser.add_argument("--kills", type=int, default=1000, help="for the soak")
     parser.add_argument("--servers", type=int, default=10_000, help="for the mornings")
     parser.add_argument("--tiny", action="store_true", help="only check that they run: all of them, at a tiny size")
@@ -87,7 +89,8 @@ def main() -> None:
         setup = Setup(Path(folder), options.words and options.words.resolve(), options.selby, *sizes, options.tiny)
         for name in options.names or (ALL if options.tiny else USUAL):
             print(f"\n{name}", flush=True)
-            if inspect.iscoroutine(running := ALL[name](setup)):
+            running = cold.cold(setup, options.release) if name == "cold" else ALL[name](setup)
+            if inspect.iscoroutine(running):
                 asyncio.run(running)
     sys.exit(1 if setup.missed else 0)
 

@@ -1,12 +1,9 @@
-"""The long exact searches, and what a new machine pays before its first."""
+"""The long exact searches."""
 
-import os
-import subprocess
-import sys
 import time
 
 from benchmarks import peers
-from benchmarks.measuring import Setup, ms, timed
+from benchmarks.measuring import Setup, ms
 from engine.goals import Goal
 from engine.position import Position
 from engine.solver.budget import SECOND
@@ -16,7 +13,6 @@ from engine.solver.precompile import precompile
 from engine.solver.ranking import rank_afresh
 
 _JOBS = (("salet", ""), ("crane", ""), ("crane", "00000"), ("hello", "00000"), ("moist", "01000"))
-_FIRST_REPLY = "from engine import Game, Rules; Game(Rules(opponent='perfect')).guess('crane')"
 
 
 def mean(setup: Setup) -> None:
@@ -50,9 +46,3 @@ def wins(setup: Setup) -> None:
     setup.report(
         f"{len(lines):,} wins in {len(lines[0])}, on {words} words: {ms(seconds)}", "2 minutes", seconds <= 120
     )
-
-
-def cold(setup: Setup) -> None:
-    environment = os.environ | setup.size({"NUMBA_CACHE_DIR": str(setup.folder / "empty-cache")}, {})
-    seconds = timed(lambda: subprocess.run([sys.executable, "-c", _FIRST_REPLY], check=True, env=environment))
-    setup.report(f"a first perfect reply, compilation included: {ms(seconds)}", "9 s", seconds <= 9)
