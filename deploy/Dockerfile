@@ -7,6 +7,7 @@ RUN useradd --uid 10001 absurdle && install -d -o absurdle -m 700 /data
 
 USER absurdle
 WORKDIR /data
+# The solver is compiled at the first start, into the volume: code built here for any CPU would search more slowly.
 ENV ABSURDLE_DB=/data/absurdle.db NUMBA_CACHE_DIR=/data/cache
 VOLUME /data
 ENTRYPOINT ["absurdle"]
