@@ -1,177 +1,147 @@
-"""Games by vote on the real process: whether a crowd plays well, and whether the bot keeps up with it."""
+"""Whether every extra player improves a game. The real service plays in simulated time, with the demo's companions."""
 
-import asyncio
 import random
-import time
-from collections.abc import Callable
-from statistics import mean, median
+from dataclasses import dataclass, field
+from itertools import count, pairwise
+from statistics import mean, stdev
 
-from benchmarks.measuring import Setup, quantile, spread
-from benchmarks.voters import (
-    back,
-    choose_sensibly,
-    familiar_words,
-    is_over,
-    junk_words,
-    newest_board,
-    proposals,
-    turns_shown,
-)
-from tests.loopback import BotProcess, FakeDiscord, Message
-from tests.room import Room
-from tests.saved import query
+from benchmarks.measuring import Setup
+from bot.demo import companions
+from bot.render import board
+from bot.service.app import Service
+from bot.service.model.match import Entered, MatchView
+from bot.service.model.options import Options
+from bot.service.model.request import Request
+from bot.service.rankings import points
+from bot.service.solver.pool import SolverPool
+from bot.service.words.standard import WordLists
+from bot.store.entries import CROWD
+from engine import Lexicon, Refusal
 
-SENSIBLE, RANDOM, JUNK = range(1, 24), range(24, 28), range(28, 31)
-_GAMES_AT_ONCE = 17
+TYPING_SECONDS = 4  # a player who is this close to sending a word does not see a new row
+TROLL_SECONDS = 2
+_TROLLS = range(1001, 1004)
+_ids = count(1)
+
+
+@dataclass
+class Played:
+    guesses: int = 0
+    tried: set[int] = field(default_factory=set)
+    waits: int = 0
+    had_a_part: set[int] = field(default_factory=set)
+    paid: set[int] = field(default_factory=set)
+
+
+class _Channel:
+    """Each player looks at the board, thinks, and sends a word. One who has entered waits for the round's result."""
+
+    def __init__(self, service: Service, clock: list[float], chance: random.Random) -> None:
+        self._service, self._clock, self._chance, self._id = service, clock, chance, next(_ids)
+        self._plans: dict[int, tuple[float, str]] = {}  # when each player will send which word
+        self._junk = Lexicon.load().guesses
+
+    async def play(self, players: range, trolls: range, *, in_turns: bool = False) -> Played:
+        starting, request, played = self._service.starting, self._request(1), Played()
+        view = await starting.begin(request, await starting.plan(await starting.set_up(request, Options())))
+        self._think(view, players[:1] if in_turns else players)
+        self._plans |= {each: self._trolling(self._chance.uniform(0, 12)) for each in trolls}
+        closes_at = None
+        while not view.match.outcome:
+            player = min(self._plans, key=self._plans.__getitem__, default=0)
+            if closes_at and (not player or closes_at <= self._plans[player][0]):
+                view, closes_at = await self._close(view, closes_at), None
+                self._think(view, players)
+                continue
+            self._clock[0], word = self._plans.pop(player)
+            if player in trolls:
+                self._plans[player] = self._trolling(TROLL_SECONDS)
+            try:
+                result = await self._service.turns.guess(self._request(player), word)
+            except Refusal:
+                self._think(view, [player] if player in players else [])
+                continue
+            played.tried.add(player)
+            if isinstance(result, Entered):
+                closes_at, played.waits = result.view.match.closes_at, played.waits + 1
+            else:
+                view = result
+                self._think(view, [players[player % len(players)]] if in_turns else players)
+        played.guesses, played.had_a_part, played.paid = (
+            len(view.match.turns),
+            view.match.guessers,
+            points.earners(view.match),
+        )
+        return played
+
+    def _think(self, view: MatchView, players: range | list[int]) -> None:
+        text, now = str(board.board(view).text), self._clock[0]
+        for player in () if view.match.outcome else players:
+            if player not in self._plans or self._plans[player][0] - now > TYPING_SECONDS:
+                seconds = companions.thinking_time(self._chance)
+                self._plans[player] = now + seconds, companions.idea(text, self._chance)
+
+    def _trolling(self, seconds: float) -> tuple[float, str]:
+        return self._clock[0] + seconds, self._chance.choice(self._junk)
+
+    async def _close(self, view: MatchView, at: float) -> MatchView:
+        self._clock[0] = at
+        [timer] = await self._service.store.causes.due(CROWD, at, [0], 1, 1, retries_first=False)
+        await self._service.rounds.close(timer, None)
+        return await self._service.matches.read(view.match.id, timer)
+
+    def _request(self, player: int) -> Request:
+        return Request(id=next(_ids), player=player, channel=self._id, server=self._id, at=self._clock[0])
 
 
 async def crowd(setup: Setup) -> None:
-    path = setup.folder / "crowd.db"
-    async with (
-        FakeDiscord(think=0, timeout=90) as fake,
-        BotProcess(fake, setup.folder, {"ABSURDLE_DB": path}, fake_clock=True),
-    ):
-        hurrying = asyncio.create_task(_hurry(fake)) if setup.tiny else None
-        try:
-            for part in (_alone, _full_channel, _many_channels):
-                await part(setup, fake)
-            await _thirty(setup, fake, lambda room: {player % 100 for (player,) in query(path, _PAID, room.guild)})
-        finally:
-            if hurrying:
-                hurrying.cancel()
+    games, chance, clock = setup.size(400, 2), random.Random(0), [1.9e9]
+    async with Service.open(None, WordLists(None), SolverPool(), lambda: clock[0]) as service:
 
+        async def play(players: int, trolls: range = range(0), **how: bool) -> list[Played]:
+            return [
+                await _Channel(service, clock, chance).play(range(1, players + 1), trolls, **how) for _ in range(games)
+            ]
 
-_PAID = "SELECT player_id FROM shares WHERE scope_id = ? AND worth > 0"
+        earnest = {players: await play(players) for players in (1, 2, 3, 5, 12, 30)}
+        trolled = {players: await play(players, _TROLLS) for players in (5, 30)}
+        in_turns = await play(2, in_turns=True)
 
-
-async def _hurry(fake: FakeDiscord) -> None:
-    while True:
-        await asyncio.sleep(0.1)
-        fake.clock.advance(4)
-
-
-async def _board(room: Room, is_wanted: Callable[[Message], object]) -> Message:
-    """Wait for the newest board to satisfy `is_wanted`."""
-    while not is_wanted(board := newest_board(room)):
-        await asyncio.sleep(0.05)
-    return board
-
-
-async def _next_turn(room: Room, before: Message) -> Message:
-    return await _board(room, lambda board: turns_shown(board) > turns_shown(before))
-
-
-async def _thirty(setup: Setup, fake: FakeDiscord, paid_in: Callable[[Room], set[int]]) -> None:
-    games, places, chance = setup.size(50, 1), asyncio.Semaphore(_GAMES_AT_ONCE), random.Random(0)
-
-    async def take_part(room: Room, role: int, seconds: float) -> None:
-        await asyncio.sleep(chance.uniform(0, seconds))
-        player, board = 100 * room.channel + role, newest_board(room)
-        if role in RANDOM:
-            await room.guess(chance.choice(familiar_words()), user=player)
-        elif not is_over(board):
-            await choose_sensibly(room, board, player, chance)
-
-    async def spam(room: Room, role: int) -> None:
-        while not is_over(newest_board(room)):
-            await room.guess(chance.choice(junk_words()), user=100 * room.channel + role)
-            await asyncio.sleep(0.2)  # 300 a minute, which is all that the bot accepts from one player
-
-    async def together() -> tuple[int, int, set[int]]:
-        async with places:
-            board = (await (room := Room.new(fake)).start(vote=15)).message
-            spammers = asyncio.gather(*(spam(room, role) for role in JUNK))
-            while not is_over(board):
-                await asyncio.gather(*(take_part(room, role, setup.size(8, 0)) for role in (*SENSIBLE, *RANDOM)))
-                board = await _next_turn(room, board)
-            await spammers
-            return turns_shown(board), len(room.public()), paid_in(room)
-
-    async def alone() -> int:
-        board = (await (room := Room.new(fake)).start()).message
-        while not is_over(board):
-            board = (await choose_sensibly(room, board, room.channel, chance)).message
-        return turns_shown(board)
-
-    turns, messages, paid = zip(*await asyncio.gather(*(together() for _ in range(games))), strict=True)
-    lone = [await alone() for _ in range(games)]
-    text = f"30 players, {games} games: median {median(turns)}, mean {mean(turns):.2f} guesses"
-    text += f"; one alone {median(lone)}, {mean(lone):.2f}"
-    setup.report(text, "no more than alone", median(turns) <= median(lone))
-    shares = [
-        sum(len(each.intersection(roles)) for each in paid) / games / len(roles) for roles in (SENSIBLE, RANDOM, JUNK)
-    ]
+    means = {players: mean(each.guesses for each in played) for players, played in earnest.items()}
+    error = max(stdev(each.guesses for each in played) for played in earnest.values()) / games**0.5
+    text = ", ".join(f"{players}: {guesses:.2f}" for players, guesses in means.items())
     setup.report(
-        "paid: {:.0%} of sensible players, {:.0%} of random ones, {:.0%} of junk".format(*shares),
-        "no junk",
-        not shares[2],
+        f"mean guesses in {games} games, ±{error:.2f}, by players: {text}",
+        "never rises",
+        all(a >= b for a, b in pairwise(means.values())),
     )
-    extra = max(posted - played for played, posted in zip(turns, messages, strict=True))
-    setup.report(f"public messages: at most the turns and {extra} more", "2 more", extra <= 2)
-
-
-async def _full_channel(setup: Setup, fake: FakeDiscord) -> None:
-    """200 players back one of five words within ten seconds, while a watcher reads the count from the board."""
-    players, chance, room = setup.size(200, 10), random.Random(0), Room.new(fake)
-    await room.start(vote=60)
-    for player, word in enumerate(words := familiar_words()[:5], 1):
-        await room.guess(word, user=player)
-    board = await _board(room, lambda board: len(proposals(board)) == len(words))
-    pressed_at: list[float] = []
-
-    async def press(player: int) -> float:
-        await asyncio.sleep(chance.uniform(0, setup.size(10, 0)))
-        pressed_at.append(time.monotonic())
-        return (await back(room, board, chance.choice(words), player)).ack_s
-
-    async def watch() -> list[float]:
-        delays: list[float] = []
-        while len(delays) < players and (now := fake.current(board)).buttons:
-            counted = sum(proposals(now).values()) - len(words)
-            delays += [time.monotonic() - at for at in pressed_at[len(delays) : counted]]
-            await asyncio.sleep(0.02)
-        return delays
-
-    delays, *acks = await asyncio.gather(watch(), *(press(100 + number) for number in range(players)))
-    setup.report(f"{players} players in one channel: acknowledged in {spread(acks)}", "3 s", max(acks) < 3)
-    setup.report(
-        f"the counts were behind by {spread(delays or [0])}", "3 s", len(delays) == players and max(delays) < 3
+    for players, most in ((5, 0.92), (30, 0.87)):
+        setup.report(
+            f"{players} players against one: {means[players] / means[1]:.2f}",
+            str(most),
+            means[players] <= most * means[1],
+        )
+    for players, played in trolled.items():
+        added = mean(each.guesses for each in played) - means[players]
+        setup.report(f"three trolls beside {players} add {added:.2f} guesses", "0.5", added <= 0.5)
+    every = [each for played in (*earnest.values(), *trolled.values()) for each in played]
+    left_out = sum(len(each.tried - each.had_a_part) for each in every)
+    setup.report(f"players who tried and had no part: {left_out}", "none", not left_out)
+    for name, cells in (("", earnest), (", beside trolls", trolled)):
+        shares = {players: _paid(played, range(1, players + 1)) for players, played in cells.items()}
+        text = ", ".join(f"{players}: {share:.0%}" for players, share in shares.items())
+        setup.report(f"earnest players paid{name}: {text}", "90%", min(shares.values()) >= 0.9)
+    shares = {players: _paid(played, _TROLLS) for players, played in trolled.items()}
+    text = ", ".join(f"{share:.1%} beside {players}" for players, share in shares.items())
+    setup.report(f"trolls paid: {text}", "5%", max(shares.values()) <= 0.05)
+    alone, turns = (sum(each.waits for each in played) for played in (earnest[1], in_turns))
+    text = (
+        f"guesses that waited: {alone} alone; {turns} of {sum(each.guesses for each in in_turns)} when two take turns"
     )
-    setup.report(f"429s: {len(fake.rate_limited)}", "none", not fake.rate_limited)
+    setup.report(text, "none", not alone + turns)
 
 
-async def _many_channels(setup: Setup, fake: FakeDiscord) -> None:
-    """Each round has a new proposer, so it runs its full time. The games start within one second of each other."""
-    games, chance, delays = setup.size(200, 2), random.Random(0), []
-
-    async def play(room: Room) -> None:
-        board = newest_board(room)
-        await asyncio.sleep(chance.random())
-        for round_ in range(setup.size(3, 1)):
-            deadline = time.monotonic() + 15
-            for player in range(3):
-                await room.guess(chance.choice(junk_words()), user=100 * room.channel + 10 * round_ + player)
-                await asyncio.sleep(setup.size(chance.uniform(1, 4), 0))
-            await asyncio.sleep(setup.size(deadline - time.monotonic(), 0))
-            board = await _next_turn(room, board)
-            delays.append(time.monotonic() - deadline)
-
-    rooms = [Room.new(fake) for _ in range(games)]
-    for room in rooms:
-        await room.start(vote=15)
-    await asyncio.gather(*map(play, rooms))
-    text = f"{games} games at once: turns came late by {spread(delays)}; 429s: {len(fake.rate_limited)}"
-    setup.report(text, "99% in 3 s", quantile(delays, 0.99) < 3)
-
-
-async def _alone(setup: Setup, fake: FakeDiscord) -> None:
-    room, waits = Room.new(fake), []
-    board = (await room.start(vote=30)).message
-    for word in junk_words()[: setup.size(5, 2)]:
-        began = time.monotonic()
-        await room.guess(word)
-        board = await _next_turn(room, board)
-        waits.append(time.monotonic() - began)
-    text = f"one player, 30-second rounds: {waits[0]:.1f} s for the first turn"
-    text += f", then {min(waits[1:]):.1f} to {max(waits[1:]):.1f} s"
-    setup.report(text, "about 5 s", max(waits[1:]) < 7)
+def _paid(played: list[Played], players: range) -> float:
+    return sum(len(each.paid.intersection(players)) for each in played) / max(
+        1, sum(len(each.tried.intersection(players)) for each in played)
+    )

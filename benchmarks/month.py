@@ -67,8 +67,8 @@ class _Server:
         return last
 
     async def channel_daily(self, post: Message) -> None:
-        """Some members vote in each of its hour-long rounds."""
-        self.played["channel dailies by vote"] += 1
+        """Some members guess together, once an hour."""
+        self.played["channel dailies"] += 1
         await self.bot.tick(FOCUS_SECONDS)  # until then, a member's commands go to their personal daily
         await self.room.fake.press("Channel daily", post, user=GRINDER)
         for _ in range(8):

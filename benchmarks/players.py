@@ -20,7 +20,7 @@ def winning_games() -> list[Game]:
 
 @dataclass
 class Table:
-    """One channel, in a server of its own, where three players take turns, or one plays alone."""
+    """One channel, in a server of its own, where one player plays shared games or private ones."""
 
     fake: FakeDiscord
     number: int
@@ -35,7 +35,7 @@ class Table:
 
     async def send(self) -> Reply:
         """Send the next command. Until `advance`, it stays the next."""
-        where = {"guild": guild_id(self.number), "user": 1000 * self.number + 1 + (0 if self.solo else self.step % 3)}
+        where = {"guild": guild_id(self.number), "user": 1000 * self.number + 1}
         if self.step == 0:
             return await self.fake.slash("absurdle start", {"solo": True} if self.solo else {}, **where)
         return await self.fake.slash("guess", {"word": self.game.turns[self.step - 1].guess}, **where)

@@ -4,9 +4,9 @@ import asyncio
 import random
 
 from benchmarks.measuring import Setup, spread
-from benchmarks.voters import fitting
+from bot.demo.companions import idea
 from tests.loopback import BotProcess, FakeDiscord, Reply
-from tests.room import Room, marked, outcome
+from tests.room import Room, outcome
 
 _HOST, _ROUNDS = 1, 2
 
@@ -28,7 +28,7 @@ async def race_night(setup: Setup) -> None:
             board = await press("Play", player)
             while not outcome(board):
                 await asyncio.sleep(chance.uniform(0, setup.size(6, 0)))
-                board = await room.guess(chance.choice(fitting(tuple(marked(board)))), user=player)
+                board = await room.guess(idea(board.text, chance), user=player)
                 acks.append(board.ack_s)
 
         async def until_shown(label: str) -> None:

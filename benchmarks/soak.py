@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
-from benchmarks.witnesses import Player, Racers, Series, Voters, Witness
+from benchmarks.witnesses import Crowd, Player, Racers, Series, Witness
 from bot.render.tiles import squares
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.saved import query
 
-_CHANNELS, _SOLO, _RACES, _VOTES, _SERIES = 70, 26, 4, 6, 6
+_CHANNELS, _SOLO, _RACES, _CROWDS, _SERIES = 70, 26, 4, 6, 6
 _LONG_EVERY = 10  # the solver and the morning posts take seconds to begin, so only some kills wait for them
 _POSTS = 16  # they take 0.8 s
 
@@ -63,9 +63,9 @@ async def soak(setup: Setup) -> None:
     chance, path, cut_short = random.Random(0), setup.folder / "soak.db", set()
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
-        voters = [Voters(fake, 600 + number) for number in range(_VOTES)]
+        crowds = [Crowd(fake, 600 + number) for number in range(_CROWDS)]
         series = [Series(fake, 700 + number) for number in range(_SERIES)]
-        witnesses = [*players, *voters, *series, *(Racers(fake, 500 + number) for number in range(_RACES))]
+        witnesses = [*players, *crowds, *series, *(Racers(fake, 500 + number) for number in range(_RACES))]
         mornings = _Mornings(fake, path)
         settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
         async with BotProcess(fake, setup.folder, settings) as bot:
@@ -88,13 +88,13 @@ async def soak(setup: Setup) -> None:
             assert "Traceback" not in bot.log, bot.log
             _check_rows(path, witnesses)
             _check_whole(path, players)
-            voted_turns = _check_votes(path, voters)
+            round_turns = _check_rounds(path, crowds)
             rounds = _check_series(path, series)
         assert set(mornings.posts()) == {1}, Counter(mornings.posts())
     rows = ", ".join(f"{number:,} {kind}" for kind, number in _rows(witnesses).items())
     setup.report(f"{setup.kills:,} kills: all turns that were shown are stored, each once: {rows}")
-    choices = sum(len(each.chosen) for each in voters)
-    setup.report(f"{choices:,} acknowledged choices are stored, and {voted_turns:,} closed rounds played one turn each")
+    entries = sum(len(each.entered) for each in crowds)
+    setup.report(f"{entries:,} acknowledged entries are stored, and {round_turns:,} closed rounds played one turn each")
     joins = sum(len(each.joined) for each in series)
     setup.report(f"{joins:,} acknowledged joins are stored, and {rounds:,} rounds of series were played once each")
     setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
@@ -134,21 +134,18 @@ def _check_rows(path: Path, witnesses: list[Witness], newest: int = 0) -> None:
                 assert witness.shown[game].items() <= stored.items(), (game, witness.shown[game], turns)
 
 
-def _check_votes(path: Path, voters: list[Voters]) -> int:
-    """No choice is lost, and each round but the newest played one word with the most votes. Return how many did."""
-    assert {choice for each in voters for choice in each.chosen} <= set(
-        query(path, "SELECT player_id, word FROM choices")
-    )
-    counts: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
-    for game, number, word, votes in query(
-        path, "SELECT game_id, number, word, count(*) FROM choices GROUP BY 1, 2, 3"
-    ):
-        counts[game, number][word] = votes
-    turns = query(path, "SELECT game_id, number, guess, votes FROM turns WHERE votes")
-    for game, number, guess, votes in turns:
-        round_ = counts.pop((game, number))
-        assert votes == round_[guess] == max(round_.values()), (game, number, round_)
-    assert len(counts) <= len(voters), counts
+def _check_rounds(path: Path, crowds: list[Crowd]) -> int:
+    """No entry is lost, and each closed round played its best entry once, if any could be. Return how many did."""
+    entered = Counter(entry for each in crowds for entry in each.entered)
+    stored = Counter(query(path, "SELECT player_id, word FROM entries"))
+    assert entered <= stored
+    assert set(stored.values()) <= {1}
+    best = "SELECT word FROM entries WHERE game_id = turns.game_id AND round = turns.id AND place ORDER BY place, at"
+    turns = query(path, f"SELECT guess, ({best}) FROM turns WHERE sharers")
+    assert all(played == best for played, best in turns), turns
+    assert query(path, "SELECT count(*) FROM (SELECT DISTINCT game_id, round FROM entries WHERE place)") == [
+        (len(turns),)
+    ]
     return len(turns)
 
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from itertools import count
 
 from benchmarks.players import Table
-from benchmarks.voters import fitting, is_over
+from bot.demo.companions import idea
 from bot.render.message import Press
 from bot.render.tiles import squares
 from tests.known_lines import never_answers
@@ -96,10 +96,10 @@ class Racers(Witness):
         return await self._fake.slash(command, options, guild=self._guild, user=self._user)
 
 
-class Voters(Witness):
-    """A channel that plays by vote. A newcomer chooses every moment, and every choice that is acknowledged is noted."""
+class Crowd(Witness):
+    """A channel where a newcomer guesses every moment. Every entry that is acknowledged is noted."""
 
-    kind = "vote"
+    kind = "crowd"
 
     def __init__(self, fake: FakeDiscord, number: int) -> None:
         super().__init__()
@@ -109,21 +109,26 @@ class Voters(Witness):
             random.Random(number),
         )
         fake.add_old_guild(self._room.guild)
-        self.chosen: list[tuple[int, str]] = []  # each player chooses once
+        self.entered: list[tuple[int, str]] = []  # each player enters once
 
     async def play(self) -> None:
         room = self._room
         while True:
             boards = [message for message in room.public() if message.buttons]
-            if not boards or is_over(boards[-1]):
-                await room.start(vote=15)
+            if not boards or "Guess" not in boards[-1].buttons:
+                await room.start(pace="auto")
                 await room.board()  # in case the game was started just before a kill
                 continue
-            for guess, _ in (rows := marked(boards[-1]))[-1:]:
+            for guess, _ in marked(boards[-1])[-1:]:
                 self._note(boards[-1], guess)
-            user, word = next(self._users), self._chance.choice(fitting(tuple(rows)))
-            if (await room.guess(word, user=user)).text.startswith("You back"):
-                self.chosen.append((user, word))
+            user, word = next(self._users), idea(boards[-1].text, self._chance)
+            reply = await room.guess(word, user=user)
+            if "is entered" in reply.text:
+                self.entered.append((user, word))
+            elif not reply.ephemeral:
+                self._note(reply, word)
+            elif "no game here" in reply.text or "played already" in reply.text:
+                await room.board()  # a kill may have left the newest turn unshown
             await asyncio.sleep(0.1)
 
 

@@ -21,9 +21,10 @@ from bot.service.solver.pool import SolverPool
 from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.store.errors import Unavailable
+from bot.store.live import BOARD
 from bot.store.sqlite import files
 from bot.store.store import Store
-from bot.store.values import Change, Key, Result
+from bot.store.values import Change, Key, Place, Result
 
 CHANNELS = 200  # for each process
 # The docs assume that a server plays 100 guesses a day, with a peak of ten times the average, and plan on half.
@@ -110,7 +111,7 @@ async def _play(path: Path, process: int, start: float, end: float) -> tuple[int
                     guesses += 1
                 else:
                     await store.matches.create(match, request, number)
-                await store.matches.note_board(id_, request.id, match.newest_turn)
+                await store.live.move(BOARD, id_, Place(number, number), request.id, match.revision)
                 before = match
 
     async with Service.open(path, WordLists(None), SolverPool()) as service:

@@ -156,9 +156,6 @@ class LocalChat(FakeDiscord):
             for each in players
         }
 
-    def forget(self, id_):
-        pass
-
     def may_ping_any_role(self, place):
         return bool(self.channels[place.channel].app_permissions & MENTION_EVERYONE)
 
@@ -286,7 +283,7 @@ def _button(button, to):
     label, id_ = button.label.say(to), str(button.press)
     if button.url:
         return {"type": BUTTON, "style": 5, "label": label, "url": button.url}
-    return {"type": BUTTON, "style": 2, "label": label, "custom_id": id_, "disabled": button.disabled}
+    return {"type": BUTTON, "style": 2, "label": label, "custom_id": id_}
 
 
 class LocalBot:

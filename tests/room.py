@@ -218,8 +218,9 @@ class Room:
     async def absurdle(self, command, **arguments):
         return await self.slash(f"absurdle {command}", **arguments)
 
-    async def start(self, **arguments):
-        return await self.absurdle("start", **arguments)
+    async def start(self, pace="instant", **arguments):
+        """Tests guess faster than people, so every guess is played at once unless they ask for another `pace`."""
+        return await self.absurdle("start", **arguments, **{"pace": pace} if pace else {})
 
     async def start_fixed(self, word, **arguments):
         """Gives the public board, which follows the private answer to a typed seed."""

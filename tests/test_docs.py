@@ -76,19 +76,19 @@ def test_every_link_within_the_manual_leads_somewhere():
 
 
 async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
-    quoted = re.findall(r"^> (.*)\\$", PAGES[ROOT / "README.md"], re.MULTILINE)
+    quoted = re.findall(r"^> (.*?)\\?$", PAGES[ROOT / "README.md"], re.MULTILINE)
     async with local_bot(tmp_path) as bot:
         room = Room.new(bot.fake)
-        await room.start(vote=30)
-        for word, first, votes in re.findall(r"`(\w+)` Player (\d), (\d+)", "".join(quoted)):
-            for user in range(int(first), int(first) + int(votes)):
+        await room.start(pace=None)
+        await room.guess("crane")
+        for entries, seconds in (
+            (["fuzzy", "toils", "vivid", "moist", *["jiffy"] * 4, "spoil", *["mummy"] * 5], 21),
+            (["dumpy"] * 6, 5),
+        ):
+            for user, word in enumerate(entries, 2):
                 await room.guess(word, user=user)
-            await bot.tick(31)
-        choices = [word for word, votes in re.findall(r"<kbd>(\w+) (\d+)", quoted[-1]) for _ in range(int(votes))]
-        for user, word in enumerate(choices, 100):
-            await room.guess(word, user=user)
-        await bot.tick(10)
+            await bot.tick(seconds)
     board = room.public()[-1]
-    posted = re.sub(r"<@(\d)>", r"Player \1", board.text) + " ".join(f"<kbd>{label}</kbd>" for label in board.buttons)
+    posted = re.sub(r"<@(\d+)>", r"Player \1", board.text) + " ".join(f"<kbd>{label}</kbd>" for label in board.buttons)
     assert len(quoted) == 6
     assert [line for line in quoted if line not in posted] == []

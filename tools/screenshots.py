@@ -45,10 +45,11 @@ class Studio:
             await self.server.tick(10)
             await self.say("guess", who, word=game.candidates[0])
 
-    async def shoot(self, name: str, place: int = -1) -> None:
+    async def shoot(self, name: str, place: int = -1, *, public: bool = False) -> None:
         """Save a message: the newest, or else the one at `place` among those that the visitor sees."""
         await self.server.tick()
-        wanted = self.server.channel.history(viewer=self.me)[place]
+        seen = self.server.channel.history(viewer=self.me)
+        wanted = [each for each in seen if not (public and each.flags.ephemeral)][place]
         await self._phone.page.wait_for_timeout(700)  # the page polls twice a second
         await self._save(name, self._phone.page.locator(f".channel-message[data-message-id='{wanted.id}']"))
 
@@ -81,6 +82,14 @@ async def shared_game(studio: Studio) -> None:
     for label in ("More", "Why?"):
         await studio.press(label)
         await studio.shoot(label.lower().strip("?"))
+    await studio.say("guess", studio.friend, word="bulky")
+    await studio.say("guess", word="dowdy")
+    await studio.shoot("entry")
+    await studio.shoot("open-round", -1, public=True)
+    await studio.wait(0)
+    await studio.shoot("reveal")
+    await studio.press("My place")
+    await studio.shoot("my-place")
     await studio.say("giveup", studio.friend)
     await studio.shoot("vote-to-give-up")
     await studio.wait(200)
@@ -123,8 +132,7 @@ async def dailies_and_races(studio: Studio) -> None:
             await studio.press("Play", who)
             await studio.win(who)
         await studio.wait(0)
-        history = studio.server.channel.history(viewer=studio.me)
-        await studio.shoot(f"race-{number}", max(n for n, each in enumerate(history) if not each.flags.ephemeral))
+        await studio.shoot(f"race-{number}", public=True)
     await studio.shoot("racers-board")
     await studio.say("daily", solo=True)
     await studio.shoot("daily")

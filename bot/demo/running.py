@@ -132,4 +132,6 @@ async def serve(port: int, players: int, *, opens_browser: bool) -> None:
                     task.cancel()
                 await asyncio.wait(tasks)
     except simcord.SetupError as error:
-        raise SetupError(f"The demo cannot start: {error}. If the port is in use, choose another with --port.") from None
+        raise SetupError(
+            f"The demo cannot start: {error}. If the port is in use, choose another with --port."
+        ) from None

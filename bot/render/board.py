@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from bot.render import ending, voting
+from bot.render import crowd, ending
 from bot.render.markup import fits, fitted, mention, square_row, tile_row
 from bot.render.message import Attachment, Message, lines, small
 from bot.render.modes import wording_of
@@ -30,13 +30,13 @@ def board(view: MatchView, note: Text | None = None, private_look: Look | None =
         alt = Text(lambda to: _alt(match, to))
         picture = Attachment("board.png", lambda _, to: _draw(match, look, to), alt, text_without=text)
         text = _text(view, look, note, None)
-    buttons = voting.buttons(match, view.ballot) if view.ballot and not match.outcome else ()
-    return Message(text, private_look is not None, buttons, picture, match.lexicon.alphabet)
+    return Message(text, private_look is not None, (), picture, match.lexicon.alphabet)
 
 
-def shrunk(view: MatchView, turn: int) -> Text:
-    """Return the one line that replaces an older board. `turn` is the newest turn on that board."""
+def shrunk(view: MatchView, revision: int) -> Text:
+    """Return the one line that replaces the board of an earlier revision."""
     match = view.match
+    turn = max((id_ for id_ in (*match.undone_turns, *(each.id for each in match.turns)) if id_ <= revision), default=0)
     for index, other in enumerate(match.turns):
         if other.id == turn:
             # Translators: the count is of the words that still fit.
@@ -108,9 +108,7 @@ def row(match: Match, index: int, look: Look) -> Text | str:
     turn = match.turns[index]
     word = match.upper(turn.guess)
     # Translators: "the bot" and "you" stand alone beside a guess, where a player's name would.
-    player = tr("the bot") if index < match.given else tr("you") if match.is_private else mention(turn.player)
-    if turn.votes:
-        player = as_is("{}, {}", player, voting.votes(turn.votes))
+    player = tr("the bot") if index < match.given else tr("you") if match.is_private else crowd.players(turn)
     if look.style is Style.WORDS:
         return tr("**{word}** by {player}: {marks}", word=word, player=player, marks=spoken(word, turn.marks))
     start = (tile_row if look.style is Style.TILES else square_row)(word, turn.marks, look.palette)
@@ -151,13 +149,20 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     counts = joined(" · ", [None if match.won else trail(match, in_words=in_words), away])
     if match.outcome:
         return lines(title(match), note, *shown, counts, ending.ending(view, look))
-    remark = as_is("> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark())
-    last_lines: tuple[Part, Part]
-    if view.ballot:
-        last_lines = note or sentences(remark, voting.best_idea(match, view.ballot)), voting.status(match, view.ballot)
-    else:
-        last_lines = remark, note or small(_footer(match))
-    return lines(title(match), *shown, counts, _letters(match, look) if total and rows else None, *last_lines)
+    remark: Text | None = as_is(
+        "> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark()
+    )
+    behind, status = (
+        (crowd.runners_up(match, view.standings), crowd.status(match, view.standings))
+        if view.standings
+        else (None, None)
+    )
+    letters = _letters(match, look) if total and rows else None
+    if behind:  # the reveal takes the place of the opponent's remark, unless that tells of a dodge
+        counts, remark = as_is("{}. {}", counts, behind), remark if match.turns[-1].passed_over else None
+    return lines(
+        title(match), *shown, counts, letters, remark, lines(note, status) if note or status else small(_footer(match))
+    )
 
 
 def _footer(match: Match) -> Text | None:

@@ -1,6 +1,6 @@
 """What the board says once its match is over."""
 
-from bot.render import phrases, voting
+from bot.render import crowd, phrases
 from bot.render.markup import mention
 from bot.render.message import lines, small
 from bot.render.modes import wording_of
@@ -29,7 +29,7 @@ def ending(view: MatchView, look: Look) -> Text:
     return lines(
         as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
-        voting.leaders(match) if match.vote_seconds else _credit(match),
+        crowd.leaders(match) if match.entrants else _credit(match),
         small(_points(match)),
         wording_of(match).postscript(view),
     )

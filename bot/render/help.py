@@ -7,19 +7,23 @@ from bot.service.model.settings import Look
 from engine import Game, Lexicon
 from engine.text import Text, tr
 
-VOTING_PAGE = 2
 _EXAMPLE = ("batch", "ditch", "hatch", "latch", "match", "pitch", "watch")
 
 
 def help_pages(look: Look) -> list[tuple[Text, Text]]:
     """Each with the label of the button that leads to it."""
     grey, yellow, green = SQUARES[look.palette]
+    together = tr(
+        "Alone, your guess is played at once. When others are guessing too, everyone enters one word, and the best "
+        "is played."
+    )
     rules = lines(
         tr("**Absurdle has no secret word.**"),
         tr(
             "Each guess gets the reply that keeps the most words alive. Corner me into one word, then guess it. "
             "The whole channel shares one board, with no turn limit."
         ),
+        together,
         tr("{tile} right letter, right place", tile=green),
         tr("{tile} in the word, somewhere else", tile=yellow),
         tr("{tile} not in the word", tile=grey),
@@ -63,7 +67,7 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
     points = lines(
         tr("**Points**"),
         tr("A win at par pays 100. Each guess more takes off 30% of what is left, and each guess fewer adds 25."),
-        tr("Everyone who found the word, or ruled out a quarter of the words at a stroke, gets it all."),
+        tr("It goes to whoever found the word, and to everyone whose words mostly fitted the clues or were played."),
         tr(
             "Your personal daily and your best other win of the day count in full, the next for half, and so on. "
             "Of games played alone, only the day's first five count."
@@ -81,12 +85,11 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("`/absurdle race` gives everyone the same opening, each on their own board."),
         tr("`/absurdle solve` helps with a puzzle from elsewhere, and `/absurdle privacy` shows what I store."),
     )
-    voting = lines(
+    crowd = lines(
         tr("**Playing together**"),
-        tr("Add `vote` to `/absurdle start` or `/absurdle daily`, and the channel chooses each guess."),
-        tr("Propose a word with `/guess`, or press one to back it. You can change your mind until the round closes."),
-        tr("The word with the most votes is played. Every choice is scored by how few words it would have left."),
-        tr("A win pays everyone who kept up with the leader. More shows your own scores."),
+        together,
+        tr("The best word is the one that leaves the fewest at worst. Guess again to replace your entry."),
+        tr("Entries are secret until the round closes, after 20 seconds at most. My place tells how yours did."),
     )
     labels = (
         tr("Rules"),
@@ -97,4 +100,4 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("Points"),
         tr("Playing alone"),
     )
-    return list(zip(labels, (rules, dodging, voting, opponents, dailies, points, alone), strict=True))
+    return list(zip(labels, (rules, dodging, crowd, opponents, dailies, points, alone), strict=True))

@@ -40,8 +40,6 @@ class Button:
     label: Text
     press: Press
     tone: Tone = Tone.SECONDARY
-    ends_row: bool = False
-    disabled: bool = False
     url: str | None = None  # a link, which Discord opens without telling the bot
 
 
@@ -64,13 +62,8 @@ class Message:
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
 
-    def rows(self) -> list[list[Button]]:
-        rows: list[list[Button]] = []
-        for button in self.buttons:
-            if not rows or len(rows[-1]) == 5 or rows[-1][-1].ends_row:
-                rows.append([])
-            rows[-1].append(button)
-        return rows
+    def rows(self) -> list[tuple[Button, ...]]:
+        return [self.buttons[start : start + 5] for start in range(0, len(self.buttons), 5)]
 
 
 @dataclass(frozen=True)

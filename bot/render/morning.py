@@ -106,7 +106,7 @@ def _channel_daily(match: SavedMatch | None) -> Text | None:
             "🤝 The channel daily was not won: {n} words were left.",
             match.turns[-1].remaining,
         )
-    players = {turn.player for turn in match.turns[match.given :]} | {voter.player for voter in match.voters}
+    players = {turn.player for turn in match.turns[match.given :]} | {each.player for each in match.entrants}
     return tr_n(
         "🤝 {n} player won the channel daily in {guesses}: {score}.",
         "🤝 {n} players won the channel daily in {guesses}: {score}.",

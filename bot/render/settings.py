@@ -20,9 +20,7 @@ _GROUPS = (
     (
         tr("**Playing together**"),
         {
-            "vote": tr("Voting rounds"),
-            "take_turns": tr("Take turns"),
-            "hold_guesses": tr("Hold close guesses"),
+            "pace": tr("Pace"),
             "threads": tr("A thread for each game"),
         },
     ),

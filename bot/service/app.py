@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.service.coaching.coach import Coach
+from bot.service.crowd.rounds import Rounds
 from bot.service.dailies.mornings import MorningPosts
 from bot.service.dailies.posting import Dailies
 from bot.service.matches.repository import Repository
@@ -19,7 +20,6 @@ from bot.service.rankings.stats import Stats
 from bot.service.settings.servers import Servers
 from bot.service.solver.pool import SolverPool
 from bot.service.solver.puzzles import Puzzles
-from bot.service.voting.voting import Voting
 from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
 from bot.service.words.uploads import UploadedWords
@@ -37,7 +37,7 @@ class Service:
         self.races = Races(matches, store, library, puzzles)
         self.mornings = MorningPosts(matches, store, puzzles)
         self.turns = Turns(matches, store, library, solver)
-        self.voting = Voting(matches, store, self.turns, clock)
+        self.rounds = Rounds(matches, store, self.turns, clock)
         self.coach = Coach(matches, store, lists, solver, puzzles)
         self.stats = Stats(matches, store)
         self.moderation = Moderation(store)

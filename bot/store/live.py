@@ -11,6 +11,8 @@ from bot.store.sqlite.database import (
 )
 from bot.store.values import Place
 
+BOARD = "board"  # the kind of a shared game's newest board, whose edition is the revision that it shows
+
 
 class Live(NamedTuple):
     """Where a live message is, and how far the posting of its next edition has got."""

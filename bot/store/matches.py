@@ -9,7 +9,7 @@ from typing import Any
 from bot.store import causes, results
 from bot.store.errors import AlreadyDone, Conflict
 from bot.store.live import marking_stale
-from bot.store.rows import MATCH, TURN_COLUMNS, key_columns, match_row, read_match
+from bot.store.rows import LIGHT_MATCH, MATCH, TURN_COLUMNS, key_columns, match_row, read_match
 from bot.store.sqlite.database import (
     QUICK_READ,
     QUICK_WRITE,
@@ -22,7 +22,7 @@ from bot.store.sqlite.database import (
 from bot.store.values import Cause, Change, Key, Payout, SavedMatch
 
 THEIR_GAMES = (
-    "SELECT game_id FROM turns WHERE player_id = :player UNION SELECT game_id FROM voters WHERE player_id = :player"
+    "SELECT game_id FROM turns WHERE player_id = :player UNION SELECT game_id FROM entrants WHERE player_id = :player"
 )
 _NEWEST = 25  # games of each kind that clues for the solver are compared with
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
@@ -38,12 +38,13 @@ _LOAD = f"""
     SELECT (SELECT settings FROM scopes WHERE id = :scope),
            (SELECT json_array(style, palette) FROM players WHERE id = :player),
            EXISTS (SELECT 1 FROM interactions WHERE id = :interaction), ({_FOCUS}),
-           EXISTS (SELECT 1 FROM hidden_players WHERE scope_id = :scope AND player_id = :player), {MATCH}
+           EXISTS (SELECT 1 FROM hidden_players WHERE scope_id = :scope AND player_id = :player), {{}}
       FROM (SELECT 1) LEFT JOIN games AS g ON {_OF_KEY} AND g.id = coalesce(
            :match,
            (SELECT id FROM games WHERE {_OF_KEY} AND outcome IS NULL AND NOT :finished),
            (SELECT id FROM games WHERE {_OF_KEY} AND outcome IS NOT NULL ORDER BY id DESC LIMIT 1))
 """
+_LOADS = {False: _LOAD.format(MATCH), True: _LOAD.format(LIGHT_MATCH)}
 _POSTED_TO = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = games.id AND scope_id != :scope"
 _SOME_GAMES = "SELECT id FROM games WHERE scope_id = :scope ORDER BY outcome, id LIMIT :most"
 
@@ -85,7 +86,16 @@ class Matches(Queries):
 
     @query(QUICK_READ)
     def load(
-        self, db: Connection, cause: Cause, channel: int, scope: int, key: Key, match: int | None, *, finished: bool
+        self,
+        db: Connection,
+        cause: Cause,
+        channel: int,
+        scope: int,
+        key: Key,
+        match: int | None,
+        *,
+        finished: bool,
+        light: bool = False,
     ) -> tuple[dict[str, Any], list[str] | None, SavedMatch | None, int | None, bool]:
         """Return the scope's settings, the player's look, a match of the key, their focus, and if they are hidden.
 
@@ -93,15 +103,15 @@ class Matches(Queries):
         """
         names = {"interaction": cause.id, "player": cause.player, "channel": channel, "scope": scope}
         names |= {"match": match, "finished": finished} | key_columns(key)
-        [(settings, look, has_acted, focus, is_hidden, *row)] = db.execute(_LOAD, names).fetchall()
+        [(settings, look, has_acted, focus, is_hidden, *row)] = db.execute(_LOADS[light], names).fetchall()
         if has_acted:
             raise AlreadyDone
         found = None if row[0] is None else read_match(row)
         return json.loads(settings or "{}"), look and json.loads(look), found, focus, bool(is_hidden)
 
     @query(QUICK_READ)
-    def read(self, db: Connection, id_: int) -> SavedMatch | None:
-        rows = db.execute(f"SELECT {MATCH} FROM games AS g WHERE id = ?", (id_,)).fetchall()
+    def read(self, db: Connection, id_: int, *, light: bool = False) -> SavedMatch | None:
+        rows = db.execute(f"SELECT {LIGHT_MATCH if light else MATCH} FROM games AS g WHERE id = ?", (id_,)).fetchall()
         return read_match(rows[0]) if rows else None
 
     @query(READ)
@@ -139,6 +149,7 @@ class Matches(Queries):
             "id FROM games WHERE owner_id = :player AND owner_id != 0 AND outcome IS NULL",
             "id FROM games WHERE owner_id = :player AND owner_id != 0 AND outcome IS NULL AND due_at",
             "DISTINCT game_id FROM turns WHERE player_id = :player",
+            "game_id FROM entrants WHERE player_id = :player",
             "id FROM games INDEXED BY open_games WHERE scope_id = :scope AND round_id = 0 AND owner_id = 0"
             " AND outcome IS NULL",
         )
@@ -175,10 +186,6 @@ class Matches(Queries):
         if not (match and match.outcome and db.execute(sql, {"player": cause.player, "channel": channel}).fetchall()):
             causes.require_not_erased(db, cause)
             _set_focus(db, cause, channel, scope, match.id if match else None)
-
-    @query(QUICK_WRITE)
-    def note_board(self, db: Connection, match: int, message: int, turn: int) -> None:
-        db.execute("UPDATE games SET board_id = ?, board_turn = ? WHERE id = ?", (message, turn, match))
 
     @query(WRITE)
     def note_prompt(self, db: Connection, match: int, kind: str, message: int) -> int | None:

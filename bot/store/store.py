@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.store.causes import Causes
 from bot.store.daily_help import DailyHelp
+from bot.store.entries import Entries
 from bot.store.lexicons import Lexicons
 from bot.store.live import LiveMessages
 from bot.store.matches import Matches
@@ -20,14 +21,13 @@ from bot.store.scopes import Scopes
 from bot.store.scores import Scores
 from bot.store.sqlite.database import Database
 from bot.store.uploads import Uploads
-from bot.store.votes import Votes
 
 
 class Store:
     def __init__(self, database: Database, erased: Path | None) -> None:
         # A purge follows this order: games go before the lists that they use, and a server's own row goes last.
-        # An erasure goes in reverse, since the others find a player's games through `voters`.
-        self.votes = Votes(database)
+        # An erasure goes in reverse, since the others find a player's games through `entrants`.
+        self.entries = Entries(database)
         self.matches = Matches(database)
         self.races = Races(database)
         self.rounds = Rounds(database)

@@ -82,16 +82,18 @@ class PlayedTurn(NamedTuple):
     passed_over: int | None
     player: int | None  # None for the bot, and once erased
     at: float
-    votes: int | None = None  # in a game by vote
+    sharers: int | None = None  # in a round's turn, how many players entered its word
+    entries: int | None = None  # and how many entered any word
 
 
-class Voter(NamedTuple):
-    """A player who has chosen in some round of a game by vote."""
+class Entrant(NamedTuple):
+    """A player in a game that has had a round, with the sums of their entries."""
 
     player: int
-    total: float
-    chose_at: float
-    backed: int | None  # the number of the first turn that played their choice while several words were left
+    moved_at: float
+    merit: float
+    words: int
+    helped: int  # of those words, how many fitted the clues or were played
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +116,8 @@ class SavedMatch:
     par: int | None = None
     par_proved: bool = False
     given: int = 0  # how many of the first turns the bot played
-    vote_seconds: int = 0  # the length of a round, in a game by vote
+    pace: str = "instant"
+    closes_at: float | None = None  # when the open round of entries closes
     due_at: float | None = None  # a try at a round counts only until this time
     started_at: float
     active_at: float
@@ -123,11 +126,10 @@ class SavedMatch:
     assisted: bool = False
     hinted_turn: int | None = None  # the newest turn's id when a hint was last given
     hint_step: int = 0
-    board_message: int | None = None  # the message that holds the newest board
-    board_turn: int | None = None  # and the id of the newest turn on it
     payout: Payout = UNPAID
     turns: tuple[PlayedTurn, ...] = ()  # without those that were undone
-    voters: tuple[Voter, ...] = ()
+    undone_turns: tuple[int, ...] = ()  # their ids
+    entrants: tuple[Entrant, ...] = ()  # a light read of an open match has only a few: see `rows.LIGHT_MATCH`
     asks: frozenset[tuple[str, int]] = frozenset()  # (what, player)
     prompts: tuple[tuple[str, int], ...] = ()  # (what, the public message that asks for it)
 

@@ -72,7 +72,9 @@ async def test_a_test_bot_in_the_only_server_is_told_apart_by_who_posted_the_boa
         await room.start()
         await at_rest(room)
         await bot.stop()
+        # As a release left it that kept no record of its application.
         query(tmp_path / "absurdle.db", "UPDATE installation SET application_id = NULL")
+        query(tmp_path / "absurdle.db", "UPDATE games SET board_id = (SELECT message_id FROM live_messages)")
         fake.application.id = APP_ID + 1
         assert (await absurdle(fake, tmp_path, "run"))[0] == 2
         fake.application.id = APP_ID

@@ -50,7 +50,7 @@ async def test_each_direct_message_has_a_game_and_settings_of_its_own(room):
 
 async def test_a_group_shares_a_board_and_nobody_in_it_is_a_moderator(room):
     fake, group = room.fake, {"group_dm": True, "channel": 47}
-    await fake.slash("absurdle start", **group)
+    await fake.slash("absurdle start", {"pace": "instant"}, **group)
     for user, word in enumerate(("crane", "moist", "pudgy"), 1):
         board = await fake.slash("guess", {"word": word}, user=user, **group)
     assert [player for _, _, player in rows(board)] == ["<@1>", "<@2>", "<@3>"]

@@ -75,7 +75,7 @@ async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
     async with simulated(tmp_path) as server:
         channel, line = server.channel, winning_line("crane")
         players = [(server.ada, server.ben)[number % 2] for number in range(len(line))]
-        await server.ada.slash(channel, "absurdle start")
+        await server.ada.slash(channel, "absurdle start", pace="instant")
         refusal = await server.ben.slash(channel, "guess", word="zzzzz")
         assert refusal.ephemeral
         assert "ZZZZZ is not in the word list" in refusal.response.content
@@ -97,7 +97,7 @@ async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
 async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_open(tmp_path):
     async with simulated(tmp_path) as server:
         ada, ben, (first, second, *rest) = server.ada, server.ben, winning_line("crane")
-        opening = await ada.slash(server.channel, "absurdle start")
+        opening = await ada.slash(server.channel, "absurdle start", pace="instant")
         old = await by_form(ada, opening.response, first)
         form = await ben.click(old.response, label="Guess")
 
@@ -122,7 +122,7 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
         ada, channel = server.ada, server.channel
         assert "Manage Server" in (await server.ben.slash(channel, "absurdle settings")).response.content
         await ada.slash(channel, "absurdle settings", palette="contrast")
-        await ada.slash(channel, "absurdle start")
+        await ada.slash(channel, "absurdle start", pace="instant")
         await by_form(ada, channel.last_message, "crane")
         board = await ada.slash(channel, "guess", word="moist")
 

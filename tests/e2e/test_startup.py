@@ -57,7 +57,7 @@ async def test_on_login_the_bot_syncs_three_commands(bot):
     assert {"start", "board", "help", "hint", "review", "solve", "challenge", "daily", "undo", "random"} <= {
         *subcommands
     }
-    assert list(options(subcommands["start"])) == ["length", "opponent", "hard", "seed", "solo", "language", "vote"]
+    assert list(options(subcommands["start"])) == ["length", "opponent", "hard", "seed", "solo", "language", "pace"]
 
 
 async def test_the_logged_invite_link_asks_for_the_least_permissions(bot):

@@ -16,7 +16,7 @@ async def welcomed(fake, number):
 
 async def test_a_newcomer_plays_from_the_welcome_and_a_second_one_joins_that_game(room):
     room, welcome = await welcomed(room.fake, 10)
-    assert list(welcome.buttons) == ["Play", "Play together", "How to play", "Set up"]
+    assert list(welcome.buttons) == ["Play", "How to play", "Set up"]
     assert "no secret word" in refusal(await room.fake.press("How to play", welcome))
     board = await room.fake.press("Play", welcome)
     await room.fake.submit_modal(await room.fake.press("Guess", board), "crane")

@@ -42,5 +42,5 @@ async def test_a_released_button_does_what_it_did(room, template, answer):
 
 async def test_the_released_guess_button_opens_a_form_with_the_released_ids(room):
     form = await press(room, "absurdle:guess:{game}:2:")
-    assert form.modal["custom_id"] == form.event["data"]["custom_id"]
+    assert form.modal["custom_id"].startswith(form.event["data"]["custom_id"])
     assert words(await room.fake.submit_modal(form, {"word": "pudgy"})) == ["crane", "moist", "pudgy"]

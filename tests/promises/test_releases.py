@@ -8,6 +8,7 @@ import pytest
 from tests.promises import surface
 
 RELEASES = {file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")}
+DELETED = {"take_turns", "hold_guesses"}  # the changelog gives the upgrade step for each
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
 
@@ -17,6 +18,7 @@ def broken(promised, offered):
         return isinstance(about, dict) and about.get("required") and name.rpartition(" ")[0] in promised
 
     changed = [name for name in promised if name not in offered or offered[name] != promised[name]]
+    changed = [name for name in changed if not DELETED & set(name.split())]
     return changed + [name for name in offered.keys() - promised.keys() if is_newly_required(name)]
 
 

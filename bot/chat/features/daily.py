@@ -6,7 +6,7 @@ from bot.chat.features.start import open_game
 from bot.chat.live.boards import board
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
-from bot.chat.routing.options import VOTE, choices, describe
+from bot.chat.routing.options import describe
 from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.components import UNDELIVERED
 from bot.chat.sending.responder import Expect, NotPosted
@@ -19,7 +19,6 @@ from bot.service.dailies.posting import read_day
 from bot.service.model.match import MatchView
 from bot.service.model.options import Options
 from bot.service.model.refusals import KeptOut
-from bot.service.model.settings import ROUNDS
 from bot.service.model.summaries import DayResult
 from bot.service.modes.daily import Daily
 from bot.service.modes.personal_daily import PersonalDaily
@@ -34,12 +33,10 @@ from engine.text import tr
 @describe(
     solo=tr("Your personal daily, in private: another puzzle, with one scored try"),
     day=tr("A past day of your personal daily, unscored: yesterday, or YYYY-MM-DD"),
-    vote=VOTE,
 )
-@choices(vote=ROUNDS)
-async def daily(context: Context, solo: bool | None = None, day: str | None = None, vote: int | None = None) -> None:
+async def daily(context: Context, solo: bool | None = None, day: str | None = None) -> None:
     if day is None:
-        await open_game(context, Options(mode=Daily.name, solo=solo, vote=vote))
+        await open_game(context, Options(mode=Daily.name, solo=solo))
         return
     if solo is False:
         raise BadOptions(tr("Only your personal daily has past days. Leave out `solo`, or `day`."))
@@ -48,7 +45,6 @@ async def daily(context: Context, solo: bool | None = None, day: str | None = No
         context,
         Options(
             mode=PersonalDaily.name,
-            vote=vote,
             day=read_day(day, settings.day(context.request.at), translator(context.responder.place.language)),
         ),
     )

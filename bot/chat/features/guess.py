@@ -1,20 +1,20 @@
 """Guessing: by command, by form, by button and at random."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from bot.chat.features.crowd import acknowledge
 from bot.chat.features.give_up import recount
 from bot.chat.features.race import point_to_race
-from bot.chat.features.vote import propose
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import MORE, OPEN_BOARD
 from bot.chat.routing.options import describe
 from bot.chat.routing.registry import button, command, form, refusal
 from bot.chat.sending.responder import Expect
 from bot.render import board as render
-from bot.render.message import Form, Message, TextField, Tone, lines, small
-from bot.service.model.match import Ask, MatchView, Pending
-from bot.service.model.mode import Wait
-from bot.service.model.refusals import Mistyped, NoGame
+from bot.render.message import Form, Message, TextField, Tone, small
+from bot.service.model.match import Ask, Entered, MatchView
+from bot.service.model.refusals import Mistyped, NoGame, WouldLose
 from engine.text import Text, as_is, tr
 
 
@@ -23,12 +23,12 @@ from engine.text import Text, as_is, tr
 @describe(word=tr("Your guess"))
 async def guess(context: Context, word: str) -> None:
     try:
-        result = await context.service.turns.guess(context.request, word, context.seen)
+        result = await context.service.turns.guess(context.request, word, _sealed(context))
     except NoGame:
         if await point_to_race(context):
             return
         raise
-    await _answer(context, result, context.seen)
+    await _answer(context, result)
 
 
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
@@ -52,7 +52,7 @@ async def play_anyway(context: Context) -> None:
 async def play_word(context: Context) -> None:
     """Play the word in the button's id, as if it had just been typed."""
     assert context.press
-    await _answer(context, await context.service.turns.guess(context.request, context.press.word), None)
+    await _answer(context, await context.service.turns.guess(context.request, context.press.word, _sealed(context)))
 
 
 @refusal(Mistyped)
@@ -77,32 +77,28 @@ async def random(context: Context) -> None:
     note = tr("{player} played a random word.", player=context.who)
     if context.request.key and context.request.key.player:
         note = tr("You played a random word.")
-    await _answer(context, await context.service.turns.random(context.request), None, small(note))
+    await _answer(context, await context.service.turns.random(context.request, _sealed(context)), small(note))
 
 
-async def _answer(context: Context, result: MatchView | Pending, seen: int | None, note: Text | None = None) -> None:
-    if isinstance(result, Pending):
-        await (propose(context, result, seen) if result.wait is Wait.VOTE else context.send(_waiting(result)))
+def _sealed(context: Context) -> Callable[[], None]:
+    """Defer in private until the returned function is called, since a public deferral shows the command's word."""
+    if context.request.key and context.request.key.player:
+        return lambda: None
+    context.responder.expect(Expect.PRIVATE)
+    return lambda: context.responder.expect(Expect.PUBLIC)
+
+
+async def _answer(context: Context, result: MatchView | Entered, note: Text | None = None) -> None:
+    if isinstance(result, Entered):
+        await acknowledge(context, result)
         return
     await context.post_board(result, note)
     if result.match.prompt(Ask.GIVE_UP):
         await recount(context, result.match)
 
 
-def _waiting(held: Pending) -> Message:
-    match = held.view.match
-    if held.wait is Wait.LOSES:
-        warning = tr(
-            "{word} is the target. Other words still fit, so I would rule it out, and you would lose.",
-            word=match.upper(held.word),
-        )
-        anyway = play_target.button(
-            tr("Play {word} anyway", word=match.upper(held.word)), match.id, word=held.word, tone=Tone.DANGER
-        )
-        return Message(warning, True, (ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn), anyway))
-    why = tr("Someone guessed just before you, so {word} has not been played.", word=match.upper(held.word))
-    buttons = (
-        play_anyway.button(tr("Play anyway"), match.id, match.newest_turn, held.word, Tone.PRIMARY),
-        ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn),
-    )
-    return Message(lines(why, render.newest_row(match, held.view.private_look)), True, buttons)
+@refusal(WouldLose)
+def ask_before_losing(refused: WouldLose) -> Message:
+    match, label = refused.match, tr("Play {word} anyway", word=refused.match.upper(refused.word))
+    anyway = play_target.button(label, match.id, word=refused.word, tone=Tone.DANGER)
+    return Message(refused.text, True, (ask_for_a_word.button(tr("Guess again"), match.id, match.newest_turn), anyway))

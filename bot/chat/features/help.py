@@ -4,7 +4,7 @@ from bot.chat.routing.context import Context
 from bot.chat.routing.menus import OPEN_BOARD, is_new
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
-from bot.render.help import VOTING_PAGE, help_pages
+from bot.render.help import help_pages
 from bot.render.message import Message
 from engine.text import tr
 
@@ -13,7 +13,7 @@ from engine.text import tr
 @button("help", Expect.PRIVATE)
 @command("absurdle help", tr("How to play"), Expect.PRIVATE)
 async def how_to_play(context: Context) -> None:
-    await context.send(await _page(context, None))
+    await context.send(await _page(context, 0))
 
 
 @button("help_page", Expect.IN_PLACE)
@@ -22,11 +22,9 @@ async def turn_page(context: Context) -> None:
     await context.replace(await _page(context, context.press.number))
 
 
-async def _page(context: Context, number: int | None) -> Message:
+async def _page(context: Context, number: int) -> Message:
     snapshot = await context.service.matches.load(context.request)
     pages = help_pages(snapshot.private_look)
-    if number is None:
-        number = VOTING_PAGE if context.request.match and snapshot.match and snapshot.match.vote_seconds else 0
     number = min(number, len(pages) - 1)
     buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
     return Message(pages[number][1], True, buttons)

@@ -9,7 +9,7 @@ from bot.chat.routing.registry import button, refusal
 from bot.render.message import Message, Tone, small
 from bot.service.model.options import Options
 from bot.service.model.refusals import LeftOver
-from bot.service.model.settings import USUAL_ROUND
+from bot.service.model.settings import Pace
 from bot.service.modes.daily import Daily
 from engine import Opponent
 from engine.rules import LENGTHS
@@ -40,9 +40,17 @@ async def close_and_start(context: Context) -> None:
 def _packed(options: Options) -> str:
     """Write a shared game's options for a button's id. A target that is too long to be valid is cut short to fit."""
     opponent, hard = options.opponent and options.opponent[0], options.hard is not None and str(int(options.hard))
-    vote = USUAL_ROUND if options.vote is None and options.together else options.vote
     target = "".join(filter(str.isalpha, options.target or ""))[: LENGTHS[-1] + 1]
-    values = (options.mode, options.length, opponent, hard or None, options.language, vote, options.seed, target)
+    values = (
+        options.mode,
+        options.length,
+        opponent,
+        hard or None,
+        options.language,
+        options.pace,
+        options.seed,
+        target,
+    )
     return "_".join("" if each is None else str(each) for each in values)
 
 
@@ -50,14 +58,14 @@ def _unpacked(context: Context) -> Options:
     assert context.press
     if not context.press.word:
         return Options()
-    mode, length, opponent, hard, language, vote, seed, target = context.press.word.split("_")
+    mode, length, opponent, hard, language, pace, seed, target = context.press.word.split("_")
     return Options(
         mode=mode or None,
         length=int(length) if length else None,
         opponent=next((each for each in Opponent if each[0] == opponent), None),
         hard=hard == "1" if hard else None,
         language=language or None,
-        vote=int(vote) if vote else None,
+        pace=pace if pace in tuple(Pace) else None,
         seed=int(seed) if seed else None,
         target=target or None,
     )

@@ -18,7 +18,6 @@ from bot.render.golf import golf
 from bot.render.message import Message, Tone
 from bot.service.app import Service
 from bot.service.model.options import Options
-from bot.service.model.settings import LONG_ROUND
 from bot.service.modes.daily import Daily
 from bot.service.rankings.streaks import DAY
 from bot.service.settings.obstacles import Obstacle
@@ -26,7 +25,6 @@ from bot.store.live import Live
 from bot.store.mornings import MORNING
 from bot.store.scores import Entry
 from bot.store.values import Timer
-from bot.store.votes import SHORT_SECONDS
 from engine.text import tr
 
 log = logging.getLogger(__name__)
@@ -60,8 +58,8 @@ async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Dr
 
 @button("daily_together", Expect.MATCH)
 async def play_together(context: Context) -> None:
-    """Open the channel daily by vote. Only the day's first press is answered in public."""
-    match, settings = await context.service.dailies.channel_daily(context.request)
+    """Open the channel daily. Only the day's first press is answered in public."""
+    match, _ = await context.service.dailies.channel_daily(context.request)
     if match and match.outcome:
         score = golf(len(match.turns), match.par or 0)
         await context.send(Message(tr("Today's channel daily has been won: {score}.", score=score), private=True))
@@ -71,8 +69,7 @@ async def play_together(context: Context) -> None:
     elif match:
         await show_in_private.handler(context)
     else:
-        seconds = SHORT_SECONDS if context.outbox.obstacle(context.responder.place) else max(settings.vote, LONG_ROUND)
-        await open_game(context, Options(mode=Daily.name, solo=False, vote=seconds))
+        await open_game(context, Options(mode=Daily.name, solo=False))
 
 
 @button("day_table", Expect.PRIVATE, of_match=False)

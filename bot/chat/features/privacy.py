@@ -5,7 +5,7 @@ from bot.chat.routing.context import Context
 from bot.chat.routing.registry import button, command
 from bot.chat.sending.responder import Expect
 from bot.render.message import Attachment, Message, Tone, lines
-from bot.service.privacy.retention import GRACE_DAYS, REVIEW_DAYS
+from bot.service.privacy.retention import GRACE_DAYS
 from engine.text import tr
 
 
@@ -18,10 +18,7 @@ async def privacy(context: Context) -> None:
             "which board you last used and your own view. Server and channel ids, and each server's settings and "
             "any words that it uploads. No names, and no messages."
         ),
-        tr(
-            "In a game by vote: your total, and each choice that you make, until {days} days after the game ends.",
-            days=REVIEW_DAYS,
-        ),
+        tr("Each word that you enter in a round, and how it did."),
         tr("The races that you host or join, and the days on which you mended a streak."),
         tr(
             "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "

@@ -1,6 +1,5 @@
 """The review of a finished game."""
 
-from bot.chat.features.vote import send_scores
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
 from bot.chat.routing.registry import button, command
@@ -15,5 +14,3 @@ from engine.text import tr
 async def review(context: Context) -> None:
     reviewed = await context.service.coach.review(context.request)
     await context.send(coaching.review(reviewed, private=context.press is not None or reviewed.view.match.is_private))
-    if reviewed.view.match.vote_seconds and context.request.player in reviewed.view.match.guessers:
-        await send_scores(context, reviewed.view)

@@ -13,16 +13,15 @@ from bot.chat.sending.responder import Expect
 from bot.render import settings as render
 from bot.render.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines
 from bot.service.model import zones
-from bot.service.model.settings import LANGUAGES, OPTIONS, PALETTES, STYLES, USUAL_ROUND, Choices, Settings
+from bot.service.model.refusals import NO_SLOW_PACE
+from bot.service.model.settings import LANGUAGES, OPTIONS, PALETTES, STYLES, Choices, Pace, Settings
 from bot.service.settings.obstacles import Obstacle
 from bot.service.settings.servers import Changes
 from engine.refusals import BadOptions
 from engine.text import Text, sentences, tr
 
 # The checkboxes on the Set up form.
-_SWITCHES = {"vote": tr("Play shared games by vote")} | {
-    name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints", "clean_words")
-}
+_SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints", "clean_words")}
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
@@ -53,8 +52,7 @@ async def settings(
     style: str | None = None,
     palette: str | None = None,
     hints: bool | None = None,
-    take_turns: bool | None = None,
-    hold_guesses: bool | None = None,
+    pace: str | None = None,
     shrink_boards: bool | None = None,
     threads: bool | None = None,
     time_zone: str | None = None,
@@ -66,13 +64,14 @@ async def settings(
     disallow_channel: ChannelId | None = None,
     all_channels: bool = False,
     reset: bool = False,
-    vote: int | None = None,
     clean_words: bool | None = None,
     barred_role: Role | None = None,
     morning_role: Role | None = None,
 ) -> None:
     values = {name: value for name, value in locals().items() if name in OPTIONS}
     values |= {name: value.id for name, value in values.items() if isinstance(value, PickedRole)}
+    if pace == Pace.SLOW and context.outbox.obstacle(context.responder.place) is Obstacle.NOT_INVITED:
+        raise BadOptions(NO_SLOW_PACE)
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
     await _change(context, changes, pinged=morning_role)
 
@@ -119,7 +118,6 @@ async def save(
     values |= {"language": next(iter(language), None), "style": next(iter(style), None)}
     values |= {"morning_post": False} if morning[0] == "off" else {"morning_hour": int(morning[0])}
     current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
-    values["vote"] = (current.vote or USUAL_ROUND) if "vote" in switches else 0
     warning = None
     try:
         values["time_zone"] = zones.find(time_zone)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.chat.features.crowd import catch_up
 from bot.chat.features.undo import undo
 from bot.chat.live import boards
 from bot.chat.routing.context import Context
@@ -35,11 +36,12 @@ async def more(context: Context) -> None:
     """Undo is tied to the turn on the board that was pressed, not to whatever is newest by now."""
     view = await context.service.turns.show_open(context.request)
     buttons = MORE.buttons(view, context.seen)
-    if view.match.vote_seconds and not context.request.moderator:
+    if view.match.newest_round == view.match.newest_turn and not context.request.moderator:
         buttons = tuple(each for each in buttons if each.press.action != undo.name)
     has_undo = any(each.press.action == undo.name for each in buttons)
     warning = tr("Undo takes the game out of the rankings.") if has_undo else None
     await context.send(Message(sentences(tr("More for this game."), warning), True, buttons))
+    await catch_up(context, view.match)
 
 
 @MORE.offers(tr("Whole board"), 30)

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
+from bot.chat.features.crowd import acknowledge
 from bot.chat.routing.context import Context
 from bot.chat.routing.menus import FINISHED_BOARD
-from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, VOTE, Length, choices, describe
+from bot.chat.routing.options import HARD, LANGUAGE, LENGTH, Length, choices, describe
 from bot.chat.routing.registry import button, command, refusal
 from bot.chat.sending.responder import Expect
 from bot.render.message import Button, Message, Press, Tone
 from bot.render.modes import wording_of
-from bot.service.model.match import Pending
+from bot.service.model.match import Entered
 from bot.service.model.options import Options
 from bot.service.model.refusals import NoGameForWord, WrongChannel
-from bot.service.model.settings import LANGUAGES, OPPONENTS, ROUNDS
+from bot.service.model.settings import LANGUAGES, OPPONENTS, OPTIONS, PACES
 from bot.service.modes.challenge import Challenge
 from engine import Opponent
 from engine.rules import MAX_SEED
@@ -32,9 +33,9 @@ _SOLO = tr("Play alone, on a board that only you can see")
     seed=tr("Play the fixed opponent's word from another game"),
     solo=_SOLO,
     language=LANGUAGE,
-    vote=VOTE,
+    pace=OPTIONS["pace"].description,
 )
-@choices(opponent=OPPONENTS, language=LANGUAGES, vote=ROUNDS)
+@choices(opponent=OPPONENTS, language=LANGUAGES, pace=PACES)
 async def start(
     context: Context,
     length: Length | None = None,
@@ -43,11 +44,11 @@ async def start(
     seed: Seed | None = None,
     solo: bool = False,
     language: str | None = None,
-    vote: int | None = None,
+    pace: str | None = None,
 ) -> None:
     chosen = Opponent(opponent) if opponent else None
     await open_game(
-        context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo, language=language, vote=vote)
+        context, Options(length=length, opponent=chosen, hard=hard, seed=seed, solo=solo, language=language, pace=pace)
     )
 
 
@@ -111,14 +112,12 @@ async def open_game(context: Context, options: Options, note: Text | None = None
             request, place = replace(request, channel=thread, parent=request.channel), place._replace(channel=thread)
         view = await service.starting.begin(request, plan, is_last_step=not first_word)
     played = await service.turns.guess(replace(request, key=view.match.key), first_word) if first_word else view
-    view = view if isinstance(played, Pending) else played
+    view = view if isinstance(played, Entered) else played
     if thread:
         await context.boards.post_in_thread(view, place)
     elif plan.is_new or plan.match.key.round:
         await context.post_board(view, note)
     else:
         await context.post_board(view, tr("You have a game of your own here already. `/giveup` ends it."))
-    if isinstance(played, Pending):
-        await service.voting.choose(request, played, None, place)
-        if not thread:
-            context.responder.lend_token(view.match.id)
+    if isinstance(played, Entered):
+        await acknowledge(context, played)

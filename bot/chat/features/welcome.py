@@ -18,12 +18,11 @@ def welcome() -> Message:
             "**Absurdle** is Wordle with no secret word: I dodge every guess until you corner me. A whole channel "
             "plays one board together."
         ),
-        tr("Vote on each guess with Play together, come back for `/absurdle daily`, or try `/absurdle race`."),
+        tr("Come back for `/absurdle daily`, or try `/absurdle race`."),
         small(tr("I post and ping only when asked to. Set up is for managers.")),
     )
     buttons = (
         play.button(tr("Play"), tone=Tone.PRIMARY),
-        play_together.button(tr("Play together"), tone=Tone.PRIMARY),
         how_to_play.button(tr("How to play")),
         set_up.button(tr("Set up")),
     )
@@ -32,24 +31,15 @@ def welcome() -> Message:
 
 @button("play")
 async def play(context: Context) -> None:
-    await _open_or_show(context, Options())
-
-
-@refusal(NoGame)
-def offer_to_play(refused: NoGame) -> Message:
-    return Message(refused.text, True, (play.button(tr("Play"), tone=Tone.PRIMARY),))
-
-
-@button("together")
-async def play_together(context: Context) -> None:
-    await _open_or_show(context, Options(together=True))
-
-
-async def _open_or_show(context: Context, options: Options) -> None:
     try:
-        await open_game(context, options)
+        await open_game(context, Options())
     except LeftOver:
         raise
     except GameUnderWay:
         await context.service.turns.leave_private(context.request)
         await board(context)
+
+
+@refusal(NoGame)
+def offer_to_play(refused: NoGame) -> Message:
+    return Message(refused.text, True, (play.button(tr("Play"), tone=Tone.PRIMARY),))

@@ -61,14 +61,12 @@ def live_message(kind: str, per_tick: int = 32) -> Callable[[Draw], Draw]:
     return register
 
 
-async def take_over(store: LiveMessages, outbox: Outbox, new: Live, previous: Callable[[int], Message]) -> None:
-    """Make the answer to an interaction the live message. `previous` draws the message it replaces, by its edition."""
+async def take_over(store: LiveMessages, new: Live) -> Live:
+    """Make the answer to an interaction the live message, unless a later edition is. Return the older of the two."""
     assert new.message
     async with _changing.alone(new.subject):
         old = await store.move(new.kind, new.subject, new.place, new.message, new.edition)
-        older = new if new.edition < old.edition else old
-        if older.message:
-            await outbox.edit(older.place, older.message, previous(older.edition))
+    return new if new.edition < old.edition else old
 
 
 async def _show(store: LiveMessages, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> None:

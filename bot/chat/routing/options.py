@@ -18,7 +18,6 @@ from engine.text import Text, tr
 
 LENGTH, HARD = tr("Letters in the word"), tr("Every guess must fit all the clues so far")
 LANGUAGE = tr("The language of the words; the server's if left out")
-VOTE = tr("Everyone proposes and votes on each guess, in rounds this long")
 _DOWNLOAD_SECONDS = 20
 
 T = TypeVar("T")

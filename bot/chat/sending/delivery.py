@@ -94,10 +94,6 @@ def _button_rows(message: Message, to: Translator) -> discord.ui.View | None:
         for each in buttons:
             style, label = discord.ButtonStyle[each.tone], each.label.say(to)
             id_ = None if each.url else str(each.press)
-            view.add_item(
-                discord.ui.Button(
-                    style=style, label=label, custom_id=id_, url=each.url, disabled=each.disabled, row=row
-                )
-            )
+            view.add_item(discord.ui.Button(style=style, label=label, custom_id=id_, url=each.url, row=row))
     view.stop()  # presses are routed by id, so discord.py must not keep the view
     return view

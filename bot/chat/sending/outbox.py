@@ -59,9 +59,6 @@ class DiscordOutbox:
         """Edits through an interaction's token need no permissions, and skip the global rate limit."""
         self._tokens[id_] = token
 
-    def forget(self, id_: int) -> None:
-        self._tokens.pop(id_, None)
-
     async def members(self, server: int, players: list[int], seconds: float) -> Members:
         return await self.delivery.names.members(server, players, seconds, LOOKUP_SECONDS) if self.guild(server) else {}
 
@@ -105,7 +102,7 @@ class DiscordOutbox:
             raise _not_posted(error, place) from None
 
     def prefers_token(self, subject: int, place: Place) -> bool:
-        has_queue = self._next_request > time.monotonic() + _BURST_SECONDS
+        has_queue = self._next_request > time.monotonic() - _BURST_SECONDS / 2
         return subject in self.lent and (has_queue or self.obstacle(place) is not None)
 
     async def follow_up(self, subject: int, place: Place, message: Message) -> int | None:

@@ -95,9 +95,6 @@ class Outbox(Protocol):
 
     async def edit(self, place: Place, id_: int, message: Message, *, keeps_files: bool = False) -> Edit: ...
 
-    def forget(self, id_: int) -> None:
-        """Drop the token that is kept for editing a message."""
-
     async def find(self, place: Place, message: Message, since: float) -> list[int] | None:
         """List the bot's posts soon after `since` with this message's first line. Return None if it may not read."""
 

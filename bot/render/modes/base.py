@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.render import remarks
 from bot.service.model.match import Match, MatchView
-from bot.service.model.settings import Look
+from bot.service.model.settings import Look, Pace
 from engine import Lexicon, Outcome
 from engine.languages import Language
 from engine.text import Text, as_is, listed, tr, tr_n
@@ -38,7 +38,7 @@ class Wording:
         """List what sets the match apart from the plain game, for its title."""
         match = self.match
         return [
-            tr("by vote") if match.vote_seconds else None,
+            tr("slow pace") if match.pace == Pace.SLOW else None,
             letters(match.length) if match.length != 5 else None,
             *words_tags(match.lexicon),
             *self.opponent_tags(),

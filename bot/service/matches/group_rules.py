@@ -7,9 +7,8 @@ from bot.service.model.match import Ask, Match, MatchView
 from bot.service.model.refusals import Stale
 from bot.service.model.request import Request
 from engine.refusals import NotAllowed
-from engine.text import Text, tr, tr_n
+from engine.text import Text, tr
 
-TURN_SECONDS = 3 * 60
 IDLE_SECONDS = 60 * 60
 PLAYING_SECONDS = 5 * 60
 
@@ -30,19 +29,6 @@ class Petition:
         return not self.match.prompt(self.kind)
 
 
-def require_turn(request: Request, match: Match) -> None:
-    if not match.is_private and match.players[-1:] == [request.player]:
-        wait = match.turns[-1].at + TURN_SECONDS - request.at
-        if wait > 0:
-            raise NotAllowed(
-                tr_n(
-                    "Players take turns here. Let someone else guess, or go again in {n} minute.",
-                    "Players take turns here. Let someone else guess, or go again in {n} minutes.",
-                    min(ceil(wait / 60), TURN_SECONDS // 60),
-                )
-            )
-
-
 def require_undo(request: Request, match: Match, seen: int | None) -> None:
     if not match.has_guesses:
         raise NotAllowed(tr("There is no guess of yours to take back."))
@@ -51,8 +37,8 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
     has_moved_on = played_since if seen is None else last.id != seen
     if has_moved_on:
         raise Stale(tr("The board has moved on, so nothing was taken back. Look at the newest one first."))
-    if match.vote_seconds and not request.moderator:
-        raise NotAllowed(tr("In a game by vote, only a moderator can take a guess back."))
+    if last.sharers and not request.moderator:
+        raise NotAllowed(tr("That word won a round, so only a moderator can take it back."))
     if match.mode.shares_help and match.guessers - {request.player} and not (request.moderator or match.assisted):
         raise NotAllowed(tr("Others are playing this channel daily, so only a moderator can take a guess back."))
     if last.player != request.player and not request.moderator:
@@ -62,7 +48,7 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
 
 
 def is_idle(request: Request, match: Match) -> bool:
-    return request.at - match.active_at >= IDLE_SECONDS and not _active(request, match, IDLE_SECONDS)
+    return request.at - match.active_at >= IDLE_SECONDS
 
 
 def require_left_over(request: Request, view: MatchView) -> None:
@@ -115,5 +101,5 @@ def vote_for_hint(request: Request, match: Match) -> Petition | None:
 
 
 def _active(request: Request, match: Match, seconds: float) -> set[int]:
-    """Return the players who have moved within `seconds`. A choice counts until its round is over."""
-    return {player for player, at in match.last_moves.items() if request.at - at < seconds + match.vote_seconds}
+    """Return the players who have moved within `seconds`."""
+    return {player for player, at in match.last_moves.items() if request.at - at < seconds}

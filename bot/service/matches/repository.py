@@ -1,9 +1,8 @@
 """Load and save matches. A change waits in its key's queue, reads the match, decides, and commits."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -20,11 +19,10 @@ from bot.service.saving import UNCHANGED, not_saved
 from bot.service.words.library import Library
 from bot.store.errors import Conflict, Erased, Unavailable
 from bot.store.store import Store
-from bot.store.values import Cause, Change, SavedMatch
+from bot.store.values import Cause, Change, Key, SavedMatch
 from engine import Game
 from engine.text import Text, tr
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 _ATTEMPTS, _GAMES_KEPT = 5, 4096
 FOCUS_SECONDS = 10 * 60  # a finished private match keeps the focus this long, so a late guess is not played in public
@@ -53,14 +51,24 @@ class Repository:
         """Queue with the channel's other requests that open or end a match. The event is set once those are done."""
         return self._queues.join(request.channel)
 
-    async def load(self, request: Request, *, match: int | None = None, finished: bool = False) -> Snapshot:
+    def alone(self, key: Key) -> AbstractAsyncContextManager[None]:
+        """Wait in a match's queue for a timer, as `change` does for a request."""
+        return self._queues.alone(key)
+
+    async def load(
+        self, request: Request, *, match: int | None = None, finished: bool = False, light: bool = False
+    ) -> Snapshot:
         """Load `match` if given, or else the key's open match, or else its latest. `finished` skips the open one.
+
+        A `light` read leaves out most of a crowd's players.
 
         It also records what the request reveals: whether its player is barred, and which board they pressed.
         """
         key = request.key or (await self.locate(request)).key
         assert key
-        found = await self._store.matches.load(request, request.channel, request.scope, key, match, finished=finished)
+        found = await self._store.matches.load(
+            request, request.channel, request.scope, key, match, finished=finished, light=light
+        )
         settings, look, saved, focus, is_hidden = found
         personal_look = Look(Style(look[0]), Palette(look[1])) if look else None
         resumed = await self.resume(saved) if saved else None
@@ -79,6 +87,8 @@ class Repository:
         decide: Callable[[Snapshot], Awaitable[T]],
         unsaved: Text = UNCHANGED,
         screen: Callable[[Snapshot], None] | None = None,
+        *,
+        light: bool = False,
     ) -> T:
         """Call `decide` when the request reaches the front of its key's queue, and again if its commit conflicts.
 
@@ -89,11 +99,11 @@ class Repository:
             request = request if request.key else await self.locate(request)
             with self._queues.join(request.key) as at_front:
                 if screen and not at_front.is_set():
-                    screen(await self.load(request))
+                    screen(await self.load(request, light=light))
                 await at_front.wait()
                 for _ in range(_ATTEMPTS):
                     with suppress(Conflict):
-                        return await decide(await self.load(request))
+                        return await decide(await self.load(request, light=light))
         except (Erased, Unavailable) as error:
             raise not_saved(error, unsaved) from error
         raise Busy(tr("This game is changing too fast, so nothing was played. Try again."))
@@ -114,19 +124,22 @@ class Repository:
         return await self.summarised(replace(read, match=new), cause)
 
     async def summarised(self, view: MatchView, cause: Cause | None) -> MatchView:
-        """Add the state of the vote, and the figures that go under a finished match."""
+        """Add the state of any rounds, and the figures that go under a finished match."""
         match = view.match
         with suppress(Unavailable):  # the match is saved, so it must be shown even without them
-            if match.vote_seconds and cause:
-                view = replace(view, ballot=await self._store.votes.ballot(match, cause.at))
+            if (match.entrants or match.closes_at) and cause:
+                view = replace(view, standings=await self._store.entries.standings(match, cause.at))
             if match.outcome and cause:
                 scope = cause.scope if isinstance(cause, Request) else match.scope
                 view = replace(view, summary=await MODES[match.mode_name].summarise(view, scope, cause.at, self._store))
         return view
 
-    async def read(self, id_: int, cause: Cause) -> MatchView | None:
-        """Read a match for a timer, which has no player or channel."""
-        if saved := await self._store.matches.read(id_):
+    async def read(self, id_: int, cause: Cause | None, *, light: bool = False) -> MatchView | None:
+        """Read a match for a timer, which has no player or channel. A finished match is never read `light`."""
+        saved = await self._store.matches.read(id_, light=light)
+        if saved and light and saved.outcome:
+            saved = await self._store.matches.read(id_)
+        if saved:
             settings = Settings.of(await self._store.scopes.settings(saved.scope))
             return await self.summarised(MatchView(await self.resume(saved), settings), cause)
         return None
@@ -136,13 +149,6 @@ class Repository:
         request, wanted = snapshot.request, match if match and match.is_private else None
         if (wanted and (wanted.outcome or wanted.key.round)) or (wanted.id if wanted else None) != snapshot.focus:
             await self._store.matches.set_focus(request, request.channel, request.scope, wanted)
-
-    async def note_board(self, match: Match, message: int) -> None:
-        """Record the message that holds the newest board, so that it can be shrunk after a restart."""
-        try:
-            await self._store.matches.note_board(match.id, message, match.newest_turn)
-        except Unavailable as error:
-            log.warning("Could not note the newest board: game=%d: %s", match.id, error)
 
     async def note_prompt(self, match: Match, kind: Ask, message: int) -> int | None:
         """Record a prompt. Return the first message that was recorded for it, or None if the match is over."""

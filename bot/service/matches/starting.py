@@ -8,9 +8,9 @@ from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
 from bot.service.model.mode import Mode
 from bot.service.model.options import Options
-from bot.service.model.refusals import CRUDE, GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
+from bot.service.model.refusals import CRUDE, NO_SLOW_PACE, GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
-from bot.service.model.settings import ROUNDS, USUAL_ROUND, Settings
+from bot.service.model.settings import Pace, Settings
 from bot.service.modes import MODES
 from bot.service.modes.base import BaseMode, Setup
 from bot.service.saving import saving
@@ -19,7 +19,6 @@ from bot.service.solver.puzzles import Puzzles
 from bot.service.words.library import Library, uploaded_list
 from bot.store.store import Store
 from bot.store.values import Key
-from bot.store.votes import SHORT_SECONDS
 from engine import Opponent
 from engine.languages import language_of
 from engine.refusals import BadOptions, NotAllowed
@@ -64,21 +63,19 @@ class Starting:
                     snapshot = await self._matches.load(request)
             snapshot.require_allowed()
             snapshot.require_not_barred()
-            if setup.options.vote and snapshot.key.player:
-                raise BadOptions(tr("A game by vote is for a whole channel. Leave out `solo`, or `vote`."))
             if theirs := _already_theirs(snapshot):
                 return Plan(theirs, is_new=False)
             await _require_free(snapshot, mode, setup.options, self._store)
             if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
-            seconds = _vote_seconds(setup, mode)
+            pace = _pace(setup, snapshot.key)
             match = await mode.open(setup)
             # A typed target is refused if it is crude in the server's language, even where it is an ordinary word.
             audience, typed = language_of(snapshot.settings.language), setup.options.target and match.target
             if typed and snapshot.keeps_clean and audience.alphabet.fold(typed) in audience.crude:
                 raise NotAllowed(CRUDE)
         par = match.par or match.lexicon.language.pars(match.length).get(match.mode.record_name)
-        return Plan(replace(match, key=snapshot.key, vote_seconds=seconds, par=par), snapshot.opens_threads)
+        return Plan(replace(match, key=snapshot.key, pace=pace, par=par), snapshot.opens_threads)
 
     async def begin(self, request: Request, plan: Plan, *, is_last_step: bool = True) -> MatchView:
         """Save the match in the request's channel, which may be a thread that was made after the plan."""
@@ -106,31 +103,21 @@ class Starting:
         if (match := snapshot.match) is None:
             raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
         options = MODES[match.mode_name].again(match, snapshot.settings.day(request.at))
-        return replace(options, solo=match.is_private, vote=match.vote_seconds)
+        return replace(options, solo=match.is_private, pace=None if match.is_private else match.pace)
 
 
 def _mode_of(setup: Setup) -> BaseMode:
     return MODES[setup.options.mode or setup.opponent].variant(setup)
 
 
-def _vote_seconds(setup: Setup, mode: BaseMode) -> int:
-    """Return the length of a round, or 0. Only a short round's turn can be posted with an interaction's token."""
-    options, key = setup.options, setup.request.key
-    if not mode.takes_votes or (key and key.player):
-        return 0
-    if options.vote is None:
-        usual = setup.settings.vote or (USUAL_ROUND if options.together else 0)
-        return usual if options.may_post else min(usual, SHORT_SECONDS)
-    if options.vote not in ROUNDS:
-        raise BadOptions(tr("Choose `{setting}` from the list.", setting="vote"))
-    if options.vote > SHORT_SECONDS and not options.may_post:
-        raise BadOptions(
-            tr(
-                "Here I can only answer commands, so I could not post the turn after a long round. "
-                "Choose a minute or less."
-            )
-        )
-    return options.vote
+def _pace(setup: Setup, key: Key) -> str:
+    """A slow round outlasts an interaction's token, so its turn needs a bot that can post by itself."""
+    pace = Pace.INSTANT if key.player else setup.options.pace or setup.settings.pace
+    if pace != Pace.SLOW or setup.options.may_post:
+        return pace
+    if setup.options.pace:
+        raise BadOptions(NO_SLOW_PACE)
+    return Pace.AUTO
 
 
 def _already_theirs(snapshot: Snapshot) -> Match | None:

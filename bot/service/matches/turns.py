@@ -4,25 +4,29 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
+from bot.service.crowd import rules as crowd
 from bot.service.matches import assistance, group_rules
 from bot.service.matches.group_rules import Petition
 from bot.service.matches.next_steps import with_next_step
-from bot.service.matches.repository import Repository
-from bot.service.model.match import Ask, Match, MatchView, Pending
-from bot.service.model.mode import Wait
-from bot.service.model.refusals import CRUDE, NeedsConfirming, WhichGame
+from bot.service.matches.repository import Repository, change_of
+from bot.service.model.match import Ask, Entered, Match, MatchView
+from bot.service.model.refusals import CRUDE, NeedsConfirming, WhichGame, WouldLose
 from bot.service.model.request import Request, Snapshot
 from bot.service.solver.pool import Order, SolverPool
 from bot.service.words.library import Library
 from bot.store.store import Store
 from bot.store.values import Key
-from engine import Opponent, Outcome, Refusal
+from engine import Opponent, Refusal
 from engine.alphabet import Alphabet
 from engine.refusals import NotAllowed
 from engine.rules import length_of
 from engine.text import Text, tr
 
 _NOT_PLAYED = tr("That guess was not played.")
+
+
+def _nothing() -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +46,11 @@ class Turns:
         return await self._matches.summarised(snapshot.view(), request)
 
     async def show_open(self, request: Request) -> MatchView:
-        snapshot = await self._matches.load(request)
+        snapshot = await self._matches.load(request, light=True)
         return snapshot.view(snapshot.playable_match())
 
-    async def guess(self, request: Request, text: str, seen: int | None = None) -> MatchView | Pending:
-        """Play a word, unless the mode makes it wait. `seen` is the newest turn on the message that was pressed."""
+    async def guess(self, request: Request, text: str, playing: Callable[[], None] = _nothing) -> MatchView | Entered:
+        """Play a word, or enter it in a round. `playing` is called once the word is sure not to be sealed."""
         found: list[Snapshot] = []
 
         def screen(snapshot: Snapshot) -> None:
@@ -55,43 +59,36 @@ class Turns:
             if snapshot.has_open_match and not _may_be_meant_for_the_channel(snapshot):
                 _check(snapshot, text)
 
-        async def decide(snapshot: Snapshot) -> MatchView | Pending:
+        async def decide(snapshot: Snapshot) -> MatchView | Entered:
             found.append(snapshot)
             if _may_be_meant_for_the_channel(snapshot):
                 await self._ask_which(snapshot, text)
-            match = snapshot.match
-            if match and match.vote_seconds and snapshot.has_just_ended and match.outcome is not Outcome.GAVE_UP:
-                word = match.lexicon.alphabet.fold(text)
-                if word in match.lexicon:  # it is a late choice
-                    return Pending(snapshot.view(), word, Wait.VOTE)
-            word = _check(snapshot, text)
-            return await self._offer(request, snapshot.view(), word, seen)
+            return await self._offer(snapshot, _check(snapshot, text), playing)
 
         try:
-            return await self._matches.change(request, decide, _NOT_PLAYED, screen)
+            return await self._matches.change(request, decide, _NOT_PLAYED, screen, light=True)
         except Refusal as refusal:
             if not found:
                 raise
             raise await with_next_step(refusal, found[-1], text, self._library) from None
 
-    async def random(self, request: Request) -> MatchView | Pending:
-        async def decide(snapshot: Snapshot) -> MatchView | Pending:
+    async def random(self, request: Request, playing: Callable[[], None] = _nothing) -> MatchView | Entered:
+        async def decide(snapshot: Snapshot) -> MatchView | Entered:
             match = snapshot.playable_match()
             word = match.game.random_word()
             _require(match.mode.offers_random, tr("This kind of game has no random guess."))
-            return await self._offer(request, snapshot.view(), word, match.newest_turn)
+            return await self._offer(snapshot, word, playing)
 
-        return await self._matches.change(request, decide, _NOT_PLAYED)
+        return await self._matches.change(request, decide, _NOT_PLAYED, light=True)
 
     async def with_guess(self, match: Match, word: str, player: int | None, now: Callable[[], float]) -> Match:
         """Return the match with a word played and the opponent's reply. Nothing is saved."""
         if match.opponent is Opponent.PERFECT:
             order = Order(
                 match.scope,
-                None if match.vote_seconds else player,
+                player,
                 key=(match.position_key, word),
                 match=match.id,
-                is_short_reply=len(word) <= 5,
             )
             turn = await self._solver.run(order, lambda: match.game.reply(word))
         else:
@@ -158,19 +155,23 @@ class Turns:
         await self._matches.focus_on(snapshot, None)
         return await self._matches.summarised(snapshot.view(), request) if snapshot.has_open_match else None
 
-    async def _offer(self, request: Request, view: MatchView, word: str, seen: int | None) -> MatchView | Pending:
-        match, settings = view.match, view.settings
-        if settings.take_turns and not match.vote_seconds:
-            group_rules.require_turn(request, match)
+    async def _offer(self, snapshot: Snapshot, word: str, playing: Callable[[], None]) -> MatchView | Entered:
+        request, view = snapshot.request, snapshot.view()
+        match = view.match
         if match.mode.shares_help:
             await assistance.require_right_try(request, match, self._store)
         if word == match.target and match.due_at and match.counts[-1] > 1 and not request.confirmed:
-            return Pending(view, word, Wait.LOSES)
-        if wait := match.mode.wait_of_guess(match, request, seen, may_hold=settings.hold_guesses):
-            return Pending(view, word, wait)
-        return await self._matches.commit(
-            request, view, await self.with_guess(match, word, request.player, lambda: request.now)
-        )
+            raise WouldLose(match, word)
+        if crowd.must_wait(match, request):
+            change = change_of(view, replace(match, active_at=request.now))
+            timing = crowd.closing(match, request), crowd.awaited(match, request)
+            closes_at = await self._store.entries.enter(request, change, word, request.server, *timing)
+            return Entered(replace(view, match=replace(match, closes_at=closes_at)), word)
+        playing()
+        if match.entrants:  # a win pays them, and the light read has only a few
+            match = replace(match, entrants=(await self._matches.load(request)).newest_match().entrants)
+        played = await self.with_guess(match, word, request.player, lambda: request.now)
+        return await self._matches.commit(request, view, played)
 
     async def _ask_which(self, snapshot: Snapshot, text: str) -> None:
         """Refuse a typed guess if the channel has a game that it may have been meant for."""

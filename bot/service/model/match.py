@@ -6,11 +6,11 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, Self
 
-from bot.service.model.mode import Mode, Wait
+from bot.service.model.mode import Mode
 from bot.service.model.settings import Look, Settings
 from bot.service.model.summaries import Summary
+from bot.store.entries import Standings
 from bot.store.values import PlayedTurn, SavedMatch
-from bot.store.votes import Ballot
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
 
 
@@ -104,20 +104,25 @@ class Match(SavedMatch):
         return self.turns[-1].id if self.turns else 0
 
     @property
+    def newest_round(self) -> int:
+        """The id of the newest turn that a round played, or 0."""
+        return next((turn.id for turn in reversed(self.turns) if turn.sharers), 0)
+
+    @property
     def players(self) -> list[int | None]:
         """Who played each turn."""
         return [turn.player for turn in self.turns]
 
     @property
     def guessers(self) -> set[int]:
-        """The players who have guessed, or in a game by vote, who have chosen in some round."""
+        """The players who have guessed, or entered a word in some round."""
         return set(self.last_moves)
 
     @property
     def last_moves(self) -> dict[int, float]:
-        """When each of the guessers last guessed or chose."""
-        guessed = {turn.player: turn.at for turn in self.turns if turn.player is not None}
-        return guessed | {voter.player: voter.chose_at for voter in self.voters}
+        """When each of the guessers last guessed or entered a word."""
+        moves = {turn.player: turn.at for turn in self.turns if turn.player is not None}
+        return moves | {each.player: max(each.moved_at, moves.get(each.player, 0)) for each in self.entrants}
 
     @property
     def counts(self) -> list[int]:
@@ -142,7 +147,8 @@ class Match(SavedMatch):
 
     def undone(self, at: float) -> Self:
         (game := self.game.copy()).undo()
-        return self._as(game, self.turns[:-1], at).with_help()
+        undone = (*self.undone_turns, self.newest_turn)
+        return replace(self._as(game, self.turns[:-1], at).with_help(), undone_turns=undone)
 
     def given_up(self, at: float) -> Self:
         (game := self.game.copy()).give_up()
@@ -162,8 +168,8 @@ class Match(SavedMatch):
         return replace(self, revision=self.revision + 1)
 
     def _as(self, game: Game, turns: tuple[PlayedTurn, ...], at: float) -> Self:
-        asks = frozenset() if game.outcome else self.asks
-        return replace(self, game=game, turns=turns, outcome=game.outcome, active_at=at, asks=asks)
+        asks, closes_at = (frozenset(), None) if game.outcome else (self.asks, self.closes_at)
+        return replace(self, game=game, turns=turns, outcome=game.outcome, active_at=at, asks=asks, closes_at=closes_at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +180,7 @@ class MatchView:
     settings: Settings
     personal_look: Look | None = None  # of the player who asked
     summary: Summary = None
-    ballot: Ballot | None = None  # in a game by vote
+    standings: Standings | None = None  # once the match has had a round
 
     @property
     def private_look(self) -> Look:
@@ -182,9 +188,8 @@ class MatchView:
 
 
 @dataclass(frozen=True, slots=True)
-class Pending:
-    """A valid guess that has not been played."""
+class Entered:
+    """A valid guess that is waiting in a round."""
 
     view: MatchView
     word: str
-    wait: Wait

@@ -1,21 +1,10 @@
 """The rules that a way of playing sets for a stored match. The modes themselves are in `bot.service.modes`."""
 
-from enum import Enum, auto
 from typing import ClassVar
 
-from bot.store.values import Cause, Kind, SavedMatch
+from bot.store.values import Kind, SavedMatch
 from engine import Opponent
 from engine.rules import LENGTHS
-
-BLIND_SECONDS = 3
-
-
-class Wait(Enum):
-    """Why a valid guess is pending, instead of being played."""
-
-    HELD = auto()  # it was typed before its player could have seen the newest row
-    LOSES = auto()  # it is the target of a scored challenge, which the opponent would rule out
-    VOTE = auto()  # it is a proposal, and the round's timer plays the word with the most votes
 
 
 class Mode:
@@ -26,21 +15,7 @@ class Mode:
     record_name = "classic"  # the mode under which stats list its wins
     pars = (5, 4, 4, 4, 3, 3, 3, 3)  # the English ones, from four letters; `tools.pars` has the method
     offers_undo = offers_random = offers_hints = offers_again = True
-    always_holds_guesses = False
     shares_help = False  # whether the day's other matches in the server are the same puzzle
-
-    def wait_of_guess(self, match: SavedMatch, cause: Cause, seen: int | None, *, may_hold: bool) -> Wait | None:
-        """Return None if a guess is to be played now. `seen` is the newest turn that its player has been shown.
-
-        `may_hold` is the server's setting that holds a guess typed just after another player's.
-        """
-        if match.vote_seconds:
-            return Wait.VOTE
-        if not (may_hold or self.always_holds_guesses) or len(match.turns) == match.given:
-            return None
-        last = match.turns[-1]
-        is_blind = last.player != cause.player and last.id != seen and cause.at - last.at < BLIND_SECONDS
-        return Wait.HELD if is_blind else None
 
     def is_too_late(self, match: SavedMatch, at: float) -> bool:
         return False

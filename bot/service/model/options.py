@@ -20,6 +20,5 @@ class Options:
     solo: bool | None = None
     race: int = 0
     language: str | None = None
-    vote: int | None = None  # the seconds in a round, or 0
-    together: bool = False  # by vote even if that is not the server's default
+    pace: str | None = None
     may_post: bool = True  # whether the bot can post in the channel without an interaction

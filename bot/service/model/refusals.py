@@ -10,6 +10,9 @@ from engine.text import Text, listed, sentences, tr, tr_n
 KEPT_OUT = tr("That keeps you out of the ranked try at this channel daily. Nobody else loses anything.")
 
 
+NO_SLOW_PACE = tr(
+    "Here I can only answer commands, so I could not post the turn after a slow round. Choose another `pace`."
+)
 CRUDE = tr("This server keeps crude words out of shared games. Try another word.")
 
 
@@ -85,6 +88,21 @@ class WhichGame(Refusal):
             why = tr("Your own game has been idle for a while, so {word} has not been played.", word=shown)
         super().__init__(sentences(why, tr("Where should it go?")))
         self.private, self.shared, self.word = private, shared, word
+
+
+class WouldLose(Refusal):
+    """The target of a scored challenge, guessed while the opponent would still rule it out."""
+
+    code = "would_lose"
+
+    def __init__(self, match: Match, word: str) -> None:
+        super().__init__(
+            tr(
+                "{word} is the target. Other words still fit, so I would rule it out, and you would lose.",
+                word=match.upper(word),
+            )
+        )
+        self.match, self.word = match, word
 
 
 class NeedsConfirming(Refusal):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self, cast
 from bot.service.model.zones import zone
 from engine import Opponent
 from engine.languages import ENGLISH, codes, language_of
-from engine.text import Text, tr, tr_n
+from engine.text import Text, tr
 
 
 class Style(StrEnum):
@@ -17,6 +17,12 @@ class Style(StrEnum):
     PICTURE = "picture"
     WORDS = "words"
     TILES = "tiles"
+
+
+class Pace(StrEnum):
+    AUTO = "auto"
+    INSTANT = "instant"
+    SLOW = "slow"
 
 
 class Palette(StrEnum):
@@ -40,13 +46,11 @@ STYLES: Choices = {
     Style.WORDS: tr("plain words"),
 }
 PALETTES: Choices = {Palette.STANDARD: tr("standard"), Palette.CONTRAST: tr("high contrast")}
-ROUNDS: Choices = {
-    0: tr("off"),
-    **{seconds: tr_n("{n} second", "{n} seconds", seconds) for seconds in (15, 30, 60)},
-    600: tr_n("{n} minute", "{n} minutes", 10),
-    3600: tr_n("{n} minute", "{n} minutes", 60),
+PACES: Choices = {
+    Pace.AUTO: tr("auto: rounds when guesses collide"),
+    Pace.INSTANT: tr("instant: every guess is played"),
+    Pace.SLOW: tr("slow: rounds of ten minutes"),
 }
-USUAL_ROUND, LONG_ROUND = 30, 600  # seconds
 GRACE_SECONDS = 15 * 60  # after midnight, for a personal daily that is under way
 LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
 
@@ -73,8 +77,7 @@ class Settings:
     style: Annotated[str, Option(tr("How boards are shown"), STYLES)] = "emoji"
     palette: Annotated[str, Option(tr("The tiles' colours"), PALETTES)] = "standard"
     hints: Annotated[bool, Option(tr("Allow hints and the solver"))] = True
-    take_turns: Annotated[bool, Option(tr("No two guesses in a row by one player"))] = False
-    hold_guesses: Annotated[bool, Option(tr("Hold a guess that arrives just after someone else's"))] = False
+    pace: Annotated[str, Option(tr("What happens when several people guess at once"), PACES)] = "auto"
     shrink_boards: Annotated[bool, Option(tr("Shrink the previous board to one row"))] = True
     threads: Annotated[bool, Option(tr("Open each game in its own thread"))] = False
     time_zone: Annotated[str, Option(tr("When the daily puzzle's day turns"))] = "UTC"
@@ -82,7 +85,6 @@ class Settings:
     morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
     morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
     morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
-    vote: Annotated[int, Option(tr("Play shared games by vote, in rounds this long"), ROUNDS)] = 0
     clean_words: Annotated[bool, Option(tr("Refuse crude guesses in shared games"))] = True
     barred_role: Annotated[int | None, Option(tr("Its members cannot play here; @everyone clears it"))] = None
     morning_role: Annotated[int | None, Option(tr("The morning post pings it; @everyone clears it"))] = None

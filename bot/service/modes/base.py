@@ -99,7 +99,7 @@ class Setup:
 class BaseMode(Mode):
     """A mode's rules, and how it opens a match. A subclass that sets `name` is registered in `MODES`."""
 
-    takes_uploaded_words = takes_votes = True
+    takes_uploaded_words = True
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

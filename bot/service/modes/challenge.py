@@ -19,7 +19,7 @@ _TARGETS_TRIED = 5
 class Challenge(BaseMode):
     name = record_name = "challenge"
     pars = (6, 5, 4, 4, 4, 4, 3, 3)
-    offers_random = takes_votes = False
+    offers_random = False
 
     async def open(self, setup: Setup) -> Match:
         options, length = setup.options, setup.length

@@ -22,12 +22,10 @@ NO_OPTIONS = as_is("The daily is the same for everyone: five letters, the classi
 class Daily(BaseMode):
     name = "daily"
     takes_uploaded_words = False
-    always_holds_guesses = shares_help = True
+    shares_help = True
 
     def variant(self, setup: Setup) -> BaseMode:
-        solo = (
-            setup.settings.solo_daily and not setup.options.vote if setup.options.solo is None else setup.options.solo
-        )
+        solo = setup.settings.solo_daily if setup.options.solo is None else setup.options.solo
         return MODES[PersonalDaily.name] if solo else self
 
     async def open(self, setup: Setup) -> Match:

@@ -1,4 +1,4 @@
-"""Delete old data: that of servers that have removed the bot, unused uploads, old ballots and interactions' ids."""
+"""Delete old data: that of servers that have removed the bot, unused uploads and interactions' ids."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -9,7 +9,6 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
-REVIEW_DAYS = 7  # a finished game's choices are kept this long, for its review
 _DAY = 24 * 60 * 60
 _CHUNK = 200  # games or ids deleted in one write, so that guesses get in between
 
@@ -46,8 +45,6 @@ class Retention:
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
-        for match in await store.votes.finished_before(now - REVIEW_DAYS * _DAY):
-            await store.votes.delete_ballots(match)
         await store.daily_help.forget(now - GRACE_DAYS * _DAY)
         await store.privacy.forget_erasures(now - GRACE_DAYS * _DAY)  # by then no backup has those players
         await store.scrub(if_owed=True)

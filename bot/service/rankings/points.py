@@ -8,14 +8,13 @@ from math import log2
 from bot.service.model.match import Match
 from bot.service.rankings import lines
 from bot.service.rankings.streaks import DAY
-from bot.store.values import Kind, Result, Unranked
+from bot.store.values import Entrant, Kind, Result, Unranked
 from engine.languages import ENGLISH
 
 AT_PAR = 100
 UNDER_PAR = 25  # for each guess saved
 OVER_PAR = 0.7  # of what was left, for each guess more
 GAMES_ALONE = 5  # ranked in a day; without a cap, playing many games would beat playing well
-REAL_PART = 0.75  # a guess that leaves at most this share of the words
 
 
 def worth(guesses: int, par: int) -> float:
@@ -33,16 +32,31 @@ def work(match: Match) -> dict[int | None, float]:
 
 
 def earners(match: Match) -> set[int]:
-    """Return the players whom a win pays: whoever found the word, or ruled out a quarter of the words at one guess.
+    """Return whom a win pays: whoever found the word, and everyone at least half of whose words helped.
 
-    A game by vote pays those with half of the leader's total. Words drawn at random often score that much, so a player
-    needs four fifths unless they backed a played word while several words were still left.
+    An entry helps if it fits the clues or is played. A guess that is played at once helps if it rules out a word.
     """
-    if match.vote_seconds and match.won:
-        best = max((voter.total for voter in match.voters), default=0)
-        return {voter.player for voter in match.voters if voter.total >= best * (0.5 if voter.backed else 0.8)}
-    narrowed = {player for player, before, after in _guesses(match) if after <= REAL_PART * before}
-    return {player for player in (*narrowed, match.players[-1]) if player is not None} if match.won else set()
+    finder = {match.players[-1]} if match.won else set()
+    helpers = {each.player for each in _sums(match) if 2 * each.helped >= max(1, each.words)}
+    return {player for player in finder | helpers if player} if match.won else set()
+
+
+def by_merit(match: Match) -> list[int]:
+    """Return the players whose words ruled any out, the best first."""
+    return [each.player for each in sorted(_sums(match), key=lambda each: -each.merit) if each.merit > 0]
+
+
+def _sums(match: Match) -> list[Entrant]:
+    """Add the guesses that were played at once to the sums of each player's entries. Each was the best of one."""
+    sums = {each.player: each for each in match.entrants}
+    for turn, before in zip(match.turns, match.counts, strict=False):
+        if turn.player and not turn.sharers:
+            old, helped = sums.get(turn.player, Entrant(turn.player, 0, 0, 0, 0)), turn.remaining < before
+            helped |= match.won and turn is match.turns[-1]
+            sums[turn.player] = old._replace(
+                merit=old.merit + 100 * helped, words=old.words + 1, helped=old.helped + helped
+            )
+    return list(sums.values())
 
 
 def result(match: Match, today: date) -> Result:

@@ -40,7 +40,6 @@ class Order:
     key: Hashable | None = None  # everything that the result depends on, if the result is worth caching
     size: int = 1  # of the cached result, in units of about 4 KB
     match: int | None = None  # the match whose queue waits for this work
-    is_short_reply: bool = False  # a perfect reply at up to five letters; the pool does not read it
 
 
 class SolverPool:

@@ -5,8 +5,7 @@ import asyncio
 from engine import Game
 from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
-from tests.room import code, is_assisted, is_refused, newest_word, outcome, rows, votes, words
-from tests.saved import saved_words
+from tests.room import code, is_assisted, is_refused, outcome, votes, words
 
 MINUTE = 60
 
@@ -140,80 +139,6 @@ async def test_a_player_whom_the_others_left_an_hour_ago_gets_a_hint_alone(room)
     await gather_players(room, 2)
     room.fake.clock.advance(61 * MINUTE)
     assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** ")
-
-
-async def test_turn_taking_refuses_a_second_guess_in_a_row_by_any_route(bot, room):
-    await room.settings(take_turns=True)
-    await room.start()
-    board = await room.play("crane")
-    by_form = await room.fake.submit_modal(await room.fake.press("Guess", board), "moist")
-    for refusal in (await room.guess("moist"), await room.absurdle("random"), by_form):
-        assert refusal.ephemeral
-        assert "Let someone else guess, or go again in 3 minutes" in refusal.text
-    await room.play("pudgy", user=2)
-    assert words(await room.play("moist")) == ["crane", "pudgy", "moist"]
-
-
-async def test_turn_taking_is_lifted_after_a_few_minutes_so_that_a_lone_player_is_never_stuck(room):
-    await room.settings(take_turns=True)
-    await room.start()
-    await room.play("crane")
-    room.fake.clock.advance(2 * MINUTE + 10)
-    assert "go again in 1 minute." in (await room.guess("moist")).text
-    room.fake.clock.advance(MINUTE)
-    assert words(await room.play("moist")) == ["crane", "moist"]
-
-
-async def test_a_guess_typed_blind_is_held_and_its_player_sees_the_new_row_and_may_play_anyway(bot, room):
-    await room.settings(hold_guesses=True)
-    await room.start()
-    await room.play("crane", user=1)
-    held = await room.guess("moist", user=2)
-    assert held.ephemeral
-    assert "Play anyway" in held.buttons
-    assert rows(held) == [("crane", played("crane").turns[0].marks, "<@1>")]
-    assert saved_words(bot, room) == ["crane"]
-    board = await room.fake.press("Play anyway", held)
-    assert not board.ephemeral
-    assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
-    assert code(await room.fake.press("Play anyway", held)) == "repeated"
-
-
-async def test_a_held_player_can_guess_another_word_instead(room):
-    await room.settings(hold_guesses=True)
-    await room.start()
-    await room.play("crane", user=1)
-    form = await room.fake.press("Guess again", await room.guess("moist", user=2))
-    assert words(await room.fake.submit_modal(form, "pudgy")) == ["crane", "pudgy"]
-
-
-async def test_a_guess_is_not_held_after_three_seconds_or_after_the_players_own_turn(room):
-    await room.settings(hold_guesses=True)
-    await room.start()
-    await room.play("crane", "moist", user=1)
-    room.fake.clock.advance(3.1)
-    assert words(await room.play("pudgy", user=2)) == ["crane", "moist", "pudgy"]
-
-
-async def test_of_several_guesses_at_once_one_is_played_and_play_anyway_is_held_again_by_a_newer_row(bot, room):
-    await room.settings(hold_guesses=True)
-    await room.start()
-    replies = await asyncio.gather(*(room.guess(w, user=u) for u, w in enumerate(("crane", "moist", "pudgy"), 1)))
-    board, second, third = sorted(replies, key=lambda reply: reply.ephemeral)
-    assert words(board) == words(second) == words(third) == saved_words(bot, room)
-    newest = await room.fake.press("Play anyway", second)
-    again = await room.fake.press("Play anyway", third)
-    assert again.ephemeral
-    assert words(again) == words(newest)[1:]
-    assert len(words(await room.fake.press("Play anyway", again))) == 3
-
-
-async def test_the_daily_always_holds_a_blind_guess_but_not_the_one_after_its_opener(room):
-    opener = newest_word(await room.absurdle("daily"))
-    await room.play("aahed", user=1)
-    held = await room.guess("xylyl", user=2)
-    assert held.ephemeral
-    assert words(await room.fake.press("Play anyway", held)) == [opener, "aahed", "xylyl"]
 
 
 async def test_with_two_guessers_it_takes_both_to_give_up(room):

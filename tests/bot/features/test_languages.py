@@ -92,14 +92,6 @@ async def test_a_finished_word_has_its_accents_and_no_english_definition(room, l
     assert f"language:{language_of(language).name}`" in board.text
 
 
-async def test_a_held_word_keeps_its_letters_in_its_button(room):
-    await room.settings(hold_guesses=True)
-    await room.start(language="de")
-    await room.play("apfel")
-    held = await room.guess("SCHÖN", user=2)
-    assert "`SCHÖN`" in (await room.fake.press("Play anyway", held)).text
-
-
 async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
     assert title(await room.absurdle("challenge", target="SUEÑO", language="es")) == ["challenge SUEÑO", "Español"]
     await room.give_up()

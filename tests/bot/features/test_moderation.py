@@ -37,12 +37,9 @@ async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
     assert words(await room.guess(crude[0])) == crude[:1]
 
 
-async def test_a_barred_member_can_do_nothing_by_command_or_by_button(bot, room):
-    fake, voting = room.fake, room.next_door()
+async def test_a_barred_member_can_do_nothing_by_command_or_by_button(room):
+    fake = room.fake
     board, race = await room.start(), await room.absurdle("race")
-    await voting.start(vote=30)
-    await voting.guess("crane")
-    await bot.tick(2)
     await room.settings(barred_role=ROLE)
     fake.people.roles[room.guild, 2] = [1, ROLE]
     replies = [
@@ -52,7 +49,6 @@ async def test_a_barred_member_can_do_nothing_by_command_or_by_button(bot, room)
         await room.start(solo=True, user=2),
         await fake.press("Guess", board, user=2),
         await fake.press("Play", race, user=2),
-        await fake.press("CRANE 1", voting.public()[-1], user=2),
     ]
     assert [reply for reply in replies if "barred" not in refusal(reply)] == []
     assert settings_on(await room.settings(barred_role=room.guild))["barred_role"] == "none"

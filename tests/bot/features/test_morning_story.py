@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.in_process import local_bot
-from tests.loopback import APP_PERMISSIONS, VIEW_CHANNEL
+from tests.loopback import APP_PERMISSIONS
 from tests.loopback.permissions import MENTION_EVERYONE
 from tests.room import refusal, title
 from tests.rounds import MONDAY, at, play_daily
@@ -79,16 +79,11 @@ async def test_the_servers_streak_counts_days_on_which_anyone_won_and_ends_with_
     assert streaks == [["1"], ["2"], [], ["1"]]
 
 
-@pytest.mark.parametrize(("permissions", "lasts"), [(APP_PERMISSIONS, "10 minutes"), (VIEW_CHANNEL, "60 seconds")])
-async def test_its_button_opens_the_channel_daily_by_vote_once_with_long_rounds_where_the_bot_may_post(
-    bot, room, permissions, lasts
-):
+async def test_its_button_opens_the_channel_daily_once(bot, room):
     post = await morning(bot, room, 0)
-    room.fake.set_app_permissions(permissions, channel=room.channel)
     board = await room.fake.press("Channel daily", post)
     assert (board.ephemeral, title(board)[0].startswith("channel daily")) == (False, True)
     assert (await room.fake.press("Channel daily", post, user=2)).ephemeral
-    assert lasts in board.text
 
 
 async def test_it_tells_how_the_channel_daily_went(bot, room):

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks.voters import newest_board, proposals
 from engine import Lexicon, Opponent, Rules
 from engine.opponents import secret_word
 from tests.in_process import local_bot
@@ -22,11 +21,12 @@ async def test_a_word_typed_with_no_game_can_start_one_of_its_length(room):
     assert list((await room.next_door().guess("zzzzz")).buttons) == ["Play"]
 
 
-async def test_where_games_are_by_vote_that_word_is_the_first_proposal(bot, room):
-    await room.settings(vote=30)
+async def test_where_the_pace_is_slow_that_word_is_the_first_entry(bot, room):
+    await room.settings(pace="slow")
     await room.fake.press("Start with CRANE", await room.guess("crane"))
-    await bot.tick(2)
-    assert proposals(newest_board(room)) == {"crane": 1}
+    assert not words(await room.board())
+    await bot.tick(601)
+    assert words(room.public()[-1]) == ["crane"]
 
 
 async def test_just_after_a_game_a_guess_is_told_how_it_ended(room):

@@ -54,7 +54,7 @@ async def points(bot, room):
 @pytest.mark.parametrize("length", [4, 5, 8])
 async def test_a_shorter_win_pays_more(bot, room, length):
     chance, paid = random.Random(length), {}
-    for player in range(1, 9):
+    for player in range(1, 13):
         await win(room, line := line_of(chance, player // 2, length=length), [player], length=length)
         paid[len(line)] = (await points(bot, room))[player]
     assert len(paid) > 2

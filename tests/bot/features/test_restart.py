@@ -52,7 +52,7 @@ async def test_the_board_is_as_it_was(games, name):
 @pytest.mark.parametrize(("name", "length"), [("classic", 5), ("four letters", 4), ("eleven letters", 11)])
 async def test_a_classic_game_can_be_won(games, name, length):
     game = played(*GAMES[name][2], length=length)
-    board = await games[name].room.play(*finish(game), user=2)
+    board = await games[name].room.play(*finish(game))
     assert marked(board) == turns(game)
     assert (await share(games[name].room, board))[0] == f"Absurdle {len(game.turns)}/∞"
 

@@ -21,7 +21,15 @@ async def test_a_servers_data_goes_after_the_grace_period_and_not_before(bot, ca
     for room, days in ((gone, 2), (recent, 29)):
         await bot.service.retention.note(left=[room.guild])
         bot.fake.clock.advance(days * DAY)
-    assert tables_naming(bot, gone.guild) == {"scopes", "games", "results", "shares", "player_totals", "scope_totals"}
+    assert tables_naming(bot, gone.guild) == {
+        "scopes",
+        "games",
+        "live_messages",
+        "results",
+        "shares",
+        "player_totals",
+        "scope_totals",
+    }
 
     await bot.service.retention.clean_up({staying.guild}, lambda server: True)
 

@@ -18,8 +18,7 @@ DEFAULTS = {
     "palette": "standard",
     "channels": "all",
     "hints": "on",
-    "take_turns": "off",
-    "hold_guesses": "off",
+    "pace": "auto: rounds when guesses collide",
     "shrink_boards": "on",
     "threads": "off",
     "time_zone": "UTC",
@@ -28,7 +27,6 @@ DEFAULTS = {
     "morning_channel": "none",
     "morning_hour": "9",
     "morning_role": "none",
-    "vote": "off",
     "clean_words": "on",
     "barred_role": "none",
 }
@@ -54,7 +52,7 @@ async def test_an_administrator_may_change_settings(room):
 
 async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(room):
     await room.settings(length=7, opponent="fixed", hard=True, style="words", palette="contrast", hints=False)
-    await room.settings(take_turns=True, hold_guesses=True, shrink_boards=False, threads=True)
+    await room.settings(pace="instant", shrink_boards=False, threads=True)
     await room.settings(allow_channel=room.channel, time_zone="Asia/Tokyo")
     assert settings_on(await room.next_door().settings()) == DEFAULTS | {
         "length": "7",
@@ -64,8 +62,7 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
         "palette": "high contrast",
         "channels": f"<#{room.channel}>",
         "hints": "off",
-        "take_turns": "on",
-        "hold_guesses": "on",
+        "pace": "instant: every guess is played",
         "shrink_boards": "off",
         "threads": "on",
         "time_zone": "Asia/Tokyo",

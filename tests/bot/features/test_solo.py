@@ -143,7 +143,7 @@ async def test_a_dismissed_board_can_be_had_again_and_holds_across_a_restart(bot
 
 
 async def test_each_player_and_each_channel_has_a_solo_game_of_its_own_free_of_the_rules_for_groups(room):
-    await room.settings(take_turns=True, threads=True)
+    await room.settings(pace="slow", threads=True)
     seats = [(room, 1, "crane"), (room, 2, "moist"), (room.next_door(), 1, "pudgy")]
     for each, user, _ in seats:
         await each.start(solo=True, user=user)

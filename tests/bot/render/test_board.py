@@ -14,7 +14,7 @@ from bot.render.markup import fits
 from bot.service.app import Service
 from bot.service.model.options import Options
 from bot.service.model.request import Request
-from bot.service.model.settings import Look, Palette, Settings, Style
+from bot.service.model.settings import Look, Pace, Palette, Settings, Style
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from engine.text import IN_ENGLISH, tr
@@ -31,7 +31,10 @@ async def boards(request):
         first, words = next(moves), never_answers(45, request.param)
         shown = [
             await service.starting.begin(
-                first, await service.starting.plan(await service.starting.set_up(first, Options(length=request.param)))
+                first,
+                await service.starting.plan(
+                    await service.starting.set_up(first, Options(length=request.param, pace=Pace.INSTANT))
+                ),
             )
         ]
         while not shown[-1].match.game.outcome:

@@ -19,7 +19,7 @@ from bot.service.words.standard import WordLists
 from bot.store.sqlite import files, migrate
 from engine import Outcome, Refusal, Rules
 from tests.in_process import local_bot
-from tests.room import Room
+from tests.room import Room, rows, settings_on
 
 SERVER = 1006632964194439168
 WON, HARD, FIXED, CHALLENGE, DAILY = range(1001, 1006)
@@ -29,8 +29,12 @@ MOVED = {
     "races": {"reachable", "may_attach", "message_id", "closes_at", "shown"},
     "morning_posts": {"next_at", "claimed_at", "channel_id", "message_id", "revision", "shown", "shown_at"}
     | {"issued_at", "earlier_day", "ahead_day"},
-    "timers": {"due_at", "set_at"},  # each job works out its time again
+    "timers": {"due_at", "set_at", "job"},  # each job works out its time again
+    "games": {"vote_seconds"},
+    "turns": {"votes"},
 }
+# Since format 13 these are rounds and live boards. The test of a game by vote covers them.
+REPLACED = {"ballots", "proposals", "choices", "voters", "live_messages"}
 
 
 @pytest.fixture(params=range(1, len(migrate.scripts()) + 1))
@@ -66,7 +70,7 @@ def test_every_stored_value_is_still_there(path):
     queries = [
         f"SELECT {', '.join(each for each in columns.split(',') if each not in MOVED.get(table, ()))} FROM {table}"
         for table, columns in tables
-        if table != "erasures"  # its rows only guarded against commands that were on their way
+        if table not in REPLACED | {"erasures"}  # whose rows only guarded against commands that were on their way
     ]
     before = read(path, *queries)
     files.prepare(path)
@@ -144,3 +148,20 @@ async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_secon
         for at, posts in ((post_at - 1, 0), (post_at + 1, 1), (post_at + 60, 1)):
             await bot.tick(at - bot.fake.clock.seconds())
             assert sum("29 December" in each.text for each in room.public()) == posts
+
+
+@pytest.mark.parametrize(("seconds", "pace"), [(30, "auto"), (60, "auto"), (61, "slow")])
+async def test_a_game_by_vote_goes_on_in_rounds_and_an_open_choice_is_its_players_entry(tmp_path, seconds, pace):
+    server, channel = 1006632972583046144, 2009
+    with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection, connection:
+        connection.executescript((Path(__file__).parent / "formats" / "11.sql").read_text())
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("UPDATE games SET vote_seconds = ? WHERE vote_seconds", [seconds])
+        connection.execute("UPDATE scopes SET settings = ?", [f'{{"vote": {seconds}, "take_turns": true}}'])
+    async with local_bot(tmp_path) as bot:
+        bot.fake.add_old_guild(server)
+        room = Room(bot.fake, server, channel)
+        assert settings_on(await room.settings())["pace"].startswith(pace)
+        await bot.tick(max(2, 1798459345 - bot.fake.clock.seconds()))
+        assert [(word, player) for word, _, player in rows(await room.board())] == [("catch", "<@31>")]
+    assert read(tmp_path / "absurdle.db", f"SELECT pace FROM games WHERE channel_id = {channel}") == [[(pace,)]]

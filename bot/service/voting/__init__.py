@@ -1,1 +1,0 @@
-"""Games by vote. docs/playing.md has the rules."""
