@@ -9,6 +9,7 @@ from benchmarks.measuring import Setup
 from bot.demo import companions
 from bot.render import board
 from bot.service.app import Service
+from bot.service.crowd.rules import BLIND_SECONDS
 from bot.service.model.match import Entered, MatchView
 from bot.service.model.options import Options
 from bot.service.model.request import Request
@@ -29,6 +30,7 @@ class Played:
     guesses: int = 0
     tried: set[int] = field(default_factory=set)
     waits: int = 0
+    hasty: int = 0  # waits of a word that came just after a turn
     had_a_part: set[int] = field(default_factory=set)
     paid: set[int] = field(default_factory=set)
 
@@ -42,16 +44,19 @@ class _Channel:
         self._junk = Lexicon.load().guesses
 
     async def play(self, players: range, trolls: range, *, in_turns: bool = False) -> Played:
+        def next_up(view: MatchView) -> range | list[int]:
+            return [players[len(view.match.turns) % len(players)]] if in_turns else players
+
         starting, request, played = self._service.starting, self._request(1), Played()
         view = await starting.begin(request, await starting.plan(await starting.set_up(request, Options())))
-        self._think(view, players[:1] if in_turns else players)
+        self._think(view, next_up(view))
         self._plans |= {each: self._trolling(self._chance.uniform(0, 12)) for each in trolls}
         closes_at = None
         while not view.match.outcome:
             player = min(self._plans, key=self._plans.__getitem__, default=0)
             if closes_at and (not player or closes_at <= self._plans[player][0]):
                 view, closes_at = await self._close(view, closes_at), None
-                self._think(view, players)
+                self._think(view, next_up(view))
                 continue
             self._clock[0], word = self._plans.pop(player)
             if player in trolls:
@@ -64,9 +69,10 @@ class _Channel:
             played.tried.add(player)
             if isinstance(result, Entered):
                 closes_at, played.waits = result.view.match.closes_at, played.waits + 1
+                played.hasty += self._clock[0] - view.match.turns[-1].at < BLIND_SECONDS
             else:
                 view = result
-                self._think(view, [players[player % len(players)]] if in_turns else players)
+                self._think(view, next_up(view))
         played.guesses, played.had_a_part, played.paid = (
             len(view.match.turns),
             view.match.guessers,
@@ -138,7 +144,8 @@ async def crowd(setup: Setup) -> None:
     text = (
         f"guesses that waited: {alone} alone; {turns} of {sum(each.guesses for each in in_turns)} when two take turns"
     )
-    setup.report(text, "none", not alone + turns)
+    hasty = sum(each.hasty for each in in_turns)
+    setup.report(f"{text}, {hasty} of them sent within {BLIND_SECONDS} s of a turn", "none", not alone + turns)
 
 
 def _paid(played: list[Played], players: range) -> float:

@@ -15,6 +15,9 @@ _OPEN = "game_id = :game AND round = 0"
 _FIELDS = "player_id, word, at, place, rivals, worst, merit, helped"
 
 
+CLOSE_MERIT = 75  # the least that a board calls close behind
+
+
 class Entry(NamedTuple):
     player: int
     word: str
@@ -127,7 +130,7 @@ class Entries(Queries):
         ).fetchall()
         behind = db.execute(
             f"SELECT {_FIELDS} FROM entries WHERE game_id = :game AND round = :turn AND place IS NOT NULL"
-            " AND word != :word ORDER BY place, at LIMIT 10",
+            f" AND word != :word AND merit >= {CLOSE_MERIT} ORDER BY place, at LIMIT 10",
             names,
         )
         by_word: dict[str, Entry] = {}

@@ -98,6 +98,7 @@ _FOLDED_ROWS = rf" · \d{{1,4}}\s[^\n·]{{1,60}}?(?=\s{_HEADING} `?[{CAPITALS}_]
 _BEFORE_LETTERS = rf"{_WORDS_FIT}\s{_HEADING} `?[{CAPITALS}_] [{CAPITALS}_] "  # a count that has not fallen yet
 _OUR_LETTERS = re.compile(
     rf"(?<!\w)(?:(?:{_COUNT} → ){{1,7}}{_COUNT}|{_COUNT}(?={_BEFORE_LETTERS})){_WORDS_FIT}(?:{_FOLDED_ROWS})?"
+    r"(?:\. [^\n]{1,200}\)\.)?"  # the runners-up
     rf"(?:(?: · |\s){_HEADING} `?[{CAPITALS}_](?: [{CAPITALS}_](?![\w’']))*`?(?!\w)){{0,4}}"
 )
 _COUNTED_ROW = re.compile(rf"(?m)^({_TILE}{{4,11}} +[{LETTERS}]{{4,11}}) +\d{{4,5}} *$")  # and the words it left

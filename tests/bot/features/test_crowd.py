@@ -10,6 +10,7 @@ import pytest
 from bot.chat.live.scheduler import Scheduler
 from bot.store.errors import Unavailable
 from engine import Game, Lexicon, score
+from engine.clues import read_clues
 from tests.known_lines import never_answers, played, seed_for
 from tests.loopback import ADMIN, MODERATOR, VIEW_CHANNEL, Message
 from tests.room import code, is_assisted, outcome, refusal, rows, settings_on, words
@@ -313,3 +314,14 @@ async def test_a_button_of_the_vote_is_out_of_date(room, action):
     old = {"type": 1, "components": [{"type": 2, "custom_id": f"absurdle:{action}:{started.id}:0:crane"}]}
     reply = await room.fake.click(old["components"][0]["custom_id"], Message(started.message | {"components": [old]}))
     assert "I do not know that command or button" in refusal(reply)
+
+
+async def test_a_board_with_runners_up_can_be_pasted_as_clues_and_junk_is_not_called_close(bot, room):
+    await room.start(pace=None)
+    await room.guess("crane")
+    for user, word in enumerate(("toils", "spoil", "fuzzy"), 2):
+        await room.guess(word, user=user)
+    await bot.tick(21)
+    copied = re.sub(r"<@(\d)>", r"user\1", room.public()[-1].text)
+    assert ("TOILS" in copied, "FUZZY" in copied) == (True, False)
+    assert [clue.guess for clue in read_clues(copied)] == ["crane", "spoil"]
