@@ -97,7 +97,7 @@ async def test_the_entry_that_leaves_the_fewest_is_played_and_everyone_learns_ho
     await enter(room, last, best, third, second, best)
     shown = await close(bot, room)
     assert f"`{best.upper()}` <@3> +1, best of 5" in shown.text
-    assert f"Close behind: `{second.upper()}` (<@5>) and `{third.upper()}` (<@4>)." in shown.text
+    assert f"Close behind: `{second.upper()}` (<@5>)." in shown.text
     assert [bool(message.buttons) for message in room.public()] == [False, False, True]
     told = f"Your {last.upper()} took place 5 of 5: at worst it left {worst(game, last)} words."
     assert told in refusal(await room.fake.press("My place", shown, user=2))
