@@ -59,15 +59,18 @@ def entered(match: Match, word: str, now: float, last: Entry | None) -> Text:
 
 def own_place(match: Match, player: int, sealed: str | None, last: Entry | None) -> Text:
     order = points.by_merit(match)
+    sealed = None if match.outcome else sealed
     if not (sealed or last):
         return tr("You have not entered a word. When several people guess at once, the best word is played.")
     return lines(
-        tr("**{word} is entered.**", word=match.upper(sealed)) if sealed and not match.outcome else None,
+        tr("**{word} is entered.**", word=match.upper(sealed)) if sealed else None,
         _how_it_did(match, last) if last else None,
         tr("Over the game you are {place} of {players}.", place=order.index(player) + 1, players=len(order))
         if last and player in order
         else None,
-        small(tr("The best word is the one that leaves the fewest at worst. Guess again to replace your entry.")),
+        small(tr("The best word is the one that leaves the fewest at worst. Guess again to replace your entry."))
+        if sealed
+        else None,
     )
 
 

@@ -6,7 +6,7 @@ from tests.loopback import Message
 from tests.room import words
 
 OPEN = {  # pressed on a game of CRANE and MOIST, whose newest turn has the id 2
-    "absurdle:anyway:{game}:2:pudgy": "`PUDGY`",
+    "absurdle:anyway:{game}:2:pudgy": "out of date",
     "absurdle:hint:{game}:2:": "**Hint:**",
     "absurdle:agree_hint:{game}:0:": "**Hint:**",
     "absurdle:more:{game}:2:": "More for this game",

@@ -24,6 +24,7 @@ from bot.service.crowd.rules import BLIND_SECONDS, ROUND_SECONDS
 from bot.service.model.match import Entered, Match, MatchView
 from bot.service.model.settings import Look
 from bot.store.entries import CROWD
+from bot.store.errors import Unavailable
 from bot.store.live import BOARD, Live
 from bot.store.values import Timer
 from engine.text import tr
@@ -34,22 +35,24 @@ COUNTDOWN_SECONDS = 5
 _LOOKED_UP = 3  # of a round's best entrants, to learn whether they have just been barred
 
 # By match and player: entrants with a view of their own, such as a screen reader's, who are sent the round's turn.
-_viewers: TTLCache[int, dict[int, tuple[Responder, Look]]] = TTLCache(10_000, 14 * 60)
+# Each has the newest turn at the time of their entry.
+_viewers: TTLCache[int, dict[int, tuple[Responder, Look, int]]] = TTLCache(10_000, 14 * 60)
 
 
 async def acknowledge(context: Context, entered: Entered) -> None:
     """Tell a player that their word is entered. If a row came while they were typing, show it."""
-    view, match, request = entered.view, entered.view.match, context.request
-    text = render.entered(
-        match, entered.word, request.now, (await context.service.rounds.of_player(match, request.player))[1]
-    )
+    view, match, request, last = entered.view, entered.view.match, context.request, None
+    with suppress(Unavailable):  # the entry is stored, so it must be acknowledged
+        _, last = await context.service.rounds.of_player(match, request.player)
+    text = render.entered(match, entered.word, request.now, last)
     is_unseen = context.seen not in (None, match.newest_turn)
     if match.has_guesses and (is_unseen or request.at - match.turns[-1].at < BLIND_SECONDS):
         text = lines(text, newest_row(match, view.private_look))
     await context.send(Message(text, private=True, alphabet=match.lexicon.alphabet))
     context.responder.lend_token(match.id)
     if view.private_look != view.settings.look:
-        _viewers[match.id] = _viewers.get(match.id, {}) | {request.player: (context.responder, view.private_look)}
+        viewer = context.responder, view.private_look, match.newest_turn
+        _viewers[match.id] = _viewers.get(match.id, {}) | {request.player: viewer}
 
 
 def _has_had_rounds(view: MatchView) -> bool:
@@ -115,6 +118,8 @@ async def _after_turn(service: Service, outbox: Outbox, live: Live, view: MatchV
         with suppress(*UNDELIVERED):
             await responder.send(boards.board(view, look=look))
 
-    await asyncio.gather(*(send(*each) for each in _viewers.pop(view.match.id, {}).values()))
+    viewers = _viewers.get(view.match.id, {})
+    behind = [viewers.pop(player) for player, (*_, seen) in list(viewers.items()) if seen < view.match.newest_turn]
+    await asyncio.gather(*(send(responder, look) for responder, look, _ in behind))
     if view.match.outcome:
         await Prompts(outbox, service.matches).close_all(live.place, view.match)

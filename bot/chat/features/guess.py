@@ -42,12 +42,6 @@ async def ask_for_a_word(context: Context) -> None:
     )
 
 
-@button("anyway", Expect.MATCH, focuses=True)
-async def play_anyway(context: Context) -> None:
-    assert context.press
-    await guess.handler(context, context.press.word)
-
-
 @button("word", Expect.MATCH, focuses=True)
 async def play_word(context: Context) -> None:
     """Play the word in the button's id, as if it had just been typed."""

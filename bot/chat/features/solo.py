@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat.features.guess import play_anyway
+from bot.chat.features.guess import play_word
 from bot.chat.features.start import again
 from bot.chat.features.undo import undo
 from bot.chat.live import boards
@@ -46,7 +46,7 @@ def with_the_ways_on(refused: GameOver) -> Message:
 @refusal(WhichGame)
 def which_game(refused: WhichGame) -> Message:
     buttons = [
-        play_anyway.button(label, match.id, match.newest_turn, refused.word, Tone.PRIMARY)
+        play_word.button(label, match.id, match.newest_turn, refused.word, Tone.PRIMARY)
         for label, match in ((tr("On my own board"), refused.private), (tr("In the channel"), refused.shared))
         if not match.outcome
     ]
