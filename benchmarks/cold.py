@@ -58,8 +58,8 @@ async def _first_start(setup: Setup, checkout: Path) -> dict[str, float]:
         await reviewed.play("crane", user=3)
         await reviewed.give_up(user=3)
         await asyncio.gather(
-            answered(_HINT, hinted.absurdle("hint", user=1)),
-            answered(_DAILY, daily.absurdle("daily", solo=True, user=2)),
+            answered(_HINT, hinted.hint(user=1)),
+            answered(_DAILY, daily.absurdle("daily", user=2)),
             answered(_REVIEW, reviewed.absurdle("review", user=3)),
         )
         if not setup.tiny:
@@ -74,7 +74,7 @@ async def _first_start(setup: Setup, checkout: Path) -> dict[str, float]:
 async def _play(room: Room, user: int, length: int, opponent: str) -> None:
     answers = Lexicon.load(length).answers
     await room.start(user=user, length=length, opponent=opponent)
-    await room.absurdle("hint", user=user)
+    await room.hint(user=user)
     for word in answers[:: len(answers) // 2][:2]:
         if outcome(await room.play(word, user=user)):
             break

@@ -19,7 +19,8 @@ from benchmarks import stored
 from benchmarks.measuring import Setup, ms, spread
 from benchmarks.players import Table, seat
 from bot.chat.running import collect_garbage_rarely
-from tests.loopback import BotProcess, FakeDiscord
+from tests.loopback import APP_ID, BotProcess, FakeDiscord
+from tests.saved import query
 
 CHANNELS = 1000
 _SPARE = 1500
@@ -174,6 +175,7 @@ async def growth(setup: Setup) -> None:
 async def _copy(setup: Setup, turns: int) -> str:
     name = f"growth-{turns}.db"
     shutil.copy(await stored.database(setup, turns), setup.folder / name)
+    query(setup.folder / name, "UPDATE installation SET application_id = ?", APP_ID)
     if not setup.tiny:
         os.sync()  # or the bot's first commit would pay for writing out the copy
     return name

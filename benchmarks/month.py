@@ -66,11 +66,11 @@ class _Server:
             last = reply
         return last
 
-    async def channel_daily(self, post: Message) -> None:
+    async def days_opening(self, post: Message) -> None:
         """Some members guess together, once an hour."""
-        self.played["channel dailies"] += 1
-        await self.bot.tick(FOCUS_SECONDS)  # until then, a member's commands go to their personal daily
-        await self.room.fake.press("Channel daily", post, user=GRINDER)
+        self.played["games from the day's opening"] += 1
+        await self.bot.tick(FOCUS_SECONDS)  # until then, a member's commands go to their daily
+        await self.room.fake.press("Play together", post, user=GRINDER)
         for _ in range(8):
             if not all([await self.guess(player) for player in self.some(6)]):
                 return
@@ -86,6 +86,7 @@ class _Server:
         await fake.press("Start", race, user=GRINDER)
         for _ in range(3):
             await self.bot.tick(40)
+            race = room.public()[-1]
             boards = [player for player in racers if self.chance.random() < 0.9]
             for player in boards:
                 await fake.press("Play", fake.current(race), user=player)
@@ -93,7 +94,7 @@ class _Server:
                 await self.finish([player], "race boards")
             await self.bot.tick(3)
             if "End round" in fake.current(race).buttons:
-                await fake.press("End round", fake.current(race), user=GRINDER)
+                await fake.press("End round", await fake.press("End round", fake.current(race), user=GRINDER))
         await self.bot.tick(3)
 
     async def day(self, day: date) -> None:
@@ -103,13 +104,13 @@ class _Server:
         post = room.public()[-1]
         for player in (EXPERT, *(each for each, keen in self.keenness.items() if self.chance.random() < keen)):
             await fake.press("Play", post, user=player)
-            board = await self.finish([player], "own dailies")
+            board = await self.finish([player], "dailies")
             if board and "Mend my streak" in board.buttons:
                 await fake.press("Mend my streak", board)
                 await self.finish([player], "tries at mending a streak")
-        await fake.press("Whole table", post, user=GRINDER)
+        await fake.press("Day's table", post, user=GRINDER)
         if day.weekday() % 2 == 0:
-            await self.channel_daily(post)
+            await self.days_opening(post)
         at(room, day, "19:00")
         for _ in range(self.solo_games):
             await room.start(solo=True, user=GRINDER)
@@ -134,7 +135,7 @@ async def month(setup: Setup) -> None:
         server = _Server(bot, setup.size(MEMBERS, 10), setup.size(15, 1))
         days = [FIRST + timedelta(number) for number in setup.size(range(DAYS), [6])]  # a Sunday has a race and a table
         at(server.room, days[0], "08:00")
-        await server.room.settings(morning_channel=server.room.channel, morning_role=_ROLE, solo_daily=True)
+        await server.room.settings(morning_channel=server.room.channel, morning_role=_ROLE)
         for day in days:
             await server.day(day)
         messages = server.room.public()

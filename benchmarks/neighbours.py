@@ -48,14 +48,14 @@ async def _visit(room: Room) -> tuple[float, float]:
 
     await room.start(user=player)
     await finish(await room.guess("crane", user=player))
-    await finish(await room.absurdle("daily", solo=True, user=player))
+    await finish(await room.absurdle("daily", user=player))
     race = await room.absurdle("race", length=8, user=player)
     await fake.press("Play", race, user=player)
     began = time.perf_counter()
     await fake.until(lambda: f"user{player}" in fake.current(race).text)
     shown = time.perf_counter()
     await _ask_for_the_morning_post(room)
-    await fake.until(lambda: "Whole table" in room.public()[-1].buttons)
+    await fake.until(lambda: "Day's table" in room.public()[-1].buttons)
     return max(waits), max(shown - began, time.perf_counter() - shown)
 
 

@@ -170,7 +170,8 @@ class Series(Witness):
             if "Start" in message.buttons:
                 await fake.press("Start", message, user=self.HOST)
         elif self._guessed[round_] >= 3:
-            await fake.press("End round", message, user=self.HOST)
+            if "End round" in (question := await fake.press("End round", message, user=self.HOST)).buttons:
+                await fake.press("End round", question)
         elif "Guess" in (board := await fake.press("Play", message, user=user)).buttons:
             self.openings[round_].add(" ".join(words(board)))
             [word] = never_answers(1, 7)

@@ -23,7 +23,7 @@ def checkup() -> bool:
     try:
         config = Config.load()
     except SetupError as error:
-        _report("MEND", "settings", str(error))
+        _report("FIX", "settings", str(error))
         return False
     _report("ok", "settings", "they can be read")
     return all(
@@ -57,12 +57,12 @@ def _application(config: Config) -> bool:
     try:
         application = asyncio.run(log_in(config, owner))
     except (SetupError, Unreachable) as error:
-        _report("MEND", "token", str(error))
+        _report("FIX", "token", str(error))
         return False
     _report("ok", "token", "Discord accepts it")
     faults = portal.faults(application)
     for line in faults or portal.links(application):
-        _report("MEND" if faults else "ok", "portal", line)
+        _report("FIX" if faults else "ok", "portal", line)
     return not faults
 
 
@@ -70,7 +70,7 @@ def _check(name: str, test: Callable[[], str]) -> bool:
     try:
         _report("ok", name, test())
     except (WordListError, CannotOpen) as error:
-        _report("MEND", name, str(error))
+        _report("FIX", name, str(error))
         return False
     return True
 

@@ -77,7 +77,7 @@ def run(
             raise
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: sys.exit(2))
-        print(f"{error}\nMend that, and then restart the bot.", file=sys.stderr, flush=True)
+        print(f"{error}\nFix that, and then restart the bot.", file=sys.stderr, flush=True)
         while True:
             time.sleep(3600)
 

@@ -19,7 +19,7 @@ _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
 
 
 class SetupError(Exception):
-    """The host must mend something. The message says what, in one line."""
+    """The host must fix something. The message says what, in one line."""
 
 
 class Unreachable(Exception):

@@ -9,7 +9,7 @@ from engine.lexicon import Lexicon
 from engine.rules import Opponent
 from engine.shapes import BEST_FEW, Puzzle, Shape
 
-__all__ = ["Puzzle", "Shape", "own_daily", "race_shape", "shape_of"]
+__all__ = ["Puzzle", "Shape", "fresh_shape", "own_daily", "shape_of"]
 
 # The week starts on Monday. Wednesday takes the next of its shapes each week.
 _WEDNESDAYS = (
@@ -36,17 +36,18 @@ def shape_of(day: date, lengths: Collection[int]) -> Shape:
     return replace(shape, length=min(lengths, key=lambda length: (abs(length - shape.length), length)))
 
 
-def race_shape(length: int, *, hard: bool) -> Shape:
-    """Return a race's shape. Long words need fewer guesses, and short words more because of their corridors."""
+def fresh_shape(length: int, *, hard: bool, opponent: Opponent = Opponent.CLASSIC) -> Shape:
+    """Return the shape for a race or another game. Long words need fewer guesses, and short words more."""
+    shape = Shape(length=length, hard=hard, opponent=opponent, words=range(25, 121), ways=2)
     if length >= 8:
-        return Shape(length=length, hard=hard, words=range(10, 121), to_play=2, ways=1)
+        return replace(shape, words=range(10, 121), to_play=2, ways=1)
     if length == 4:
-        return Shape(length=length, hard=hard, words=range(40, 91), to_play=4)
-    return Shape(length=length, hard=hard, words=range(25, 121), ways=2)
+        return replace(shape, words=range(40, 91), to_play=4)
+    return shape
 
 
 def own_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
-    """Choose a player's private daily, avoiding the channel daily's openers for that day and the days beside it."""
+    """Choose the daily, avoiding the shared game's openers for that day and the days beside it."""
     from engine.solver.puzzles import choose  # imported late, because it loads Numba
 
     avoid = {first_draw(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}

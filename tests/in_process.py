@@ -229,6 +229,10 @@ class _Responder:
         assert self.in_place
         self._finish(DEFER_UPDATE, Message(), {})
 
+    async def close_question(self):
+        if self._reply.callback != UPDATE and not self._reply.modal:
+            self._messages.edit(self._channel, self._reply.event["message"]["id"], {"components": []}, {})
+
     def lend_token(self, subject):
         self._chat.lent[subject] = self._chat.clock.seconds() + TOKEN_LIFE
 
@@ -312,6 +316,7 @@ class LocalBot:
         solver = SolverPool(config.solver_seconds_per_minute)
         opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds, config.backups)
         self.service = await self._running.enter_async_context(opening)
+        await self.service.races.resume(self.fake.clock.seconds(), lambda server: True)
         self.scheduler = Scheduler(self.service, self.fake, lambda: ([0], 1))
         self.fake.servers = self.service.servers
         self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)

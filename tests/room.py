@@ -16,9 +16,6 @@ _UNRANKED = {
     "help": "this game had help",
     "repeat": "this line has won here before",
     "shown": "I have shown this line here",
-    "enough": "ranked games alone",
-    "paid": "pays only for the day's first win",
-    "other language": "in another language",
     "late": "its day is over",
     "server's words": "the server's own words",
 }
@@ -138,14 +135,15 @@ def points_won(board):
     return int(_search(r"gets? (\d+) point", board)[1])
 
 
+def score(board):
+    """A win's score, such as "1 over par"."""
+    return _search(r"That is (.*?par)\.", board)[1]
+
+
 def scored_par(board):
-    """The par that a ranked win was scored against."""
-    return int(_search(r"(?:best possible is|good game takes) (\d+)", board)[1])
-
-
-def daily_score(board):
-    """The channel's score at its daily, such as "par, assisted"."""
-    return _search(r"Daily score: (.*?)\.", board)[1]
+    """The par that a win was scored against."""
+    number, *side = score(board).split()
+    return solved(board)[1] - (int(number) * (1 if side[0] == "over" else -1) if side else 0)
 
 
 def streak_days(shown):
@@ -234,6 +232,13 @@ class Room:
 
     async def give_up(self, **arguments):
         return await self.slash("giveup", **arguments)
+
+    async def hint(self, **arguments):
+        """Go ahead if the bot asks first."""
+        reply = await self.absurdle("hint", **arguments)
+        if arguments.get("wait", True) and reply.ephemeral and "Go ahead" in reply.buttons:
+            return await self.fake.press("Go ahead", reply, **arguments)
+        return reply
 
     async def settings(self, **arguments):
         return await self.absurdle("settings", permissions=ADMIN, **arguments)

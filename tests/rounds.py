@@ -28,6 +28,6 @@ async def play_round(bot, room, id_, board, player, wasted=0, seconds=0):
 
 
 async def play_daily(bot, room, player, wasted=0, seconds=0, **options):
-    board = await room.absurdle("daily", solo=True, user=player, **options)
-    day = date.fromisoformat(title(board)[0].removeprefix("personal daily "))
+    board = await room.absurdle("daily", user=player, **options)
+    day = date.fromisoformat(title(board)[0].removeprefix("daily "))
     return await play_round(bot, room, day.toordinal(), board, player, wasted, seconds)

@@ -55,10 +55,10 @@ def test_every_public_name_and_every_setting_is_described():
 async def test_every_slash_command_is_described_with_its_options():
     async with Service.open(None, WordLists(None), SolverPool()) as service, Client(service, Config()) as client:
         commands = [command for command in client.tree.walk_commands() if hasattr(command, "parameters")]
-    rows = re.findall(r"^\| `/(absurdle \w+|\w+)(.*?)`", page("playing"), re.MULTILINE)
+    rows = re.findall(r"^\| `/(absurdle \w+|\w+)(.*?)`", page("reference"), re.MULTILINE)
     described = {name: re.findall(r"\w+", options) for name, options in rows}
     offered = {command.qualified_name: [option.name for option in command.parameters] for command in commands}
-    assert all(f"`{option}`" in page("playing") for option in offered["absurdle settings"])
+    assert all(f"`{option}`" in page("reference") for option in offered["absurdle settings"])
     assert described == offered | {"absurdle settings": []}
 
 
@@ -92,3 +92,15 @@ async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
     posted = re.sub(r"<@(\d+)>", r"Player \1", board.text) + " ".join(f"<kbd>{label}</kbd>" for label in board.buttons)
     assert len(quoted) == 6
     assert [line for line in quoted if line not in posted] == []
+
+
+@pytest.mark.parametrize(("name", "most"), [("playing", 900), ("reference", 1300)])
+def test_the_guide_and_the_reference_stay_short(name, most):
+    assert len(page(name).split()) <= most
+
+
+async def test_the_guides_example_is_the_one_in_the_help(tmp_path):
+    async with local_bot(tmp_path) as bot:
+        shown = (await Room.new(bot.fake).absurdle("help")).text
+    example = re.findall(r"^> (\S+ `\w+`)", page("playing"), re.MULTILINE)
+    assert example == re.findall(r"^(\S+ `\w+`) ·", shown, re.MULTILINE) != []

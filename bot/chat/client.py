@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, cast
 
 import aiohttp
@@ -84,6 +84,7 @@ class Client(discord.AutoShardedClient):
         self._commands = [await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()]
         for line in portal.links(self.application):
             log.info("%s", line)
+        await self.service.races.resume(self.service.clock(), partial(self._is_on, self.shard_ids))
         self.clean_up_hourly.start()
         self.run_timers.start()
 
@@ -126,6 +127,7 @@ class Client(discord.AutoShardedClient):
         for guild in self._before_disconnect.pop(shard, ()):
             is_listed = self.get_guild(guild.id) is not guild
             (self._outbox.departed.discard if is_listed else self._outbox.departed.add)(guild.id)
+        await self.service.races.resume(self.service.clock(), partial(self._is_on, [shard]))
         self._listed_shards.add(shard)
         await self.clean_up(shard)
 
@@ -149,11 +151,12 @@ class Client(discord.AutoShardedClient):
         await self.service.retention.note(left=[guild.id])  # discord.py reports an outage as another event
 
     async def clean_up(self, shard: int) -> None:
-        def is_ours(server: int) -> bool:
-            return (server >> 22) % (self.shard_count or 1) == shard
-
+        is_ours = partial(self._is_on, [shard])
         present = {guild.id for guild in self.guilds if is_ours(guild.id)} - self._outbox.departed
         await self.service.retention.clean_up(present, is_ours)
+
+    def _is_on(self, shards: list[int] | None, server: int) -> bool:
+        return shards is None or (server >> 22) % (self.shard_count or 1) in shards
 
     async def _welcome(self, guild: discord.Guild) -> None:
         """Greet a server once. If every try fails, the next start tries again."""

@@ -161,13 +161,14 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     if behind:  # the reveal takes the place of the opponent's remark, unless that tells of a dodge
         counts, remark = as_is("{}. {}", counts, behind), remark if match.turns[-1].passed_over else None
     return lines(
-        title(match), *shown, counts, letters, remark, lines(note, status) if note or status else small(_footer(match))
+        title(match), *shown, counts, letters, remark, lines(note, status) if note or status else small(_footer(view))
     )
 
 
-def _footer(match: Match) -> Text | None:
+def _footer(view: MatchView) -> Text | None:
+    match = view.match
     if match.is_private:
-        return sentences(tr("Your own board: `/guess` plays here."), wording_of(match).deadline())
+        return sentences(tr("Your own board: `/guess` plays here."), wording_of(match).deadline(view))
     return (
         None if match.has_guesses else tr("Anyone here can `/guess` a word of {length} letters.", length=match.length)
     )

@@ -49,7 +49,7 @@ def hint(hinted: Hinted) -> Message:
     cost = small(sentences(again, tr("This game is now assisted, so it is not ranked.")))
     is_repeated = hinted.step > 2
     text = lines(tr("**Hint:** {hint}", hint=advice(hinted)), cost)
-    return Message(text, private=hinted.match.is_private or hinted.is_secret or is_repeated)
+    return Message(text, private=hinted.match.is_private or is_repeated)
 
 
 def turning_points(reviewed: Reviewed) -> Text:
@@ -82,12 +82,9 @@ def solver_line(reviewed: Reviewed) -> Text:
 
 
 def _why_over_par(reviewed: Reviewed, guesses: int) -> Text | None:
-    match, lexicon = reviewed.view.match, reviewed.view.match.lexicon
+    match = reviewed.view.match
     if guesses <= (par := match.mode.par(match)) or match.has_uploaded_words:
         return None
-    if rare := [lexicon.volunteered(word) for word in reviewed.rare_line if not lexicon.is_familiar(word)]:
-        line = ", ".join(map(lexicon.volunteered, reviewed.rare_line))
-        return tr("Par takes the rare {words}: {line}.", words=listed(rare, 3), line=line)
     if match.opponent is Opponent.CLASSIC and not match.hard:
         return tr(
             "Par is {par}, which takes planning all my replies ahead. This line plays one good word at a time.", par=par
@@ -146,7 +143,6 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
         ours=_series(match.counts),
         solvers=_series([found.start, *(turn.remaining for turn in found.solver_line)]),
     )
-    private = private or reviewed.is_secret
     palette = (view.private_look if private else view.settings.look).palette
     picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt)
     return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)

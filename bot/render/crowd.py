@@ -87,6 +87,8 @@ def _how_it_did(match: Match, entry: Entry) -> Text:
     word = match.upper(entry.word)
     if any(turn.guess == entry.word for turn in match.turns) and entry.place == 1:
         return tr("Your {word} was played.", word=word)
+    if entry.place == 1:
+        return tr("Your {word} tied for first place, and the earlier entry was played.", word=word)
     if entry.place is None:
         return tr("Your {word} would not have helped.", word=word)
     return tr_n(

@@ -8,17 +8,16 @@ from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look
 from bot.service.rankings import points
 from bot.store.values import Unranked
+from engine import Opponent
 from engine.languages import ENGLISH
+from engine.solver import book
 from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
 
+ONLY_THE_BEST = tr("Each day, your daily and your best other win count.")
 _NAMED_PLAYERS = 5
 _UNRANKED = {
-    Unranked.RULES: tr("Not ranked: this game had help."),
     Unranked.REPEAT: tr("Not ranked: this line has won here before."),
     Unranked.SHOWN: tr("Not ranked: I have shown this line here, in a hint or a review."),
-    Unranked.ENOUGH: tr("Not ranked: you have played the day's {most} ranked games alone.", most=points.GAMES_ALONE),
-    Unranked.PAID: tr("Not ranked: the channel daily pays only for the day's first win."),
-    Unranked.OTHER_LANGUAGE: tr("Not ranked: you have played today's personal daily here in another language."),
 }
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 
@@ -30,7 +29,7 @@ def ending(view: MatchView, look: Look) -> Text:
         as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
         f"> {meant.translate(_MARKDOWN)}" if meant else None,
         crowd.leaders(match) if match.entrants else _credit(match),
-        small(_points(match)),
+        small(sentences(_against_par(match), _points(match))),
         wording_of(match).postscript(view),
     )
 
@@ -48,43 +47,53 @@ def _credit(match: Match) -> Text | None:
     )
 
 
+def _against_par(match: Match) -> Text | None:
+    """Give a win's score, and the best possible wherever that is proved."""
+    wording, (best, in_any_words) = wording_of(match), _best_possible(match)
+    score = tr("That is {score}.", score=wording.score()) if match.won and not match.has_uploaded_words else None
+    if not best or (match.won and len(match.turns) < best):
+        return score
+    if in_any_words:
+        return sentences(score, tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", best))
+    familiar = tr_n(
+        "In familiar words, the best possible is {n} guess.",
+        "In familiar words, the best possible is {n} guesses.",
+        best,
+    )
+    return sentences(score, familiar)
+
+
+def _best_possible(match: Match) -> tuple[int | None, bool]:
+    """Return the proved shortest win, and whether the proof allowed rare words."""
+    if match.given:
+        return match.par if match.par_proved else None, match.opponent is Opponent.PERFECT or match.mode_name == "daily"
+    known = None if match.hard or match.target else book.read().get(match.lexicon_id)
+    if known and match.opponent is Opponent.PERFECT and known.is_fewest:
+        return known.needed, True
+    is_plain = known and (match.opponent, match.length, match.language) == (Opponent.CLASSIC, 5, ENGLISH)
+    return match.mode.par(match) if is_plain else None, True
+
+
 def _points(match: Match) -> Text | None:
-    unranked, gains = match.payout
-    if not match.won:
-        return None
-    if unranked:
-        may_yet_count = unranked is Unranked.ENOUGH and match.key.round
-        later = tr("It will count if someone else joins this race.") if may_yet_count else None
-        return sentences(_why_unranked(match, unranked), later)
-    return sentences(_best_possible(match), _paid(match, sorted(gains, key=lambda each: -each[1])))
-
-
-def _best_possible(match: Match) -> Text:
-    """Claim that par is the best possible only where that is proved, with rare words allowed."""
-    par = match.mode.par(match)
-    is_plain = (match.mode_name, match.length, match.hard, match.language) == ("classic", 5, False, ENGLISH)
-    if len(match.turns) >= par and (is_plain or (match.mode.shares_help and match.par_proved)):
-        return tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", par)
-    return tr_n("A very good game takes {n} guess.", "A very good game takes {n} guesses.", par)
-
-
-def _paid(match: Match, gains: list[tuple[int, float]]) -> Text | None:
-    """Say what the win added to each player's total, which the day's other wins may have reduced."""
+    """Say what a win added to each player's total."""
+    unranked, gains = match.payout.unranked, sorted(match.payout.gains, key=lambda each: -each[1])
+    if not match.won or unranked:
+        return _why_unranked(match, unranked) if unranked else None
     amounts = {round(gain) for _, gain in gains}
-    worth = round(points.worth(len(match.turns), match.mode.par(match)))
-    halved = None if amounts == {worth} else tr("Each further win of a day counts half as much as the one before.")
+    is_full = amounts == {points.worth(len(match.turns), match.mode.par(match))}
+    capped = None if is_full and len(gains) == len(points.earners(match)) else ONLY_THE_BEST
     if len(amounts) > 1:
         each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
-        return sentences(tr("Points: {players}.", players=listed(each, _NAMED_PLAYERS)), halved)
+        return sentences(tr("Points: {players}.", players=listed(each, _NAMED_PLAYERS)), capped)
     if not gains:
-        return None
+        return sentences(tr("It adds no points."), capped)
     players, [amount] = listed([mention(player) for player, _ in gains], _NAMED_PLAYERS), amounts
     paid = tr_n("{players} get {n} point each.", "{players} get {n} points each.", amount, players=players)
     if match.is_private:
         paid = tr_n("You get {n} point.", "You get {n} points.", amount)
     elif len(gains) == 1:
         paid = tr_n("{player} gets {n} point.", "{player} gets {n} points.", amount, player=players)
-    return sentences(paid, halved)
+    return sentences(paid, capped)
 
 
 def _why_unranked(match: Match, unranked: Unranked) -> Text:
@@ -92,4 +101,6 @@ def _why_unranked(match: Match, unranked: Unranked) -> Text:
         return tr("Not ranked: its day is over.")
     if match.has_uploaded_words:
         return tr("Not ranked: this game has the server's own words.")
-    return tr("Not ranked: the seed was typed.") if match.seed_typed and not match.assisted else _UNRANKED[unranked]
+    if match.assisted:
+        return tr("Not ranked: this game had help.")
+    return tr("Not ranked: the seed was typed.") if match.seed_typed else _UNRANKED.get(unranked, tr("Not ranked."))

@@ -1,36 +1,38 @@
 """How to play. Each page fits on a phone's screen."""
 
 from bot.render.buckets import bucket_table
+from bot.render.ending import ONLY_THE_BEST
 from bot.render.message import lines, small
-from bot.render.tiles import SQUARES
-from bot.service.model.settings import Look
-from engine import Game, Lexicon
-from engine.text import Text, tr
+from bot.render.tiles import SQUARES, spoken, squares
+from bot.service.model.settings import OWN_LANGUAGE, Look, Style
+from engine import Game, Lexicon, Turn
+from engine.marks import GREEN
+from engine.text import Text, as_is, sentences, tr, tr_n
 
+_ANSWERS, _GUESSES = ("mouse", "house", "horse", "worse"), ("mouse", "throw", "worse")
+_CREDIT = tr("Absurdle is a game by qntm.")
 _EXAMPLE = ("batch", "ditch", "hatch", "latch", "match", "pitch", "watch")
 
 
-def help_pages(look: Look) -> list[tuple[Text, Text]]:
-    """Each with the label of the button that leads to it."""
+def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
+    """Return each page with the label of its button. `language` is the server's."""
     grey, yellow, green = SQUARES[look.palette]
     together = tr(
         "Alone, your guess is played at once. When others are guessing too, everyone enters one word, and the best "
         "is played."
     )
+    shown = Game(lexicon=Lexicon(_ANSWERS, _GUESSES))
+    rows = [_row(shown.guess(word), look) for word in _GUESSES]
     rules = lines(
         tr("**Absurdle has no secret word.**"),
-        tr(
-            "Each guess gets the reply that keeps the most words alive. Corner me into one word, then guess it. "
-            "The whole channel shares one board, with no turn limit."
-        ),
-        together,
+        tr("Each guess gets the reply that keeps the most words alive. Corner me into one word, then guess it."),
+        tr("Say that these English words are left: {words}.", words=", ".join(_ANSWERS).upper()),
+        *rows,
         tr("{tile} right letter, right place", tile=green),
         tr("{tile} in the word, somewhere else", tile=yellow),
         tr("{tile} not in the word", tile=grey),
-        tr("`/absurdle start` opens a game"),
-        tr("`/guess` plays a word"),
-        tr("`/giveup` ends the game"),
-        small(tr("Absurdle is a game by qntm.")),
+        tr("`/absurdle start` opens a game for the channel, and `/guess` plays a word."),
+        small(sentences(Text(lambda to: "" if to.language == language else OWN_LANGUAGE.say(to)), _CREDIT)),
     )
     example = Game(lexicon=Lexicon(_EXAMPLE))
     example.guess("match")
@@ -51,34 +53,20 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         small(tr("Definitions are partly from WordNet, and from Wiktionary under CC BY-SA 4.0.")),
     )
     dailies = lines(
-        tr("**Two dailies**"),
-        tr("`/absurdle daily` is the **channel daily**: I play the first guess, and you win it together."),
-        tr(
-            "With `solo`, it is your **personal daily**: "
-            "another puzzle, in private, with one scored try. Monday is easy, and the "
-            "weekend is not."
-        ),
-        tr(
-            "**Par** is the fewest guesses that win, counting mine. One more is a bogey, as in golf. In a personal "
-            "daily it takes only familiar words."
-        ),
-        tr("Win either on the day to keep your streak."),
-    )
-    points = lines(
+        tr("**The daily**"),
+        tr("`/absurdle daily` is the same puzzle for everyone, in private, with one try. Win it to keep a streak."),
+        tr("With `solo:False`, the channel plays the day's other opening together. That keeps a streak too."),
         tr("**Points**"),
-        tr("A win at par pays 100. Each guess more takes off 30% of what is left, and each guess fewer adds 25."),
-        tr("It goes to whoever found the word, and to everyone whose words mostly fitted the clues or were played."),
-        tr(
-            "Your personal daily and your best other win of the day count in full, the next for half, and so on. "
-            "Of games played alone, only the day's first five count."
-        ),
+        tr("**Par** is the number of guesses that a very good game takes."),
+        tr("A win at par pays 100, each guess more takes off 30%, and each guess fewer adds 25."),
+        ONLY_THE_BEST,
         tr("A hint, an undo, or a line that has won or been shown here pays nothing."),
         tr("`/absurdle leaderboard` and `/absurdle stats` keep the score."),
     )
     alone = lines(
         tr("**Playing alone, or against friends**"),
         tr(
-            "Add `solo` to `/absurdle start`, `/absurdle challenge` or `/absurdle daily` for a private board. "
+            "Add `solo` to `/absurdle start` or `/absurdle challenge` for a private board. "
             "`/guess` plays the board that you last opened or pressed in the channel."
         ),
         tr("`/absurdle board` shows that board again, and asking for `solo` again returns to your own."),
@@ -96,8 +84,14 @@ def help_pages(look: Look) -> list[tuple[Text, Text]]:
         tr("How I dodge"),
         tr("Playing together"),
         tr("Opponents"),
-        tr("Daily and par"),
-        tr("Points"),
+        tr("Daily and points"),
         tr("Playing alone"),
     )
-    return list(zip(labels, (rules, dodging, crowd, opponents, dailies, points, alone), strict=True))
+    return list(zip(labels, (rules, dodging, crowd, opponents, dailies, alone), strict=True))
+
+
+def _row(turn: Turn, look: Look) -> Text:
+    word = turn.guess.upper()
+    marks = spoken(word, turn.marks) if look.style is Style.WORDS else squares(turn.marks, look.palette)
+    left = tr_n("{n} left", "{n} left", turn.remaining) if turn.marks.strip(GREEN) else tr("Solved!")
+    return as_is("{} `{}` · {}", marks, word, left)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
@@ -19,14 +19,15 @@ class Press:
     subject: int = 0  # the id of a match, a race or an upload
     number: int = 0  # the newest turn that its presser could see, or a page
     word: str = ""
+    once: bool = False  # whether it is on a private question, which loses its buttons once it is answered
 
     def __str__(self) -> str:
-        return f"absurdle:{self.action}:{self.subject}:{self.number}:{self.word}"
+        return f"absurdle:{self.action}:{self.subject}:{self.number}:{self.word}{':x' * self.once}"
 
     @classmethod
     def read(cls, id_: str) -> Self | None:
-        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):(\w*)(?::\w+)?", id_)
-        return cls(found[1], int(found[2]), int(found[3]), found[4]) if found else None
+        found = re.fullmatch(r"absurdle:([a-z_]+):([0-9]{1,19}):([0-9]{1,9}):(\w*)(?::(\w+))?", id_)
+        return cls(found[1], int(found[2]), int(found[3]), found[4], found[5] == "x") if found else None
 
 
 class Tone(StrEnum):
@@ -61,6 +62,13 @@ class Message:
     attachment: Attachment | None = None
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
+
+    @property
+    def is_question(self) -> bool:
+        return any(each.press.once for each in self.buttons)
+
+    def as_question(self) -> Self:
+        return replace(self, buttons=tuple(replace(b, press=replace(b.press, once=True)) for b in self.buttons))
 
     def rows(self) -> list[tuple[Button, ...]]:
         return [self.buttons[start : start + 5] for start in range(0, len(self.buttons), 5)]

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from math import ceil
 
-from bot.render.golf import golf
 from bot.render.markup import fitted, mention
 from bot.render.message import lines, small
 from bot.render.tables import day_rows, day_table, described, line_of, turnout
 from bot.service.dailies.mornings import Post
 from bot.store.scores import Entry, Standing
-from bot.store.values import SavedMatch
-from engine import Outcome
 from engine.text import Text, as_is, joined, listed, sentences, tr, tr_n
 
 PAGE = 20  # rows of the whole table
@@ -29,7 +26,6 @@ def morning(post: Post) -> Text:
     def write(most: int) -> Text:
         story = lines(
             *_yesterday(post, most),
-            _channel_daily(post.channel_daily),
             streak if post.streak else None,
             _weeks_winners(post.weeks_winners),
         )
@@ -97,29 +93,10 @@ def _chart(entries: Sequence[Entry]) -> list[Text]:
     ]
 
 
-def _channel_daily(match: SavedMatch | None) -> Text | None:
-    if match is None or len(match.turns) == match.given:
-        return None
-    if match.outcome != Outcome.WON:
-        return tr_n(
-            "🤝 The channel daily was not won: {n} word was left.",
-            "🤝 The channel daily was not won: {n} words were left.",
-            match.turns[-1].remaining,
-        )
-    players = {turn.player for turn in match.turns[match.given :]} | {each.player for each in match.entrants}
-    return tr_n(
-        "🤝 {n} player won the channel daily in {guesses}: {score}.",
-        "🤝 {n} players won the channel daily in {guesses}: {score}.",
-        len(players),
-        guesses=len(match.turns),
-        score=golf(len(match.turns), match.par or 0, assisted=match.assisted),
-    )
-
-
 def _weeks_winners(winners: Sequence[Standing]) -> Text | None:
     if not winners:
         return None
-    points, named = round(winners[0].points), listed([mention(each.player) for each in winners], _WINNERS)
+    points, named = winners[0].points, listed([mention(each.player) for each in winners], _WINNERS)
     if len(winners) > 1:
         return tr_n(
             "🏆 **Last week's winners:** {players}, with {n} point each",

@@ -13,6 +13,4 @@ COMPILING = Message(
     tr("I am setting up my solver, which I do once after an install or update. Your answer will follow.")
 )
 RESTARTING = Message(tr("I am restarting, so nothing was played. Try again in a moment."), private=True)
-OUT_OF_DATE = Message(
-    tr("I do not know that command or button as it was sent. `/absurdle help` lists mine."), private=True
-)
+OUT_OF_DATE = Message(tr("That command or button is out of date. `/absurdle help` lists mine."), private=True)

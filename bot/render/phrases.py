@@ -10,7 +10,7 @@ from engine.text import Text, joined, tr_n
 
 def meaning(match: Match) -> str | None:
     """Define the word that a match ended on, in that word's language."""
-    word = None if match.can_be_reopened or match.mode.will_be_retried(match) else match.game.word
+    word = None if match.can_be_reopened else match.game.word
     entry = match.lexicon.definition(word) if word else None
     if not (word and entry):
         return None

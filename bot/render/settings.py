@@ -29,7 +29,6 @@ _GROUPS = (
         tr("**Each day**"),
         {
             "time_zone": tr("Time zone"),
-            "solo_daily": tr("Personal daily first"),
             "morning_post": tr("Morning post"),
             "morning_channel": tr("Its channel"),
             "morning_hour": tr("Its hour"),

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from bot.render.golf import golf
+from bot.render.ending import ONLY_THE_BEST
 from bot.render.markup import mention
 from bot.render.message import Attachment, Message, lines, small
 from bot.render.modes.base import language_tag, letters
@@ -21,7 +21,7 @@ PERIODS: Choices = {
     Period.MONTH: tr("this month"),
     Period.ALL: tr("all time"),
 }
-KINDS: Choices = {Kind.DAILY: tr("personal dailies"), Kind.RACE: tr("races"), Kind.CHANNEL: tr("the channel's games")}
+KINDS: Choices = {Kind.DAILY: tr("dailies"), Kind.RACE: tr("races"), Kind.CHANNEL: tr("the channel's games")}
 _RECORD_NAMES: Choices = {
     "classic": tr("Classic"),
     "perfect": tr("Perfect"),
@@ -65,7 +65,7 @@ def player(stats: PlayerStats) -> Message:
 def leaderboard(board: Leaderboard, player: int) -> Message:
     """List the leaders, and `player` wherever they stand."""
     rows = [
-        as_is("`{}` {} · **{}** · {}", f"{place:>2}", mention(each.player), decimal(each.points), _wins(each.wins))
+        as_is("`{}` {} · **{}**", f"{place:>2}", mention(each.player), decimal(each.points))
         for row, (place, each) in enumerate(by_points(board.standings))
         if row < TOP or each.player == player
     ]
@@ -74,16 +74,9 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
         joined(" · ", [tr("**Leaderboard**"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]]),
         *(rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]),
         _played(board.tally) if rows or not board.tally.ranked else None,
-        _servers_streak(board) if board.kind in (None, Kind.CHANNEL) else None,
-        small(
-            sentences(season, tr("Par pays 100 points, and a day's best wins count the most. Rankings rest on trust."))
-        ),
+        small(sentences(season, ONLY_THE_BEST)),
     )
     return Message(text, not board.public)
-
-
-def _wins(number: int) -> Text:
-    return tr_n("{n} win", "{n} wins", number)
 
 
 def _played(tally: Tally) -> Text:
@@ -99,7 +92,7 @@ def _place(stats: PlayerStats) -> Text | None:
             return tr_n(
                 "{n} point: place {place} of {players} here.",
                 "{n} points: place {place} of {players} here.",
-                round(standing.points),
+                standing.points,
                 place=place,
                 players=len(stats.standings),
             )
@@ -136,15 +129,3 @@ def _record(wins: list[Wins]) -> Text:
         kind=joined(", ", name),
         best=min(each.guesses for each in wins),
     )
-
-
-def _servers_streak(board: Leaderboard) -> Text | None:
-    streak, win = board.streak, board.todays_win
-    days = tr_n(
-        "The channel daily: a streak of {n} day (best {best}).",
-        "The channel daily: a streak of {n} days (best {best}).",
-        streak.current,
-        best=streak.best,
-    )
-    today = win and tr("Today: {score}.", score=golf(win.guesses, win.par, assisted=win.assisted))
-    return sentences(days, today or tr("Today: not won yet.")) if streak.best else None

@@ -1,4 +1,4 @@
-"""The rows that races, personal dailies and the morning post share."""
+"""The rows that races, dailies and the morning post share."""
 
 from collections.abc import Sequence
 

@@ -1,8 +1,10 @@
 """Marks and letters, in emoji and in words. Letters are capitals here."""
 
+from collections import Counter
+
 from bot.service.model.settings import Palette
 from engine import Game
-from engine.marks import GREEN, GREY, YELLOW
+from engine.marks import GREEN, GREY
 from engine.text import Text, joined, tr
 
 SQUARES = {Palette.STANDARD: ("⬜", "🟨", "🟩"), Palette.CONTRAST: ("⬛", "🟦", "🟧")}
@@ -31,11 +33,17 @@ def placed(game: Game) -> list[str | None]:
 
 def letter_groups(game: Game) -> list[tuple[Text, list[str]]]:
     """The letters that are not placed, with their headings. An empty group is left out."""
-    keyboard = game.keyboard
-    groups: dict[str | None, list[str]] = {GREEN: [], YELLOW: [], GREY: [], None: []}
-    for letter, capital in game.lexicon.alphabet.capitals.items():
-        groups[keyboard.get(letter)].append(capital)
-    return [(name, groups[mark]) for name, mark in ((_PRESENT, YELLOW), (OUT, GREY), (_UNTRIED, None)) if groups[mark]]
+    keyboard, capitals = game.keyboard, game.lexicon.alphabet.capitals
+    known: Counter[str | None] = Counter()
+    for turn in game.turns:
+        known |= Counter(capitals[letter] for letter, mark in zip(turn.guess, turn.marks, strict=True) if mark != GREY)
+    known -= Counter(placed(game))
+    groups = (
+        (_PRESENT, [capital for capital in capitals.values() for _ in range(known[capital])]),
+        (OUT, [capital for letter, capital in capitals.items() if keyboard.get(letter) == GREY]),
+        (_UNTRIED, [capital for letter, capital in capitals.items() if letter not in keyboard]),
+    )
+    return [each for each in groups if each[1]]
 
 
 def _spoken_tile(letter: str, mark: str) -> Text:

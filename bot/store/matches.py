@@ -27,11 +27,17 @@ THEIR_GAMES = (
 _NEWEST = 25  # games of each kind that clues for the solver are compared with
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 _FOCUS = "SELECT game_id FROM focus WHERE player_id = :player AND channel_id = :channel"
+# In order: the private match that was pressed or is in focus; a round that awaits the player; a match just ended.
 _PRIVATE_KEY = """
-    SELECT g.channel_id, g.owner_id, g.round_id
+    SELECT g.channel_id, g.owner_id, g.round_id, CASE WHEN :pressed OR g.outcome IS NULL THEN 1 ELSE 3 END
       FROM (SELECT 1) LEFT JOIN focus ON focus.player_id = :player AND focus.channel_id = :channel
            JOIN games AS g ON g.id = coalesce(:pressed, focus.game_id) AND g.owner_id = :player
      WHERE :pressed OR g.outcome IS NULL OR max(g.active_at, focus.at) > :ended_since
+     UNION ALL
+    SELECT 0, player_id, round_id, 2 FROM races JOIN racers ON race_id = races.id AND player_id = :player
+     WHERE :pressed IS NULL AND channel_id = :channel AND NOT closed AND phase IN ('countdown', 'running')
+       AND NOT EXISTS (SELECT 1 FROM games WHERE round_id = races.round_id AND round_id != 0 AND owner_id = :player)
+     ORDER BY 4 LIMIT 1
 """
 # One statement reads one state of the database.
 _LOAD = f"""
@@ -82,7 +88,7 @@ class Matches(Queries):
         A finished match keeps the focus only if it ended, or was shown again, after `ended_since`.
         """
         names = {"player": player, "channel": channel, "pressed": pressed, "ended_since": ended_since}
-        return next(map(Key._make, db.execute(_PRIVATE_KEY, names).fetchall()), Key(channel))
+        return next((Key(*row[:3]) for row in db.execute(_PRIVATE_KEY, names).fetchall()), Key(channel))
 
     @query(QUICK_READ)
     def load(
@@ -115,15 +121,14 @@ class Matches(Queries):
         return read_match(rows[0]) if rows else None
 
     @query(READ)
-    def channel_daily(self, db: Connection, scope: int, day: date) -> SavedMatch | None:
-        """Return a day's best try at the channel daily: not given up, then unassisted, then the first to be won."""
-        rows = db.execute(
-            f"SELECT {MATCH} FROM games AS g WHERE id = (SELECT id FROM games INDEXED BY channel_dailies"
-            " WHERE scope_id = ? AND day = ? AND owner_id = 0 ORDER BY outcome IS 'gave_up', assisted, outcome IS NULL,"
-            " CASE outcome WHEN 'won' THEN active_at ELSE -active_at END LIMIT 1)",
-            (scope, day.isoformat()),
-        ).fetchall()
-        return read_match(rows[0]) if rows else None
+    def won_in(self, db: Connection, scope: int, channel: int | None, day: date, lexicon: str) -> int:
+        """Return the fewest guesses in which a channel, or any of the scope's, has won a day's opening, or 0."""
+        sql = (
+            "SELECT min(guesses) FROM games INDEXED BY channel_dailies JOIN results ON game_id = id"
+            " WHERE games.scope_id = ? AND games.day = ? AND owner_id = 0 AND won AND lexicon_id = ?"
+            " AND coalesce(channel_id = ?, 1)"
+        )
+        return int(db.execute(sql, (scope, day.isoformat(), lexicon, channel)).fetchall()[0][0] or 0)
 
     @query(READ)
     def has_finished(self, db: Connection, key: Key) -> bool:
@@ -259,13 +264,13 @@ def save(db: Connection, change: Change) -> Payout:
         insert(db, "requests", {"game_id": old.id, "kind": kind, "player_id": player})
     if old.outcome and not new.outcome:
         results.forget(db, old.id)
-    if new.key.round and _tell_race(db, new) and len(old.turns) == old.given < len(new.turns):
-        results.note_rival(db, new)
+    if new.key.round:
+        _tell_race(db, new)
     return results.record(db, new, result) if result else Payout()
 
 
-def _tell_race(db: Connection, match: SavedMatch) -> bool:
-    """If the match is a try at a race, have the race redrawn and return True. Raise `Conflict` if its round is over."""
+def _tell_race(db: Connection, match: SavedMatch) -> None:
+    """If the match is a try at a race, have the race redrawn. Raise `Conflict` if its round is over."""
     for race, server, is_running in db.execute(
         "SELECT races.id, server_id, phase = 'running' AND round_id = rounds.id AND NOT closed"
         " FROM rounds JOIN races ON races.id = race_id WHERE rounds.id = ?",
@@ -277,8 +282,6 @@ def _tell_race(db: Connection, match: SavedMatch) -> bool:
         db.execute(marking_stale("race"), (race,))
         if match.outcome:  # the round may now end early
             causes.set_timer(db, "race", race, server)
-        return True
-    return False
 
 
 def _set_focus(db: Connection, cause: Cause, channel: int, scope: int, match: int | None) -> None:

@@ -1,6 +1,6 @@
 """Races. An open race has a timer, whose job is to move it to its next phase, and every race has a live message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from bot.store.values import Cause, Change, Place, SavedMatch
 RACE = "race"  # the stored name of the timer's job, and of the kind of live message
 _COLUMNS = (
     *("id", "scope_id", "server_id", "channel_id", "host_id", "minutes", "has_lobby", "rounds", "round_id", "phase"),
-    *("ends_at", "finished", "next_round_id", "stopped", "closed", "revision"),
+    *("ends_at", "finished", "next_round_id", "stopped", "closed", "revision", "resumed_at"),
 )
 _AT_ROUND = "round_id = :round AND round_id != 0"  # the second test lets SQLite use its partial indexes
 _THEIRS = """SELECT race_id FROM games JOIN rounds ON rounds.id = round_id WHERE starter_id = :player
@@ -60,6 +60,7 @@ class SavedRace(NamedTuple):
     stopped: bool = False
     closed: bool = False
     revision: int = 0  # rises when the race changes, a racer joins, or a try at it has a turn or ends
+    resumed_at: float = 0  # when the bot last came back to it
 
     @property
     def is_running(self) -> bool:
@@ -102,12 +103,13 @@ class Try(NamedTuple):
 
 
 class Turnout(NamedTuple):
-    """What decides whether a round ends early. While a try is open, nothing else is counted."""
+    """What decides whether a round ends early."""
 
     is_played: bool  # whether anyone has pressed Play
     all_finished: bool = False
     is_awaiting: bool = False  # whether only one has played, or someone who joined has yet to press Play
     second_start: float = 0  # when the second of those who have guessed pressed Play, if there are two
+    half_finished_at: float = 0  # while a try is open: since when half have been finished, if they are
 
 
 class Field(NamedTuple):
@@ -137,8 +139,10 @@ class Races(Queries):
         causes.record(db, cause)
         insert(db, "races", dict(zip(_COLUMNS, race, strict=True)))
         add_round(db, round_, race.id)
+        if race.has_lobby:
+            insert(db, "racers", {"race_id": race.id, "player_id": race.host, "joined_at": cause.at})
         keep_live(db, RACE, race.id, place)
-        causes.set_timer(db, RACE, race.id, race.server, race.ends_at)
+        causes.set_timer(db, RACE, race.id, race.server)
 
     @query(QUICK_READ)
     def read(self, db: Connection, id_: int) -> SavedRace | None:
@@ -157,9 +161,17 @@ class Races(Queries):
         def first(sql: str) -> float:
             return float((db.execute(sql, {"round": race.round, "race": race.id}).fetchall() or [[0]])[0][0])
 
-        if first(f"SELECT 1 FROM games INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL LIMIT 1"):
+        tries = first(f"SELECT count(*) FROM games INDEXED BY one_try WHERE {_AT_ROUND}")
+        playing = first(f"SELECT count(*) FROM games INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL")
+        if 2 * playing > tries:
             return Turnout(is_played=True)
-        tries = first(f"SELECT count(*) FROM (SELECT 1 FROM games WHERE {_AT_ROUND} LIMIT 2)")
+        if playing:
+            half = first(
+                f"SELECT active_at FROM games WHERE {_AT_ROUND} AND outcome IS NOT NULL"
+                f" ORDER BY 1 LIMIT 1 OFFSET {int(tries - 1) // 2}"
+            )
+            newest = first(f"SELECT started_at FROM games WHERE {_AT_ROUND} ORDER BY id DESC LIMIT 1")
+            return Turnout(is_played=True, half_finished_at=max(half, newest))
         if race.has_lobby:
             absent = first(
                 "SELECT 1 FROM racers WHERE race_id = :race"
@@ -219,6 +231,38 @@ class Races(Queries):
         sql = "INSERT OR IGNORE INTO racers SELECT id, ?, ? FROM races WHERE id = ? AND NOT closed"
         if db.execute(sql, (cause.player, cause.at, id_)).rowcount:
             _update(db, id_, {})
+
+    @query(QUICK_WRITE)
+    def leave(self, db: Connection, id_: int, player: int) -> None:
+        if db.execute("DELETE FROM racers WHERE race_id = ? AND player_id = ?", (id_, player)).rowcount:
+            _update(db, id_, {})
+
+    @query(QUICK_READ)
+    def who_joined(self, db: Connection, id_: int, players: tuple[int, int | None]) -> tuple[set[int], bool]:
+        """Return which of two players have joined a race, and whether anyone has."""
+        racers = "SELECT player_id FROM racers WHERE race_id = ?"
+        found = {each for (each,) in db.execute(f"{racers} AND player_id IN (?, ?)", (id_, *players)).fetchall()}
+        return found, bool(db.execute(f"{racers} LIMIT 1", (id_,)).fetchall())
+
+    @query(QUICK_WRITE)
+    def note_running(self, db: Connection, id_: int, now: float) -> None:
+        db.execute("UPDATE races SET seen_at = ? WHERE id = ?", (now, id_))
+
+    @query(WRITE)
+    def resume(self, db: Connection, now: float, is_ours: Callable[[int], bool]) -> None:
+        """Give each running round, and each open try at it, the time since the bot last saw it."""
+        sql = "SELECT id, server_id, round_id, ends_at, seen_at FROM races WHERE NOT closed AND phase = 'running'"
+        for id_, server, round_, ends_at, seen_at in db.execute(sql).fetchall():
+            sql = f"SELECT max(active_at) FROM games WHERE {_AT_ROUND}"
+            [(moved_at,)] = db.execute(sql, {"round": round_}).fetchall()
+            down_since = max(seen_at or 0, moved_at or 0)
+            if is_ours(server or 0) and 0 < down_since < min(now, ends_at):
+                db.execute(
+                    "UPDATE games SET started_at = started_at + :lost, active_at = active_at + :lost,"
+                    f" due_at = due_at + :lost, revision = revision + 1 WHERE {_AT_ROUND} AND outcome IS NULL",
+                    {"round": round_, "lost": now - down_since},
+                )
+                _update(db, id_, {"ends_at": ends_at + now - down_since, "seen_at": now, "resumed_at": now})
 
     @query(WRITE)
     def add_next_round(self, db: Connection, race: SavedRace, round_: SavedRound) -> None:

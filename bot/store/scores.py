@@ -49,8 +49,8 @@ class Tally(NamedTuple):
 
 class Standing(NamedTuple):
     player: int
-    points: float
-    wins: int
+    points: int  # halves round up, so that a whole gain always moves it by as much
+    wins: int  # those that added points
 
 
 class Wins(NamedTuple):
@@ -63,13 +63,6 @@ class Wins(NamedTuple):
     par: int | None
     number: int
     language: str | None  # None for English
-
-
-class DailyWin(NamedTuple):
-    game: int
-    guesses: int
-    par: int
-    assisted: bool
 
 
 class Entry(NamedTuple):
@@ -118,7 +111,7 @@ class Scores(Queries):
         )
         rows = fetch_many(db, "player_id, points, wins", f"({sql})", span._asdict())
         rows.sort(key=lambda row: (-row[1], row[2], row[0]))
-        return [Standing(player, points / 1e6, wins) for player, points, wins in rows]
+        return [Standing(player, (points + 500_000) // 10**6, wins) for player, points, wins in rows]
 
     @query(LONG_READ)
     def wins(self, db: Connection, scope: int, player: int) -> list[Wins]:
@@ -134,14 +127,8 @@ class Scores(Queries):
         ]
 
     @query(READ)
-    def days_won(self, db: Connection, scope: int) -> frozenset[date]:
-        """Return the days on which the scope won the channel's daily."""
-        sql = "SELECT DISTINCT day FROM results INDEXED BY daily_wins WHERE scope_id = ? AND day IS NOT NULL AND won"
-        return frozenset(date.fromisoformat(day) for (day,) in db.execute(sql, (scope,)))
-
-    @query(READ)
     def days_won_by(self, db: Connection, player: int, scope: int | None = None) -> frozenset[date]:
-        """Return the days on which a player won either daily, or that they mended, in one scope or in any."""
+        """Return the days on which a player won the daily or the day's opening, or mended, in a scope or any."""
         rows = db.execute(
             "SELECT DISTINCT day FROM shares INDEXED BY days_won WHERE player_id = :player AND day IS NOT NULL AND won"
             " AND (:scope IS NULL OR scope_id = :scope) UNION SELECT mended_days.day FROM mended_days"
@@ -158,7 +145,7 @@ class Scores(Queries):
 
     @query(READ)
     def days_in_a_row(self, db: Connection, scope: int, last: date) -> int:
-        """Count the days in a row, ending on `last`, on which someone in a scope won either daily."""
+        """Count the days in a row, ending on `last`, on which someone in a scope won the daily or the day's opening."""
         that_day = "scope_id = :scope AND day = date(:last, -n || ' days') AND won"
         sql = f"""WITH RECURSIVE run (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM run
                    WHERE EXISTS (SELECT 1 FROM shares INDEXED BY own_dailies WHERE {that_day} AND kind = 'daily')
@@ -166,31 +153,22 @@ class Scores(Queries):
                   SELECT max(n) FROM run"""
         return int(db.execute(sql, {"scope": scope, "last": last.isoformat()}).fetchall()[0][0])
 
-    @query(READ)
-    def first_daily_win(self, db: Connection, scope: int, day: date) -> DailyWin | None:
-        """Return the server's score: its first win without help, or else its first win."""
-        rows = db.execute(
-            "SELECT game_id, guesses, par, assisted FROM results INDEXED BY daily_wins JOIN games ON games.id = game_id"
-            " WHERE results.scope_id = ? AND results.day = ? AND won ORDER BY assisted, ended_at LIMIT 1",
-            (scope, day.isoformat()),
-        ).fetchall()
-        return next((DailyWin(game, guesses, par, bool(assisted)) for game, guesses, par, assisted in rows), None)
-
     @query(LONG_READ)
-    def table(self, db: Connection, scope: int, day: date) -> list[Entry]:
-        """The results of the players' own daily, the best first."""
+    def table(self, db: Connection, scope: int, day: date, round_: int) -> list[Entry]:
+        """List a day's results, the best first. `round_` tells one language's puzzle from another's."""
         rows = fetch_many(
             db,
             "player_id, game_id, won, ranked, guesses, seconds",
-            f"shares INDEXED BY own_dailies WHERE scope_id = :scope AND day = :day AND kind = 'daily' AND {IS_SHOWN}",
-            {"scope": scope, "day": day.isoformat()},
+            f"shares INDEXED BY own_dailies WHERE scope_id = :scope AND day = :day AND kind = 'daily' AND {IS_SHOWN}"
+            " AND (SELECT round_id FROM games WHERE id = game_id) = :round",
+            {"scope": scope, "day": day.isoformat(), "round": round_},
         )
         rows.sort(key=lambda row: (-row[3], -row[2], row[4], row[5], row[1]))
         return [Entry(player, match, bool(won), bool(ranked), *rest) for player, match, won, ranked, *rest in rows]
 
     @query(WRITE)
     def post_to(self, db: Connection, scope: int, channel: int, match: int) -> bool:
-        """Put an own daily's result on a scope's table, unless its player is there already.
+        """Put a daily's result on a scope's table, unless its player is there already.
 
         Return False if it has been posted in this channel before.
         """

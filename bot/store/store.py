@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.causes import Causes
-from bot.store.daily_help import DailyHelp
 from bot.store.entries import Entries
 from bot.store.lexicons import Lexicons
 from bot.store.live import LiveMessages
@@ -33,7 +32,6 @@ class Store:
         self.rounds = Rounds(database)
         self.scores = Scores(database)
         self.moderation = Moderation(database)
-        self.daily_help = DailyHelp(database)
         self.uploads = Uploads(database)
         self.lexicons = Lexicons(database)
         self.mornings = Mornings(database)

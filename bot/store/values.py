@@ -48,7 +48,7 @@ class Kind(StrEnum):
 
     CHANNEL = "channel"
     SOLO = "solo"
-    DAILY = "daily"  # the personal daily; the channel's daily is CHANNEL
+    DAILY = "daily"  # a shared game from the day's opening is CHANNEL
     RACE = "race"
 
 
@@ -58,9 +58,6 @@ class Unranked(StrEnum):
     RULES = "rules"  # help, a typed seed, uploaded words, or a daily that was late
     REPEAT = "repeat"  # the same line has won in this server before
     SHOWN = "shown"  # the bot has shown the line in this server
-    PAID = "paid"  # the channel's daily had been won already
-    ENOUGH = "enough"  # the player has had the day's ranked games alone
-    OTHER_LANGUAGE = "other_language"  # the player has had the day's daily in another language
 
 
 class Payout(NamedTuple):
@@ -146,10 +143,9 @@ class Result:
     rules: str
     par: int
     day: date | None  # the daily that it counts for
-    paid_on: date | None  # the day used for diminishing points, or None
-    most_alone: int | None  # the daily cap on ranked games, if this one was played alone
-    worth: dict[int, float]  # by player
-    mends: date | None = None  # the day of a personal daily that was won a day late
+    ended_on: date
+    worth: dict[int, int]  # by player
+    mends: date | None = None  # the day of a daily that was won a day late
 
 
 class Change(NamedTuple):

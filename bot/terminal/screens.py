@@ -9,8 +9,8 @@ from rich.text import Text as Styled
 
 from bot.render import coaching, phrases
 from bot.render.board import ROWS, trail
-from bot.render.golf import golf
 from bot.render.modes import wording_of
+from bot.render.par import against_par
 from bot.render.tiles import PLACED, letter_groups, placed, squares
 from bot.service.coaching.coach import Hinted, Reviewed
 from bot.service.matches.turns import Undone
@@ -134,7 +134,11 @@ def _postscript(match: Match) -> str | None:
             "" if match.language == ENGLISH else f" --language {match.language}",
         )
         return f"Play this word again: absurdle play --length {match.length} --seed {match.seed}{hard}{language}"
-    return f"Daily score: {golf(len(match.turns), match.par)!s}." if match.day and match.par and match.won else None
+    return (
+        f"Daily score: {against_par(len(match.turns) - match.par)!s}."
+        if match.day and match.par and match.won
+        else None
+    )
 
 
 def _mode_fields(match: Match) -> dict[str, object]:

@@ -20,7 +20,9 @@ async def test_every_command_is_answered(room):
     opening = await run("absurdle start", length=6, opponent="perfect", hard=True)
     assert title(opening) == ["6 letters", "perfect opponent", "hard mode"]
     assert words(await run("guess", word="planet")) == ["planet"]
-    assert "Hint:" in (await run("absurdle hint")).text
+    question = await run("absurdle hint")
+    assert "Hint:" in (await room.fake.press("Go ahead", question)).text
+    await room.fake.until(lambda: not room.fake.current(question).buttons)
     assert len(words(await run("absurdle random"))) == 2
     assert words(await run("absurdle undo")) == ["planet"]
     assert (await run("absurdle board", whole=True)).ephemeral
@@ -28,7 +30,7 @@ async def test_every_command_is_answered(room):
     assert Image.open(io.BytesIO((await run("absurdle review")).files["review.png"])).format == "PNG"
     assert title(await run("absurdle challenge", target="holly", hard=False)) == ["challenge HOLLY"]
     await room.give_up()
-    assert title(await run("absurdle daily"))[0].startswith("channel daily")
+    assert title(await run("absurdle daily", solo=False))[0].startswith("opening of")
     assert "Absurdle race" in (await run("absurdle race", length=7, hard=True, minutes=2)).text
     assert "unscored" in title(await run("absurdle daily", solo=True, day="yesterday", user=82))
     assert "6 answers left" in (await run("absurdle solve", clues="catch=02222", goal="entropy", all_words=True)).text
@@ -74,8 +76,8 @@ async def zones_offered(room, typed):
 
 
 async def test_time_zones_are_completed_from_part_of_a_citys_name(room):
-    assert await zones_offered(room, "new y") == ["America/New_York"]
-    assert (await zones_offered(room, "LOND")) == ["Europe/London"]
+    assert (await zones_offered(room, "new y"))[0] == "America/New_York"
+    assert (await zones_offered(room, "LOND"))[0] == "Europe/London"
     assert "UTC" in await zones_offered(room, "")
     assert len(await zones_offered(room, "a")) == 25
-    assert await zones_offered(room, "atlantis") == []
+    assert await zones_offered(room, "narnia") == []

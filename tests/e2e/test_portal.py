@@ -90,7 +90,7 @@ async def test_the_file_for_hosting_panels_plays_and_on_a_fault_waits_instead_of
     async with BotProcess(fake, tmp_path, {"PYTHONPATH": None}, **panel):
         assert await plays(fake)
     async with BotProcess(fake, tmp_path, {"DISCORD_TOKEN": "outdated"}, connect=False, **panel) as bot:
-        await bot.logged("Mend that, and then restart")
+        await bot.logged("Fix that, and then restart")
         assert "Discord refused the token" in bot.log
         assert bot.running
         assert await bot.stop() == 2

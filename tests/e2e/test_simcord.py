@@ -114,7 +114,7 @@ async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_
             board = await by_form(ada, board.response, word)
         assert f"**Solved!** {rest[-1].upper()}" in board.response.content
         again = await ben.click(board.response, label="Play again")
-        assert "I have no word in mind" in again.response.content
+        assert "I opened for you" in again.response.content
 
 
 async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_path):

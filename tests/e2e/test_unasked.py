@@ -75,7 +75,7 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
             await one.logged("The morning post has stopped")
             assert "I may not post in its channel" in (await rooms[0].settings()).text
             board = await fake.press("Play", rooms[2].public()[0], user=5)
-            assert "personal daily" in refusal(board)
+            assert "daily" in refusal(board)
             assert not lost.times
             assert [len(room.public()) for room in rooms] == [0, 1, 1, 1, 1, 1]
             assert not fake.refused

@@ -7,8 +7,8 @@ from tests.room import words
 
 OPEN = {  # pressed on a game of CRANE and MOIST, whose newest turn has the id 2
     "absurdle:anyway:{game}:2:pudgy": "out of date",
-    "absurdle:hint:{game}:2:": "**Hint:**",
-    "absurdle:agree_hint:{game}:0:": "**Hint:**",
+    "absurdle:hint:{game}:2:": "out of the rankings",
+    "absurdle:agree_hint:{game}:0:": "out of the rankings",
     "absurdle:more:{game}:2:": "More for this game",
     "absurdle:random:{game}:2:": "played a random word",
     "absurdle:undo:{game}:2:": "took back `MOIST`",
@@ -22,7 +22,7 @@ OPEN = {  # pressed on a game of CRANE and MOIST, whose newest turn has the id 2
     "absurdle:ask_erase:0:0:": "Erase your data",
     "absurdle:erase:0:0:": "Erased",
 }
-FINISHED = {"absurdle:review:{game}:2:": "**Review**", "absurdle:again:{game}:2:": "I have no word in mind"}
+FINISHED = {"absurdle:review:{game}:2:": "**Review**", "absurdle:again:{game}:2:": "I opened for you"}
 
 
 async def press(room, template, *, finished=False):

@@ -8,7 +8,7 @@ import pytest
 from tests.promises import surface
 
 RELEASES = {file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")}
-DELETED = {"take_turns", "hold_guesses"}  # the changelog gives the upgrade step for each
+DELETED = {"take_turns", "hold_guesses", "solo_daily"}  # the changelog gives the upgrade step for each
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
 

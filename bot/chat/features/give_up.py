@@ -20,13 +20,17 @@ from engine.text import Text, sentences, tr
 @button("give_up", Expect.MATCH)
 @command("giveup", tr("End this channel's game of Absurdle, or vote to"), Expect.MATCH)
 async def give_up(context: Context) -> None:
+    request, turns = context.request, context.service.turns
+    race = None if context.press else await context.service.races.under_way(request)
     try:
-        result = await context.service.turns.give_up(context.request)
+        if race and may_run(request, race) and not (request.key and request.key.player):
+            question = tr("Give up? That ends the game for everyone here, or opens a vote if others are playing.")
+            raise NeedsConfirming(question, (await turns.show_open(request)).match, "give_up")
+        result = await turns.give_up(request)
     except (NoGame, NeedsConfirming) as refused:
-        race = None if context.press else await context.service.races.under_way(context.request)
         if race is None:
             raise
-        await context.send(_about_the_race(refused, race, may_stop=may_run(context.request, race)))
+        await context.send(_about_the_race(refused, race, may_stop=may_run(request, race)).as_question())
         return
     if not isinstance(result, Petition):
         await context.post_board(result, None if result.match.is_private else _ended_by(context))
@@ -58,7 +62,7 @@ async def ask_first(context: Context) -> None:
     if match.is_private:
         question = tr("Give up? This is your one try.") if match.key.round else tr("Give up? That ends your own game.")
     buttons = (give_up.button(tr("Yes, give up"), match.id, tone=Tone.DANGER), cancel.button(tr("Keep playing")))
-    await context.replace(Message(question, True, buttons))
+    await context.replace(Message(question, True, buttons).as_question())
 
 
 async def recount(context: Context, match: Match) -> None:
@@ -68,7 +72,7 @@ async def recount(context: Context, match: Match) -> None:
 
 
 def _about_the_race(refused: NoGame | NeedsConfirming, race: SavedRace, *, may_stop: bool) -> Message:
-    """Answer `/giveup` where a race is open, and it ended no game. A racer is still asked about their own try."""
+    """Answer `/giveup` where a race is open, and it ended no game. Any game that it may have meant is asked about."""
     own_try = ask_to_confirm(refused) if isinstance(refused, NeedsConfirming) else None
     if not may_stop:
         return own_try or Message(tr("A race is under way here. Only its host or a moderator can stop it."), True)

@@ -24,7 +24,7 @@ async def turn_page(context: Context) -> None:
 
 async def _page(context: Context, number: int) -> Message:
     snapshot = await context.service.matches.load(context.request)
-    pages = help_pages(snapshot.private_look)
+    pages = help_pages(snapshot.private_look, snapshot.settings.language)
     number = min(number, len(pages) - 1)
     buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
     return Message(pages[number][1], True, buttons)

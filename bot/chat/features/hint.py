@@ -50,21 +50,13 @@ async def _hint(context: Context, *, in_place: bool) -> None:
 
 
 async def _ask(context: Context, vote: Petition) -> None:
-    """Post the request for a hint once. A player who asks after that is told in private what is still missing."""
-    if vote.match.has_guesses:
-        must_agree = tr("A player who has guessed must agree.")
-    else:
-        must_agree = tr("Whoever started the game must agree.")
-    if vote.fresh:
-        text = sentences(
-            tr("{player} would like a hint.", player=context.who),
-            vote.cost or tr("That takes this game out of the rankings."),
-            tr("A second player must agree.") if vote.votes else must_agree,
-        )
-        yes = agree.button(tr("Agree to a hint"), vote.match.id, tone=Tone.PRIMARY)
-        await context.prompts.open(context.responder, vote.match, Ask.HINT, Message(text, buttons=(yes,)))
-    elif vote.votes:
+    if not vote.fresh:
         await context.send(Message(tr("You have asked already, so the yes must come from someone else."), private=True))
-    else:
-        why = tr("Nobody who has asked has guessed in this game, and a hint costs its players their points.")
-        await context.send(Message(sentences(why, must_agree), private=True))
+        return
+    text = sentences(
+        tr("{player} would like a hint.", player=context.who),
+        tr("That takes this game out of the rankings."),
+        tr("A second player must agree."),
+    )
+    yes = agree.button(tr("Agree to a hint"), vote.match.id, tone=Tone.PRIMARY)
+    await context.prompts.open(context.responder, vote.match, Ask.HINT, Message(text, buttons=(yes,)))

@@ -1,7 +1,5 @@
 """Closing a game that has been left, to open the one that was asked for."""
 
-from dataclasses import replace
-
 from bot.chat.features.show import show_in_private
 from bot.chat.features.start import open_game
 from bot.chat.routing.context import Context
@@ -10,7 +8,6 @@ from bot.render.message import Message, Tone, small
 from bot.service.model.options import Options
 from bot.service.model.refusals import LeftOver
 from bot.service.model.settings import Pace
-from bot.service.modes.daily import Daily
 from engine import Opponent
 from engine.rules import LENGTHS
 from engine.text import tr
@@ -18,23 +15,17 @@ from engine.text import tr
 
 @refusal(LeftOver)
 def offer_to_close(refused: LeftOver) -> Message:
-    action, label = close_and_start, tr("Close it, and start a game")
-    if refused.wants_daily:
-        action, label = close_and_open_daily, tr("Close it, and open today's")
-    close = action.button(
-        label, refused.match.id, word=_packed(refused.wanted) if refused.wanted else "", tone=Tone.PRIMARY
-    )
+    wanted = _packed(refused.wanted) if refused.wanted else ""
+    close = close_and_start.button(tr("Close it, and start a game"), refused.match.id, word=wanted, tone=Tone.PRIMARY)
     return Message(refused.text, True, (close, show_in_private.button(tr("Show the board"))))
-
-
-@button("close_daily")
-async def close_and_open_daily(context: Context) -> None:
-    await _close_and_open(context, replace(_unpacked(context), mode=Daily.name, solo=False))
 
 
 @button("close_game")
 async def close_and_start(context: Context) -> None:
-    await _close_and_open(context, _unpacked(context))
+    closed = await context.service.turns.close_left_over(context.request)
+    note = tr("{player} closed the game that was open here.", player=context.who)
+    await open_game(context, _unpacked(context), small(note))
+    await context.prompts.close_all(context.responder.place, closed)
 
 
 def _packed(options: Options) -> str:
@@ -69,12 +60,3 @@ def _unpacked(context: Context) -> Options:
         seed=int(seed) if seed else None,
         target=target or None,
     )
-
-
-async def _close_and_open(context: Context, options: Options) -> None:
-    closed = await context.service.turns.close_left_over(context.request)
-    note = tr("{player} closed the game that was open here.", player=context.who)
-    if closed.day:
-        note = tr("{player} closed the channel daily of {day}.", player=context.who, day=closed.day)
-    await open_game(context, options, small(note))
-    await context.prompts.close_all(context.responder.place, closed)

@@ -1,5 +1,7 @@
 """Races: the one public message, the racers' buttons and the host's."""
 
+from dataclasses import replace
+
 from discord.app_commands import Range
 
 from bot.chat.features.cancel import cancel
@@ -15,15 +17,17 @@ from bot.render.message import Button, Message, Tone, lines
 from bot.render.races import message as render
 from bot.render.races import results
 from bot.service.app import Service
+from bot.service.model.match import MatchView
 from bot.service.model.options import Options
 from bot.service.model.settings import LANGUAGES
+from bot.service.model.summaries import RoundState
 from bot.service.modes.race import RaceTry
 from bot.service.races.races import MINUTES, ROUNDS, USUAL_MINUTES, Format
 from bot.service.races.standings import RaceView
 from bot.store.live import Live
 from bot.store.races import RACE, Phase, SavedRace
 from bot.store.values import Place, Timer
-from engine.text import Text, sentences, tr
+from engine.text import sentences, tr
 
 Minutes = Range[int, MINUTES[0], MINUTES[-1]]
 Rounds = Range[int, ROUNDS[0], ROUNDS[-1]]
@@ -73,11 +77,18 @@ async def join(context: Context) -> None:
     await context.send(Message(sentences(tr("You are in."), render.next_step(joined)), True, buttons))
 
 
+@button("race_leave", Expect.IN_PLACE, of_match=False)
+async def leave(context: Context) -> None:
+    if await _is_open(context):
+        await context.service.races.leave(context.request, context.subject)
+        await context.responder.acknowledge()
+
+
 @button("race_start", Expect.IN_PLACE, of_match=False)
 async def start(context: Context) -> None:
     if await _is_open(context):
         await context.service.races.start(context.request, context.subject)
-        await _confirm(context, tr("The countdown has begun."))
+        await context.responder.acknowledge()  # the message is about to be redrawn
 
 
 @button("race_stop", Expect.IN_PLACE, of_match=False)
@@ -96,8 +107,16 @@ async def stop(context: Context) -> None:
 
 @button("race_end_round", Expect.IN_PLACE, of_match=False)
 async def end_round(context: Context) -> None:
-    await context.service.races.end_round(context.request, context.subject, context.seen or 1)
-    await _confirm(context, tr("That round is over."))
+    """On the race's message, it only asks. The same button in private goes ahead."""
+    races, number = context.service.races, context.seen or 1
+    if context.responder.pressed and context.responder.pressed.is_private:
+        await races.end_round(context.request, context.subject, number)
+        await context.replace(Message(tr("That round is over."), private=True))
+        return
+    await races.for_its_host(context.request, context.subject)
+    yes = end_round.button(tr("End round"), context.subject, number, tone=Tone.DANGER)
+    question = tr("End this round now? Whoever is still playing loses it.")
+    await context.send(Message(question, True, (yes, cancel.button(tr("Never mind")))))
 
 
 @button("race_place", Expect.PRIVATE, of_match=False)
@@ -109,6 +128,22 @@ async def my_place(context: Context) -> None:
 @button("place", Expect.PRIVATE)
 async def place_of_try(context: Context) -> None:
     await _send_place(context, await context.service.races.of_try(context.request))
+
+
+def _has_next_round(view: MatchView) -> bool:
+    return isinstance(view.summary, RoundState) and view.summary.has_next
+
+
+@FINISHED_BOARD.offers(tr("Next round"), 4, Tone.PRIMARY, when=_has_next_round)
+@button("next_round", Expect.PRIVATE)
+async def next_round(context: Context) -> None:
+    races = context.service.races
+    race = await races.settle(await races.of_try(context.request), context.request.at)
+    if race.is_running and not await races.has_finished(race, context.request.player):
+        context = replace(context, request=replace(context.request, match=None))
+        await open_game(context, Options(mode=RaceTry.name, race=race.id))
+    else:
+        await _send_place(context, race.id)
 
 
 @button("race_update", Expect.IN_PLACE, of_match=False)
@@ -138,7 +173,12 @@ async def draw(service: Service, outbox: Outbox, live: Live, timer: Timer) -> Dr
         return Next(race.ends_at)
     view = await service.races.view(race.id)
     has_results = bool(race.closed and (view.placed or view.totals))
-    return Drawing(_message(view, live.place), Next(rest=EDIT_SECONDS), repost=has_results)
+    # Each later round of a series, and its podium, is a new message where the bot can post.
+    edition = race.finished if race.is_running else race.rounds if race.closed and view.totals else 0
+    edition = live.edition if outbox.obstacle(live.place) else max(edition, live.edition)
+    earlier = tr("That round is over.") if race.closed else results.totals(view, 3)
+    then = Next(rest=EDIT_SECONDS)
+    return Drawing(_message(view, live.place), then, edition, repost=has_results, previous=Message(earlier))
 
 
 def stop_button(race: SavedRace) -> Button:
@@ -163,7 +203,9 @@ async def _send_place(context: Context, id_: int) -> None:
     race, player = view.race, context.request.player
     has_more = race.finished + 1 < race.rounds or not any(each.player == player for each in view.tries)
     may_play = not race.closed and (has_more or not race.is_running)
-    text = lines(render.title(view), results.own_place(view, player), render.next_step(race))
+    look = (await context.service.matches.load(context.request)).private_look
+    leaders = render.progress(view, look, 5) if race.is_running else None
+    text = lines(render.title(view), results.own_place(view, player), leaders, render.next_step(race))
     await context.send(Message(text, True, (_play_button(race),) if may_play else ()))
 
 
@@ -184,14 +226,6 @@ async def _is_open(context: Context) -> bool:
     return True
 
 
-async def _confirm(context: Context, done: Text) -> None:
-    """A press on the public message needs no answer of its own, since that message is about to be redrawn."""
-    if context.responder.pressed and context.responder.pressed.is_private:
-        await context.replace(Message(done, private=True))
-    else:
-        await context.responder.acknowledge()
-
-
 def _message(view: RaceView, place: Place) -> Message:
     by_hand = () if place.reachable or view.race.closed else (update.button(tr("Update"), view.race.id),)
     file = results.file(view, render.race(view, has_file=False))
@@ -209,7 +243,8 @@ def _buttons(view: RaceView) -> tuple[Button, ...]:
             join.button(tr("Join"), id_, tone=Tone.SECONDARY if is_running else Tone.PRIMARY),
         ),
         (not is_over and race.phase is Phase.LOBBY, start.button(tr("Start"), id_)),
-        (not is_running and (view.placed or view.totals), my_place.button(_MY_PLACE, id_)),
+        (not is_over and race.phase is Phase.LOBBY and not race.finished, leave.button(tr("Leave"), id_)),
+        (view.placed or view.totals, my_place.button(_MY_PLACE, id_)),
         (is_running and race.rounds > 1, end_round.button(tr("End round"), id_, number)),
         (not is_over, stop.button(tr("Stop"), id_, tone=Tone.DANGER)),
     )

@@ -1,5 +1,6 @@
 """A server's settings: the command, its page and the Set up form."""
 
+import asyncio
 from collections.abc import Sequence
 
 import discord
@@ -21,7 +22,7 @@ from engine.refusals import BadOptions
 from engine.text import Text, sentences, tr
 
 # The checkboxes on the Set up form.
-_SWITCHES = {name: OPTIONS[name].description for name in ("solo_daily", "threads", "hints", "clean_words")}
+_SWITCHES = {name: OPTIONS[name].description for name in ("threads", "hints", "clean_words")}
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
@@ -30,7 +31,7 @@ _STOPPED = {
 
 
 async def _time_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return [Choice(name=name, value=name) for name in zones.matching(typed, 25)]
+    return [Choice(name=name, value=zone) for name, zone in await asyncio.to_thread(zones.matching, typed, 25)]
 
 
 @command("absurdle settings", tr("See or change this server's settings (needs Manage Server)"), Expect.PRIVATE)
@@ -56,7 +57,6 @@ async def settings(
     shrink_boards: bool | None = None,
     threads: bool | None = None,
     time_zone: str | None = None,
-    solo_daily: bool | None = None,
     morning_post: bool | None = None,
     morning_channel: ChannelId | None = None,
     morning_hour: Range[int, 0, 23] | None = None,
@@ -95,8 +95,7 @@ async def set_up(context: Context) -> None:
         TextField(
             "time_zone",
             tr("Time zone"),
-            # Translators: cities are known by their English names.
-            tr("Its main city, such as Los Angeles, Kolkata or Berlin. The day turns at midnight there."),
+            tr("A city near you. The day turns at midnight there."),
             value=zones.label(current.time_zone),
         ),
         Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
@@ -120,7 +119,7 @@ async def save(
     current = (await context.service.servers.settings(context.request, Changes(), context.obstacle_in)).settings
     warning = None
     try:
-        values["time_zone"] = zones.find(time_zone)
+        values["time_zone"] = await asyncio.to_thread(zones.find, time_zone)
     except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
         warning = sentences(tr("**The time zone is unchanged.**"), refusal.text, tr("The rest is saved."))
     changes = Changes(values, channels=tuple(map(int, channels)))
@@ -150,12 +149,6 @@ def _style_field(current: Settings) -> ChoiceField:
     return ChoiceField("style", OPTIONS["style"].description, choices=STYLES, value=current.style)
 
 
-@button("language", Expect.PRIVATE)
-async def switch_language(context: Context) -> None:
-    assert context.press
-    await _change(context, Changes({"language": context.press.word}))
-
-
 async def _change(
     context: Context,
     changes: Changes,
@@ -181,8 +174,6 @@ async def _change(
         show_all.button(tr("All settings")) if before else set_up.button(tr("Set up")),
         choose_style.button(tr("Board style")),
     ]
-    if (players := context.responder.place.language) and players in LANGUAGES.keys() - {current.language}:
-        buttons.append(switch_language.button(tr("Switch to {language}", language=LANGUAGES[players]), word=players))
     await context.send(Message(lines(warning, text), True, tuple(buttons)))
     if changes.values.get("hints") is False:
         await close_requests(context)

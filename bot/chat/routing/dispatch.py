@@ -121,6 +121,8 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
                 context = replace(context, request=(request := await context.service.matches.locate(context.request)))
                 context.expect_match(private=bool(request.key and request.key.player))
             await handler(context)
+            if context.press and context.press.once:
+                await context.responder.close_question()
         except (Erased, Unavailable) as error:
             raise not_saved(error) from error
     except AlreadyDone:
@@ -128,7 +130,7 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
     except Refusal as refusal:
         log.debug("Refused (%s): %s", refusal.code, ids)
         answer = REFUSALS.get(type(refusal))
-        return answer(refusal) if answer else Message(refusal.text, private=True)
+        return answer(refusal).as_question() if answer else Message(refusal.text, private=True)
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, NotPosted) as error:
         log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         return None if getattr(error, "code", None) in _NO_WAY_TO_ANSWER else notices.NOT_SHOWN

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.sending.clock import Clock
 from bot.chat.sending.components import UNDELIVERED, modal
@@ -27,6 +28,14 @@ _LEAST_SECONDS = 0.4  # even after a long queue, since a deferral costs a busy b
 _THREAD_SECONDS = 3  # discord.py would wait out a rate limit, which for threads can last minutes
 
 
+_questions: TTLCache[int, Callable[..., Awaitable[object]]] = TTLCache(2000, 14 * 60)  # how to edit each, by its id
+
+
+class _Sent(NamedTuple):
+    id: int | None
+    is_private: bool
+
+
 class InteractionResponder:
     """A `Responder` that answers at once if it can, and defers if the answer is slow, so callers need not care which.
 
@@ -39,7 +48,7 @@ class InteractionResponder:
         self.place = _place_of(interaction, outbox)
         pressed = interaction.message
         self.pressed = Pressed(pressed.id, pressed.content, pressed.flags.ephemeral) if pressed else None
-        self._answered, self._posts = False, 0
+        self._answered, self._keeps_pressed, self._posts = False, False, 0
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[object] | None = None
 
@@ -86,6 +95,12 @@ class InteractionResponder:
         if self.pressed:
             self._outbox.remember(self.pressed.id, self.interaction.edit_original_response)
 
+    async def close_question(self) -> None:
+        """Only the token that sent a private message can edit it, so after 15 minutes or a restart its buttons stay."""
+        if self.pressed and not self._keeps_pressed and (edit := _questions.pop(self.pressed.id, None)):
+            with suppress(*UNDELIVERED):
+                await edit(view=None)
+
     def lend_token(self, subject: int) -> None:
         self._outbox.lent[subject] = self.interaction.followup
 
@@ -115,6 +130,9 @@ class InteractionResponder:
             self._answered = True
 
         await self._outbox.delivery.deliver(message, self.place, edit)
+        self._keeps_pressed = True
+        if self.pressed and message.is_question:
+            _questions[self.pressed.id] = self.interaction.edit_original_response
         if self.pressed and not self.pressed.is_private and message.buttons:
             self._outbox.remember(self.pressed.id, self.interaction.edit_original_response)
 
@@ -123,7 +141,7 @@ class InteractionResponder:
             await self.send(Message(tr("I was too slow to open the form. Press again."), private=True))
         else:
             await self.interaction.response.send_modal(modal(form, await self._translator(private=True)))
-            self._answered = True
+            self._answered = self._keeps_pressed = True
 
     async def open_thread(self, announcement: Message, name: Text) -> int | None:
         channel, may = self.interaction.channel, self.interaction.app_permissions
@@ -174,27 +192,31 @@ class InteractionResponder:
     ) -> int | None:
         interaction, deferred = self.interaction, await self._is_deferred()
         parts: dict[str, Any] = {"files": files or discord.utils.MISSING, "view": layout or discord.utils.MISSING}
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
         if await self._needs_a_follow_up(message):
             await self._remove_placeholder()
-            return _public_id(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
-        if deferred:
-            sent = _public_id(await interaction.edit_original_response(content=text, view=layout, attachments=files))
+            sent = _sent(await interaction.followup.send(text, ephemeral=message.private, wait=True, **parts))
+            edit = partial(interaction.followup.edit_message, sent.id or 0)
+        elif deferred:
+            sent = _sent(await interaction.edit_original_response(content=text, view=layout, attachments=files))
         else:
             sent = await self._respond(text, message.private, parts)
         self._answered = True
-        return sent
+        if sent.id and message.is_question:
+            _questions[sent.id] = edit
+        return None if sent.is_private else sent.id
 
-    async def _respond(self, text: str, private: bool, parts: dict[str, Any]) -> int | None:
+    async def _respond(self, text: str, private: bool, parts: dict[str, Any]) -> _Sent:
         asked_at = time.monotonic()
         try:
             response = await self.interaction.response.send_message(text, ephemeral=private, **parts)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            return _public_id(await self.interaction.original_response())
+            return _sent(await self.interaction.original_response())
         if response.message_id:
             self._clock.note_id(response.message_id, asked_at)
-        return None if response.is_ephemeral() else response.message_id
+        return _Sent(response.message_id, response.is_ephemeral())
 
 
 def language_in(locale: discord.Locale) -> str:
@@ -207,8 +229,8 @@ def _started(work: Coroutine[None, None, object]) -> asyncio.Task[object]:
     return task
 
 
-def _public_id(message: discord.Message) -> int | None:
-    return None if message.flags.ephemeral else message.id
+def _sent(message: discord.Message) -> _Sent:
+    return _Sent(message.id, message.flags.ephemeral)
 
 
 def _place_of(interaction: discord.Interaction, outbox: DiscordOutbox) -> Place:

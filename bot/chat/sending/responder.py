@@ -72,6 +72,9 @@ class Responder(Protocol):
     async def acknowledge(self) -> None:
         """Answer a press without a message. The outbox can then edit the pressed message with this token."""
 
+    async def close_question(self) -> None:
+        """Take the buttons off the private question that was pressed, unless it has been replaced or a form opened."""
+
     def lend_token(self, subject: int) -> None:
         """Once this interaction is answered, let `Outbox.follow_up` post about `subject` with its token."""
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.render import remarks
+from bot.render.par import against_par
 from bot.service.model.match import Match, MatchView
 from bot.service.model.settings import Look, Pace
 from engine import Lexicon, Outcome
@@ -38,6 +39,7 @@ class Wording:
         """List what sets the match apart from the plain game, for its title."""
         match = self.match
         return [
+            self.par_tag() if match.given else None,
             tr("slow pace") if match.pace == Pace.SLOW else None,
             letters(match.length) if match.length != 5 else None,
             *words_tags(match.lexicon),
@@ -53,14 +55,24 @@ class Wording:
         return tr("par {par}", par=self.par) if self.match.par_proved else tr("par {par} (best known)", par=self.par)
 
     def share_tags(self) -> list[Text | None]:
-        return self.tags()
+        return [*self.tags(), self.score() if self.match.won and self.match.given else None]
+
+    def score(self) -> Text:
+        return against_par(len(self.match.turns) - self.par)
 
     @property
     def par(self) -> int:
         return self.match.mode.par(self.match)
 
     def invitation(self) -> Text:
-        return tr("I have no word in mind. Corner me.")
+        if not self.match.given:
+            return tr("I have no word in mind. Corner me.")
+        return tr_n(
+            "I opened for you. Par is {par}, counting my guess.",
+            "I opened for you. Par is {par}, counting my guesses.",
+            self.match.given,
+            par=self.par,
+        )
 
     def remark(self) -> Text:
         """Return the opponent's comment on the newest turn of an open match."""
@@ -70,7 +82,7 @@ class Wording:
         """Return a hint in the mode's words, or None for the usual wording."""
         return None
 
-    def deadline(self) -> Text | None:
+    def deadline(self, view: MatchView) -> Text | None:
         return None
 
     def heading(self) -> Text:

@@ -9,7 +9,7 @@ class PerfectWording(Wording, mode="perfect"):
         return [tr("perfect opponent")]
 
     def invitation(self) -> Text:
-        return tr("I have no word in mind, and I look ahead.")
+        return super().invitation() if self.match.given else tr("I have no word in mind, and I look ahead.")
 
     def remark(self) -> Text:
         if not self.match.has_guesses:

@@ -1,6 +1,5 @@
-"""What is said in a personal daily."""
+"""What is said in the daily."""
 
-from bot.render.golf import golf, to_par
 from bot.render.markup import moment
 from bot.render.message import lines, small
 from bot.render.modes.base import ASSISTED, Wording, words_tags
@@ -19,30 +18,22 @@ _TABLE_ROWS = 3
 
 class PersonalWording(Wording, mode="own_daily"):
     def tags(self) -> list[Text | None]:
-        day = tr("personal daily {day}", day=self.match.day or "")
-        return [day, self.par_tag(), *super().tags(), None if self.match.due_at else _UNSCORED]
+        day = tr("daily {day}", day=self.match.day or "")
+        return [day, *super().tags(), None if self.match.due_at else _UNSCORED]
 
     def share_tags(self) -> list[Text | None]:
         """Leave out a challenge's target, since it gives the solution away."""
         match = self.match
         return [
-            tr("personal daily {day}", day=match.day or ""),
+            tr("daily {day}", day=match.day or ""),
             self.par_tag(),
-            to_par(len(match.turns), self.par) if match.won else None,
+            self.score() if match.won else None,
             *words_tags(match.lexicon),
             ASSISTED if match.assisted else None,
             None if match.mode.is_scored(match) else _UNSCORED,
         ]
 
-    def invitation(self) -> Text:
-        return tr_n(
-            "I opened for you. Par is {par}, counting my guess.",
-            "I opened for you. Par is {par}, counting my guesses.",
-            self.match.given,
-            par=self.par,
-        )
-
-    def deadline(self) -> Text | None:
+    def deadline(self, view: MatchView) -> Text | None:
         due_at = self.match.due_at
         return tr("The day ends {when}, your time.", when=moment(due_at - GRACE_SECONDS)) if due_at else None
 
@@ -50,13 +41,10 @@ class PersonalWording(Wording, mode="own_daily"):
         match, result = self.match, view.summary
         if not isinstance(result, DayResult):
             return None
-        score = tr("Par was {par}.", par=self.par)
-        if match.won:
-            score = tr("That is {score}.", score=golf(len(match.turns), self.par))
         is_alone = [entry.player for entry in result.table] == [match.key.player]
         opens = tr("The next one opens {when}.", when=moment(result.next_at or 0))
         return lines(
-            sentences(score, tr_n("Your streak: {n} day.", "Your streak: {n} days.", result.streak)),
+            tr_n("Your streak: {n} day.", "Your streak: {n} days.", result.streak),
             _mending(result),
             None if is_alone else day_table(tr("Today here"), result.table, _TABLE_ROWS, match.key.player),
             small(sentences(tr("You are the first here.") if is_alone else None, opens)) if result.next_at else None,
@@ -81,4 +69,4 @@ class PersonalPerfectWording(PersonalWording, PerfectWording, mode="own_daily_pe
 
 class PersonalChallengeWording(PersonalWording, ChallengeWording, mode="own_daily_challenge"):
     def invitation(self) -> Text:
-        return sentences(super().invitation(), ChallengeWording.invitation(self))
+        return sentences(Wording.invitation(self), super().invitation())

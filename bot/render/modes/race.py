@@ -3,14 +3,21 @@
 from bot.render.markup import moment
 from bot.render.modes.base import Wording
 from bot.service.model.match import MatchView
+from bot.service.model.summaries import RoundState
 from engine.text import Text, tr
+
+
+def closing(at: float) -> Text:
+    return tr("⏳ **Half have finished, so this round ends {when}.**", when=moment(at, with_seconds=True))
 
 
 class RaceWording(Wording, mode="race"):
     def tags(self) -> list[Text | None]:
-        return [tr("race"), self.par_tag(), *super().tags()]
+        return [tr("race"), *super().tags()]
 
-    def deadline(self) -> Text:
+    def deadline(self, view: MatchView) -> Text:
+        if isinstance(view.summary, RoundState) and view.summary.closing_at:
+            return closing(view.summary.closing_at)
         return tr("This round ends {when} at the latest.", when=moment(self.match.due_at or 0))
 
     def heading(self) -> Text:

@@ -3,14 +3,17 @@
 from bot.render.markup import fitted, mention, moment
 from bot.render.message import lines, small
 from bot.render.modes.base import words_tags
+from bot.render.modes.race import closing
 from bot.render.races import results
 from bot.render.tables import described
 from bot.render.tiles import squares
+from bot.service.model.settings import Look, Style
 from bot.service.races.standings import PENALTY, RaceView
 from bot.store.races import Phase, SavedRace, Try
+from engine.marks import GREEN, YELLOW
 from engine.text import Text, as_is, joined, listed, tr, tr_n
 
-_NAMED, _RACERS = 50, 15  # in the lobby, and while a round runs
+_NAMED, _RACERS, _LINES = 50, 15, 3  # in the lobby, while a round runs, and under a series' podium
 
 
 def race(view: RaceView, *, has_file: bool = True) -> Text:
@@ -34,7 +37,7 @@ def next_step(race: SavedRace) -> Text | None:
     if race.closed or race.is_running:
         return None
     if race.phase is Phase.LOBBY:
-        return tr("It begins when {player} or a moderator presses Start.", player=mention(race.host))
+        return tr("It begins when {player} presses Start. After two minutes, any racer can.", player=mention(race.host))
     when = moment(race.ends_at, with_seconds=True)
     if race.phase is Phase.COUNTDOWN:
         return tr("**Get ready!** The clock starts {when}. Then press Play.", when=when)
@@ -59,20 +62,31 @@ def _lobby(view: RaceView, most: int) -> Text:
     )
 
 
-def _running(view: RaceView, most: int) -> Text:
-    def progress(match: Try) -> Text:
-        playing = tr("on guess {number}", number=len(match.words) + 1) if match.has_guesses else tr("has joined")
-        marks = squares(match.marks, view.settings.look.palette)
-        return as_is("{} {} · {}", marks, mention(match.player), results.result(match) if match.outcome else playing)
+def progress(view: RaceView, look: Look, most: int) -> Text:
+    """Show the leaders' newest rows, without their letters."""
 
+    def row(match: Try) -> Text:
+        playing = tr("on guess {number}", number=len(match.words) + 1) if match.has_guesses else tr("has joined")
+        state = results.result(match) if match.outcome else playing
+        if look.style is not Style.WORDS:
+            return as_is("{} {} · {}", squares(match.marks, look.palette), mention(match.player), state)
+        marks = tr("{right} correct, {near} misplaced", right=match.marks.count(GREEN), near=match.marks.count(YELLOW))
+        return as_is("{} · {} · {}", mention(match.player), state, marks)
+
+    return lines(*map(row, view.tries[:most]), results.and_more(len(view.tries) - most))
+
+
+def _running(view: RaceView, most: int) -> Text:
+    is_closing = view.ends_at < view.race.ends_at and not all(each.outcome for each in view.tries)
     return lines(
         tr("**Go!** Press Play. The clock is running.") if view.race.has_lobby else None,
-        tr(
+        closing(view.ends_at)
+        if is_closing
+        else tr(
             "Everyone gets the same opening, in private. Fewest guesses wins, counting mine. It ends {when}.",
             when=moment(view.ends_at),
         ),
-        *map(progress, view.tries[:most]),
-        results.and_more(len(view.tries) - most),
+        progress(view, view.settings.look, most),
     )
 
 
@@ -94,7 +108,10 @@ def _over(view: RaceView, most: int, has_file: bool) -> Text:
     par_line = results.par_line(view) if race.phase in (Phase.RUNNING, Phase.RESULTS) else None
     if view.totals:
         why = stopped or (tr("Nobody started the next round.") if race.phase is Phase.LOBBY else None)
-        return lines(title(view), why, results.totals(view, most), rest, small(par_line))
+        rows = results.round_rows(view, min(most, _LINES)) if race.phase is Phase.RESULTS else []
+        last = lines(tr("**The last round**"), *rows) if rows else None
+        podium = lines(results.champions(view, most), results.totals(view, most), rest)
+        return lines(title(view), why, podium, last, small(par_line))
     if not par_line:
         return lines(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
     return lines(title(view), stopped, results.verdict(view, most), *results.round_rows(view, most), rest, par_line)

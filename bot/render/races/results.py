@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.render import names
-from bot.render.golf import to_par
 from bot.render.markup import mention
 from bot.render.message import Attachment, lines, small
+from bot.render.par import against_par
 from bot.render.tables import duration, guesses_and_time, line_of
 from bot.service.races.standings import RaceView, Total
 from bot.store.races import Phase, Try
@@ -26,11 +26,18 @@ def verdict(view: RaceView, most: int) -> Text:
     winners = [mention(each.player) for place, each in racers if place == 1 and each.won]
     if not winners:
         return tr("Nobody finished.") if racers else tr("Nobody played.")
+    if view.race.rounds > 1:
+        return tr("🏁 Best in this round: {players}", players=listed(winners, most))
     if len(winners) > 1:
         return tr("🏁 **{players} share the win** out of {racers}.", players=listed(winners, most), racers=len(racers))
     if len(racers) == 1:
         return tr("🏁 **{player} wins**", player=winners[0])
     return tr("🏁 **{player} wins** out of {racers}.", player=winners[0], racers=len(racers))
+
+
+def champions(view: RaceView, most: int) -> Text | None:
+    winners = [mention(each.player) for place, each in view.totals if place == 1 and each.wins]
+    return tr("🏆 **The series goes to {players}.**", players=listed(winners, most)) if winners else None
 
 
 def round_rows(view: RaceView, most: int) -> list[Text]:
@@ -123,4 +130,4 @@ def own_place(view: RaceView, player: int) -> Text:
 
 
 def _total(total: Total) -> Text:
-    return as_is("{} · {}", to_par(total.over_par), duration(total.seconds))
+    return as_is("{} · {}", against_par(total.over_par), duration(total.seconds))

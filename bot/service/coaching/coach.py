@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Problem, Question, Solution
-from bot.service.matches import assistance, group_rules
+from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Petition
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Ask, Match, MatchView
-from bot.service.model.refusals import AboutAGame, HintsOff, NoGame
+from bot.service.model.refusals import UNRANKS_A_TRY, AboutAGame, HintsOff, NeedsConfirming, NoGame
 from bot.service.model.request import Request, Snapshot
 from bot.service.rankings import lines
 from bot.service.saving import saving
@@ -38,7 +38,6 @@ _WORK = {Goal.EXACT: 6 * SECOND, Goal.MEAN: 6 * SECOND}  # and for the goals tha
 class Hinted:
     match: Match
     hint: "Hint"
-    is_secret: bool = False  # whether the channel has yet to win this puzzle without help
 
     @property
     def step(self) -> int:
@@ -50,8 +49,6 @@ class Hinted:
 class Reviewed:
     view: MatchView
     review: "Review"
-    rare_line: tuple[str, ...] = ()  # a channel daily's line to par, if familiar words cannot make it
-    is_secret: bool = False  # whether the channel has yet to win this puzzle
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,21 +70,20 @@ class Coach:
             match, store = snapshot.open_match(), self._store
             if not match.mode.offers_hints:
                 raise NotAllowed(tr("This kind of game has no hints."))
-            await assistance.require_right_try(request, match, store)
             if vote := group_rules.vote_for_hint(request, match):
                 await self._matches.commit(request, snapshot.view(), match.with_ask(vote.kind, request.player))
-                return replace(vote, cost=await assistance.cost_of_help(request, match, store))
-            if not match.asked_by(Ask.HINT):  # a public request for a hint has already stated the cost
-                await assistance.confirm_help(request, match, store, "hint")
+                return vote
+            # A public request for a hint has already stated the cost.
+            if match.may_be_ranked and not (request.confirmed or match.asked_by(Ask.HINT)):
+                cost = UNRANKS_A_TRY if match.due_at else tr("That takes this game out of the rankings.")
+                raise NeedsConfirming(cost, match, "hint")
             route = GAME if match.game.rules.target else HINT
             order = Order(request.scope, request.player, route, ("hint", match.position_key), match=match.id)
             hint, hinted = await self._solver.run(order, lambda: _hint(match)), match.with_hint()
-            if hinted.hint_step > 1 and hint.guess and not match.mode.shares_help:
+            if hinted.hint_step > 1 and hint.guess:
                 shown = [*lines.narrowing(match), *[hint.guess] * (hint.remaining > 1)]
                 await store.scores.note_lines_shown(request.scope, lines.steps(match.game.rules, shown)[-1:])
-            await assistance.note_help(request, match, store)
-            saved = await self._matches.commit(request, snapshot.view(), hinted)
-            return Hinted(saved.match, hint, await assistance.is_at_stake(match, store))
+            return Hinted((await self._matches.commit(request, snapshot.view(), hinted)).match, hint)
 
         return await self._matches.change(request, decide)
 
@@ -105,25 +101,15 @@ class Coach:
             race = await store.races.of_round(match.key.round) if match.key.round else None
             if race and race.is_running and race.round == match.key.round:
                 raise NotAllowed(tr("A review shows the winning line, so it waits until this round is over."))
-            if is_help := match.mode.will_be_retried(match) or await assistance.is_at_stake(match, store):
-                await assistance.confirm_help(request, match, store, "review")
-            # A replay of a personal daily is a solo game, so its key names no round.
+            # A replay of a daily is a solo game, so its key names no round.
             id_ = daily_id(match.day, match.language) if match.day and match.is_private else match.key.round
             round_ = await self._puzzles.stored(id_) if id_ else None
             line = round_.puzzle.line if round_ else ()
             key, size = ("review", match.position_key, match.seed, match.given, line), 1 + len(match.turns) // 10
             order = Order(request.scope, request.player, GAME, key, size)
             review = await self._solver.run(order, lambda: _review(match, line))
-            rare_line: tuple[str, ...] = ()
-            if match.mode.shares_help and len(review.solver_line) > (match.par or 0):
-                order = replace(order, key=("par line", match.lexicon_id, match.turns[0].guess), size=1)
-                rare_line = await self._solver.run(order, lambda: _par_line(match))
-            if is_help:  # it is shown in private, and to a player who is then kept out of the ranked try
-                await assistance.note_help(request, match, store)
-            else:
-                shown = _shown_in(review, match).union(lines.steps(match.game.rules, rare_line[:-1]))
-                await store.scores.note_lines_shown(request.scope, shown)
-        return Reviewed(snapshot.view(match), review, rare_line, is_help)
+            await store.scores.note_lines_shown(request.scope, _shown_in(review, match))
+        return Reviewed(snapshot.view(match), review)
 
     async def asking_for_hints(self, scope: int) -> list[Match]:
         return [await self._matches.resume(each) for each in await self._store.matches.prompting(scope, Ask.HINT)]
@@ -140,9 +126,6 @@ class Coach:
                 raise AboutAGame(puzzle.clues, costly, player)
             work = _WORK.get(question.goal, SECOND)
             solution = await self._solver.run(_order(request, puzzle), lambda: solving.solve(puzzle, work))
-            for match in helped:
-                await assistance.note_help(request, match, self._store, in_private=True)
-            helped = [each for each in helped if not (each.mode.shares_help and each.guessers - {player})]
             theirs = {match.id for match in helped if match.involves(player)}
             if helped:
                 await self._store.matches.note_help(request, Ask.SOLVER, theirs, {m.id for m in helped} - theirs)
@@ -191,12 +174,6 @@ def _hint(match: Match) -> "Hint":
     from engine.solver.hints import hint
 
     return hint(match.game)
-
-
-def _par_line(match: Match) -> tuple[str, ...]:
-    from engine.solver.par import DAILY_WORK, par
-
-    return match.turns[0].guess, *par(match.game.position(1), DAILY_WORK).line
 
 
 def _review(match: Match, par_line: tuple[str, ...]) -> "Review":

@@ -14,7 +14,7 @@ from bot.service.solver.pool import Order
 from bot.service.solver.puzzles import Puzzles, daily_id
 from bot.store.scores import Entry, Span, Standing, week_of
 from bot.store.store import Store
-from bot.store.values import SavedMatch, Timer
+from bot.store.values import Timer
 from engine.puzzle import Puzzle
 
 _AWAY_SECONDS = 3600  # between checks on a server that has removed the bot
@@ -30,8 +30,7 @@ class Post:
     best: Match | None  # yesterday's best try
     secret_until: float | None  # set while a try at yesterday's puzzle can still score, so that its line stays hidden
     weeks_winners: list[Standing]
-    channel_daily: SavedMatch | None  # yesterday's
-    streak: int  # the days in a row, up to yesterday, on which someone here won either daily
+    streak: int  # the days in a row, up to yesterday, on which someone here won the daily or the day's opening
 
 
 class MorningPosts:
@@ -72,7 +71,7 @@ class MorningPosts:
         if not (is_due or state.sent == day):
             return None
         puzzle = (await self._puzzles.daily(day, settings.language, Order(server, route=GAME))).puzzle
-        yesterday = await scores.table(server, day - DAY)
+        yesterday = await scores.table(server, day - DAY, daily_id(day - DAY, settings.language))
         saved = await self._store.matches.read(yesterday[0].match) if yesterday and yesterday[0].ranked else None
         best = await self._matches.resume(saved) if saved else None
         # A try keeps its deadline when the server's time zone is changed.
@@ -86,12 +85,11 @@ class MorningPosts:
             settings=settings,
             day=day,
             puzzle=puzzle,
-            table=await scores.table(server, day),
+            table=await scores.table(server, day, daily_id(day, settings.language)),
             yesterday=yesterday,
             best=best,
             secret_until=scored_until if now < scored_until else None,
             weeks_winners=winners,
-            channel_daily=await self._store.matches.channel_daily(server, day - DAY),
             streak=await scores.days_in_a_row(server, day - DAY),
         )
 

@@ -1,16 +1,14 @@
-"""A day's results: post one, list them all, and find the channel's try. Also read the day that a player typed."""
+"""A day's results: post one, and list them all. Also read the day that a player typed."""
 
 from datetime import date, datetime, timedelta
 
 from bot.service.matches.repository import Repository
 from bot.service.model.match import MatchView
 from bot.service.model.request import Request
-from bot.service.model.settings import Settings
 from bot.service.model.summaries import DayResult
+from bot.service.solver.puzzles import daily_id
 from bot.store.scores import Entry
 from bot.store.store import Store
-from bot.store.values import SavedMatch
-from engine import Outcome
 from engine.refusals import BadOptions, NotAllowed
 from engine.spelling import normalise
 from engine.text import IN_ENGLISH, Translator, tr
@@ -24,7 +22,7 @@ class Dailies:
         self._matches, self._store = matches, store
 
     async def post_result(self, request: Request) -> MatchView:
-        """Claim the one post of a finished personal daily in this channel, and add it to this server's table."""
+        """Claim the one post of a finished daily in this channel, and add it to this server's table."""
         snapshot = await self._matches.load(request, match=request.match)
         snapshot.require_allowed()
         snapshot.require_not_barred()
@@ -36,14 +34,8 @@ class Dailies:
             raise NotAllowed(tr("That result has been posted in this channel already."))
         return await self._matches.summarised(snapshot.view(), request)
 
-    async def table(self, request: Request, day: date) -> list[Entry]:
-        return await self._store.scores.table(request.scope, day)
-
-    async def channel_daily(self, request: Request) -> tuple[SavedMatch | None, Settings]:
-        """Return the server's unassisted try at today's channel daily, if it is open or won, and its settings."""
-        settings = (await self._matches.load(request)).settings
-        match = await self._store.matches.channel_daily(request.scope, settings.day(request.at))
-        return match if match and match.outcome in (None, Outcome.WON) and not match.assisted else None, settings
+    async def table(self, request: Request, day: date, language: str) -> list[Entry]:
+        return await self._store.scores.table(request.scope, day, daily_id(day, language))
 
     async def allow_another_post(self, request: Request) -> None:
         """Let the player press again, since the public message was not sent."""

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.service.model.match import Ask, Match, MatchView
+from bot.service.model.match import Ask, Match
 from bot.service.model.refusals import Stale
 from bot.service.model.request import Request
 from engine.refusals import NotAllowed
-from engine.text import Text, tr
+from engine.text import tr
 
 IDLE_SECONDS = 60 * 60
-PLAYING_SECONDS = 5 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +20,6 @@ class Petition:
     match: Match
     votes: int  # those that count
     needed: int
-    cost: Text | None = None  # a warning, if the cost goes beyond this match
 
     @property
     def fresh(self) -> bool:
@@ -39,8 +37,6 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
         raise Stale(tr("The board has moved on, so nothing was taken back. Look at the newest one first."))
     if last.sharers and not request.moderator:
         raise NotAllowed(tr("That word won a round, so only a moderator can take it back."))
-    if match.mode.shares_help and match.guessers - {request.player} and not (request.moderator or match.assisted):
-        raise NotAllowed(tr("Others are playing this channel daily, so only a moderator can take a guess back."))
     if last.player != request.player and not request.moderator:
         raise NotAllowed(
             tr("Only the player of {word}, or a moderator, can take it back.", word=match.upper(last.guess))
@@ -49,19 +45,6 @@ def require_undo(request: Request, match: Match, seen: int | None) -> None:
 
 def is_idle(request: Request, match: Match) -> bool:
     return request.at - match.active_at >= IDLE_SECONDS
-
-
-def require_left_over(request: Request, view: MatchView) -> None:
-    match = view.match
-    if is_idle(request, match):
-        return
-    if not match.is_from_before(view.settings.day(request.at)):
-        raise Stale(tr("That game is being played. `/guess` to join in."))
-    playing = _active(request, match, PLAYING_SECONDS) - {request.player}
-    if playing and not request.moderator:
-        raise NotAllowed(
-            tr("Someone is playing that daily right now. Let them finish, or `/giveup` to put it to a vote.")
-        )
 
 
 def vote_to_give_up(request: Request, match: Match) -> Petition | None:
@@ -87,19 +70,11 @@ def count_votes(match: Match) -> Petition:
 
 
 def vote_for_hint(request: Request, match: Match) -> Petition | None:
-    """Return the state of the vote, or None if a hint is agreed or nobody else has guessed within the hour."""
-    recent = _active(request, match, IDLE_SECONDS)
-    if match.starter and not match.guessers and request.at - match.started_at < IDLE_SECONDS:
-        recent.add(match.starter)
-    others = (recent | match.guessers if match.mode.shares_help else recent) - {request.player}
-    if match.hint_step or not others:
+    """Return the state of the vote, or None if a hint is agreed or nobody else has played within the hour."""
+    if match.hint_step:
         return None
-    askers = match.asked_by(Ask.HINT) | {request.player}
-    if len(askers) >= 2 and askers & (match.guessers | others):
-        return None
-    return Petition(Ask.HINT, match, len(askers & (match.guessers | recent)), 2)
-
-
-def _active(request: Request, match: Match, seconds: float) -> set[int]:
-    """Return the players who have moved within `seconds`."""
-    return {player for player, at in match.last_moves.items() if request.at - at < seconds}
+    if not (request.player in match.guessers if match.guessers else request.player == match.starter):
+        raise NotAllowed(tr("A hint costs this game's players their points, so only they can ask for one."))
+    others = {player for player, at in match.last_moves.items() if request.at - at < IDLE_SECONDS} - {request.player}
+    has_agreed = match.asked_by(Ask.HINT) & match.guessers - {request.player}
+    return Petition(Ask.HINT, match, 1, 2) if others and not has_agreed else None

@@ -2,11 +2,12 @@
 
 from bot.service.model.refusals import Mistyped, NoGame, NoGameForWord
 from bot.service.model.request import Snapshot
+from bot.service.model.settings import OWN_LANGUAGE
 from bot.service.words.library import Library
 from engine import Refusal
 from engine.languages import ENGLISH
 from engine.refusals import NotLetters, UnknownWord, WrongLength
-from engine.text import Text, tr
+from engine.text import Text, Translator, sentences, tr
 
 _CORRECTIONS = 2  # as many as the engine's message names
 
@@ -20,7 +21,7 @@ async def with_next_step(refusal: Refusal, snapshot: Snapshot, text: str, librar
             match.language != ENGLISH and await _holds(library, ENGLISH, word)
         )
         named = tr("This game is in {language}.", language=match.lexicon.language.name)
-        note = Text(lambda to: named.say(to) if is_foreign or to.language != match.language else "")
+        note = Text(lambda to: _about_language(named, match.language, to, is_foreign=is_foreign))
         return Mistyped(refusal, note, match, [each for each in near if each not in played][:_CORRECTIONS])
     if type(refusal) is NoGame:
         word = library.lists.alphabet(settings.language).fold(text)
@@ -33,3 +34,10 @@ async def with_next_step(refusal: Refusal, snapshot: Snapshot, text: str, librar
 
 async def _holds(library: Library, language: str, word: str) -> bool:
     return len(word) in library.lists.lengths(language) and word in await library.standard(len(word), language)
+
+
+def _about_language(named: Text, language: str, to: Translator, *, is_foreign: bool) -> str:
+    """Name the game's language if that may be the trouble, and tell a reader of another that theirs is offered."""
+    if to.language == language:
+        return named.say(to) if is_foreign else ""
+    return sentences(named, OWN_LANGUAGE).say(to)

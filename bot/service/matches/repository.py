@@ -124,12 +124,12 @@ class Repository:
         return await self.summarised(replace(read, match=new), cause)
 
     async def summarised(self, view: MatchView, cause: Cause | None) -> MatchView:
-        """Add the state of any rounds, and the figures that go under a finished match."""
+        """Add the state of any rounds, and the figures of a daily or a race."""
         match = view.match
         with suppress(Unavailable):  # the match is saved, so it must be shown even without them
             if (match.entrants or match.closes_at) and cause:
                 view = replace(view, standings=await self._store.entries.standings(match, cause.at))
-            if match.outcome and cause:
+            if match.due_at is not None and cause:
                 scope = cause.scope if isinstance(cause, Request) else match.scope
                 view = replace(view, summary=await MODES[match.mode_name].summarise(view, scope, cause.at, self._store))
         return view

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.service.matches.assistance import STILL_TO_BE_PLAYED, has_had_help, is_practice, require_right_try
 from bot.service.matches.group_rules import is_idle
 from bot.service.matches.repository import Repository
 from bot.service.model.match import Match, MatchView
-from bot.service.model.mode import Mode
 from bot.service.model.options import Options
 from bot.service.model.refusals import CRUDE, NO_SLOW_PACE, GameUnderWay, LeftOver, Stale, UnderWayBesidePrivate
 from bot.service.model.request import Request, Snapshot
@@ -65,7 +63,7 @@ class Starting:
             snapshot.require_not_barred()
             if theirs := _already_theirs(snapshot):
                 return Plan(theirs, is_new=False)
-            await _require_free(snapshot, mode, setup.options, self._store)
+            _require_free(snapshot, setup.options)
             if mode.takes_uploaded_words and setup.options.seed is None:  # a typed seed picks from the standard lists
                 setup = replace(setup, uploaded=await uploaded_list(self._store, request.scope, setup.language))
             pace = _pace(setup, snapshot.key)
@@ -85,10 +83,8 @@ class Starting:
             if match := _already_theirs(snapshot):
                 await self._matches.focus_on(snapshot, match)
             else:
-                await _require_free(snapshot, plan.match.mode, None, self._store)
-                match = replace(
-                    plan.match, key=key, assisted=await has_had_help(plan.match, request.player, self._store)
-                )
+                _require_free(snapshot, None)
+                match = replace(plan.match, key=key)
                 await self._matches.create(request, match, is_last_step=is_last_step)
             return await self._matches.summarised(snapshot.view(match), request)
 
@@ -102,12 +98,12 @@ class Starting:
         snapshot = await self._matches.load(request, match=request.match)
         if (match := snapshot.match) is None:
             raise Stale(tr("That game is no longer stored. `/absurdle start` opens a new one."))
-        options = MODES[match.mode_name].again(match, snapshot.settings.day(request.at))
+        options = MODES[match.mode_name].again(match)
         return replace(options, solo=match.is_private, pace=None if match.is_private else match.pace)
 
 
 def _mode_of(setup: Setup) -> BaseMode:
-    return MODES[setup.options.mode or setup.opponent].variant(setup)
+    return MODES[setup.options.mode or setup.opponent]
 
 
 def _pace(setup: Setup, key: Key) -> str:
@@ -125,20 +121,12 @@ def _already_theirs(snapshot: Snapshot) -> Match | None:
     return snapshot.match if snapshot.key.round or (snapshot.key.player and snapshot.has_open_match) else None
 
 
-async def _require_free(snapshot: Snapshot, wanted: Mode, options: Options | None, store: Store) -> None:
-    match, request = snapshot.match, snapshot.request
+def _require_free(snapshot: Snapshot, wanted: Options | None) -> None:
+    match = snapshot.match
     if not match or match.outcome:
         return
-    why = None
-    if match.is_from_before(snapshot.settings.day(request.at)):
-        why = tr("The channel daily of {day} is still open here.", day=match.day or "")
-    elif await is_practice(match, store) and not await has_had_help(match, request.player, store):
-        why = STILL_TO_BE_PLAYED
-    elif is_idle(request, match):
-        why = tr("A game is under way here, but nobody has played for an hour.")
-    if why:
-        raise LeftOver(why, match, options, wants_daily=wanted.shares_help)
-    await require_right_try(request, match, store)
+    if is_idle(snapshot.request, match):
+        raise LeftOver(match, wanted)
     if snapshot.focus:  # so `/guess` may not be the way in
         raise UnderWayBesidePrivate(tr("A game is under way in the channel. Press below to join it."))
     raise GameUnderWay(

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from bot.service.crowd import rules as crowd
-from bot.service.matches import assistance, group_rules
+from bot.service.matches import group_rules
 from bot.service.matches.group_rules import Petition
 from bot.service.matches.next_steps import with_next_step
 from bot.service.matches.repository import Repository, change_of
 from bot.service.model.match import Ask, Entered, Match, MatchView
-from bot.service.model.refusals import CRUDE, NeedsConfirming, WhichGame, WouldLose
+from bot.service.model.refusals import CRUDE, UNRANKS_A_TRY, NeedsConfirming, Stale, WhichGame, WouldLose
 from bot.service.model.request import Request, Snapshot
 from bot.service.solver.pool import Order, SolverPool
 from bot.service.words.library import Library
@@ -93,11 +93,8 @@ class Turns:
             turn = await self._solver.run(order, lambda: match.game.reply(word))
         else:
             turn = match.game.reply(word)
-        had_help = player in match.asked_by(Ask.SOLVER) or (
-            match.mode.shares_help and await assistance.has_had_help(match, None, self._store)
-        )
         played = match.with_turn(turn, player, now())
-        return played.with_help() if had_help else played
+        return played.with_help() if player in match.asked_by(Ask.SOLVER) else played
 
     async def undo(self, request: Request, seen: int | None = None) -> Undone:
         """Take back the last guess. `seen` is the newest turn on the board whose button was pressed."""
@@ -109,8 +106,8 @@ class Turns:
             undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
             _require(match.mode.offers_undo, tr("This kind of game has no undo."))
             group_rules.require_undo(request, match, seen)
-            await assistance.confirm_help(request, match, self._store, "undo")
-            await assistance.note_help(request, match, self._store)
+            if match.due_at and match.may_be_ranked and not (match.outcome or request.confirmed):
+                raise NeedsConfirming(UNRANKS_A_TRY, match, "undo")
             await self._matches.focus_on(snapshot, undone)
             return Undone(await self._matches.commit(request, snapshot.view(), undone), match.turns[-1].guess)
 
@@ -143,8 +140,8 @@ class Turns:
             view = snapshot.view()
             if view.match.outcome:
                 return view.match
-            if not await assistance.is_practice(view.match, self._store):
-                group_rules.require_left_over(request, view)
+            if not group_rules.is_idle(request, view.match):
+                raise Stale(tr("That game is being played. `/guess` to join in."))
             return (await self._matches.commit(None, view, view.match.given_up(request.now))).match
 
         return await self._matches.change(request, decide)
@@ -158,8 +155,6 @@ class Turns:
     async def _offer(self, snapshot: Snapshot, word: str, playing: Callable[[], None]) -> MatchView | Entered:
         request, view = snapshot.request, snapshot.view()
         match = view.match
-        if match.mode.shares_help:
-            await assistance.require_right_try(request, match, self._store)
         if word == match.target and match.due_at and match.counts[-1] > 1 and not request.confirmed:
             raise WouldLose(match, word)
         if crowd.must_wait(match, request):

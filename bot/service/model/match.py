@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from datetime import date
 from enum import StrEnum
 from typing import Any, Self
 
@@ -79,6 +78,10 @@ class Match(SavedMatch):
         return self.won and not self.payout.unranked
 
     @property
+    def may_be_ranked(self) -> bool:
+        return self.mode.is_scored(self) and not (self.assisted or self.seed_typed or self.has_uploaded_words)
+
+    @property
     def is_private(self) -> bool:
         return self.key.player is not None
 
@@ -86,9 +89,6 @@ class Match(SavedMatch):
     def can_be_reopened(self) -> bool:
         """Whether this is a lost challenge, which undo reopens."""
         return self.outcome is Outcome.LOST and self.target is not None
-
-    def is_from_before(self, today: date) -> bool:
-        return self.day is not None and self.day < today
 
     def involves(self, player: int) -> bool:
         return player == self.starter or player in self.guessers

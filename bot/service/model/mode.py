@@ -15,17 +15,12 @@ class Mode:
     record_name = "classic"  # the mode under which stats list its wins
     pars = (5, 4, 4, 4, 3, 3, 3, 3)  # the English ones, from four letters; `tools.pars` has the method
     offers_undo = offers_random = offers_hints = offers_again = True
-    shares_help = False  # whether the day's other matches in the server are the same puzzle
 
     def is_too_late(self, match: SavedMatch, at: float) -> bool:
         return False
 
     def is_scored(self, match: SavedMatch) -> bool:
         return True
-
-    def will_be_retried(self, match: SavedMatch) -> bool:
-        """Whether the same puzzle is still to be won, so that showing its solution counts as help."""
-        return False
 
     def kind(self, match: SavedMatch) -> Kind:
         """Return the leaderboard that the match counts on."""

@@ -19,6 +19,7 @@ class Options:
     day: date | None = None
     solo: bool | None = None
     race: int = 0
+    fresh: bool = False  # whether to begin from an opening that nobody has seen
     language: str | None = None
     pace: str | None = None
     may_post: bool = True  # whether the bot can post in the channel without an interaction

@@ -7,12 +7,10 @@ from engine.clues import Clue
 from engine.refusals import NotAllowed
 from engine.text import Text, listed, sentences, tr, tr_n
 
-KEPT_OUT = tr("That keeps you out of the ranked try at this channel daily. Nobody else loses anything.")
-
-
 NO_SLOW_PACE = tr(
     "Here I can only answer commands, so I could not post the turn after a slow round. Choose another `pace`."
 )
+UNRANKS_A_TRY = tr("That takes this try out of the rankings. A win would still keep your streak.")
 CRUDE = tr("This server keeps crude words out of shared games. Try another word.")
 
 
@@ -47,10 +45,6 @@ class HintsOff(NotAllowed):
     pass
 
 
-class KeptOut(NotAllowed):
-    """The player has had help with the channel daily, whose ranked try is open."""
-
-
 class GameUnderWay(Refusal):
     code = "game_under_way"
 
@@ -68,11 +62,22 @@ class UnderWayBesidePrivate(GameUnderWay):
 
 
 class LeftOver(GameUnderWay):
-    """A game that anyone may close is in the way. `wants_daily` says whether the channel daily was asked for."""
+    """An idle game, which anyone may close, is in the way of the one that was `wanted`."""
 
-    def __init__(self, text: Text, match: Match, wanted: Options | None = None, *, wants_daily: bool) -> None:
-        super().__init__(text)
-        self.match, self.wanted, self.wants_daily = match, wanted, wants_daily
+    def __init__(self, match: Match, wanted: Options | None) -> None:
+        super().__init__(tr("A game is under way here, but nobody has played for an hour."))
+        self.match, self.wanted = match, wanted
+
+
+class WonAlready(NotAllowed):
+    def __init__(self, guesses: int) -> None:
+        super().__init__(
+            tr_n(
+                "Today's opening has been won here, in {n} guess.",
+                "Today's opening has been won here, in {n} guesses.",
+                guesses,
+            )
+        )
 
 
 class WhichGame(Refusal):
@@ -140,8 +145,6 @@ class AboutAGame(Refusal):
                 "Solving them takes those out of the rankings.",
                 len(matches),
             )
-        if any(each.mode.shares_help for each in matches):
-            cost = sentences(cost if len(matches) > 1 else None, KEPT_OUT)
         super().__init__(sentences(private, shared if channels else None, cost))
         self.clues = clues
 

@@ -142,7 +142,7 @@ def _how_it_ended(match: Match) -> Text:
 
 
 def _way_back(match: Match) -> Text:
-    if match.day:
+    if match.due_at:
         return tr(
             "That challenge is lost. `/absurdle undo` takes the guess back, which keeps a streak but pays no points."
         )

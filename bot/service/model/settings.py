@@ -51,8 +51,13 @@ PACES: Choices = {
     Pace.INSTANT: tr("instant: every guess is played"),
     Pace.SLOW: tr("slow: rounds of ten minutes"),
 }
-GRACE_SECONDS = 15 * 60  # after midnight, for a personal daily that is under way
+GRACE_SECONDS = 15 * 60  # after midnight, for a daily that is under way
 LANGUAGES: Choices = {code: language_of(code).name for code in codes()}
+OWN_LANGUAGE = Text(
+    lambda to: tr(
+        "To play in {language}, choose it as `language` on `/absurdle start`.", language=LANGUAGES[to.language]
+    ).say(to)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +86,6 @@ class Settings:
     shrink_boards: Annotated[bool, Option(tr("Shrink the previous board to one row"))] = True
     threads: Annotated[bool, Option(tr("Open each game in its own thread"))] = False
     time_zone: Annotated[str, Option(tr("When the daily puzzle's day turns"))] = "UTC"
-    solo_daily: Annotated[bool, Option(tr("/absurdle daily opens the personal daily, unless told otherwise"))] = False
     morning_post: Annotated[bool, Option(tr("Post the daily's table and its Play button each day"))] = False
     morning_channel: Annotated[int | None, Option(tr("Where the morning post goes; this turns it on"))] = None
     morning_hour: Annotated[int, Option(tr("Its hour, 0 to 23, in the server's time zone; this turns it on"))] = 9
@@ -112,7 +116,7 @@ class Settings:
         return datetime.combine(day, time(), zone(self.time_zone)).timestamp()
 
     def deadline_of(self, day: date) -> float:
-        """Return when a personal daily stops scoring."""
+        """Return when a daily stops scoring."""
         return self.start_of(day + timedelta(days=1)) + GRACE_SECONDS
 
     def morning_of(self, day: date) -> float:

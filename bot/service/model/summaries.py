@@ -1,21 +1,13 @@
-"""The figures that are shown under a finished daily."""
+"""The figures that a mode adds to a board."""
 
 from dataclasses import dataclass
 
-from bot.store.scores import DailyWin, Entry
-
-
-@dataclass(frozen=True, slots=True)
-class ChannelResult:
-    """The server's result at the channel's daily."""
-
-    first_win: DailyWin
-    streak: int
+from bot.store.scores import Entry
 
 
 @dataclass(frozen=True, slots=True)
 class DayResult:
-    """A player's result at their personal daily."""
+    """A player's result at the daily."""
 
     streak: int
     table: list[Entry]  # of the scope where the board is being shown
@@ -25,4 +17,12 @@ class DayResult:
     mendable: int  # the length of a streak that winning yesterday's daily now would save, or 0
 
 
-Summary = ChannelResult | DayResult | None
+@dataclass(frozen=True, slots=True)
+class RoundState:
+    """The round of a race that a board is a try at."""
+
+    closing_at: float | None  # set once the round is sure to end before its time is up
+    has_next: bool
+
+
+Summary = DayResult | RoundState | None

@@ -1,6 +1,7 @@
 """What every mode shares: the options that were asked for, and the means to open a match with them."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -18,6 +19,8 @@ from bot.store.store import Store
 from bot.store.uploads import UploadedList
 from bot.store.values import Key
 from engine import Game, Lexicon, Opponent, Rules
+from engine.puzzle import fresh_shape
+from engine.refusals import BadOptions
 
 MODES: dict[str, "BaseMode"] = {}
 
@@ -105,21 +108,23 @@ class BaseMode(Mode):
         if "name" in vars(cls):
             MODES[cls.name] = cls()
 
-    def variant(self, setup: Setup) -> "BaseMode":
-        """Return the mode that these options really ask for."""
-        return self
-
     async def key(self, setup: Setup) -> Key:
         return Key(setup.request.channel, setup.request.player if setup.options.solo else None)
 
     async def open(self, setup: Setup) -> Match:
         rules = Rules(length=setup.length, opponent=self.opponent, hard=setup.hard, seed=setup.options.seed)
-        return setup.match(self, rules, await setup.lexicon(rules.length))
+        lexicon = await setup.lexicon(rules.length)
+        if setup.options.fresh and self.opponent is not Opponent.FIXED:
+            shape = fresh_shape(rules.length, hard=rules.hard, opponent=self.opponent)
+            with suppress(BadOptions):  # a very short list has no opening
+                if (round_ := await setup.puzzles.fresh(setup.request.id, lexicon, shape, setup.order())).puzzle.proved:
+                    return setup.try_at(self, round_)
+        return setup.match(self, rules, lexicon)
 
-    def again(self, match: Match, today: date) -> Options:
+    def again(self, match: Match) -> Options:
         """Return the options for Play again."""
-        return Options(mode=self.name, length=match.length, hard=match.hard, language=match.language)
+        return Options(mode=self.name, length=match.length, hard=match.hard, language=match.language, fresh=True)
 
     async def summarise(self, view: MatchView, scope: int, at: float, store: Store) -> Summary:
-        """Read the figures for a finished match that is being shown in `scope`."""
+        """Read the figures for a match that is being shown in `scope`."""
         return None

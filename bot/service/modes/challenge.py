@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from datetime import date
 
 from bot.service.model.match import Match
 from bot.service.model.options import Options
@@ -41,8 +40,8 @@ class Challenge(BaseMode):
             )
         )
 
-    def again(self, match: Match, today: date) -> Options:
-        return replace(super().again(match, today), target=None if match.won else match.target)
+    def again(self, match: Match) -> Options:
+        return replace(super().again(match), target=None if match.won else match.target)
 
 
 def _first_winnable(matches: list[Match]) -> Match | None:

@@ -1,4 +1,4 @@
-"""The personal daily: the same puzzle for everyone, with one scored try, wherever it is played."""
+"""The daily: the same puzzle for everyone, with one scored try, wherever it is played."""
 
 from dataclasses import replace
 
@@ -40,8 +40,10 @@ class PersonalDaily(BaseMode):
     def kind(self, match: SavedMatch) -> Kind:
         return Kind.DAILY if self.is_scored(match) else Kind.SOLO
 
-    async def summarise(self, view: MatchView, scope: int, at: float, store: Store) -> DayResult:
+    async def summarise(self, view: MatchView, scope: int, at: float, store: Store) -> DayResult | None:
         match, settings = view.match, view.settings
+        if not match.outcome:
+            return None
         today, day, is_scored = settings.day(at), match.day, self.is_scored(match)
         assert day
         player = match.key.player
@@ -55,7 +57,7 @@ class PersonalDaily(BaseMode):
             may_mend = False
         return DayResult(
             streak=Streak(today, days_won).current,
-            table=await store.scores.table(scope, day) if is_scored else [],
+            table=await store.scores.table(scope, day, daily_id(day, match.language)) if is_scored else [],
             next_at=settings.start_of(day + DAY) if day >= today else None,
             can_post=fits_this_table and match.has_guesses and at <= settings.deadline_of(day),
             has_mended=match.id in mended.values(),

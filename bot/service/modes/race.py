@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from bot.service.model.match import Match
+from bot.service.model.match import Match, MatchView
 from bot.service.model.refusals import Stale
 from bot.service.model.request import RACE_OVER
+from bot.service.model.summaries import RoundState
 from bot.service.modes.base import BaseMode, Setup
+from bot.service.races import phases
+from bot.store.store import Store
 from bot.store.values import Key, Kind, SavedMatch
 from engine.text import tr
 
@@ -36,6 +39,14 @@ class RaceTry(BaseMode):
             return match
         await setup.store.races.join(race.id, request)
         return replace(match, started_at=race.ends_at - 60 * race.minutes)
+
+    async def summarise(self, view: MatchView, scope: int, at: float, store: Store) -> RoundState | None:
+        if not (race := await store.races.of_round(view.match.key.round)):
+            return None
+        is_current = race.is_running and race.round == view.match.key.round
+        ends_at = phases.ends_at(race, await store.races.turnout(race)) if is_current else race.ends_at
+        has_next = not race.closed and race.finished + is_current < race.rounds
+        return RoundState(ends_at if ends_at < race.ends_at else None, has_next)
 
     def is_too_late(self, match: SavedMatch, at: float) -> bool:
         return at >= (match.due_at or 0)

@@ -45,7 +45,6 @@ class Retention:
                 pass
             await store.scrub()
             log.info("Deleted the data of a server that removed the bot: server=%d", server)
-        await store.daily_help.forget(now - GRACE_DAYS * _DAY)
         await store.privacy.forget_erasures(now - GRACE_DAYS * _DAY)  # by then no backup has those players
         await store.scrub(if_owed=True)
         await store.uploads.forget_unused(now - _DAY)

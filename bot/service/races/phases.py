@@ -11,16 +11,20 @@ COUNTDOWN_SECONDS = 10
 PAUSE_SECONDS = 30
 LATECOMERS_SECONDS = 60  # in a plain race, from when its second racer joined
 ABSENT_SECONDS = 120  # from the start of a round, for those who joined and have not pressed Play, or for a rival
+STRAGGLERS_SECONDS = 120  # once half have finished
+HOST_SECONDS = 120  # of a lobby, in which only its host can start it
 _LATE_SECONDS = 120
 
 
 def ends_at(race: SavedRace, turnout: Turnout) -> float:
-    """Return when the race's phase ends. A round can end early, but only once everyone who pressed Play is done."""
-    if not (race.is_running and turnout.all_finished):
+    """Return when the race's phase ends. A round ends early once half of those who pressed Play are done."""
+    if not (race.is_running and (turnout.all_finished or turnout.half_finished_at)):
         return race.ends_at
+    if turnout.half_finished_at:
+        return min(race.ends_at, max(turnout.half_finished_at, race.resumed_at) + STRAGGLERS_SECONDS)
     if race.has_lobby:
         return min(race.ends_at, race.ends_at - 60 * race.minutes + (ABSENT_SECONDS if turnout.is_awaiting else 0))
-    return min(race.ends_at, (turnout.second_start or race.ends_at) + LATECOMERS_SECONDS)
+    return min(race.ends_at, max(turnout.second_start or race.ends_at, race.resumed_at) + LATECOMERS_SECONDS)
 
 
 def following(race: SavedRace, turnout: Turnout, now: float) -> SavedRace | None:

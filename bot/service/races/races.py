@@ -1,6 +1,7 @@
 """Open a race, gather its players, and move it through its phases."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -25,7 +26,7 @@ from bot.store.errors import Conflict, Unavailable
 from bot.store.races import RACE, Phase, SavedRace
 from bot.store.store import Store
 from bot.store.values import Key, Place, Timer
-from engine.puzzle import race_shape
+from engine.puzzle import fresh_shape
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
@@ -33,6 +34,7 @@ MINUTES, ROUNDS = range(1, 61), range(1, 11)
 USUAL_MINUTES = 10
 _VIEWS_KEPT, _VIEW_SECONDS = 32, 30
 _CHUNK = 25  # tries
+_PULSE_SECONDS = 10  # between notes that a round is being served, which measure any downtime
 _NOT_STORED = tr("That race is no longer stored. `/absurdle race` opens a new one.")
 
 
@@ -77,7 +79,7 @@ class Races:
                 library.usual_length(settings.length, language, uploaded) if options.length is None else options.length
             )
             lexicon = await library.for_game(length, language, uploaded)
-            shape = race_shape(length, hard=settings.hard if options.hard is None else options.hard)
+            shape = fresh_shape(length, hard=settings.hard if options.hard is None else options.hard)
             while not (race := await self.under_way(request)):
                 order = Order(request.scope, request.player, GAME)
                 round_ = await self._puzzles.fresh(request.id, lexicon, shape, order)
@@ -100,9 +102,21 @@ class Races:
         await self._store.races.join(id_, request)
         return await self._read_open(id_)
 
+    async def leave(self, request: Request, id_: int) -> None:
+        if (race := await self._read_open(id_)).phase is not Phase.LOBBY or race.finished:
+            raise Stale(tr("That race has begun."))
+        await self._store.races.leave(id_, request.player)
+
     async def start(self, request: Request, id_: int) -> None:
-        """Begin the countdown, unless it has begun."""
-        while (race := await self.for_its_host(request, id_)).phase is Phase.LOBBY:
+        """Begin the countdown, unless it has begun. Any racer may, once the host has left or has had their time."""
+        await self._admit(request)
+        while (race := await self._read_open(id_)).phase is Phase.LOBBY:
+            joined, has_racers = await self._store.races.who_joined(id_, (request.player, race.host))
+            hosts_until = race.ends_at - phases.LOBBY_SECONDS + phases.HOST_SECONDS if race.host in joined else 0
+            if not has_racers or not (may_run(request, race) or request.player in joined):
+                raise NotAllowed(tr("Press Join to race."))
+            if not may_run(request, race) and request.at < hosts_until:
+                raise NotAllowed(tr("The host starts this race. After two minutes, any racer can."))
             counting = race._replace(phase=Phase.COUNTDOWN, ends_at=request.now + phases.COUNTDOWN_SECONDS)
             with suppress(Conflict):
                 await self._store.races.advance(race, counting, request.now)
@@ -129,6 +143,11 @@ class Races:
                 await self._store.live.adopt(RACE, id_, message)
                 if (race := await self._store.races.read(id_)) and race.revision:
                     await self._store.live.mark_stale(RACE, id_)
+
+    async def resume(self, now: float, is_ours: Callable[[int], bool]) -> None:
+        """Stop the time that the bot was down from counting. Call this before serving the servers that `is_ours`."""
+        with suppress(Unavailable):
+            await self._store.races.resume(now, is_ours)
 
     async def has_finished(self, race: SavedRace, player: int) -> bool:
         return await self._store.matches.has_finished(Key(0, player, race.round))
@@ -166,16 +185,19 @@ class Races:
         raise Stale(_NOT_STORED)
 
     async def keep_time(self, timer: Timer) -> float | None:
-        """Settle a race, choose its next round if it has paused, and return when its phase will end."""
+        """Settle a race, choose its next round if it has paused, and return when to look again."""
         race = await self.settle(timer.subject, timer.at)
         if race.phase is Phase.RESULTS and not (race.closed or race.next_round):
             id_ = -1 - secrets.randbits(62)  # negative, so that it is no interaction's and no daily's
             last = await self._puzzles.stored(race.round)
             assert last
-            shape = race_shape(last.lexicon.length, hard=last.puzzle.rules.hard)
+            shape = fresh_shape(last.lexicon.length, hard=last.puzzle.rules.hard)
             round_ = await self._puzzles.fresh(id_, last.lexicon, shape, Order(race.scope, route=GAME))
             await self._store.races.add_next_round(race, round_.to_save())
-        return None if race.closed else await self._ends_at(race)
+        if race.is_running:
+            await self._store.races.note_running(race.id, timer.at)
+            return min(await self._ends_at(race), timer.at + _PULSE_SECONDS)
+        return None if race.closed else race.ends_at
 
     async def _ends_at(self, race: SavedRace) -> float:
         return phases.ends_at(race, await self._store.races.turnout(race))
@@ -184,7 +206,8 @@ class Races:
         """End a few of a round's open tries as losses, so other writes get in between. Return False if none is open."""
         settings, at = Settings.of(await self._store.scopes.settings(race.scope)), min(now, race.ends_at)
         tries = [await self._matches.resume(each) for each in await self._store.races.open_tries(race.round, _CHUNK)]
-        await self._store.races.end_tries([change_of(MatchView(each, settings), each.given_up(at)) for each in tries])
+        changes = [change_of(MatchView(each, settings), replace(each.given_up(at), due_at=at)) for each in tries]
+        await self._store.races.end_tries(changes)
         if not tries and (round_ := await self._puzzles.stored(race.round)):  # the result is about to show its par
             shown = [*(turn.guess for turn in round_.puzzle.opening), *round_.puzzle.line[:-1]]
             await self._store.scores.note_lines_shown(race.scope, lines.steps(round_.puzzle.rules, shown))

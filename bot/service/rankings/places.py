@@ -18,7 +18,7 @@ def with_places(rows: Iterable[T], result: Callable[[T], object]) -> Iterator[tu
 
 
 def by_points(standings: Iterable[Standing]) -> Iterator[tuple[int, Standing]]:
-    return with_places(standings, lambda standing: round(standing.points))
+    return with_places(standings, lambda standing: standing.points)
 
 
 def by_guesses_and_time(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:

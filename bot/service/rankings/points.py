@@ -1,4 +1,4 @@
-"""What a win pays, and to whom. docs/playing.md states the formula, and bot/store/results.py does its halving."""
+"""What a win pays, and to whom. bot/store/results.py lets only the best of a day count."""
 
 from collections import defaultdict
 from datetime import date
@@ -8,17 +8,18 @@ from math import log2
 from bot.service.model.match import Match
 from bot.service.rankings import lines
 from bot.service.rankings.streaks import DAY
-from bot.store.values import Entrant, Kind, Result, Unranked
+from bot.store.values import Entrant, Result, Unranked
 from engine.languages import ENGLISH
 
 AT_PAR = 100
 UNDER_PAR = 25  # for each guess saved
 OVER_PAR = 0.7  # of what was left, for each guess more
-GAMES_ALONE = 5  # ranked in a day; without a cap, playing many games would beat playing well
 
 
-def worth(guesses: int, par: int) -> float:
-    return AT_PAR + UNDER_PAR * (par - guesses) if guesses <= par else AT_PAR * OVER_PAR ** (guesses - par)
+def worth(guesses: int, par: int) -> int:
+    if guesses <= par:
+        return AT_PAR + UNDER_PAR * (par - guesses)
+    return max(1, round(AT_PAR * OVER_PAR ** (guesses - par)))
 
 
 def work(match: Match) -> dict[int | None, float]:
@@ -62,21 +63,18 @@ def _sums(match: Match) -> list[Entrant]:
 def result(match: Match, today: date) -> Result:
     mode, paid = match.mode, earners(match)
     kind, par = mode.kind(match), mode.par(match)
-    is_alone = kind is not Kind.DAILY and len(match.guessers) == 1
-    is_ranked = mode.is_scored(match) and not (match.assisted or match.seed_typed or match.has_uploaded_words)
     is_late = match.key.round and match.day == today - DAY and not mode.is_scored(match)
     language = "" if match.language == ENGLISH else f" {match.language}"
     return Result(
         won=match.won,
-        unranked=None if is_ranked else Unranked.RULES,
+        unranked=None if match.may_be_ranked else Unranked.RULES,
         line=lines.whole(match) if match.won and not match.has_uploaded_words else None,
         last_steps=lines.last_steps(match) if match.won else [],
         kind=kind,
         rules=f"{mode.record_name} {match.length} {match.hard:d}{language}",
         par=par,
         day=match.day if mode.is_scored(match) else None,
-        paid_on=None if kind is Kind.DAILY else today,
-        most_alone=GAMES_ALONE if is_alone and not (match.day or match.has_uploaded_words) else None,
+        ended_on=today,
         worth={player: worth(len(match.turns), par) if player in paid else 0 for player in match.guessers},
         mends=match.day if is_late and match.won else None,
     )

@@ -11,7 +11,7 @@ from bot.service.model.settings import Look
 from bot.service.modes import MODES
 from bot.service.queues import Queues
 from bot.service.rankings.streaks import DAY, Streak
-from bot.store.scores import ALL_TIME, DailyWin, Span, Standing, Tally, Wins, month_of, week_of
+from bot.store.scores import ALL_TIME, Span, Standing, Tally, Wins, month_of, week_of
 from bot.store.store import Store
 from bot.store.values import Kind
 
@@ -47,8 +47,6 @@ class Leaderboard:
     kind: Kind | None
     tally: Tally
     standings: list[Standing]
-    streak: Streak  # the server's, at the channel's daily
-    todays_win: DailyWin | None
     season: date | None  # the day on which the points were last reset
     public: bool  # whether the bot may speak in this channel
 
@@ -75,13 +73,9 @@ class Stats:
         span = Span(scope, stored_period(period, today), kind)
         async with self._scopes.alone(scope):
             tally, standings = await self._scores.tally(span), await self._scores.standings(span)
-        streak = Streak(today, await self._scores.days_won(scope))
-        todays_win = await self._scores.first_daily_win(scope, today)
         seasons = (each.at for each in await self._moderation.resets(scope) if each.player is None)
         season = next(map(settings.day, seasons), None)
-        return Leaderboard(
-            period, kind, tally, standings, streak, todays_win, season, snapshot.allowed and not snapshot.is_barred
-        )
+        return Leaderboard(period, kind, tally, standings, season, snapshot.allowed and not snapshot.is_barred)
 
 
 def stored_period(period: Period, today: date) -> str:

@@ -1,5 +1,6 @@
 """A server's settings."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -59,7 +60,7 @@ class Servers:
         """Apply any changes, and return the settings as they then stand."""
         if request.server is not None and not request.manager:
             raise NotAllowed(tr("Settings need the Manage Server permission."))
-        values = _checked(request, changes)
+        values = await asyncio.to_thread(_checked, request, changes)  # the first search for a city is slow
         changes = replace(changes, values=values)
         stored, refused = await self._save(request, changes, obstacle_in)
         settings, self.languages[request.scope] = Settings.of(stored), stored.get("language")

@@ -34,7 +34,7 @@ class Round:
 
 
 def daily_id(day: date, language: str) -> int:
-    """Return the stored id of a personal daily's round. No race's round has one: those are huge, or negative."""
+    """Return the stored id of a daily's round. No race's round has one: those are huge, or negative."""
     return day.toordinal() + (0 if language == ENGLISH else 10**7 * int(language, 36))
 
 
@@ -48,7 +48,7 @@ class Puzzles:
         return await Round.of(saved, self._library) if saved else None
 
     async def daily(self, day: date, language: str, order: Order) -> Round:
-        """Return a day's personal daily. The first request chooses it, and `order` says who pays for that work."""
+        """Return a day's daily. The first request chooses it, and `order` says who pays for that work."""
         id_, shape = daily_id(day, language), shape_of(day, self._library.lists.lengths(language))
         if found := await self.stored(id_):
             return found

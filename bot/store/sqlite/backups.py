@@ -53,7 +53,7 @@ class Backups:
         return copy if is_due else None
 
     def inspect(self) -> str:
-        """Describe the backups for `absurdle check`, or raise `CannotOpen` with what the host must mend."""
+        """Describe the backups for `absurdle check`, or raise `CannotOpen` with what the host must fix."""
         if failure := self._notes.get(self._failed):
             raise CannotOpen(f"{failure} It is tried again each hour, and at a restart.")
         with files.explained(f"Cannot read {self._folder}"):

@@ -108,7 +108,8 @@ async def test_a_game_that_is_over_cannot_be_guessed_in_or_given_up_again(room):
 
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("start", {}), ("start", {"length": 6, "seed": 1}), ("challenge", {}), ("daily", {})]
+    ("command", "options"),
+    [("start", {}), ("start", {"length": 6, "seed": 1}), ("challenge", {}), ("daily", {"solo": False})],
 )
 async def test_starting_during_a_game_says_how_to_join_it_and_leaves_it_be(room, command, options):
     await room.start()

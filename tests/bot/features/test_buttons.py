@@ -2,10 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from engine import Game
 from tests.known_lines import played, winning_line
 from tests.loopback import MODERATOR, walk
-from tests.room import code, is_assisted, is_refused, outcome, rows, words
+from tests.room import code, is_assisted, is_refused, outcome, rows, title, words
 from tests.saved import saved_words
 
 
@@ -35,7 +37,10 @@ async def test_the_form_names_the_length_and_a_bad_word_in_it_costs_no_turn(room
 async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
     await room.start()
     board = await room.play("crane")
-    nudge, guess = await room.fake.press("Hint", board), await room.fake.press("Hint", board)
+    question = await room.fake.press("Hint", board)
+    assert ("out of the rankings" in question.text, is_assisted(await room.board())) == (True, False)
+    nudge, guess = await room.fake.press("Go ahead", question), await room.fake.press("Hint", board)
+    assert not room.fake.current(question).buttons
     assert not nudge.ephemeral
     assert nudge.text.startswith("**Hint:** Worth testing: ")
     word = guess.text.removeprefix("**Hint:** Try ")[:5]
@@ -123,7 +128,7 @@ async def test_play_again_opens_one_game_with_the_same_rules(room):
     ended = await room.give_up()
     both = await asyncio.gather(*(room.fake.press("Play again", ended, user=user) for user in (2, 3)))
     board, refusal = sorted(both, key=lambda reply: reply.ephemeral)
-    assert board.text.startswith("**Absurdle** · 6 letters · hard mode\n")
+    assert board.text.startswith("**Absurdle** · par 4 · 6 letters · hard mode\n")
     assert refusal.ephemeral
     assert code(refusal) == "game_under_way"
 
@@ -189,3 +194,14 @@ async def test_a_server_can_keep_every_board_whole(room):
     assert room.public() == [board.message for board in boards]
     board = await room.fake.submit_modal(await room.fake.press("Guess", boards[0]), "blimp")
     assert words(board) == ["crane", "moist", "blimp"]
+
+
+@pytest.mark.parametrize("opponent", ["classic", "perfect"])
+async def test_play_again_begins_from_a_fresh_opening_whose_par_is_proved_and_start_from_none(room, opponent):
+    board, openings = await room.start(opponent=opponent), set()
+    assert not words(board)
+    for _ in range(3):
+        board = await room.fake.press("Play again", await room.give_up())
+        openings.add(tuple(words(board)))
+    assert (len(openings) > 1, title(board)[0]) == (True, "par 5")
+    assert "best possible is 5 guesses" in (await room.give_up()).text

@@ -46,8 +46,8 @@ async def test_a_miss_shows_the_targets_bucket_and_the_size_of_the_one_that_was_
 async def test_the_hints_force_the_target_within_six_guesses(room, target, hard):
     board = await room.absurdle("challenge", target=target, hard=hard)
     while outcome(board) != "won":
-        assert f"{target.upper()} can be forced" in (await room.absurdle("hint")).text
-        board = await room.play(re.search("(?:Try|Only) ([A-Z]{5})", (await room.absurdle("hint")).text)[1])
+        assert f"{target.upper()} can be forced" in (await room.hint()).text
+        board = await room.play(re.search("(?:Try|Only) ([A-Z]{5})", (await room.hint()).text)[1])
     assert words(board)[-1] == target
     assert len(words(board)) <= 6
     tags = [f"challenge {target.upper()}", *["hard mode"] * hard, "assisted"]

@@ -276,7 +276,7 @@ async def test_entrants_count_for_hints_and_giving_up_and_a_rounds_turn_is_a_mod
     await crowded(room)
     await enter(room, "moist", "fuzzy")
     assert "1 of 2 needed" in (await room.give_up(user=3)).text
-    assert "would like a hint" in (await room.absurdle("hint", user=3)).text
+    assert "would like a hint" in (await room.hint(user=3)).text
     await close(bot, room)
     assert "only a moderator" in refusal(await room.absurdle("undo", user=2))
     undone = await room.absurdle("undo", permissions=MODERATOR)
@@ -313,7 +313,7 @@ async def test_a_button_of_the_vote_is_out_of_date(room, action):
     started = await room.start()
     old = {"type": 1, "components": [{"type": 2, "custom_id": f"absurdle:{action}:{started.id}:0:crane"}]}
     reply = await room.fake.click(old["components"][0]["custom_id"], Message(started.message | {"components": [old]}))
-    assert "I do not know that command or button" in refusal(reply)
+    assert "out of date" in refusal(reply)
 
 
 async def test_a_board_with_runners_up_can_be_pasted_as_clues_and_junk_is_not_called_close(bot, room):

@@ -61,7 +61,7 @@ async def test_a_private_guess_is_masked_when_a_race_or_the_morning_post_publish
     race = await room.absurdle("race", minutes=1)
     await room.fake.press("Play", race)
     await play_round(bot, room, race.id, await room.guess("bitch"), 1)
-    await room.absurdle("daily", solo=True)
+    await room.absurdle("daily")
     await room.guess("bitch")
     await play_daily(bot, room, 1)
     at(room, MONDAY + timedelta(1))

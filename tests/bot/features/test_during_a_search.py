@@ -59,7 +59,7 @@ async def test_giving_up_and_then_starting_take_their_turns_behind_it(room, sear
 
 async def test_a_moderator_ends_the_game_without_waiting_for_it(room, search):
     await room.start(opponent="perfect")
-    waiting = [await search.guess(room), await send(room.absurdle("hint")), await send(room.guess("crane", user=2))]
+    waiting = [await search.guess(room), await send(room.guess("crane", user=2))]
     assert outcome(await room.give_up(user=9, permissions=MODERATOR)) == "given up"
     assert all(code(reply) == "stale" for reply in await asyncio.gather(*waiting))
 

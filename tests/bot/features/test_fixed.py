@@ -76,7 +76,7 @@ async def test_nothing_sent_before_the_end_holds_the_word_or_the_seed(room):
     await room.board()
     await room.board(whole=True)
     await room.absurdle("review")
-    await room.absurdle("hint")
+    await room.hint()
     await room.fake.press("More", board)
     everything = json.dumps([data for data, _ in room.fake.sent[sent:]]).lower()
     word = re.search("The word was ([A-Z]{5})", (await room.give_up()).text)[1].lower()

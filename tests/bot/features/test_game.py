@@ -126,7 +126,7 @@ async def test_channels_threads_and_direct_messages_each_have_a_game_of_their_ow
 
 async def test_help_teaches_the_game_on_one_phone_screen(room):
     text = refusal(await room.absurdle("help"))
-    for taught in ("no secret word", "🟩", "🟨", "⬜", "/absurdle start", "/guess", "/giveup", "qntm"):
+    for taught in ("no secret word", "🟩", "🟨", "⬜", "/absurdle start", "/guess", "`WORSE` · Solved!", "qntm"):
         assert taught in text
     columns, screen = 40, 24
     assert sum(-(-len(line) // columns) for line in text.splitlines()) <= screen

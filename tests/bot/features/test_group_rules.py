@@ -124,21 +124,22 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
     assert room.fake.current(request).text.startswith("**Hint:** ")
     assert not room.fake.current(request).buttons
     assert is_assisted(await room.absurdle("board"))
-    assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** Try ")
+    assert (await room.hint(user=1)).text.startswith("**Hint:** Try ")
 
 
 async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(room):
     await gather_players(room, 1)
-    request = await room.absurdle("hint", user=8)
-    assert "A player who has guessed must agree" in request.text
-    assert "Nobody who has asked has guessed" in (await room.fake.press("Agree to a hint", request, user=9)).text
+    assert is_refused(await room.hint(user=8), "not_allowed", "only they can ask")
+    await room.guess("dumpy", user=2)
+    request = await room.hint(user=1)
+    assert is_refused(await room.fake.press("Agree to a hint", request, user=9), "not_allowed", "only they can ask")
     assert not is_assisted(await room.absurdle("board"))
 
 
 async def test_a_player_whom_the_others_left_an_hour_ago_gets_a_hint_alone(room):
     await gather_players(room, 2)
     room.fake.clock.advance(61 * MINUTE)
-    assert (await room.absurdle("hint", user=1)).text.startswith("**Hint:** ")
+    assert (await room.hint(user=1)).text.startswith("**Hint:** ")
 
 
 async def test_with_two_guessers_it_takes_both_to_give_up(room):
@@ -161,7 +162,7 @@ async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote
 
 async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart(bot, room):
     board = await gather_players(room, 3)
-    prompts = [await room.give_up(user=1), await room.absurdle("hint", user=1)]
+    prompts = [await room.give_up(user=1), await room.hint(user=1)]
     await bot.restart()
     await room.play(*finish(played(*words(board))))
     for prompt in map(room.fake.current, prompts):
@@ -171,8 +172,8 @@ async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart
 
 async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(room):
     await gather_players(room, 2)
-    request = await room.absurdle("hint", user=1)
-    assert (await room.absurdle("hint", user=2)).text.startswith("**Hint:** ")
+    request = await room.hint(user=1)
+    assert (await room.hint(user=2)).text.startswith("**Hint:** ")
     assert (room.fake.current(request).text, room.fake.current(request).buttons) == ("A hint has been given.", {})
 
 

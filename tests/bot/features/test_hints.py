@@ -10,8 +10,8 @@ from tests.room import share, title, words
 
 async def suggestion(room):
     """The second step, and the word in it."""
-    await room.absurdle("hint")
-    text = (await room.absurdle("hint")).text
+    await room.hint()
+    text = (await room.hint()).text
     return re.search(r"(?:Try|Only) ([A-Z]{4,})", text)[1].lower(), text
 
 
@@ -19,7 +19,7 @@ async def test_the_first_hint_names_untried_letters_that_split_the_candidates(ro
     candidates = played("crane").candidates
     await room.start()
     await room.play("crane")
-    nudge = await room.absurdle("hint")
+    nudge = await room.hint()
     assert not nudge.ephemeral
     letters = re.findall(r"\b[A-Z]\b", re.search("Worth testing: (.*)", nudge.text)[1])
     assert letters
@@ -48,14 +48,14 @@ async def test_after_a_guess_the_hints_begin_again_with_a_nudge(room):
     await room.play("crane")
     await suggestion(room)
     await room.play("moist")
-    assert "Worth testing" in (await room.absurdle("hint")).text
+    assert "Worth testing" in (await room.hint()).text
 
 
 async def test_in_a_corridor_the_nudge_is_a_warning_and_the_guess_a_familiar_way_out(room):
     corridor = ["batch", "hatch", "latch", "match", "patch", "watch"]
     await room.start_fixed("watch")
     await room.play("catch")
-    assert "This is a corridor: 6 words" in (await room.absurdle("hint")).text
+    assert "This is a corridor: 6 words" in (await room.hint()).text
     word, _ = await suggestion(room)
     assert word not in corridor
     assert worst_case(word, corridor) <= 2
@@ -65,7 +65,7 @@ async def test_in_a_corridor_the_nudge_is_a_warning_and_the_guess_a_familiar_way
 async def test_in_hard_mode_the_corridor_warning_does_not_advise_a_guess_that_would_be_refused(room):
     await room.start_fixed("watch", hard=True)
     await room.play("catch")
-    nudge = await room.absurdle("hint")
+    nudge = await room.hint()
     assert "corridor" in nudge.text
     assert "several letters" not in nudge.text.lower()
 
@@ -84,14 +84,14 @@ async def test_a_hint_does_not_depend_on_the_fixed_opponents_word(room):
     for word, each in (("holly", room), ("fluff", room.next_door())):
         await each.start_fixed(word)
         await each.play("crane")
-        hints.append([(await each.absurdle("hint")).text for _ in range(2)])
+        hints.append([(await each.hint()).text for _ in range(2)])
     assert hints[0] == hints[1]
 
 
 async def test_a_game_that_used_a_hint_is_marked_as_assisted(room):
     await room.start()
     assert title(await room.play("crane")) == []
-    await room.absurdle("hint")
+    await room.hint()
     board = await room.play(*finish(played("crane")))
     assert title(board) == ["assisted"]
     assert (await share(room, board))[1] == "assisted"

@@ -15,18 +15,15 @@ from engine.languages import codes, language_of
 from engine.opponents import secret_word
 from tests.in_process import local_bot
 from tests.known_lines import finish
-from tests.loopback import ADMIN
 from tests.room import (
     Room,
     code,
     fitting,
     is_refused,
-    needs_manager,
     outcome,
     points_won,
     refusal,
     scored_par,
-    settings_on,
     solved,
     title,
     why_unranked,
@@ -48,7 +45,7 @@ def seed_for(word, language):
 
 
 async def win_own_daily(bot, room, language, player=1):
-    await room.absurdle("daily", solo=True, user=player)
+    await room.absurdle("daily", user=player)
     for word in (await bot.service.puzzles.stored(daily_id(MONDAY, language))).puzzle.line:
         board = await room.guess(word, user=player)
     assert outcome(board) == "won"
@@ -79,7 +76,7 @@ async def test_a_game_can_choose_another_language_and_keeps_it(bot, room):
     await bot.restart()
     assert "`SEÑAL`" in (await room.play("Señal")).text
     assert code(await room.guess("moist")) == "unknown_word"
-    assert title(await room.fake.press("Play again", await room.give_up())) == ["Español"]
+    assert title(await room.fake.press("Play again", await room.give_up()))[-1] == "Español"
     assert is_refused(await room.next_door().start(language="de", length=9), "bad_options", "4, 5, 6, 7, 8")
 
 
@@ -120,7 +117,7 @@ async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, l
     assert not re.search(r"\b(the|word|words|guess|and)\b", re.sub("`.*?`", "", " ".join(r.text for r in replies)))
 
 
-async def test_each_language_has_its_own_daily_and_a_change_of_language_does_not_pay_twice(bot, room):
+async def test_each_language_has_its_own_daily_and_a_second_one_in_a_day_counts_as_another_win(bot, room):
     at(room, MONDAY)
     await room.settings(language="fr", morning_hour=9)
     await bot.tick()
@@ -128,8 +125,8 @@ async def test_each_language_has_its_own_daily_and_a_change_of_language_does_not
     assert points_won(won := await win_own_daily(bot, room, "fr")) == 100
     await room.settings(language="en")
     assert is_refused(await room.fake.press("Post here", won), "not_allowed", "finished daily")
-    assert why_unranked(await win_own_daily(bot, room, "en")) == "other language"
-    assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
+    assert points_won(await win_own_daily(bot, room, "en")) == 100
+    assert "**100**" in (await room.absurdle("leaderboard", games="daily")).text
     assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
     assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text
     assert "8.6.2031" in (await room.absurdle("daily", day="gestern", user=5, locale="de")).text
@@ -142,7 +139,7 @@ async def test_a_challenge_daily_keeps_its_targets_letters(tmp_path):
         room, friday = Room.new(bot.fake), MONDAY + timedelta(4)
         at(room, friday)
         await room.settings(language="es")
-        assert "Ñ" in title(await room.absurdle("daily", solo=True))[2]
+        assert "Ñ" in title(await room.absurdle("daily"))[1]
 
 
 async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, room):
@@ -150,15 +147,8 @@ async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, ro
     lexicon = Lexicon.load(5, language="pt")
     racer = await room.fake.press(says("pt", "Play"), await room.absurdle("race"), user=3)
     assert "Português" in title(racer)
-    for board in (racer, await room.absurdle("daily")):
+    for board in (racer, await room.absurdle("daily", solo=False)):
         assert lexicon.is_answer(re.search(r"`(\w{5})`", board.text)[1].lower())
-
-
-async def test_a_manager_is_offered_their_own_language(room):
-    page = await room.settings(locale="de")
-    label = says("de", "Switch to {language}").format(language="Deutsch")
-    assert needs_manager(await room.fake.press(label, page))
-    assert settings_on(await room.fake.press(label, page, permissions=ADMIN))["language"] == "Deutsch"
 
 
 async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_language(tmp_path):
@@ -221,3 +211,11 @@ async def test_a_board_of_any_length_can_be_pasted_however_long_its_game(room, l
         ]:
             board = await channel.play(word)
             assert read_clues(board.text, lexicon.alphabet)[-1].guess == word, board.text
+
+
+async def test_a_player_whose_discord_is_in_another_language_is_told_that_the_game_has_it(room):
+    await room.start()
+    for locale, is_told in (("de", True), ("en-US", False)):
+        replies = await room.absurdle("help", locale=locale), await room.guess("apfel", locale=locale)
+        assert ["`language`" in each.text for each in replies] == [is_told] * 2
+    assert len((await room.settings(locale="de")).buttons) == 2  # none changes the server's language in one tap

@@ -35,7 +35,7 @@ async def test_a_server_past_its_share_of_the_solver_is_refused_it_and_can_still
     await room.play("crane", user=3)
     bot.service.solver._servers.spend(room.guild, 1)
     await perfect.start(opponent="perfect", user=5)
-    refusals = [await room.absurdle("hint", user=3), await room.absurdle("solve", user=3)]
+    refusals = [await room.hint(user=3), await room.absurdle("solve", user=3)]
     for refusal in (*refusals, await perfect.guess("crane", user=5)):
         assert refusal.ephemeral
         assert is_refused(refusal, "busy", "this server")

@@ -201,7 +201,7 @@ async def test_whoever_only_typed_the_last_word_is_named_for_that_and_at_no_perc
 async def test_help_comes_a_phone_screen_at_a_time_from_the_opening_board(room):
     first = await room.fake.press("How to play", await room.start())
     pages = {name: await room.fake.press(name, first) for name in first.buttons}
-    assert {"How I dodge", "Opponents", "Points", "Playing alone"} < set(pages)
+    assert {"How I dodge", "Opponents", "Daily and points", "Playing alone"} < set(pages)
     assert len({page.text for page in pages.values()}) == len(pages)
     for name, page in pages.items():
         assert (page.message.id, page.ephemeral) == (first.message.id, True)
@@ -222,3 +222,9 @@ async def test_the_pages_of_the_whole_board_stay_within_what_a_client_draws(room
     while "Later" in page.buttons:
         read += (page := await room.fake.press("Later", page)).text
     assert [word for word in guesses if word.upper() in read] == list(guesses)
+
+
+async def test_a_letter_that_is_known_to_occur_twice_is_still_present_once_one_is_placed(room):
+    await room.start_fixed("sheep")
+    assert "Placed `_ _ E _ _` · Present E ·" in (await room.guess("elegy")).text
+    assert "Present" not in (await room.guess("creed")).text

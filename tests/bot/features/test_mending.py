@@ -1,4 +1,4 @@
-"""Mending a streak, by winning yesterday's personal daily late."""
+"""Mending a streak, by winning yesterday's daily late."""
 
 import re
 from datetime import timedelta
@@ -42,7 +42,7 @@ async def test_only_yesterday_can_be_mended(bot, room):
 
 async def test_an_open_board_says_when_the_day_ends_in_the_players_own_time(room):
     at(room, MONDAY)
-    board = await room.absurdle("daily", solo=True, user=5)
+    board = await room.absurdle("daily", user=5)
     assert int(re.search(r"<t:(\d+):t>", board.text)[1]) - room.fake.clock.seconds() // 1 == 12 * 3600
 
 

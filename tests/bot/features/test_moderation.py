@@ -2,12 +2,10 @@
 
 import re
 
-import pytest
-
 from engine import Lexicon
 from tests.known_lines import winning_line
 from tests.loopback import ADMIN, MEMBER
-from tests.room import code, is_assisted, outcome, record, refusal, settings_on, why_unranked, words
+from tests.room import code, record, refusal, settings_on, words
 from tests.rounds import MONDAY, at, play_daily
 
 ROLE = 555
@@ -17,13 +15,6 @@ async def table(room, **options):
     return [
         int(player) for player in re.findall(r"<@(\d+)>", (await room.absurdle("leaderboard", user=99, **options)).text)
     ]
-
-
-async def win_the_daily(room, board, player):
-    for word in winning_line(*words(board))[len(words(board)) :]:
-        board = await room.guess(word, user=player)
-    assert outcome(board) == "won", board.text
-    return board
 
 
 async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
@@ -94,36 +85,6 @@ async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bo
     assert await table(room) == [13]
     await press("Undo 1", menu)
     assert await table(room) == [11, 12, 13]
-
-
-@pytest.mark.parametrize("how", ["review", "hint", "undo", "solve"])
-async def test_help_that_one_player_takes_alone_costs_only_that_player(room, how):
-    at(room, MONDAY)
-    opener = await room.absurdle("daily", user=6)
-    board = await room.guess("aahed", user=6)
-    if how == "review":
-        await room.give_up(user=6)
-    warned = await room.absurdle(how, user=6, **{"clues": board.text} if how == "solve" else {})
-    assert "Nobody else loses anything" in refusal(warned)
-    helped = await room.fake.press(next(iter(warned.buttons)), warned)
-    assert helped.ephemeral or how != "review"
-    room.fake.clock.advance(10)
-    if how == "review":
-        board = await room.absurdle("daily")
-    else:
-        board = await room.fake.press("Close it, and open today's", await room.guess("moist"))
-    assert (words(board), is_assisted(board)) == (words(opener), False)
-    assert "cannot join its ranked try" in refusal(await room.guess("aalii", user=6))
-    assert why_unranked(await win_the_daily(room, board, 1)) is None
-
-
-async def test_a_lone_players_assisted_win_leaves_the_days_points_to_the_others(room):
-    at(room, MONDAY)
-    board = await room.absurdle("daily", user=6)
-    await room.fake.press("Go ahead", await room.absurdle("hint", user=6))
-    assert why_unranked(await win_the_daily(room, await room.guess("aahed", user=6), 6)) == "help"
-    board = await win_the_daily(room, await room.absurdle("daily"), 1)
-    assert (why_unranked(board), "assisted" in board.text) == (None, False)
 
 
 async def test_a_reviews_line_that_is_longer_than_par_says_why(room):

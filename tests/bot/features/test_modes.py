@@ -39,8 +39,8 @@ async def test_the_solver_undo_and_random_guesses_work_at_any_length(room, lengt
     random = await room.absurdle("random")
     assert marked(random) == turns(played(*words(random), length=length))
     assert words(await room.absurdle("undo")) == [opener]
-    await room.absurdle("hint")
-    word, worst = re.search(r"Try ([A-Z]+)\. At worst it leaves (\d+)", (await room.absurdle("hint")).text).groups()
+    await room.hint()
+    word, worst = re.search(r"Try ([A-Z]+)\. At worst it leaves (\d+)", (await room.hint()).text).groups()
     assert game.guess(word).remaining == int(worst)
     await room.play(word)
     await room.give_up()

@@ -44,7 +44,7 @@ async def test_it_is_off_by_default_and_otherwise_comes_at_its_hour_once_a_day(b
         await bot.tick(seconds)
         assert len(room.public()) == posts
     assert silent.public() == []
-    assert "personal daily" in refusal(await room.fake.press("Play", room.public()[-1]))
+    assert "daily" in refusal(await room.fake.press("Play", room.public()[-1]))
     await room.settings(morning_post=False)
     await bot.tick(24 * HOUR)
     assert days(room) == ["9", "10"]
@@ -166,13 +166,13 @@ async def test_without_its_channel_or_the_permission_it_stops_and_the_settings_s
     assert days(other) == ["11"]
 
 
-async def test_the_set_up_form_offers_it_with_solo_as_the_default(bot, room):
+async def test_the_set_up_form_offers_it(bot, room):
     games, fresh = room.next_door(), Room.new(room.fake)
     await games.absurdle("help")
     for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
         form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
-        page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"], "switches": ["solo_daily"]})
-        assert settings_on(page)["solo_daily"] == "on"
+        page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"]})
+        assert settings_on(page)["morning_post"] == "on"
         await bot.tick()
         assert days(home) == ["9"]
 
@@ -180,7 +180,7 @@ async def test_the_set_up_form_offers_it_with_solo_as_the_default(bot, room):
 async def test_its_play_button_works_where_games_may_not_be_played_and_a_direct_message_cannot_have_one(bot, room):
     await room.settings(allow_channel=room.next_door().channel)
     await bot.tick(HOUR)
-    assert "personal daily" in refusal(await room.fake.press("Play", room.public()[0]))
+    assert "daily" in refusal(await room.fake.press("Play", room.public()[0]))
     assert "for servers" in refusal(await room.fake.slash("absurdle settings", {"morning_hour": 7}, dm=True))
 
 
@@ -227,7 +227,7 @@ async def test_moving_across_the_date_line_and_back_posts_no_day_twice(bot, room
 
 async def test_the_best_line_stays_hidden_while_a_try_from_before_a_change_of_zone_can_still_score(bot, room):
     await play_daily(bot, room, 1)
-    await room.absurdle("daily", solo=True, user=2)
+    await room.absurdle("daily", user=2)
     at(room, MONDAY, "20:00")
     await room.settings(time_zone="Pacific/Auckland", morning_hour=7)
     await bot.tick()

@@ -42,7 +42,7 @@ def rows(table):
 async def test_it_charts_yesterday_and_names_all_who_shared_the_best_result(bot, room):
     for player in range(1, 22):
         await play_daily(bot, room, player, wasted=(0, 1, 1, 3, 5)[player % 5], seconds=player)
-    await room.absurdle("daily", solo=True, user=22)
+    await room.absurdle("daily", user=22)
     await room.guess("aahed", user=22)
     await room.fake.press("Go ahead", await room.give_up(user=22))
     text = (await morning(bot, room, 1)).text
@@ -54,7 +54,7 @@ async def test_it_charts_yesterday_and_names_all_who_shared_the_best_result(bot,
 async def test_the_whole_table_is_private_has_pages_and_always_shows_the_askers_row(bot, room):
     for player in range(1, 24):
         await play_daily(bot, room, player, seconds=player)
-    table = await room.fake.press("Whole table", await morning(bot, room, 1), user=23)
+    table = await room.fake.press("Day's table", await morning(bot, room, 1), user=23)
     assert (table.ephemeral, rows(table)) == (True, [*range(1, 21), 23])
     table = await room.fake.press("Lower", table, user=23)
     assert rows(table) == [21, 22, 23]
@@ -79,18 +79,11 @@ async def test_the_servers_streak_counts_days_on_which_anyone_won_and_ends_with_
     assert streaks == [["1"], ["2"], [], ["1"]]
 
 
-async def test_its_button_opens_the_channel_daily_once(bot, room):
+async def test_its_button_opens_a_shared_game_once(bot, room):
     post = await morning(bot, room, 0)
-    board = await room.fake.press("Channel daily", post)
-    assert (board.ephemeral, title(board)[0].startswith("channel daily")) == (False, True)
-    assert (await room.fake.press("Channel daily", post, user=2)).ephemeral
-
-
-async def test_it_tells_how_the_channel_daily_went(bot, room):
-    await morning(bot, room, 0)
-    await room.absurdle("daily", solo=False)
-    await room.guess("aahed")
-    assert "The channel daily was not won" in (await morning(bot, room, 1)).text
+    board = await room.fake.press("Play together", post)
+    assert (board.ephemeral, title(board)[0].startswith("opening of")) == (False, True)
+    assert (await room.fake.press("Play together", post, user=2)).ephemeral
 
 
 async def test_it_pings_its_role_once_and_an_edit_pings_nobody(bot, room):

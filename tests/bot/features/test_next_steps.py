@@ -66,7 +66,7 @@ async def test_the_form_shows_the_rows_and_the_letters(room):
 
 @pytest.mark.parametrize(("command", "hours"), [("daily", 7 * 24), ("start", 2)])
 async def test_an_abandoned_game_can_be_closed_from_the_refusal_of_a_new_one(room, command, hours):
-    await room.absurdle(command, user=2)
+    await room.absurdle(command, solo=False, user=2)
     assert "Show the board" in (await room.start()).buttons
     room.fake.clock.advance(hours * 3600)
     board = await room.fake.press("Close it, and start a game", await room.start())
@@ -76,7 +76,7 @@ async def test_an_abandoned_game_can_be_closed_from_the_refusal_of_a_new_one(roo
 async def test_turning_hints_off_closes_a_request_for_one(room):
     await room.start()
     await room.play("crane", user=2)
-    prompt = await room.absurdle("hint")
+    prompt = await room.hint()
     await room.next_door().settings(hints=False)
     assert room.fake.current(prompt).buttons == {}
 
@@ -84,7 +84,7 @@ async def test_turning_hints_off_closes_a_request_for_one(room):
 async def test_a_guess_asks_where_to_go_only_if_the_channel_has_moved_since_the_scored_try(room):
     at(room, MONDAY)
     await room.start(user=2)
-    await room.absurdle("daily", solo=True)
+    await room.absurdle("daily")
     assert words(await room.guess("aahed"))[-1] == "aahed"
     await room.play("crane", user=2)
     asked = await room.guess("moist")
@@ -95,7 +95,7 @@ async def test_a_guess_asks_where_to_go_only_if_the_channel_has_moved_since_the_
 
 async def test_fridays_challenge_warns_before_the_target_is_thrown_away(room):
     at(room, MONDAY + timedelta(4))
-    target = title(await room.absurdle("daily", solo=True))[2].removeprefix("challenge ")
+    target = title(await room.absurdle("daily"))[1].removeprefix("challenge ")
     warned = await room.guess(target)
     assert outcome(await room.board()) is None
     assert outcome(await room.fake.press(f"Play {target} anyway", warned)) == "lost"

@@ -70,7 +70,7 @@ async def test_why_is_not_offered_against_the_fixed_opponent_and_waits_for_the_e
     await room.start(opponent="fixed")
     assert "Why?" not in (await room.fake.press("More", await room.play("aahed"))).buttons
     at(room, MONDAY)
-    assert "Why?" not in (await room.fake.press("More", await room.absurdle("daily", solo=True))).buttons
+    assert "Why?" not in (await room.fake.press("More", await room.absurdle("daily"))).buttons
     assert "**kept**" in refusal(await room.fake.press("Why?", await play_daily(bot, room, 1)))
 
 

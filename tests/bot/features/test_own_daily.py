@@ -16,6 +16,7 @@ from tests.room import (
     outcome,
     points_won,
     refusal,
+    score,
     share,
     streak_days,
     title,
@@ -43,10 +44,10 @@ def ada():
 async def test_everyone_gets_the_same_private_puzzle_and_it_is_not_the_channels(room, ada):
     elsewhere = Room.new(room.fake)
     await elsewhere.settings(length=7, hard=True, opponent="perfect")
-    own = await room.absurdle("daily", solo=True, user=ada)
-    assert refusal(await elsewhere.absurdle("daily", solo=True, user=ada + 1)) == refusal(own)
-    assert title(own) == [f"personal daily {MONDAY}", "par 5"]
-    assert words(await room.absurdle("daily"))[0] not in words(own)
+    own = await room.absurdle("daily", user=ada)
+    assert refusal(await elsewhere.absurdle("daily", user=ada + 1)) == refusal(own)
+    assert title(own) == [f"daily {MONDAY}", "par 5"]
+    assert words(await room.absurdle("daily", solo=False))[0] not in words(own)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ async def test_finishing_shows_the_result_the_streak_the_table_and_the_next_open
     for player, wasted, seconds in ((1, 0, 90), (2, 0, 30), (3, 1, 5), (4, 2, 5)):
         await play_daily(bot, room, ada + player, wasted, seconds)
     board = await play_daily(bot, room, ada, wasted=3)
-    assert "That is a triple bogey (+3). Your streak: 2 days." in board.text
+    assert (score(board), streak_days(board)) == ("3 over par", 2)
     assert "**Today here** · 5 played" in board.text
     table = re.findall(r"`(\d)` <@(\d+)> · (\d) in (\S+)", board.text)
     assert [(place, int(player) - ada, n, time) for place, player, n, time in table] == [
@@ -85,29 +86,29 @@ async def test_finishing_shows_the_result_the_streak_the_table_and_the_next_open
 
 async def test_there_is_one_try_wherever_it_is_played_and_it_counts_where_it_began(bot, room, ada):
     elsewhere = Room.new(room.fake)
-    await room.absurdle("daily", solo=True, user=ada)
+    await room.absurdle("daily", user=ada)
     await room.guess("aahed", user=ada)
     assert words(await room.fake.slash("absurdle daily", {"solo": True}, dm=True, user=ada))[-1] == "aahed"
     won = await play_daily(bot, elsewhere, ada)
-    assert outcome(await room.absurdle("daily", solo=True, user=ada)) == "won"
+    assert outcome(await room.absurdle("daily", user=ada)) == "won"
     assert "aahed" in words(won)
     assert "1 ranked win" in (await room.absurdle("leaderboard", games="daily")).text
     assert "No ranked wins" in (await elsewhere.absurdle("leaderboard")).text
 
 
 async def test_giving_up_uses_the_try(room, ada):
-    await room.absurdle("daily", solo=True, user=ada)
+    await room.absurdle("daily", user=ada)
     await room.guess("aahed", user=ada)
     question = await room.give_up(user=ada)
     assert code(question) == "needs_confirming"
     await room.fake.press("Go ahead", question)
-    assert outcome(await Room.new(room.fake).absurdle("daily", solo=True, user=ada)) == "given up"
+    assert outcome(await Room.new(room.fake).absurdle("daily", user=ada)) == "given up"
 
 
 async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_the_day(bot, room, ada):
     await play_daily(bot, room, ada)
     elsewhere, late = Room.new(room.fake), Room.new(room.fake)
-    result, too_late = [await each.absurdle("daily", solo=True, user=ada) for each in (elsewhere, late)]
+    result, too_late = [await each.absurdle("daily", user=ada) for each in (elsewhere, late)]
     pressed, again = await asyncio.gather(*(room.fake.press("Post here", result) for _ in range(2)))
     posted = await pressed.next_followup()
     assert is_refused(again, "not_allowed", "already")
@@ -115,17 +116,17 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     assert "Post here" not in pressed.buttons
     assert not posted.ephemeral
     assert not re.search("[A-Z]{4}", posted.text)
-    assert f"<@{ada}> · **100** · 1 win" in (await elsewhere.absurdle("leaderboard", games="daily")).text
+    assert f"<@{ada}> · **100**" in (await elsewhere.absurdle("leaderboard", games="daily")).text
     assert f"`1` <@{ada}>" in (await play_daily(bot, elsewhere, ada + 1, wasted=1)).text
-    assert "personal daily" in refusal(await room.fake.press("Play", posted, user=ada + 2))
+    assert "daily" in refusal(await room.fake.press("Play", posted, user=ada + 2))
     at(room, MONDAY + timedelta(1))
     assert "on its own day" in refusal(await room.fake.press("Post here", too_late))
 
 
 async def test_one_players_hint_or_review_marks_no_other_try(bot, room, ada):
-    await room.absurdle("daily")
-    await room.absurdle("daily", solo=True, user=ada)
-    await room.fake.press("Go ahead", await room.absurdle("hint", user=ada))
+    await room.absurdle("daily", solo=False)
+    await room.absurdle("daily", user=ada)
+    await room.hint(user=ada)
     helped = await play_daily(bot, room, ada)
     await room.fake.press("Review", helped)
     assert why_unranked(helped) == "help"
@@ -145,7 +146,7 @@ async def test_past_days_can_be_played_unscored_as_often_as_one_likes(bot, room,
         assert why_unranked(again) == "late"
         assert streak_days(again) == 0
     assert words(await play_daily(bot, room, ada, day=str(MONDAY))) == words(first)
-    assert "**100** · 1 win" in (await room.absurdle("leaderboard")).text
+    assert "**100**" in (await room.absurdle("leaderboard")).text
 
 
 @pytest.mark.parametrize("day", ["2031-06-10", "1999-01-01", "9/6/2031", "soon", "2031-02-30", "9" * 6000, "@everyone"])
@@ -157,7 +158,7 @@ async def test_a_day_cannot_be_rehearsed_from_a_time_zone_where_it_is_past(bot, 
     ahead = Room.new(room.fake)
     await ahead.settings(time_zone="Pacific/Kiritimati")
     await play_daily(bot, ahead, ada, day="yesterday")
-    assert why_unranked(await room.absurdle("daily", solo=True, user=ada)) == "late"
+    assert why_unranked(await room.absurdle("daily", user=ada)) == "late"
 
 
 @pytest.mark.parametrize(("minutes", "counts"), [(10, True), (20, False)])
@@ -165,13 +166,6 @@ async def test_a_try_that_crosses_midnight_has_a_quarter_of_an_hour(bot, room, a
     at(room, MONDAY, "23:59")
     assert why_unranked(board := await play_daily(bot, room, ada, seconds=60 * minutes)) == (None if counts else "late")
     assert not counts or points_won(board) == 100
-
-
-async def test_a_server_can_make_solo_the_default(room, ada):
-    await room.settings(solo_daily=True)
-    own = await room.absurdle("daily", user=ada)
-    assert (own.ephemeral, own.would_defer_in_public) == (True, False)
-    assert not (await room.absurdle("daily", solo=False, user=ada)).ephemeral
 
 
 async def test_a_streak_runs_across_servers_but_others_see_only_this_ones_part(bot, room, ada):
@@ -207,20 +201,20 @@ async def test_a_servers_removal_takes_all_its_new_data_but_not_a_result_that_wa
     await room.settings(morning_hour=0)
     await bot.tick()
     await room.fake.press("Review", await play_daily(bot, room, ada))
-    await room.fake.press("Post here", await other.absurdle("daily", solo=True, user=ada))
+    await room.fake.press("Post here", await other.absurdle("daily", user=ada))
     await room.fake.press("Play", await room.absurdle("race"), user=ada)
     assert tables_naming(bot, room.guild) >= {"races", "focus", "shown_lines", "morning_posts", "shares", "results"}
     await bot.service.retention.note(left=[room.guild])
     at(room, date(2031, 8, 1))
     await bot.service.retention.clean_up(set(), lambda server: server == room.guild)
     assert tables_naming(bot, room.guild) == set()
-    assert "**100** · 1 win" in (await other.absurdle("leaderboard", period="all")).text
+    assert "**100**" in (await other.absurdle("leaderboard", period="all")).text
 
 
 async def test_a_result_from_further_west_cannot_be_posted_where_its_day_is_over(bot, room, ada):
     west = Room.new(room.fake)
     await west.settings(time_zone="Pacific/Pago_Pago")
-    await west.absurdle("daily", solo=True, user=ada)
+    await west.absurdle("daily", user=ada)
     at(room, MONDAY + timedelta(1), "09:00")
     board = await play_daily(bot, room, ada, day="yesterday")
     assert points_won(board) == 100
@@ -231,6 +225,6 @@ async def test_a_finished_daily_that_is_opened_again_is_the_board_that_commands_
     await room.start()
     await play_daily(bot, room, ada)
     room.fake.clock.advance(3600)
-    await room.absurdle("daily", solo=True, user=ada)
+    await room.absurdle("daily", user=ada)
     assert "**Review**" in refusal(await room.absurdle("review", user=ada))
     assert code(await room.guess("crane", user=ada)) == "which_game"

@@ -27,7 +27,7 @@ async def test_sundays_daily_that_ends_after_midnight_counts_in_sundays_week_and
         await play_daily(bot, room, 11, seconds=240)
     assert places(await room.absurdle("leaderboard")) == []
     for period in ("last_week", "month"):
-        assert "<@11> · **100** · 1 win" in (await room.absurdle("leaderboard", period=period)).text
+        assert "<@11> · **100**" in (await room.absurdle("leaderboard", period=period)).text
 
 
 async def test_mondays_daily_played_early_further_east_counts_in_mondays_week(bot, room):
@@ -36,7 +36,7 @@ async def test_mondays_daily_played_early_further_east_counts_in_mondays_week(bo
     at(room, SUNDAY, "12:00")
     await play_daily(bot, east, 12)
     at(room, MONDAY, "12:00")
-    await room.fake.press("Post here", await room.absurdle("daily", solo=True, user=12))
+    await room.fake.press("Post here", await room.absurdle("daily", user=12))
     assert places(await room.absurdle("leaderboard")) == [(1, 12)]
     assert places(await room.absurdle("leaderboard", period="last_week")) == []
 

@@ -10,7 +10,8 @@ from bot.store.scores import Span
 from engine import Game, Rules
 from tests.known_lines import finish, never_answers, par_line, played, winning_line
 from tests.room import Room, outcome, points_won, scored_par, why_unranked, words
-from tests.rounds import play_round
+from tests.rounds import play_daily
+from tests.saved import database, query
 
 SEEDS = range(4)
 HINTED = re.compile("(?:Try|Only) ([A-Z]{5})")
@@ -94,7 +95,7 @@ async def test_playing_all_day_gains_little_over_a_few_games(bot, room):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_days_wins_pay_the_same_in_any_order_and_never_over_twice_the_best(bot, room, seed):
+async def test_a_days_wins_pay_the_best_of_them_in_any_order(bot, room, seed):
     chance, backwards = random.Random(seed), Room.new(room.fake)
     lines = [line_of(chance) for _ in range(8)]
     for each, games in ((room, lines), (backwards, lines[::-1])):
@@ -102,16 +103,7 @@ async def test_a_days_wins_pay_the_same_in_any_order_and_never_over_twice_the_be
             await win(each, line, [1, 2])
     best = worth(min(map(len, lines)), 4)
     assert await points(bot, backwards) == pytest.approx(await points(bot, room))
-    assert best < max((await points(bot, room)).values()) < 2 * best
-
-
-async def test_giving_up_does_not_buy_more_games_alone_and_a_shared_game_still_pays(room):
-    for _ in range(5):
-        await room.start(solo=True)
-        await room.guess("crane")
-        await room.give_up()
-    assert why_unranked(await win(room, winning_line("crane"), solo=True)) == "enough"
-    assert points_won(await win(room, winning_line("moist"), [1, 2])) > 0
+    assert max((await points(bot, room)).values()) == best
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -135,37 +127,11 @@ async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot
 async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_never_won(bot, room):
     board = await room.start(user=9)
     while "1 word fits" not in board.text:
-        await room.absurdle("hint", user=9)
-        board = await room.play(HINTED.search((await room.absurdle("hint", user=9)).text)[1], user=9)
+        await room.hint(user=9)
+        board = await room.play(HINTED.search((await room.hint(user=9)).text)[1], user=9)
     await room.give_up(user=9)
     assert why_unranked(await win(room, winning_line(*words(board)))) == "shown"
     assert points_won(await win(room, winning_line(words(board)[0], "fuzzy"))) > 0  # an opener is anyone's
-
-
-async def race_alone(bot, room, player=1):
-    await bot.tick(61)
-    race = await room.absurdle("race", length=8, minutes=1)
-    return race, await play_round(bot, room, race.id, await room.fake.press("Play", race, user=player), player)
-
-
-async def test_races_with_one_racer_come_under_the_cap_until_a_rival_guesses(bot, room):
-    for _ in range(5):
-        await race_alone(bot, room)
-    race, sixth = await race_alone(bot, room)
-    assert why_unranked(sixth) == "enough"
-    await room.fake.press("Play", race, user=2)
-    assert await points(bot, room) == {1: 193.75}
-    await room.guess(never_answers(1, 8)[0], user=2)
-    assert await points(bot, room) == {1: 196.875}
-    assert points_won(await room.fake.press("Play", race)) == 3
-
-
-async def test_a_race_with_a_rival_does_not_use_up_a_game_alone(bot, room):
-    for _ in range(5):
-        race, _ = await race_alone(bot, room)
-        await play_round(bot, room, race.id, await room.fake.press("Play", race, user=2), 2)
-    for player, opener in ((1, "crane"), (2, "moist")):
-        assert why_unranked(await win(room, winning_line(opener), [player], solo=True)) is None
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -174,7 +140,24 @@ async def test_a_board_states_what_its_win_added_to_each_total(bot, room, seed):
     for players in ([1], [1], [1, 2], [2], [1, 2]):
         before = await points(bot, room)
         text = (await win(room, line_of(chance), players)).text
-        gains = {player: round(total - before.get(player, 0)) for player, total in (await points(bot, room)).items()}
+        gains = {player: total - before.get(player, 0) for player, total in (await points(bot, room)).items()}
         stated = {int(player): int(gain) for player, gain in re.findall(r"<@(\d)> \+(\d+)", text)}
         same = re.search(r"gets? (\d+) point", text)
         assert all(gain == (int(same[1]) if same else stated[player]) for player, gain in gains.items() if gain), text
+
+
+async def test_the_daily_counts_beside_the_best_other_win_and_a_lesser_one_says_why_it_adds_nothing(bot, room):
+    chance = random.Random(0)
+    paid = points_won(await play_daily(bot, room, 1)) + points_won(await win(room, good_line(chance), solo=True))
+    lesser = await win(room, line_of(chance, careless=5), solo=True)
+    assert "It adds no points. Each day, your daily and your best other win count." in lesser.text
+    assert await points(bot, room) == {1: paid}
+
+
+@pytest.mark.parametrize("halves", [12.5, 13.5, 0.4])
+async def test_points_from_before_the_upgrade_stay_and_a_gain_moves_the_table_by_what_the_board_says(bot, room, halves):
+    chance = random.Random(0)
+    await win(room, line_of(chance, careless=5))
+    query(database(bot), "UPDATE shares SET points = points + ? WHERE scope_id = ?", halves, room.guild)
+    before = (await points(bot, room))[1]
+    assert before + points_won(await win(room, good_line(chance))) == (await points(bot, room))[1]

@@ -21,15 +21,17 @@ class Night:
         self.bot, self.room, self.race = bot, room, race
 
     @classmethod
-    async def open(cls, bot, room, *players, **options):
+    async def open(cls, bot, room, *players, host_races=False, **options):
         night = cls(bot, room, await room.absurdle("race", user=HOST, **{"lobby": True} | options))
         for player in players:
             await night.press("Join", player)
+        if "Leave" in night.buttons and not host_races:
+            await night.press("Leave", HOST)
         return night
 
     @property
     def message(self):
-        return self.room.fake.current(self.race)
+        return [each for each in self.room.public() if "Absurdle race" in each.text][-1]
 
     @property
     def buttons(self):
@@ -53,15 +55,15 @@ class Night:
 
     def table(self):
         """The place or medal, player and result of each row."""
-        found = re.findall(r"^`?(\d+|[🥇🥈🥉])`? \**<@(\d+)>\** · (\S+)", self.message.text, re.MULTILINE)
-        return [(place, int(player), result) for place, player, result in found]
+        found = re.findall(r"^`?(\d+|[🥇🥈🥉])`? \**<@(\d+)>\** · (?:(\d+) over )?par", self.message.text, re.MULTILINE)
+        return [(place, int(player), f"+{over}" if over else "even") for place, player, over in found]
 
 
 async def test_a_lobby_names_its_racers_and_opens_no_board_until_the_host_has_started_it(bot, room):
-    night = await Night.open(bot, room, 1, 2, 1)
+    night = await Night.open(bot, room, 1, 2, 1, host_races=True)
     await night.wait()
-    assert "**2 racers:** <@1> and <@2>" in night.message.text
-    assert night.buttons == ["Join", "Start", "Stop"]
+    assert "**3 racers:** <@9>, <@1> and <@2>" in night.message.text
+    assert night.buttons == ["Join", "Start", "Leave", "Stop"]
     assert is_refused(await night.press("Start", 1), "not_allowed", "host")
     await night.press("Start", 3, permissions=MANAGE_MESSAGES)
     await night.wait()
@@ -81,17 +83,94 @@ async def test_everyones_time_runs_from_the_same_start(bot, room):
     assert re.search(r"`1` <@1> · \d in 0:53\n.*\n`2` <@2> · \d in 1:03", night.message.text)
 
 
-async def test_a_round_waits_a_while_for_one_who_joined_and_to_its_end_for_one_who_pressed_play(bot, room):
-    for presses_play in (False, True):
-        night = await Night.open(bot, room, 1, 2)
-        await night.start()
-        await night.solve(1)
-        if presses_play:
-            await night.press("Play", 2)
-        await night.wait(ABSENT_SECONDS - 20)
-        assert "Play" in night.buttons
-        await night.wait(20)
-        assert ("Play" in night.buttons) == presses_play
+@pytest.mark.parametrize("presses_play", [False, True])
+async def test_a_round_waits_two_minutes_for_an_idle_racer(bot, room, presses_play):
+    night = await Night.open(bot, room, 1, 2)
+    await night.start()
+    await night.solve(1)
+    if presses_play:
+        await night.press("Play", 2)
+        assert "Half have finished" in (await room.guess("aahed", user=2)).text
+    await night.wait(ABSENT_SECONDS - 20)
+    assert ("Play" in night.buttons, "Half have finished" in night.message.text) == (True, presses_play)
+    await night.wait(20)
+    assert "Play" not in night.buttons
+    assert not presses_play or "That round is over" in (await room.board(user=2)).text
+
+
+async def test_one_early_finisher_of_three_does_not_hurry_the_others(bot, room):
+    night = await Night.open(bot, room, 1, 2, 3)
+    await night.start()
+    await night.solve(1)
+    for player in (2, 3):
+        await night.press("Play", player)
+    await night.wait(500)
+    assert "Play" in night.buttons
+
+
+@pytest.mark.parametrize("host_leaves", [False, True])
+async def test_a_racer_can_start_once_the_host_has_left_or_has_had_two_minutes(bot, room, host_leaves):
+    night = await Night.open(bot, room, 1, host_races=not host_leaves)
+    await night.wait(0 if host_leaves else 120)
+    assert code(await night.press("Start", 5)) == "not_allowed"
+    await night.press("Start", 1)
+    await night.wait()
+    assert "Get ready" in night.message.text
+
+
+async def test_an_empty_lobby_cannot_be_started(bot, room):
+    night = await Night.open(bot, room)
+    assert is_refused(await night.press("Start", HOST), "not_allowed", "Join")
+
+
+async def test_the_time_that_the_bot_was_down_costs_a_racer_nothing(bot, room):
+    night = await Night.open(bot, room, 1, 2, minutes=2)
+    await night.start()
+    await night.solve(1)
+    await night.press("Play", 2)
+    await night.wait(30)
+    await bot.stop()
+    room.fake.clock.advance(3 * 3600)
+    await bot.restart()
+    await night.wait(20)
+    await night.solve(2)
+    await night.wait()
+    assert re.search(r"`2` <@2> · \d in 0:5\d", night.message.text)
+
+
+async def test_next_round_leads_from_a_finished_board_to_the_next_once_it_runs(bot, room):
+    night = await Night.open(bot, room, 1, 2, rounds=2)
+    await night.start()
+    board, _ = await night.solve(1), await night.solve(2, wasted=1)
+    await night.wait()
+    assert ("Best in this round: <@1>" in night.message.text, "wins**" in night.message.text) == (True, False)
+    assert "**Round 2** starts" in refusal(await room.fake.press("Next round", board))
+    await night.wait(PAUSE_SECONDS)
+    assert "Guess" in (await room.fake.press("Next round", board)).buttons
+    assert "Next round" not in (await night.solve(1)).buttons
+
+
+async def test_a_racers_guess_and_a_moderators_giveup_do_not_land_on_the_channels_game(bot, room):
+    await room.start(user=5)
+    night = await Night.open(bot, room, 1)
+    await night.start()
+    assert list((await room.guess("crane")).buttons) == ["Play"]
+    question = await room.give_up(user=6, permissions=MANAGE_MESSAGES)
+    assert list(question.buttons) == ["Go ahead", "Never mind", "Stop the race"]
+    assert words(await room.guess("moist", user=5)) == ["moist"]
+
+
+async def test_a_screen_reader_gets_the_race_in_words(bot, room):
+    night = await Night.open(bot, room, 1, 2)
+    await night.start()
+    await night.solve(1)
+    await night.wait()
+    await room.absurdle("view", style="words", user=2)
+    assert "5 correct, 0 misplaced" in refusal(await night.press("My place", 2))
+    await room.settings(style="words")
+    await night.press("Play", 2)
+    await night.wait()
+    assert ("🟩" in night.message.text, "5 correct" in night.message.text) == (False, True)
 
 
 async def test_a_lobby_that_nobody_starts_closes_and_frees_the_channel(bot, room):
@@ -125,7 +204,9 @@ async def test_a_series_keeps_totals_charges_a_missed_round_admits_a_latecomer_a
     await night.wait()
     assert night.table() == [("🥇", 3, "+5"), ("🥈", 1, "+6"), ("🥉", 2, "+7")]
     assert "**After 3 rounds: 2 of 3**" in refusal(await night.press("My place", 1))
-    assert len(room.public()) == 1
+    assert [bool(each.buttons) for each in room.public()] == [False, False, False, True]
+    assert "The series goes to <@3>" in night.message.text
+    assert re.search(r"last round\*\*\n`1` <@3>.*\n-# [A-Z ]+\n", night.message.text)
     rematch = await night.press("Rematch", 1)
     assert ("round 1 of 3" in rematch.text, "Join" in rematch.buttons) == (True, True)
 
@@ -169,12 +250,14 @@ async def test_the_host_can_end_a_round_and_a_second_press_does_not_end_the_next
     await night.solve(1)
     await night.press("Play", 2)
     assert is_refused(await night.press("End round", 2), "not_allowed", "host")
-    running = night.message
-    await night.press("End round", HOST)
+    question = await night.press("End round", HOST)
+    await night.wait()
+    assert "Play" in night.buttons
+    await room.fake.press("End round", question)
     await night.wait()
     assert night.table() == [("1", 1, "even"), ("2", 2, "+5")]
     await night.wait(PAUSE_SECONDS)
-    assert code(await room.fake.press("End round", running, user=HOST)) == "stale"
+    assert code(await room.fake.press("End round", question)) == "stale"
 
 
 async def test_a_stopped_series_keeps_its_finished_rounds_and_drops_the_running_one(bot, room):

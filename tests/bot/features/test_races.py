@@ -67,7 +67,7 @@ async def test_it_ends_early_only_once_two_have_played_all_have_finished_and_lat
     await room.guess("aahed", user=3)
     await room.fake.press("Play", race, user=4)  # who is still thinking
     for player in (3, 4):
-        await bot.tick(120)
+        await bot.tick(50)
         assert not is_over(room, race)
         await room.fake.press("Go ahead", await room.give_up(user=player))
     await bot.tick(3)

@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.known_lines import finish, played, seed_for, turns
-from tests.room import Room, is_refused, marked, outcome, revealed, rows, share, title, words
+from tests.room import Room, is_refused, marked, outcome, revealed, rows, scored_par, share, title, words
 
 GAMES = {
     "classic": ("start", {}, ["crane", "moist"]),
@@ -19,7 +19,7 @@ GAMES = {
     "fixed": ("start", {"seed": seed_for("watch")}, ["crane", "moist", "blimp"]),
     "challenge": ("challenge", {"target": "holly"}, ["crane"]),
     "lost challenge": ("challenge", {"target": "watch"}, ["crane"]),
-    "daily": ("daily", {}, ["boats"]),
+    "daily": ("daily", {"solo": False}, ["boats"]),
     "undone": ("start", {}, ["crane", "moist"]),
     "hinted": ("start", {}, ["crane"]),
 }
@@ -35,7 +35,7 @@ async def games(bot):
         await room.absurdle(command, **options)
         await room.play(*guesses)
         if name in THEN:
-            await room.absurdle(THEN[name])
+            await (room.hint() if THEN[name] == "hint" else room.absurdle(THEN[name]))
         found[name] = SimpleNamespace(room=room, before=await room.board())
     await bot.restart()
     for game in found.values():
@@ -92,8 +92,7 @@ async def test_a_daily_is_scored_against_its_par(games):
     game = played(*words(daily.before))
     par = int(re.search(r"par (\d)", daily.before.text)[1])
     board = await daily.room.play(*finish(game))
-    assert f"{len(game.turns) - par:+d}".replace("+0", "even") in (await share(daily.room, board))[1].split(" · ")
-    assert "Streak: 1 day." in board.text
+    assert scored_par(board) == par
 
 
 async def test_an_undone_guess_stays_undone_and_the_game_assisted(games):
@@ -102,4 +101,4 @@ async def test_an_undone_guess_stays_undone_and_the_game_assisted(games):
 
 
 async def test_a_hint_goes_on_to_its_next_step(games):
-    assert re.search("Try [A-Z]{5}", (await games["hinted"].room.absurdle("hint")).text)
+    assert re.search("Try [A-Z]{5}", (await games["hinted"].room.hint()).text)

@@ -146,10 +146,10 @@ async def test_the_solvers_line_is_played_against_the_games_own_opponent(room):
 
 
 async def test_a_dailys_review_judges_the_players_and_not_the_bots_opener(room):
-    opener = re.search("`([A-Z]+)` the bot", (await room.absurdle("daily")).text)[1].lower()
+    opener = re.search("`([A-Z]+)` the bot", (await room.absurdle("daily", solo=False)).text)[1].lower()
     await room.play("boats")
     await room.give_up()
-    review = await room.fake.press("Go ahead", await room.absurdle("review"))
+    review = await room.absurdle("review")
     assert [verdict[:2] for verdict in verdicts(review)] == [(2, "boats")]
     assert solver_line(review)[0] == opener
 

@@ -57,8 +57,8 @@ async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
 async def test_dailies_seeds_other_lengths_and_other_servers_keep_the_standard_words(bot, room):
     await use(room)
     boards = [
-        await room.absurdle("daily"),
-        await room.absurdle("daily", solo=True, user=61),
+        await room.absurdle("daily", solo=False),
+        await room.absurdle("daily", user=61),
         await room.next_door().start(length=6),
         await room.next_door().start(language="fr"),
         await room.next_door().start(seed=seed_for("crane"), solo=True),

@@ -22,7 +22,6 @@ DEFAULTS = {
     "shrink_boards": "on",
     "threads": "off",
     "time_zone": "UTC",
-    "solo_daily": "off",
     "morning_post": "off",
     "morning_channel": "none",
     "morning_hour": "9",
@@ -137,7 +136,7 @@ async def test_the_list_of_channels_has_a_limit(room):
 async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room):
     old = await room.start()
     await room.settings(hints=False)
-    for refusal in (await room.fake.press("Hint", old), await room.absurdle("hint"), await room.absurdle("solve")):
+    for refusal in (await room.fake.press("Hint", old), await room.hint(), await room.absurdle("solve")):
         assert refusal.ephemeral
         assert "turned off hints" in refusal.text
     board = await room.play("crane")

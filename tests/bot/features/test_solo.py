@@ -101,7 +101,7 @@ async def test_opening_the_channels_game_sends_a_players_guesses_there(room):
 
 async def test_a_guess_sent_on_the_heels_of_a_solo_start_is_private(room):
     await room.start()
-    _, guess = await asyncio.gather(room.absurdle("daily", solo=True, user=71), room.guess("aahed", user=71))
+    _, guess = await asyncio.gather(room.absurdle("daily", user=71), room.guess("aahed", user=71))
     assert guess.ephemeral
     assert words(await room.board()) == []
 

@@ -21,14 +21,14 @@ async def win(room, opener="crane", **who):
 
 
 async def win_daily(room):
-    opener = newest_word(await room.absurdle("daily"))
+    opener = newest_word(await room.absurdle("daily", solo=False))
     return await room.play(*winning_line(opener)[1:])
 
 
 async def standings(room, **options):
-    """(player, points, wins) for each row of the leaderboard."""
+    """(player, points) for each row of the leaderboard."""
     page = await room.absurdle("leaderboard", **options)
-    return [tuple(map(int, row)) for row in re.findall(r"<@(\d+)> · \*\*(\d+)\*\* · (\d+) win", page.text)]
+    return [tuple(map(int, row)) for row in re.findall(r"<@(\d+)> · \*\*(\d+)\*\*", page.text)]
 
 
 async def test_a_server_that_has_not_played_has_empty_stats(room):
@@ -37,7 +37,6 @@ async def test_a_server_that_has_not_played_has_empty_stats(room):
     assert record(stats) == (0, 0, 0)
     assert not leaderboard.ephemeral
     assert "No ranked wins yet" in leaderboard.text
-    assert "Rankings rest on trust" in leaderboard.text
 
 
 async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess_gets_nothing(room):
@@ -49,7 +48,7 @@ async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess
     await room.play("aahed", user=4)
     board = await room.play(last, user=3)
     assert (scored_par(board), points_won(board)) == (4, 49)
-    assert await standings(room) == [(1, 49, 1), (2, 49, 1), (3, 49, 1)]
+    assert await standings(room) == [(1, 49), (2, 49), (3, 49)]
     theirs = await room.absurdle("stats", player=3)
     assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
     assert "49 points: place 1 of 3 here." in theirs.text
@@ -69,7 +68,7 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     stats = await room.absurdle("stats", user=31)
     assert record(stats) == (3, 2, 2)
     assert "Ranked wins average 1.5 over par.\n-# Classic, 5 letters: best 4, 2 wins" in stats.text
-    assert "117 points: place 1 of 1 here." in stats.text  # 100, and half of 34.3
+    assert "100 points: place 1 of 1 here." in stats.text
 
     spread = "Ranked wins against par: par (1), +3 (1)."
     assert Image.open(io.BytesIO(stats.files["stats.png"])).format == "PNG"
@@ -90,7 +89,7 @@ async def assert_unranked(room, board, reason):
 
 async def test_a_game_with_a_hint_is_not_ranked(room):
     await room.start()
-    await room.absurdle("hint")
+    await room.hint()
     await assert_unranked(room, await room.play(*winning_line("crane")), "this game had help")
 
 
@@ -112,10 +111,10 @@ async def test_a_line_that_has_won_in_this_server_is_not_ranked_again_but_is_in_
     await win(room, user=1)
     repeat = await win(room.next_door(), user=2)
     assert why_unranked(repeat) == "repeat"
-    assert await standings(room) == [(1, 34, 1)]
+    assert await standings(room) == [(1, 34)]
     elsewhere = Room.new(room.fake)
     assert why_unranked(await win(elsewhere, user=2)) is None
-    assert await standings(elsewhere) == [(2, 34, 1)]
+    assert await standings(elsewhere) == [(2, 34)]
 
 
 async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
@@ -198,10 +197,10 @@ async def test_the_leaderboard_covers_this_week_this_month_or_all_time_in_the_se
         room.fake.clock.set(when)
         await win(room, opener, user=user)
     assert await standings(room) == await standings(room, period="week")
-    assert [player for player, _, _ in await standings(room)] == [4]
-    assert [player for player, _, _ in await standings(room, period="last_week")] == [3]
-    assert sorted(player for player, _, _ in await standings(room, period="month")) == [2, 3, 4]
-    assert sorted(player for player, _, _ in await standings(room, period="all")) == [1, 2, 3, 4]
+    assert [player for player, _ in await standings(room)] == [4]
+    assert [player for player, _ in await standings(room, period="last_week")] == [3]
+    assert sorted(player for player, _ in await standings(room, period="month")) == [2, 3, 4]
+    assert sorted(player for player, _ in await standings(room, period="all")) == [1, 2, 3, 4]
 
 
 async def test_the_daily_streak_grows_by_the_day_and_ends_when_a_whole_day_is_missed(room):

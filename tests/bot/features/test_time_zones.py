@@ -33,6 +33,15 @@ from tests.saved import database, query
         ("India", "Asia/Kolkata", "17:30"),
         ("India Standard Time", "Asia/Kolkata", "17:30"),
         ("Germany", "Europe/Berlin", "14:00"),
+        ("San Francisco", "America/Los Angeles", "05:00"),
+        ("seattle", "America/Los Angeles", "05:00"),
+        ("Munich", "Europe/Berlin", "14:00"),
+        ("München", "Europe/Berlin", "14:00"),
+        ("Beijing", "Asia/Shanghai", "20:00"),
+        ("Wien", "Europe/Vienna", "14:00"),
+        ("Roma", "Europe/Rome", "14:00"),
+        ("Warszawa", "Europe/Warsaw", "14:00"),
+        ("Łódź", "Europe/Warsaw", "14:00"),
         ("Delhi", "Asia/Kolkata", "17:30"),
         ("Berlin (UTC+2)", "Europe/Berlin", "14:00"),
         ("Berlin (UTC + 1)", "Europe/Berlin", "14:00"),
@@ -63,15 +72,10 @@ async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_
 
 @pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a", "india", "spain"])
 def test_each_suggestion_means_what_it_shows(typed):
-    for name in zones.matching(typed, 25):
-        assert zones.label(zones.find(name)) == name
-        assert "GMT+" not in name
-    assert zones.matching("GMT+2", 25) == ["UTC+2"]
-
-
-def test_every_city_in_the_database_is_found():
-    cities = {name.rpartition("/")[2] for name in zones._current_names()}
-    assert all(zones.find(city).endswith(city) for city in cities)
+    for shown, value in zones.matching(typed, 25):
+        assert shown.endswith(zones.label(zones.find(value)))
+        assert "GMT+" not in shown
+    assert zones.matching("GMT+2", 25) == [("UTC+2", "UTC+2")]
 
 
 async def test_a_country_with_several_times_lists_them(room):
@@ -83,5 +87,6 @@ async def test_a_place_that_may_not_be_the_one_meant_is_refused(room, typed):
     assert code(await room.settings(time_zone=typed)) == "bad_options"
 
 
-def test_a_city_is_suggested_once():
-    assert zones.matching("buenos", 25) == zones.matching("Buenos Aires", 25) == ["America/Argentina/Buenos_Aires"]
+def test_cities_of_one_name_are_each_suggested_the_largest_first():
+    suggested = [zone for shown, zone in zones.matching("portl", 25) if shown.startswith("Portland, US")]
+    assert suggested[:2] == ["America/Los_Angeles", "America/New_York"]

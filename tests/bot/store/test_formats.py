@@ -70,7 +70,7 @@ def test_every_stored_value_is_still_there(path):
     queries = [
         f"SELECT {', '.join(each for each in columns.split(',') if each not in MOVED.get(table, ()))} FROM {table}"
         for table, columns in tables
-        if table not in REPLACED | {"erasures"}  # whose rows only guarded against commands that were on their way
+        if table not in REPLACED | {"erasures", "daily_help"}  # whose rows only guarded against rules that have gone
     ]
     before = read(path, *queries)
     files.prepare(path)
@@ -116,9 +116,9 @@ async def test_a_lost_challenge_can_be_reopened(service):
 async def test_scores_streaks_settings_and_views_are_kept(service):
     figures = await service.stats.leaderboard(request(WON), Period.ALL)
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
-    assert figures.streak.days_won == {date(2026, 12, 25)}
+    assert (await service.stats.of_player(request(WON), 1)).streak.days_won == {date(2026, 12, 25)}
     board = await service.turns.show(request(DAILY, player=3))
-    assert str(wording_of(board.match).postscript(board)) == "Daily score: a triple bogey (+3). Streak: 1 day."
+    assert str(wording_of(board.match).score()) == "3 over par"
     assert (board.settings.time_zone, board.personal_look) == ("Europe/Paris", Look(Style.WORDS, Palette.CONTRAST))
 
 
@@ -131,19 +131,20 @@ async def test_points_that_were_earned_stay_as_they_were_beside_new_ones_and_the
     assert stats.against_par == {0: 1, 3: 1}
 
 
-async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_second_release(tmp_path):
+async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_second_release(tmp_path, monkeypatch):
     server, channel = 1006632972583046144, 2001
     with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection:
         connection.executescript((Path(__file__).parent / "formats" / "6.sql").read_text())
         connection.execute("PRAGMA journal_mode = WAL")
         [(ends_at, message)] = connection.execute("SELECT ends_at, message_id FROM races WHERE NOT closed")
         [(post_at,)] = connection.execute("SELECT next_at FROM morning_posts")
+    monkeypatch.setattr("tests.in_process._START", ends_at + 1)
     async with local_bot(tmp_path) as bot:
         bot.fake.add_old_guild(server)
         room, edits, edit = Room(bot.fake, server, channel), [], bot.fake.edit
         bot.fake.edit = lambda place, id_, new, **_: edits.append((id_, str(new.text))) or edit(place, id_, new)
         await room.absurdle("help")
-        await bot.tick(ends_at + 1 - bot.fake.clock.seconds())
+        await bot.tick(601)  # the round has the time that it had left
         assert "Par from there" in dict(edits)[message]
         for at, posts in ((post_at - 1, 0), (post_at + 1, 1), (post_at + 60, 1)):
             await bot.tick(at - bot.fake.clock.seconds())

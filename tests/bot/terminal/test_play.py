@@ -89,7 +89,7 @@ def test_the_daily_opens_with_the_word_of_its_date_and_states_par(shell):
 
 
 def test_the_daily_needs_no_date(shell):
-    assert re.match(r"Absurdle · channel daily \d{4}-\d\d-\d\d · par \d\n", shell.text("play --daily"))
+    assert re.match(r"Absurdle · opening of \d{4}-\d\d-\d\d · par \d\n", shell.text("play --daily"))
 
 
 @pytest.mark.parametrize(
