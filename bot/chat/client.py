@@ -119,7 +119,12 @@ class Client(discord.AutoShardedClient):
             fields = filled_in(data) if is_form else None
             await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields)
 
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.service.races.resume(self.service.clock(), partial(self._is_on, [shard]))
+        self._ready_shards.add(shard)
+
     async def on_shard_disconnect(self, shard: int) -> None:
+        self._ready_shards.discard(shard)  # its timers wait, since its players cannot reach the bot
         self._before_disconnect[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
 
     async def on_shard_connect(self, shard: int) -> None:

@@ -27,12 +27,13 @@ THEIR_GAMES = (
 _NEWEST = 25  # games of each kind that clues for the solver are compared with
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 _FOCUS = "SELECT game_id FROM focus WHERE player_id = :player AND channel_id = :channel"
-# In order: the private match that was pressed or is in focus; a round that awaits the player; a match just ended.
+# In order: the private match that was pressed or is in focus; a round that awaits the player; one that has ended lately.
 _PRIVATE_KEY = """
     SELECT g.channel_id, g.owner_id, g.round_id, CASE WHEN :pressed OR g.outcome IS NULL THEN 1 ELSE 3 END
       FROM (SELECT 1) LEFT JOIN focus ON focus.player_id = :player AND focus.channel_id = :channel
            JOIN games AS g ON g.id = coalesce(:pressed, focus.game_id) AND g.owner_id = :player
      WHERE :pressed OR g.outcome IS NULL OR max(g.active_at, focus.at) > :ended_since
+        OR EXISTS (SELECT 1 FROM rounds JOIN races ON races.id = race_id WHERE rounds.id = g.round_id AND NOT closed)
      UNION ALL
     SELECT 0, player_id, round_id, 2 FROM races JOIN racers ON race_id = races.id AND player_id = :player
      WHERE :pressed IS NULL AND channel_id = :channel AND NOT closed AND phase IN ('countdown', 'running')

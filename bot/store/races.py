@@ -109,7 +109,7 @@ class Turnout(NamedTuple):
     all_finished: bool = False
     is_awaiting: bool = False  # whether only one has played, or someone who joined has yet to press Play
     second_start: float = 0  # when the second of those who have guessed pressed Play, if there are two
-    half_finished_at: float = 0  # while a try is open: since when half have been finished, if they are
+    half_finished_at: float = 0  # while a try is open: since when half have been finished, if one is won
 
 
 class Field(NamedTuple):
@@ -163,14 +163,15 @@ class Races(Queries):
 
         tries = first(f"SELECT count(*) FROM games INDEXED BY one_try WHERE {_AT_ROUND}")
         playing = first(f"SELECT count(*) FROM games INDEXED BY open_tries WHERE {_AT_ROUND} AND outcome IS NULL")
-        if 2 * playing > tries:
+        has_a_winner = f"SELECT 1 FROM games WHERE {_AT_ROUND} AND outcome = 'won' LIMIT 1"
+        if 2 * playing > tries or (playing and not first(has_a_winner)):
             return Turnout(is_played=True)
         if playing:
             half = first(
                 f"SELECT active_at FROM games WHERE {_AT_ROUND} AND outcome IS NOT NULL"
                 f" ORDER BY 1 LIMIT 1 OFFSET {int(tries - 1) // 2}"
             )
-            newest = first(f"SELECT started_at FROM games WHERE {_AT_ROUND} ORDER BY id DESC LIMIT 1")
+            newest = first(f"SELECT played_at FROM turns WHERE game_id = (SELECT max(id) FROM games WHERE {_AT_ROUND})")
             return Turnout(is_played=True, half_finished_at=max(half, newest))
         if race.has_lobby:
             absent = first(

@@ -24,8 +24,10 @@ def offer_to_close(refused: LeftOver) -> Message:
 async def close_and_start(context: Context) -> None:
     closed = await context.service.turns.close_left_over(context.request)
     note = tr("{player} closed the game that was open here.", player=context.who)
-    await open_game(context, _unpacked(context), small(note))
-    await context.prompts.close_all(context.responder.place, closed)
+    try:
+        await open_game(context, _unpacked(context), small(note))
+    finally:
+        await context.prompts.close_all(context.responder.place, closed)
 
 
 def _packed(options: Options) -> str:
@@ -39,7 +41,7 @@ def _packed(options: Options) -> str:
         hard or None,
         options.language,
         options.pace,
-        options.seed,
+        "f" if options.fresh else options.seed,
         target,
     )
     return "_".join("" if each is None else str(each) for each in values)
@@ -57,6 +59,7 @@ def _unpacked(context: Context) -> Options:
         hard=hard == "1" if hard else None,
         language=language or None,
         pace=pace if pace in tuple(Pace) else None,
-        seed=int(seed) if seed else None,
+        seed=int(seed) if seed.isdigit() else None,
+        fresh=seed == "f",
         target=target or None,
     )

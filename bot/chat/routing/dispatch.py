@@ -94,6 +94,8 @@ class Dispatcher:
             responder.begin(Expect.PRIVATE if expect is Expect.MATCH else expect, waited.seconds)
             if answer := self._turn_away(request.player, waited) or await _attempt(handler, context, ids):
                 await responder.send(answer)
+            if press and press.once and answer not in (notices.RESTARTING, notices.BUSY, notices.TOO_FAST):
+                await responder.close_question()
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s: %s", ids, _describe(error))
         finally:
@@ -121,8 +123,6 @@ async def _attempt(handler: Handler, context: Context, ids: str) -> Message | No
                 context = replace(context, request=(request := await context.service.matches.locate(context.request)))
                 context.expect_match(private=bool(request.key and request.key.player))
             await handler(context)
-            if context.press and context.press.once:
-                await context.responder.close_question()
         except (Erased, Unavailable) as error:
             raise not_saved(error) from error
     except AlreadyDone:

@@ -16,6 +16,7 @@ _USUAL = ("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "
 _OFFSET = re.compile(r"(?:utc|gmt|ut)?([-+−–—])(\d\d?)(?:[:h.,]?([0-5]\d)|[.,](5))?h?")
 _OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
 _LONGEST = 64  # characters; enough for the offset and the first cities of a label from Windows
+_FAR_LARGER = 4  # a city is meant if it has so many times the people of any namesake
 _LARGE = 100_000  # people; such a city is also known by its names in other languages
 # What people mean by each abbreviation. The tz database's own EST and MST have no summer time.
 _ABBREVIATIONS = {
@@ -24,7 +25,7 @@ _ABBREVIATIONS = {
     "mst mdt mt mountain": ["America/Denver"],
     "pst pdt pt pacific": ["America/Los_Angeles"],
     "akst akdt": ["America/Anchorage"],
-    "hst": ["Pacific/Honolulu"],
+    "hst hawaii": ["Pacific/Honolulu"],
     "adt": ["America/Halifax"],
     "nst ndt": ["America/St_Johns"],
     "brt": ["America/Sao_Paulo"],
@@ -72,6 +73,7 @@ def matching(typed: str, most: int) -> list[tuple[str, str]]:
     if not (key := _key(typed)):
         return [(name, name) for name in _USUAL]
     cities = sorted((city for name, found in _cities().items() if name.startswith(key) for city in found), reverse=True)
+    cities.sort(key=lambda city: not _key(city[1]).startswith(key))  # those under another name come last
     exact = [label(name) for name in _meanings(key)]
     named = [name for other, name in _names().items() if other.startswith(key) and "/" in other[4:]]
     options = [(f"{city} · {name}"[-100:], name) for _, city, name in cities]
@@ -99,7 +101,9 @@ def _meanings(key: str) -> list[str]:
         return short
     if key in _names():
         return [_names()[key]]
-    return _region(key) or ([max(_cities()[key])[2]] if key in _cities() else _labelled(key))
+    cities = sorted(_cities().get(key, ()), reverse=True)
+    rivals = {_seasons(name): name for size, _, name in reversed(cities) if _FAR_LARGER * size > cities[0][0]}
+    return _region(key) or list(rivals.values())[::-1] or _labelled(key)
 
 
 def _labelled(key: str) -> list[str]:
@@ -169,6 +173,6 @@ def _cities() -> dict[str, list[tuple[int, str, str]]]:
         others = city["alternatenames"] if city["population"] >= _LARGE else ()
         # A name in capitals is an airport's code.
         for key in {_key(name) for name in (city["name"], *(each for each in others if not each.isupper()))}:
-            if key.isascii() and city["timezone"].lower() in _names():
+            if city["timezone"].lower() in _names():
                 index.setdefault(key, []).append(entry)
     return index

@@ -180,7 +180,9 @@ class Races:
                 if not (moved := phases.following(race, await races.turnout(race), now)):
                     return race
                 with suppress(Conflict):
-                    if not (race.is_running and moved.phase is not Phase.LOBBY and await self._end_tries(race, now)):
+                    if race.is_running and race.ends_at > now:  # an early end must not move as its tries are ended
+                        await races.advance(race, race._replace(ends_at=now), now)
+                    elif not (race.is_running and moved.phase is not Phase.LOBBY and await self._end_tries(race, now)):
                         await races.advance(race, moved, now)
         raise Stale(_NOT_STORED)
 

@@ -381,3 +381,14 @@ async def test_a_stop_just_after_the_last_finisher_keeps_that_round(bot, room):
     await room.fake.press("Stop the race", question)
     await night.wait()
     assert night.table() == [("🥇", 1, "even"), ("🥈", 2, "+1")]
+
+
+async def test_a_racer_who_finished_long_ago_is_still_asked_where_a_guess_goes(bot, room):
+    await room.start(user=5)
+    night = await Night.open(bot, room, 1, 2, 3, rounds=2, minutes=60)
+    await night.start()
+    await night.solve(1)
+    for player in (2, 3):
+        await night.press("Play", player)
+    await night.wait(1800)
+    assert code(await room.guess("fjord")) == "which_game"

@@ -189,3 +189,17 @@ async def test_the_result_is_shown_once_whatever_befell_the_message(bot, room, m
     monkeypatch.undo()
     await bot.tick(10)
     assert ["<@1> wins" in message.text for message in room.public()] == [True]
+
+
+@pytest.mark.parametrize("wins", [True, False])
+async def test_it_ends_two_minutes_after_half_have_finished_if_one_of_them_won(bot, room, wins):
+    race = await room.absurdle("race")
+    await room.fake.press("Play", race, user=2)
+    if wins:
+        await race_on(bot, room, race, 1)
+    else:
+        await room.fake.press("Play", race)
+        await room.fake.press("Go ahead", await room.give_up())
+    await bot.tick(121)
+    await bot.tick(3)
+    assert is_over(room, race) == wins

@@ -90,3 +90,13 @@ async def test_a_place_that_may_not_be_the_one_meant_is_refused(room, typed):
 def test_cities_of_one_name_are_each_suggested_the_largest_first():
     suggested = [zone for shown, zone in zones.matching("portl", 25) if shown.startswith("Portland, US")]
     assert suggested[:2] == ["America/Los_Angeles", "America/New_York"]
+
+
+@pytest.mark.parametrize(("city", "zone"), [("Valencia", "Europe/Madrid"), ("Victoria", "America/Vancouver")])
+async def test_namesakes_of_a_like_size_are_listed_and_not_guessed_at(room, city, zone):
+    assert f"`{zone}`" in refusal(await room.settings(time_zone=city))
+
+
+def test_a_city_is_suggested_by_its_own_name_before_others_by_their_aliases():
+    assert zones.matching("sea", 25)[0][0].startswith("Seattle")
+    assert zones.find("Москва") == "Europe/Moscow"
