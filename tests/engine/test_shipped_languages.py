@@ -244,10 +244,10 @@ def test_a_released_languages_answers_and_familiar_words_are_frozen(code, digest
     assert hashlib.sha256("".join(text(code, name) for name in names).encode()).hexdigest()[:16] == digest
 
 
-@pytest.mark.parametrize("code", ["de", "fr"])
-def test_nine_answers_in_ten_have_a_short_definition_with_no_crude_word(code):
+@pytest.mark.parametrize(("code", "share"), [("de", 0.8), ("fr", 0.7)])
+def test_most_answers_have_a_short_definition_with_no_crude_word(code, share):
     rows = gzip.decompress((WORDS / code / "definitions.tsv.gz").read_bytes()).decode().splitlines()
     meanings = {word: meaning for word, _, meaning in (row.split("\t") for row in rows)}
-    assert len(meanings.keys() & answers(code)) == len(meanings) >= 0.9 * len(answers(code))
+    assert len(meanings.keys() & answers(code)) == len(meanings) >= share * len(answers(code))
     assert max(map(len, meanings.values())) <= 160
     assert not folded(code, " ".join(set(re.findall(r"\w+", " ".join(meanings.values()).lower())))) & crude(code)

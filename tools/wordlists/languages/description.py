@@ -66,6 +66,7 @@ class Description(_Part):
     verb_with_pronoun: str = "(?!)"  # a regular expression for words such as TROVALO, whose first group is the verb
     not_a_definition: str = "(?!)"  # a regular expression for the senses that are never shown
     name_definition: str = "(?!)"  # and one for the senses of a name
+    empty_words: str = ""  # folded words that explain nothing: a sense of only these and the word's kin is circular
     sources: Sources
     answers: Answers = Answers()
     notices: dict[str, str] = {}  # each licence's file, by the name that it ships with
