@@ -21,6 +21,7 @@ from bot.service.words import uploads as own
 from engine import Game, Lexicon, Refusal, Rules
 from engine.clues import read_clues
 from engine.languages import codes, language_of
+from engine.lists import reading
 from engine.lists.sifting import sift
 from engine.spelling import MAX_TYPED
 
@@ -177,7 +178,7 @@ def _report_list(setup: Setup, form: str, reader: _Reader, text: _Input) -> None
 def _upload(name: str, text: str) -> None:
     """Read a file as `UploadedWords.read` does. German has letters of its own, so it is the slower to fold."""
     language = language_of("de")
-    sift(own._listing(text.encode(), name)[0].entries, language.alphabet, language.lengths)
+    sift(reading.read(text.encode(), name, language).entries, language.alphabet, language.lengths)
 
 
 def _is_linear(tenth: float, whole: float) -> bool:

@@ -12,7 +12,7 @@ import platformdirs
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
-from engine.lists.decoding import decode
+from engine.lists.decoding import encoding_of
 
 _MAX_ENV_BYTES = 1 << 20
 _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
@@ -141,7 +141,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
     if len(data) > _MAX_ENV_BYTES:
         raise SetupError(f"{path} is larger than 1 MB, so it is not a file of settings.")
     values = {}
-    for entry in parse_stream(io.StringIO(decode(data)[0].replace("\ufeff", ""), newline=None)):
+    settings = data.decode(encoding_of(data) or "utf-8", "replace").replace("\ufeff", "")
+    for entry in parse_stream(io.StringIO(settings, newline=None)):
         if entry.error or (entry.key is not None and entry.value is None):
             text = entry.original.string
             line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")

@@ -2,9 +2,11 @@
 
 import gzip
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.refusals import BadOptions
@@ -63,6 +65,29 @@ class Language:
         """Everyday words that are not answers, such as plurals."""
         return frozenset(self.words("familiar.txt"))
 
+    @property
+    def code_page(self) -> str:
+        """The encoding in which Windows saves the language, where that is not Unicode."""
+        return str(self._writing.get("code_page", "cp1252"))
+
+    @property
+    def accents(self) -> str:
+        """The letters beyond A to Z that its words are written with, whether or not the game folds them away."""
+        return str(self._writing.get("accents", self.alphabet.letters))
+
+    @property
+    def articles(self) -> list[str]:
+        return list(self._writing.get("articles", ()))
+
+    def recognition(self, texts: Iterable[str]) -> dict[str, float]:
+        """Grade each text: 1 for an everyday word of the language, a half for a rare one, and 0 for any other."""
+        folded = {text: self.alphabet.fold(text) for text in texts}
+        grades: dict[str, float] = {}
+        for length in set(map(len, folded.values())).intersection(self.lengths):
+            grades |= dict.fromkeys(self.words(f"guesses-{length}.txt"), 0.5)
+            grades |= dict.fromkeys(map(self.alphabet.fold, self.words(f"answers-{length}.txt")), 1)
+        return {text: 1 if word in self.familiar else grades.get(word, 0) for text, word in folded.items()}
+
     def commonness(self, length: int) -> dict[str, int]:
         """Return each word's grade, from 1 for a rare word to 8 for an everyday word. The rarest have no grade."""
         rows = (line.split() for line in self._packed("commonness.tsv.gz") if line.startswith(f"{length}\t"))
@@ -86,6 +111,11 @@ class Language:
         return frozenset(
             word if word.isascii() and word.islower() else self.alphabet.fold(word) for word in self.words(name)
         )
+
+    @cached_property
+    def _writing(self) -> dict[str, Any]:
+        file = self.folder / "writing.json"
+        return json.loads(file.read_bytes()) if file.exists() else {}
 
     @cached_property
     def _pars(self) -> dict[str, dict[str, int]]:

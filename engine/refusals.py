@@ -58,6 +58,10 @@ class BadClues(Refusal):
     code = "bad_clues"
 
 
+class BadList(BadOptions):
+    """A file that cannot be read as a list of words."""
+
+
 class WordListError(Exception):
     """A word list that cannot be used. The message names the file, and the line if one is at fault."""
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.alphabet import A_TO_Z
-from engine.clues import Clue, narrow, read_clues, why_nothing_fits
+from engine.clues import Clue, any_word_fits, narrow, read_clues, why_nothing_fits
 from engine.goals import Goal
 from engine.lexicon import Lexicon
 from engine.position import Position
@@ -46,6 +47,7 @@ def suggest(
         raise BadOptions(as_is("The goals are {}.", listed(list(Goal), len(Goal))))
     read = read_clues(clues, lexicon.alphabet if lexicon else A_TO_Z)
     words = lexicon or (Lexicon.load(len(read[0].guess)) if read else Lexicon.load())
+    read = read_clues(clues, words.alphabet, partial(any_word_fits, words))
     check(words, read, top)
     return advise(words, read, Goal(goal), top, hard=hard, polite=lexicon is None, work=_WORK)
 

@@ -1,5 +1,7 @@
 """What the board says once its match is over."""
 
+from urllib.parse import quote
+
 from bot.render import crowd, phrases
 from bot.render.markup import mention
 from bot.render.message import lines, small
@@ -27,11 +29,18 @@ def ending(view: MatchView, look: Look) -> Text:
     meant = phrases.meaning(match)
     return lines(
         as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
-        f"> {meant.translate(_MARKDOWN)}" if meant else None,
+        as_is("> {}", sentences(meant and meant.translate(_MARKDOWN), _link(match))) if phrases.word(match) else None,
         crowd.leaders(match) if match.entrants else _credit(match),
         small(sentences(_against_par(match), _points(match))),
         wording_of(match).postscript(view),
     )
+
+
+def _link(match: Match) -> Text:
+    """A search finds a German noun under its capital. The angle brackets keep Discord from adding a preview."""
+    word = quote(match.lexicon.spelled(phrases.word(match) or ""))
+    url = f"https://{match.language}.wiktionary.org/wiki/Special:Search/{word}"
+    return as_is("[{}](<{}>)", tr("Wiktionary"), url)
 
 
 def _credit(match: Match) -> Text | None:

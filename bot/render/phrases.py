@@ -8,14 +8,17 @@ from bot.service.model.settings import Look
 from engine.text import Text, joined, tr_n
 
 
+def word(match: Match) -> str | None:
+    """Return the word that a match ended on, if it came down to one."""
+    return None if match.can_be_reopened else match.game.word
+
+
 def meaning(match: Match) -> str | None:
     """Define the word that a match ended on, in that word's language."""
-    word = None if match.can_be_reopened else match.game.word
-    entry = match.lexicon.definition(word) if word else None
-    if not (word and entry):
+    if not (last := word(match)) or not (entry := match.lexicon.definition(last)):
         return None
     part, gloss = entry
-    return f"{word} ({part}): {gloss}" if part else f"{match.spelled(word)} – {gloss}"
+    return f"{last} ({part}): {gloss}" if part else f"{match.spelled(last)} – {gloss}"
 
 
 def share(match: Match, look: Look, rows: int) -> Text:

@@ -8,7 +8,9 @@ from bot.render.message import Message, lines, small
 from bot.render.modes.base import words_tags
 from bot.service.coaching.coach import Solved
 from bot.service.coaching.solving import Solution
+from engine.clues import Clue
 from engine.lexicon import MASK
+from engine.marks import GREEN
 from engine.text import Text, as_is, decimal, joined, listed, percent, sentences, tr, tr_n
 
 if TYPE_CHECKING:
@@ -82,6 +84,15 @@ def legend(solution: Solution) -> Text:
     return sentences(_AT_WORST, tr("Bits: each one halves the words left."))
 
 
+def as_read(clues: list[Clue]) -> Text | None:
+    """Show the clues as they were read, and what blue and orange were taken to mean."""
+    read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=", ".join(map(str, clues)))
+    blue = next((clue.blue for clue in clues if clue.blue), None)
+    right, near = "🟦🟧" if blue == GREEN else "🟧🟦"
+    colours = tr("I read {right} as the right place, and {near} as elsewhere.", right=right, near=near)
+    return sentences(read, colours if blue else None) if clues else None
+
+
 def solved(answer: Solved) -> Message:
     solution, clues, lexicon = answer.solution, answer.solution.puzzle.clues, answer.solution.puzzle.lexicon
     few = len(solution.advice.candidates) <= 2
@@ -89,15 +100,12 @@ def solved(answer: Solved) -> Message:
         sentences(f"`{_shown(solution, s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
         for s in solution.advice.suggestions
     ]
-    read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=listed(list(map(str, clues)), 6))
     marked = tr_n(
         "{n} open game of yours will count as assisted.",
         "{n} open games of yours will count as assisted.",
         answer.games_marked,
     )
-    notes = map(
-        small, (None if few else legend(solution), read if clues else None, marked if answer.games_marked else None)
-    )
+    notes = map(small, (None if few else legend(solution), as_read(clues), marked if answer.games_marked else None))
     rest = lines(certainty(solution), *rows, *notes)
     return Message(fitted(lambda most: lines(*words_tags(lexicon), *fitting(solution, most), rest), 20), True)
 

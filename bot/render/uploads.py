@@ -11,7 +11,6 @@ from engine.text import Text, as_is, sentences, tr, tr_n
 
 _EXAMPLES = 3
 _FEW = 30  # answers, with which a game is over in a guess or two
-_NOT_UNICODE = tr("That file is not Unicode, so I may have misread some letters. Save it as UTF-8 and upload it again.")
 _WHAT_CHANGES = tr(
     "New games and races use these answers, and are not ranked. Ordinary words stay valid guesses. "
     "Dailies, other lengths and games under way keep the standard words."
@@ -31,9 +30,13 @@ def reading(read: Reading) -> Text:
         *(_left_out(read, reason, entries) for reason, entries in sifted.reasons().items()),
         tr("Passed over as headings or other columns: {entries}", entries=others) if others else None,
         _merged(sifted.merged),
-        None if read.is_unicode else _NOT_UNICODE,
         small(sentences(_WHAT_CHANGES, few)) if total else _how(),
     )
+
+
+def which_column(columns: Mapping[int, Sequence[str]]) -> Text:
+    shown = (as_is("`{}` {}", at + 1, _examples(cells)) for at, cells in columns.items())
+    return lines(tr("**Which column has the words?** Nothing has changed yet."), *shown)
 
 
 def in_use(state: InUse) -> Text:
@@ -52,7 +55,7 @@ def in_use(state: InUse) -> Text:
 def _how() -> Text | None:
     return small(
         tr(
-            "Give `/absurdle words` a `file` of answers: one to a line, or as CSV, JSON or a Hunspell .dic. "
+            "Give `/absurdle words` a `file` of answers: one to a line, or as Excel, CSV, JSON or a Hunspell .dic. "
             "The limits are {size} KB, {words} words and {uploads} uploads a day.",
             size=MAX_KB,
             words=MAX_WORDS,

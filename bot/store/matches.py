@@ -27,7 +27,7 @@ THEIR_GAMES = (
 _NEWEST = 25  # games of each kind that clues for the solver are compared with
 _OF_KEY = "channel_id = :channel_id AND owner_id = :owner_id AND round_id = :round_id"
 _FOCUS = "SELECT game_id FROM focus WHERE player_id = :player AND channel_id = :channel"
-# In order: the private match that was pressed or is in focus; a round that awaits the player; one that has ended lately.
+# In order: the private match that was pressed or is in focus; a round that awaits the player; one that has ended.
 _PRIVATE_KEY = """
     SELECT g.channel_id, g.owner_id, g.round_id, CASE WHEN :pressed OR g.outcome IS NULL THEN 1 ELSE 3 END
       FROM (SELECT 1) LEFT JOIN focus ON focus.player_id = :player AND focus.channel_id = :channel

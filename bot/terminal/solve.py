@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column, Table
 
-from bot.render.solving import certainty, chance, fitting, legend
+from bot.render.solving import as_read, certainty, chance, fitting, legend
 from bot.service.coaching import solving
 from bot.service.coaching.solving import Problem, Question, Solution
 from bot.service.words.standard import WordLists
@@ -136,7 +136,9 @@ def _writing(file: Path) -> Iterator[None]:
 
 def _show(solution: Solution) -> None:
     out, found = console(), solution.advice
-    for sentence in filter(None, [*fitting(solution, _WORDS_SHOWN), certainty(solution)]):
+    for sentence in filter(
+        None, [as_read(solution.puzzle.clues), *fitting(solution, _WORDS_SHOWN), certainty(solution)]
+    ):
         out.print(str(sentence), soft_wrap=False)
     if found.ranking.guesses_left:
         out.print(f"Guesses not yet ruled out: {found.ranking.guesses_left:,}. A mean below may be too high.")

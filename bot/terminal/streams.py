@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
-from charset_normalizer import from_bytes
 from rich.console import Console
 
+from engine.lists.decoding import encoding_of
 from engine.solver.budget import watching
 from engine.spelling import MAX_TYPED, normalise
 
@@ -43,11 +43,10 @@ class Keyboard:
                 return line.rstrip("\n")
 
     def _choose_decoding(self) -> None:
-        """Choose the encoding from the first two bytes, since a script may wait for a reply before it sends more."""
+        """Choose the encoding from what has arrived, since a script may wait for a reply before it sends more."""
         if not self._decoding_chosen and isinstance(sys.stdin, io.TextIOWrapper):
-            start = b"" if sys.stdin.isatty() else cast(io.BufferedReader, sys.stdin.buffer).peek(2)[:2]
-            best = from_bytes(start, cp_isolation=["utf_8", "utf_16"]).best()
-            sys.stdin.reconfigure(encoding=best.encoding if best else "utf_8", errors="replace", newline=None)
+            start = b"" if sys.stdin.isatty() else cast(io.BufferedReader, sys.stdin.buffer).peek()
+            sys.stdin.reconfigure(encoding=encoding_of(start) or "utf-8", errors="replace", newline=None)
         self._decoding_chosen = True
 
 

@@ -18,6 +18,10 @@ def narrow(lexicon: Lexicon, clues: Sequence[Clue], *, hard: bool = False) -> Po
     return position
 
 
+def any_word_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> bool:
+    return len(clues[0].guess) == lexicon.length and bool(narrow(lexicon.widened, clues))
+
+
 def why_nothing_fits(lexicon: Lexicon, clues: Sequence[Clue]) -> Text:
     """Name the one or two clues at fault. A contradiction is reported in preference to a gap in the word list."""
     letters = lexicon.alphabet.letters

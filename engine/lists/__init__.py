@@ -1,1 +1,1 @@
-"""Read word lists as people publish them: decode the bytes, recognise the format, and pick out the words."""
+"""Read a word list as people save it: decode it, split it into rows, take the column of words, and clean each cell."""

@@ -1,25 +1,10 @@
-"""Turn a file's bytes into text."""
+"""Tell how a file's bytes become text."""
 
-import re
+import chardet
 
-from charset_normalizer import from_bytes
-
-_WESTERN = "cp1252"
-_CONTROL = re.compile("[\0-\b\x0e-\x19\x1c-\x1f]")
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
-def decode(data: bytes) -> tuple[str, bool]:
-    """Return the text, and whether it was Unicode. Any other file is read as Windows' Western code page."""
-    # Given every encoding at once, charset_normalizer takes some valid UTF-8 lists for UTF-16 or for the Western page.
-    encodings, sample = ["utf_8", "utf_16", "utf_32"], data
-    if re.search(b"[\0-\7]", data):
-        encodings, sample = [*encodings, "utf_16_le", "utf_16_be", _WESTERN], data[: len(data) // 2 * 2]
-    # A word list is not prose, so no reading is rejected for looking chaotic.
-    best = from_bytes(sample, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
-    encoding = best.encoding if best else _WESTERN
-    return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding != _WESTERN
-
-
-def is_binary(data: bytes) -> bool:
-    """Return whether the file is a picture, a PDF, or a spreadsheet or document in its own format."""
-    return data.startswith((b"%PDF", b"{\\rtf", b"PK\3\4")) or bool(_CONTROL.search(decode(data)[0][:4096]))
+def encoding_of(data: bytes, code_page: str = "cp1252") -> str | None:
+    """Return a form of Unicode or the `code_page`, or None for what is not text."""
+    return chardet.detect(data, include_encodings=[*_UNICODE, code_page], max_bytes=len(data) + 1)["encoding"]

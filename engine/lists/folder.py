@@ -7,14 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from engine.alphabet import MAX_LETTERS, Alphabet
-from engine.languages import language_of
-from engine.lists import forms
-from engine.lists.decoding import decode, is_binary
-from engine.lists.entries import Listing, lines_of
+from engine.languages import Language, language_of
+from engine.lists import reading
+from engine.lists.decoding import encoding_of
 from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, merge_warning, sift
-from engine.refusals import WordListError
+from engine.refusals import BadList, WordListError
 from engine.rules import LENGTHS
-from engine.spelling import WRAPPING, composed, normalise
+from engine.spelling import WRAPPING, composed
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ MAX_BYTES = 8 << 20
 MAX_ANSWERS, MAX_GUESSES = 50_000, 200_000  # of one length
 ALPHABET = "alphabet.txt"
 
-_SUFFIXES = ("txt", "json", "csv", "tsv", "dic")  # of two files for one length, the first here is read
+_SUFFIXES = ("txt", "json", "csv", "tsv", "dic", "xlsx")  # of two files for one length, the first here is read
 _NAME = re.compile(rf"(answers|guesses)(?:-(\d+))?\.({'|'.join(_SUFFIXES)})")
 _WHY = {
     Unfit.NOT_A_WORD: "with a space, a digit or a sign",
@@ -36,25 +35,25 @@ class _File:
     path: Path
     length: int | None  # the length in the file's name, if it has one
 
-    @cached_property
-    def listing(self) -> Listing:
-        text = _text_of(self.path)
-        if self.length is None:
-            return forms.read(text, self.path.name)
-        most = MAX_GUESSES if self.path.name.startswith("guesses") else MAX_ANSWERS
-        if text.count("\n") > 2 * most and len(set(text.lower().splitlines()[: 8 * most])) > 2 * most:
+    def read(self, language: Language, letters: str) -> reading.Listing:
+        data, most = _bytes_of(self.path), MAX_GUESSES if self.path.name.startswith("guesses") else MAX_ANSWERS
+        if self.length and data.count(b"\n") > 2 * most and len(set(data.lower().splitlines()[: 8 * most])) > 2 * most:
             raise _too_many(self.path, most)  # Refuse now, since parsing the file would take seconds.
-        lines = lines_of(text)
-        is_plain = all(len(word := normalise(line, "")) == self.length and word.isalpha() for _, line in lines)
-        if is_plain and self.path.suffix == ".txt":
-            return Listing.of(lines)  # The first word counts even if it looks like a heading.
-        return forms.read(text, self.path.name, self.length)
+        try:
+            listing = reading.read(data, self.path.name, language, self.length, letters)
+        except BadList as refusal:
+            raise WordListError(f"{self.path}: {refusal}") from None
+        if listing.chosen == []:
+            columns = "; ".join(f"{at + 1}: {', '.join(cells[:3])[:40]}" for at, cells in listing.columns.items())
+            raise WordListError(f"{self.path}: which column has the words is unclear ({columns}). Keep only that one.")
+        return listing
 
 
 class WordFolder:
     def __init__(self, path: Path, language: str) -> None:
         self.path, self._usual = path, language_of(language).alphabet
-        self._files = _files_at(path)
+        self._files, self._language = _files_at(path), language_of(language)
+        self._listings: dict[_File, reading.Listing] = {}
         self._sifted: dict[tuple[_File, Alphabet], Sifted] = {}
         self._said: set[str] = set()
 
@@ -102,10 +101,15 @@ class WordFolder:
             self._say_merged(further, merged)
         return answers, list(guesses), alphabet
 
+    def _listing(self, file: _File) -> reading.Listing:
+        if file not in self._listings:
+            self._listings[file] = file.read(self._language, self._declared.letters if self._declared else "")
+        return self._listings[file]
+
     def _alphabet(self, files: list[_File]) -> Alphabet:
         if self._declared:
             return self._declared
-        entries = [entry for file in files for entry in file.listing.entries]
+        entries = [entry for file in files for entry in self._listing(file).entries]
         try:
             if any(file.length is None for file in files):
                 found = alphabet_for_mixed(entries, self._usual)
@@ -122,23 +126,24 @@ class WordFolder:
     @cached_property
     def _declared(self) -> Alphabet | None:
         file = (self.path if self.path.is_dir() else self.path.parent) / ALPHABET
-        return _read_alphabet(file) if file.exists() else None
+        return _read_alphabet(file, self._language) if file.exists() else None
 
     def _sift(self, file: _File, alphabet: Alphabet) -> Sifted:
         if (file, alphabet) not in self._sifted:
-            sifted = sift(file.listing.entries, alphabet, [file.length] if file.length else LENGTHS)
+            sifted = sift(self._listing(file).entries, alphabet, [file.length] if file.length else LENGTHS)
             self._account_for(file, sifted, alphabet)
             self._sifted[file, alphabet] = sifted
         return self._sifted[file, alphabet]
 
     def _account_for(self, file: _File, sifted: Sifted, alphabet: Alphabet) -> None:
         if file.length and sifted.left_out:
-            raise _unfit(file, *next(iter(sifted.left_out.items())), alphabet)
+            entry, reason = next(iter(sifted.left_out.items()))
+            raise _unfit(file, entry, self._listing(file).entries[entry], reason, alphabet)
         if sifted.left_out:
             why = "; ".join(f"{len(e):,} {_WHY[r]}, such as {e[0][:40]!r}" for r, e in sifted.reasons().items())
-            count = f"{len(sifted.left_out):,} of its {len(file.listing.entries):,} entries"
+            count = f"{len(sifted.left_out):,} of its {len(self._listing(file).entries):,} entries"
             self._say(logging.WARNING, f"{file.path}: left out {count}: {why}.")
-        if passed_over := file.listing.passed_over:
+        if passed_over := self._listing(file).passed_over:
             some = ", ".join(repr(text[:20]) for text in passed_over[:5])
             self._say(logging.INFO, f"{file.path}: passed over as headings or other columns: {some}.")
         self._say_merged(file, sifted.merged)
@@ -169,7 +174,7 @@ def _files_at(path: Path) -> dict[tuple[str, int | None], _File]:
     return files
 
 
-def _text_of(path: Path) -> str:
+def _bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -177,20 +182,17 @@ def _text_of(path: Path) -> str:
         raise WordListError(f"Cannot read the word list {path}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise WordListError(f"The word list {path} is larger than {MAX_BYTES >> 20} MB.")
-    if is_binary(data) and not path.name.endswith(".txt"):
-        raise WordListError(f"{path} is not a text file. Save the list as .txt, .csv or .json.")
-    text, is_unicode = decode(data)
-    if not is_unicode:
-        log.warning("%s is not Unicode, so its letters beyond A to Z may have been misread. Save it as UTF-8.", path)
-    return text
+    return data
 
 
-def _read_alphabet(path: Path) -> Alphabet:
-    text = "".join(map(composed, _text_of(path).splitlines(keepends=True)))
-    casing, rows = Alphabet(("ı" * ("İ" in text),)), [""]
-    for number, line in lines_of(text):
+def _read_alphabet(path: Path, language: Language) -> Alphabet:
+    data = _bytes_of(path)
+    text = data.decode(encoding_of(data, language.code_page) or "utf-8", "replace").replace("\ufeff", "")
+    lines = [composed(line).partition("#")[0] for line in text.splitlines()]
+    casing, rows = Alphabet(("ı" * ("İ" in "".join(lines)),)), [""]
+    for number, line in enumerate(lines, 1):
         row = casing.lower(re.sub(rf"[{re.escape(WRAPPING)},;]", "", line))
-        if not row.isalpha():
+        if row and not row.isalpha():
             raise WordListError(f"{path}, line {number}: {line[:40]!r} is not a row of letters.")
         rows.append("".join(letter for letter in dict.fromkeys(row) if letter not in "".join(rows)))
     if not 2 <= (size := len("".join(rows))) <= MAX_LETTERS:
@@ -198,14 +200,14 @@ def _read_alphabet(path: Path) -> Alphabet:
     return Alphabet.of_rows(["".join(rows)] if max(map(len, rows)) == 1 else rows)
 
 
-def _unfit(file: _File, entry: str, why: Unfit, alphabet: Alphabet) -> WordListError:
+def _unfit(file: _File, entry: str, line: int, why: Unfit, alphabet: Alphabet) -> WordListError:
     letters = "A to Z" if alphabet.is_a_to_z else f"from {alphabet.letters}"
     mixed = file.path.name.replace(f"-{file.length}", "")
     way = f"To mix lengths, and have such entries left out, rename the file {mixed}."
     if why is Unfit.OTHER_LETTERS:
         way = f"To use other letters, list them all in {ALPHABET}."
     problem = f"{entry[:40]!r} is not a word of {file.length} letters, {letters}"
-    return WordListError(f"{file.path}, line {file.listing.entries[entry]}: {problem}. {way}")
+    return WordListError(f"{file.path}, line {line}: {problem}. {way}")
 
 
 def _too_many(path: Path, most: int) -> WordListError:

@@ -67,15 +67,16 @@ def best_guesses(
 
 
 class _Contest:
-    """A guess's *standing* is its total, whether it cannot be the answer, and its entry in the survey. Lower wins."""
+    """A guess's *standing* is its total, then whether it is a candidate or familiar, then its entry. Lower wins."""
 
     def __init__(self, facts: Survey, top: int, polite: bool, known: Mapping[str, int]) -> None:
         size, possible = len(facts.position), facts.possible
-        self._facts, self._top, self._bounds, self._impossible = facts, top, facts.total_bounds, ~possible
+        self._facts, self._top, self._bounds = facts, top, facts.total_bounds
+        self._tie_break = 2 * ~possible + (facts.obscurity > 0)
         self._counts = ~(polite & (facts.obscurity == CRUDE))
         self._open = possible.copy() if size <= 2 else facts.worst < size  # the entries that have yet to be proved
-        self._listed: list[tuple[int, bool, int]] = []
-        self._to_beat = ANY_TOTAL, False, 0  # the standing of the last in a full list
+        self._listed: list[tuple[int, int, int]] = []
+        self._to_beat = ANY_TOTAL, 0, 0  # the standing of the last in a full list
         self._ruled, self._lock, self.stop = 0, threading.Lock(), threading.Event()
         for word, total in known.items():
             self._note(
@@ -95,7 +96,7 @@ class _Contest:
 
     def _try(self, search: MeanSearch, entry: int, tries: int) -> None:
         to_beat = self._to_beat
-        below = to_beat[0] + ((bool(self._impossible[entry]), entry) <= to_beat[1:])
+        below = to_beat[0] + ((int(self._tie_break[entry]), entry) <= to_beat[1:])
         if self._bounds[entry] < below:
             total = search.opening_with(self._facts.position, self._facts.word(entry), tries, below)
             self._note(entry, total, is_proof=tries == EVERY)
@@ -111,7 +112,7 @@ class _Contest:
     def _note(self, entry: int, total: int | None, *, is_proof: bool) -> None:
         with self._lock:
             if total is not None:
-                standings = sorted([(total, bool(self._impossible[entry]), entry), *self._listed], reverse=True)
+                standings = sorted([(total, int(self._tie_break[entry]), entry), *self._listed], reverse=True)
                 best_of_each = sorted({standing[2]: standing for standing in standings}.values())
                 counted = [standing for standing in best_of_each if self._counts[standing[2]]]
                 if len(counted) >= self._top:

@@ -98,7 +98,7 @@ def _sorted(lexicon: Lexicon, guesses: Indices, words: Indices, weight: Longs, l
     hit = np.where(np.isin(guesses, words), weight[guesses], 0)
     strangeness = lexicon.obscurity[guesses] * (shares.sum() - hit) // _UNFAMILIAR
     cost = disorder // _BITS_TO_A_GUESS + (strangeness - firsts - hit) * BIT
-    order = np.lexsort((guesses, -weight[guesses], cost, -firsts * last_chance))
+    order = np.lexsort((guesses, lexicon.obscurity[guesses], -weight[guesses], cost, -firsts * last_chance))
     splitting: Indices = guesses[order[buckets[order] > 1]]
     return splitting
 
@@ -135,7 +135,7 @@ def _sure_guesses(part: Position, order: list[int], turns: int, polite: bool, se
         return
     search.budget.reserve(survey_cost(part, len(part.legal)))
     facts = survey(part)
-    entries = np.lexsort((~facts.possible, facts.squares))
+    entries = np.lexsort((facts.obscurity, ~facts.possible, facts.squares))
     obscurity = np.where(facts.possible, 0, facts.obscurity)[entries]
     guesses = facts.guesses[entries]
     others = [*guesses[obscurity == 0][:_TRIES].tolist(), *guesses[obscurity == 1][:_TRIES].tolist()]

@@ -50,7 +50,7 @@ class Ranking:
 
 
 def rank(position: Position, goal: Goal, top: int, *, polite: bool = False, work: float = USUAL) -> Ranking:
-    """The best `top` guesses. Ties go to a possible answer, then to the alphabet.
+    """The best `top` guesses. Ties go to a possible answer, then to a familiar word, then to the alphabet.
 
     `polite` leaves out the words that the game may not volunteer, if there are others.
     """
@@ -102,7 +102,7 @@ def _from_the_book(position: Position, goal: Goal, top: int, work: float) -> Ran
 
 def _rank(facts: Survey, goal: Goal, top: int, polite: bool, work: float) -> Ranking:
     position = facts.position
-    order = np.lexsort((~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
+    order = np.lexsort((facts.obscurity, ~facts.possible, facts.disorder if goal is Goal.ENTROPY else facts.worst))
     # With one or two words left, only they are worth playing. Otherwise any guess is that splits the candidates.
     order = order[: len(position)] if len(position) <= 2 else order[facts.worst[order] < len(position)]
     if polite and len(decent := order[facts.obscurity[order] != CRUDE]):
@@ -132,7 +132,9 @@ def best_to_teach(facts: Survey, *, familiar: bool = False) -> Suggestion:
     useless = (facts.worst == len(facts.position)) & ~facts.possible
     unwanted = familiar & (facts.obscurity > 0) & ~facts.possible
     worst = facts.worst * np.where((facts.obscurity > 0) & ~facts.possible, 100 + _AS_WELL_PERCENT, 100)
-    order = np.lexsort((facts.disorder, ~facts.possible, worst, unwanted, facts.obscurity == CRUDE, useless))
+    order = np.lexsort(
+        (facts.obscurity, facts.disorder, ~facts.possible, worst, unwanted, facts.obscurity == CRUDE, useless)
+    )
     return _suggestions(facts, [int(order[0])])[0]
 
 

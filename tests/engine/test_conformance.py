@@ -1,12 +1,15 @@
 """Known answers on the original game's lists."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from engine import Game, Lexicon, Opponent, Outcome, Refusal, Rules, suggest
 from engine.clues import read_clues
 from engine.goals import Goal
+from engine.languages import language_of
+from engine.lists import reading
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget
 from engine.solver.par import par
@@ -97,3 +100,27 @@ def test_the_exact_mean_agrees_with_the_vectors(classic, vectors):
         advice = suggest(case["clue"], lexicon=classic, goal="mean")
         found = len(advice.candidates), advice.ranking.total_guesses, advice.ranking.proved
         assert found == (case["candidates"], case["total_guesses"], True)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    {
+        "es-pairs.txt": "perro queso leche silla playa",
+        "es-anki-deck.txt": "pared fresa nieve techo",
+        "es-anki-html.txt": "playa nieve campo",
+        "nl-articles.txt": "tafel water lopen groen spelen",
+        "en-numbered.txt": "brave quiet proud",
+        "en-notes.txt": "brave climb river",
+        "en-header-only.csv": "",
+        "en-trailing-comma.json": "brave climb",
+        "pl-windows.txt": "dzień tęcza mięso słońce",
+        "fr-mac.txt": None,
+        "ru-windows.txt": None,
+    }.items(),
+)
+def test_each_sample_list_gives_its_words_or_is_refused_for_its_encoding(conformance, name, words):
+    if not (file := conformance / "inputs" / "lists" / name).exists():
+        pytest.skip("there is no such sample")
+    with pytest.raises(Refusal, match="UTF-8") if words is None else nullcontext():
+        listing = reading.read(file.read_bytes(), name, language_of(name[:2].replace("ru", "en")))
+        assert " ".join(listing.entries) == words

@@ -7,8 +7,7 @@ from engine import Refusal
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.clues import read_clues, read_result
 from engine.languages import language_of
-from engine.lists import forms
-from engine.lists.decoding import decode, is_binary
+from engine.lists import reading
 from engine.lists.sifting import alphabet_for_mixed, sift
 from engine.rules import LENGTHS
 from tests.engine.test_list_forms import FORMS
@@ -66,10 +65,8 @@ def test_any_file_gives_well_formed_words_or_a_refusal():
         name = chance.choice([name, name, "list.txt", "list.csv", "list.dic"])
         data = mutated(chance, text).encode(chance.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace")
         data = data[: chance.choice([None, None, None, chance.randint(0, len(data))])]
-        if is_binary(data):
-            continue
         with suppress(Refusal):
-            listing = forms.read(decode(data)[0], name, chance.choice([None, 5]))
+            listing = reading.read(data, name, language_of("en"), chance.choice([None, 5]))
             alphabet = alphabet_for_mixed(list(listing.entries), chance.choice(ALPHABETS))
             words = sift(listing.entries, alphabet, LENGTHS).spellings
             assert all(alphabet.spells(word) and len(word) in LENGTHS for word in words), data

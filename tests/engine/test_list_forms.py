@@ -1,13 +1,17 @@
 """Word lists as people publish them."""
 
+import io
 import json
 import logging
+import zipfile
 
+import openpyxl
 import pytest
 
-from engine import Game, Lexicon, WordListError, score
-from engine.lists import folder, forms
-from engine.lists.decoding import decode
+from engine import Game, Lexicon, Refusal, WordListError, score
+from engine.languages import language_of
+from engine.lists import folder, reading
+from engine.lists.decoding import encoding_of
 from engine.lists.folder import WordFolder
 
 THREE = ("crane", "moist", "sushi")
@@ -64,6 +68,18 @@ FORMS = {
 }
 
 
+def read(text, name, language="en"):
+    return reading.read(text if isinstance(text, bytes) else text.encode(), name, language_of(language))
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
 def write(path, text, encoding="utf-8"):
     path.write_bytes(text.encode(encoding))
     return path
@@ -91,22 +107,21 @@ def test_every_form_gives_the_same_words_and_leaves_nothing_out(tmp_path, caplog
     ],
 )
 def test_no_word_is_taken_for_a_heading_or_for_another_column(text, words):
-    assert [entry for entry in forms.read(text, "list.txt").entries if entry.isalpha()] == words.split()
+    assert [entry for entry in read(text, "list.txt").entries if entry.isalpha()] == words.split()
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
         ("list.csv", "word,score,notes"),
-        ("list.txt", "word,score,notes\n"),
+        ("list.csv", "Puzzle,Topic,Level\n"),
         ("list.csv", "sep=;\r\nWort;Anzahl;\r\n;;\r\n"),
         ("list.tsv", "Rank\tLemma\tPoS\tDispersion\n"),
-        ("list.txt", "| Word | Count |\n| --- | --- |\n"),
         ("list.csv", "Word\n"),
     ],
 )
 def test_a_table_with_only_its_headings_has_no_words(name, text):
-    listing = forms.read(text, name)
+    listing = read(text, name)
     assert not listing.entries
     assert listing.passed_over
 
@@ -116,7 +131,7 @@ def test_an_abbreviation_in_a_list_is_not_a_word(tmp_path):
 
 
 def test_headings_and_other_columns_are_named():
-    listing = forms.read("Front,Back\nperro,dog\ngato,cat\n", "cards.csv")
+    listing = read("Front,Back\nperro,dog\ngato,cat\n", "cards.csv", "es")
     assert (list(listing.entries), listing.passed_over) == (["perro", "gato"], ["Front", "Back", "dog", "cat"])
 
 
@@ -124,7 +139,7 @@ def test_headings_and_other_columns_are_named():
 @pytest.mark.parametrize("piece", ["/", " ", "[", "a", "1", "=(", ": ", "\n", '"', "-", "= [' "])
 def test_a_long_run_of_anything_is_read(piece, name):
     """A pattern that backtracked would take hours over one of these."""
-    assert "crane" in " ".join(forms.read(f"a{piece * 20_000}b\ncrane\n", name).entries)
+    assert "crane" in read(f"a{piece * 20_000}b\ncrane\n", name).rows[-1][1]
 
 
 def test_beside_a_plain_list_only_its_own_guesses_are_read(tmp_path, caplog):
@@ -222,7 +237,7 @@ def test_two_words_are_never_merged_without_saying_so(tmp_path, caplog, second):
         ("alphabet.txt", "".join(map(chr, range(0x4E00, 0x4E41))).encode(), "has 65 letters"),
         ("alphabet.txt", b"abc", "To use other letters, list them all in alphabet.txt"),
         ("answers-5.txt", "\n".join(chr(0x4E00 + n) * 5 for n in range(65)).encode(), "use 65 letters"),
-        ("answers-6.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a text file"),
+        ("answers-6.csv", b"PK\x03\x04\x14\x00\x06\x00\x08", "not a list that I can read"),
     ],
     ids=range(5),
 )
@@ -250,27 +265,91 @@ def test_too_many_words_are_refused(tmp_path, monkeypatch, name, limit):
     [("word,score\n,1\n,2", []), ("Word;Score\n;1\n;2\n", []), ("word,score\ncrane,\nmoist,\n", ["crane", "moist"])],
 )
 def test_the_headings_of_a_table_with_an_empty_column_are_not_words(name, text, words):
-    assert list(forms.read(text, name).entries) == words
-
-
-@pytest.mark.parametrize(("word", "encoding"), [("soñar", "cp1252"), ("kočka", "cp1250"), ("книга", "cp1251")])
-def test_a_list_that_is_not_unicode_is_read_with_a_warning(tmp_path, caplog, word, encoding):
-    assert "crane" in Lexicon.load(5, write(tmp_path / "answers.txt", f"crane\nmoist\n{word}\n", encoding)).answers
-    assert caplog.text.count("Save it as UTF-8") == 1
+    assert list(read(text, name).entries) == words
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("text", ["dürre\n", "païen\n", "ÓVULO\nRIÑÓN\nPAÑAL\n", "POÇÃO\nÓTIMO\nTRAÇO\n"])
 def test_a_short_list_that_is_full_of_accents_is_decoded_exactly(text, encoding):
-    assert decode(text.encode(encoding)) == (text, encoding != "cp1252")
+    assert text.encode(encoding).decode(encoding_of(text.encode(encoding))) == text
 
 
 @pytest.mark.parametrize("foreign", ["Зоди Лилину", "蛋稼苯痕"])
 def test_utf_8_in_mixed_scripts_is_not_taken_for_a_code_page(foreign):
     text = f"word,count\n{foreign},120\nmoist,80\nsoñar,7\nsushi,3\n"
-    assert decode(text.encode()) == (text, True)
+    assert encoding_of(text.encode()) == "utf-8"
 
 
-def test_a_stray_byte_spoils_only_itself():
-    assert decode("crane\n".encode("utf-16") + b"\n") == ("crane\n\ufffd", True)
-    assert decode(b"cr\xe2ne\n\x9d") == ("crâne\n\ufffd", False)
+CLASSROOM = [
+    ("es", "perro,dog\nqueso,cheese\nplaya,beach\n", "perro queso playa"),
+    ("es", "dog\tel perro\ncheese\tel queso\nbeach\tla playa\n", "perro queso playa"),
+    ("es", "#separator:tab\n#deck column:1\nCasas\tpared\twall\nFruta\tfresa\tberry\n", "pared fresa"),
+    (
+        "es",
+        "#html:true\n<b>playa</b>\tbeach\nnieve&nbsp;[sound:n.mp3]\tsnow\n<div>campo</div>\tfield",
+        "playa nieve campo",
+    ),
+    ("de", "Englisch;Deutsch\nthe table;der Tisch\nflower;die Blume (-n)\nto run;laufen\n", "Tisch Blume laufen"),
+    ("nl", "de tafel\nhet water\nlopen\ngroen\nspelen\nfiets\nappel\n", "tafel water lopen groen spelen fiets appel"),
+    ("fr", "l'école - school\nla plage - beach\nun livre - book\n", "école plage livre"),
+    ("it", "il gatto\nl’acqua\nverde (agg.)\n", "gatto acqua verde"),
+    ("en", "1. brave\tnot afraid\n2. quiet\tmaking no noise\n", "brave quiet"),
+    ("en", "brave (adj.)\nclimb (v.)\nriver [n.]\n", "brave climb river"),
+    ("en", "der Hund\ndie Katze\n", "Hund Katze"),
+    (
+        "en",
+        "Unit 3,,\n,,\nPuzzle,Topic,Level\nbrave,people,1\n,,\nproud,people,2\nquiet,people,2\n",
+        "brave proud quiet",
+    ),
+    ("en", "Puzzle,Topic,Level", "Puzzle Topic Level"),
+    ("en", "pikachu, eevee\nsnorlax, gengar\n", "pikachu eevee snorlax gengar"),
+]
+
+
+@pytest.mark.parametrize(("language", "text", "words"), CLASSROOM)
+def test_a_teachers_file_gives_the_languages_words_however_it_was_saved(language, text, words):
+    for encoding, newline in (("utf-8", "\n"), ("utf-16", "\r\n"), (language_of(language).code_page, "\r")):
+        assert list(read(text.replace("\n", newline).encode(encoding), "list.txt", language).entries) == words.split()
+
+
+def test_a_workbook_is_read_like_any_table_and_one_that_unpacks_too_far_is_refused(tmp_path):
+    data = workbook(["Unidad 1"], [], ["English", "Español", "Nivel"], ["dog", "el perro", 1], ["beach", "playa", 2])
+    (tmp_path / "answers.xlsx").write_bytes(data)
+    assert Lexicon.load(5, tmp_path, "es").answers == ("perro", "playa")
+    with zipfile.ZipFile(file := io.BytesIO(data), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", " " * (9 << 20))
+    with pytest.raises(Refusal, match="unpacks to over 8 MB"):
+        read(file.getvalue(), "list.xlsx")
+
+
+def test_a_hosts_file_whose_column_is_unclear_is_refused_with_the_columns_named(tmp_path):
+    with pytest.raises(WordListError, match=r"unclear \(1: pikachu, snorlax; 2: raichu, munchlax\)"):
+        Lexicon.load(7, write(tmp_path / "answers.csv", "pikachu,raichu\nsnorlax,munchlax\n"))
+
+
+def test_json_that_cannot_be_read_is_refused_with_its_line_and_cause():
+    with pytest.raises(Refusal, match="Line 3: Expecting ',' delimiter"):
+        read('[\n  {"word": "brave"},\n  {"word": "climb" "hint": "stair"}\n]', "list.json")
+
+
+def test_a_languages_own_code_page_is_read():
+    assert list(read("dzień\ntęcza\nsłońce\n".encode("cp1250"), "list.txt", "pl").entries) == [
+        "dzień",
+        "tęcza",
+        "słońce",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "encoding"),
+    [
+        ("fr", "école\nhôtel\nélève\n", "mac_roman"),
+        ("es", "niños\nperro\nárbol\n", "mac_roman"),
+        ("de", "größe\nkäfer\n", "mac_roman"),
+        ("en", "слово\nкнига\n", "cp1251"),
+        ("en", "crane\nřeřicha\n", "cp1250"),
+    ],
+)
+def test_another_encoding_is_refused_and_never_garbled(language, text, encoding):
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        read(text.encode(encoding), "list.txt", language)

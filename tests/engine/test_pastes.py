@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine import Lexicon, Refusal
-from engine.clues import Clue, read_clues, read_result
+from engine.clues import Clue, any_word_fits, read_clues, read_result
 from engine.languages import language_of
 
 A, B = "🟨⬛🟩⬛⬛", "⬛⬛🟨⬛🟩"
@@ -99,7 +99,6 @@ def test_lines_settle_what_one_line_could_not(text):
         (f"Absurdle ROATE {A} SLICK {B} MOIST", "Clue 3 cannot be read"),
         (f"1. roate\n{A} slick\n{B}", "Clue 1 cannot be read"),
         (f"{A} ROATE Alice {B} slick", "cannot be read"),
-        (f"{A} ROATE\nAlice {B} slick", "cannot be read"),
         (f"my guess roate {A}", "words: 2, rows: 1"),
         (f"{A}\nso unlucky", "the word that was guessed is missing"),
         (f"{A}\n{B}\nroate slik\nthat was tough", "SLIK, has 4 letters"),
@@ -112,9 +111,6 @@ def test_lines_settle_what_one_line_could_not(text):
         ("roate=10200 slick-bbyb", "cannot be read"),
         ("roate=10200 slick —y-gg", "Clue 2, SLICK, has 5 letters"),
         (f"{A} roate\n{B[1:]} slick", "SLICK, has 5 letters but 4 marks"),
-        (f"{A} ROATE you\nslick 00103", "cannot be read"),
-        (f"Absurdle\n{A} ROATE you\nslick ??!?!", "cannot be read"),
-        (f"roate {A}\n🍎🍎🍋🍎🍏", "neither a word in this game's letters, nor marks"),
         ("roate 🟨🟥🟩🟥🟥", "games differ"),
         ("s__ck", "A pattern is not a clue"),
         ("roate=10200 sl___", "A pattern is not a clue"),
@@ -220,3 +216,20 @@ def test_the_longest_nonsense_gets_a_short_refusal(unit):
     with pytest.raises(Refusal) as refused:
         read_clues("?" + unit * (5990 // len(unit)) + "?")
     assert len(str(refused.value)) < 300
+
+
+@pytest.mark.parametrize(
+    ("text", "clue", "blue"),
+    [
+        ("Słowle 412 X/6 ⬛⬛⬛⬛🟦 burza", "BURZA=00002", "2"),
+        ("slowle 7 2/6\n🟧⬛⬛⬛🟦 burza", "BURZA=10002", "2"),
+        ("Wordle 412 X/6 ⬛⬛⬛⬛🟦 burza", "BURZA=00001", "1"),
+        ("🟦🟦🟦🟦🟦 gdzie", "GDZIE=22222", "2"),  # no word has all those letters elsewhere
+        ("⬛⬛⬛⬛🟦 burza", "BURZA=00001", "1"),
+        ("literalnie.fun 212 4/6 ⬛🟨⬛⬛🟩 burza", "BURZA=01002", None),
+    ],
+)
+def test_blue_goes_by_the_heading_or_else_by_which_reading_fits(text, clue, blue):
+    lexicon = Lexicon.load(language="pl")
+    [read] = read_clues(text, lexicon.alphabet, lambda clues: any_word_fits(lexicon, clues))
+    assert (str(read), read.blue) == (clue, blue)

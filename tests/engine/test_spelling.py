@@ -10,10 +10,10 @@ import pytest
 from engine import Game, Lexicon, Refusal, Rules
 from engine.clues import read_clues
 from engine.languages import language_of
-from engine.lists import forms
 from engine.lists.sifting import Unfit, sift
 from engine.rules import length_of
 from engine.spelling import MAX_TYPED, bare, composed
+from tests.engine.test_list_forms import read as read_list
 
 GERMAN = language_of("de").alphabet
 
@@ -64,7 +64,7 @@ def test_no_reader_normalises_a_long_run_of_marks(longest_runs, unit):
     for read in (Game().guess, GERMAN.fold, lambda typed: Game(Rules(target=typed)), read_clues):
         with suppress(Refusal):
             read(text)
-    sift(forms.read(f"{text}\n{text}", "list.txt").entries, GERMAN, [5])
+    sift(read_list(f"{text}\n{text}", "list.txt").entries, GERMAN, [5])
     assert 0 < max(longest_runs) < 100
 
 
@@ -76,7 +76,7 @@ def test_every_character_that_decomposes_into_marks_counts_towards_a_run():
 
 
 def test_a_file_that_is_one_run_of_marks_has_no_words_and_is_not_normalised(longest_runs):
-    listing = forms.read("a" + "\u0301\u0316" * (128 * 1024), "list.txt")
+    listing = read_list("a" + "\u0301\u0316" * (128 * 1024), "list.txt")
     sifted = sift(listing.entries, GERMAN, [5])
     assert (sifted.spellings, list(sifted.left_out.values())) == ({}, [Unfit.NOT_A_WORD])
     assert not longest_runs

@@ -1,3 +1,4 @@
+import itertools
 import subprocess
 import sys
 
@@ -49,3 +50,14 @@ def test_a_bad_question_is_refused(arguments, code, cause):
 
 def test_importing_the_engine_does_not_load_the_compiler():
     subprocess.run([sys.executable, "-c", "import sys, engine; sys.exit('numba' in sys.modules)"], check=True)
+
+
+@pytest.mark.parametrize("goal", ["minimax", "entropy", "exact", "mean"])
+def test_a_familiar_word_wins_a_tie_before_the_alphabet_does(goal):
+    lexicon = Lexicon.load()
+    for clues in ("crane=00000 moist=02000", "catch=02222", "slate=00202"):
+        found = suggest(clues, goal=goal, top=8).suggestions
+        measure = "entropy_bits" if goal == "entropy" else "total_guesses" if goal == "mean" else "worst_case"
+        for first, second in itertools.pairwise(found):
+            if (getattr(first, measure), first.possible_answer) == (getattr(second, measure), second.possible_answer):
+                assert lexicon.is_familiar(first.word) >= lexicon.is_familiar(second.word), (clues, found)

@@ -2,11 +2,12 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.service.words.standard import WordLists
 from engine import Game, Lexicon, Outcome, Rules
-from engine.clues import Clue, read_clues
+from engine.clues import Clue, any_word_fits, read_clues
 from engine.goals import Goal
 from engine.hard_mode import broken_clue
 from engine.languages import ENGLISH
@@ -56,8 +57,8 @@ def read(lists: WordLists, question: Question) -> Problem:
         typed = len(clues[0].guess) if clues else length_of(question.guess or "", alphabet)
         length = typed or lists.usual(None, language)
     lexicon = lists.current(length, language)
-    if lexicon.alphabet.letters != alphabet.letters:
-        clues = read_clues(question.clues, lexicon.alphabet)
+    if lexicon.alphabet.letters != alphabet.letters or any(clue.blue for clue in clues):
+        clues = read_clues(question.clues, lexicon.alphabet, partial(any_word_fits, lexicon))
     check(lexicon, clues, question.top)
     if question.guess is not None:
         question = replace(question, guess=_word_to_score(question, lexicon, clues))

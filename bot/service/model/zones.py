@@ -16,7 +16,7 @@ _USUAL = ("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "
 _OFFSET = re.compile(r"(?:utc|gmt|ut)?([-+−–—])(\d\d?)(?:[:h.,]?([0-5]\d)|[.,](5))?h?")
 _OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
 _LONGEST = 64  # characters; enough for the offset and the first cities of a label from Windows
-_FAR_LARGER = 4  # a city is meant if it has so many times the people of any namesake
+_FAR_LARGER = 5  # a city is meant if it has so many times the people of any namesake
 _LARGE = 100_000  # people; such a city is also known by its names in other languages
 # What people mean by each abbreviation. The tz database's own EST and MST have no summer time.
 _ABBREVIATIONS = {

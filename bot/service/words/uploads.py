@@ -3,7 +3,9 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from cachetools import TTLCache
 
 from bot.service.model.refusals import NoRoomForWords, Stale
 from bot.service.model.request import Request
@@ -14,9 +16,7 @@ from bot.store.errors import AlreadyDone, Conflict
 from bot.store.store import Store
 from bot.store.uploads import UploadedList
 from engine.languages import language_of
-from engine.lists import forms
-from engine.lists.decoding import decode, is_binary
-from engine.lists.entries import Listing
+from engine.lists import reading
 from engine.lists.sifting import Sifted, Unfit, sift
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
@@ -25,6 +25,7 @@ MAX_KB, MAX_WORDS, UPLOADS_A_DAY = 512, 20_000, 10
 QUOTA_KB = 512  # of compressed lists, kept for the games that were played on them
 DAY_SECONDS = 24 * 3600
 _GAMES_AT_A_TIME = 200
+_NOT_ON_OFFER = tr("That list is no longer on offer. Upload it again with `/absurdle words`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +44,18 @@ class Reading:
     lengths: list[int]  # those that the language has
     sifted: Sifted
     passed_over: list[str]
-    is_unicode: bool
 
     @property
     def counts(self) -> dict[int, int]:
         return dict(sorted(Counter(map(len, self.sifted.spellings)).items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear:
+    """An upload whose column of words a manager has to choose."""
+
+    id: int
+    columns: dict[int, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +68,13 @@ class UploadedWords:
     def __init__(self, store: Store, lists: WordLists) -> None:
         self._store, self._uploads, self._lists = store, store.uploads, lists
         self._reading = Queues()  # one file at a time for each scope, so that none can fill the threads
+        self._unclear: TTLCache[tuple[int, int], reading.Listing] = TTLCache(16, 15 * 60)  # by scope and upload
 
     async def in_use(self, request: Request) -> InUse:
         language = await self._language_for_a_manager(request)
         return InUse(await self._uploads.in_use(request.scope), language)
 
-    async def read(self, request: Request, upload: Upload) -> Reading:
+    async def read(self, request: Request, upload: Upload) -> Reading | Unclear:
         """Read an upload and put it on offer. The limits are checked before the file is fetched."""
         language = await self._language_for_a_manager(request)
         _require_small(upload.size)
@@ -73,11 +82,24 @@ class UploadedWords:
         data = await upload.download()
         _require_small(len(data))
         async with self._reading.alone(request.scope):
-            listing, is_unicode = await asyncio.to_thread(_listing, data, upload.name)
-            sifted = await asyncio.to_thread(self._sift, listing, language)
+            listing = await asyncio.to_thread(reading.read, data, upload.name, language_of(language))
+        if listing.chosen == []:
+            self._unclear[request.scope, request.id] = listing
+            return Unclear(request.id, listing.columns)
+        return await self._offer(request.id, listing, language)
+
+    async def choose(self, request: Request, upload: int, column: int | None) -> Reading:
+        """Put one column of an unclear upload on offer, or all of them."""
+        language = await self._language_for_a_manager(request)
+        if not (listing := self._unclear.pop((request.scope, upload), None)):
+            raise Stale(_NOT_ON_OFFER)
+        return await self._offer(upload, replace(listing, chosen=None if column is None else [column]), language)
+
+    async def _offer(self, upload: int, listing: reading.Listing, language: str) -> Reading:
+        sifted = await asyncio.to_thread(self._sift, listing, language)
         if sifted.spellings:
-            await self._uploads.offer(request.id, sifted.spellings)
-        return Reading(request.id, language, self._lists.lengths(language), sifted, listing.passed_over, is_unicode)
+            await self._uploads.offer(upload, sifted.spellings)
+        return Reading(upload, language, self._lists.lengths(language), sifted, listing.passed_over)
 
     async def accept(self, request: Request, upload: int) -> InUse:
         """Put an upload to use. Past the quota, a manager must first agree to delete the games on earlier lists."""
@@ -86,7 +108,7 @@ class UploadedWords:
             await self._make_room(request, upload)
         if uploaded := await self._uploads.accept(upload, request.scope, request.at - DAY_SECONDS):
             return InUse(uploaded, language)
-        raise Stale(tr("That list is no longer on offer. Upload it again with `/absurdle words`."))
+        raise Stale(_NOT_ON_OFFER)
 
     async def reset(self, request: Request) -> bool:
         """Go back to the standard words. Return whether there was a list to drop."""
@@ -130,7 +152,7 @@ class UploadedWords:
                 )
             )
 
-    def _sift(self, listing: Listing, language: str) -> Sifted:
+    def _sift(self, listing: reading.Listing, language: str) -> Sifted:
         lists = self._lists
         sifted = sift(listing.entries, lists.alphabet(language), lists.lengths(language))
         if len(sifted.spellings) > MAX_WORDS:
@@ -148,13 +170,6 @@ class UploadedWords:
         """A slur is a crude word that is not a valid guess."""
         is_known = word in language_of(language).crude and len(word) in self._lists.lengths(language)
         return is_known and word not in self._lists.current(len(word), language)
-
-
-def _listing(data: bytes, name: str) -> tuple[Listing, bool]:
-    if is_binary(data):
-        raise BadOptions(tr("That is not a text file. Save the list as .txt, .csv or .json, and upload that."))
-    text, is_unicode = decode(data)
-    return forms.read(text, name), is_unicode
 
 
 def _require_small(size: int) -> None:

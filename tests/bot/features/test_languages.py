@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 
@@ -219,3 +220,12 @@ async def test_a_player_whose_discord_is_in_another_language_is_told_that_the_ga
         replies = await room.absurdle("help", locale=locale), await room.guess("apfel", locale=locale)
         assert ["`language`" in each.text for each in replies] == [is_told] * 2
     assert len((await room.settings(locale="de")).buttons) == 2  # none changes the server's language in one tap
+
+
+@pytest.mark.parametrize("language", ["en", "de", "pl"])
+async def test_a_finished_game_links_to_its_word_in_its_languages_wiktionary(room, language):
+    await room.start(language=language)
+    lexicon = Lexicon.load(language=language)
+    line = finish(Game(lexicon=lexicon))
+    url = f"(<https://{language}.wiktionary.org/wiki/Special:Search/{quote(lexicon.spelled(line[-1]))}>)"
+    assert url in (await room.play(*line)).text

@@ -105,8 +105,8 @@ async def test_past_a_limit_a_file_is_refused_before_it_is_fetched(room):
     ("data", "why"),
     [
         (b"", "I found no words"),
-        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a text file"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a list that I can read"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a list that I can read"),
         ("\n".join(map("".join, product("abcdefgh", repeat=5))), f"the limit is {MAX_WORDS:,}"),
         (b"[" * 100_000, "I found no words"),
     ],
@@ -116,13 +116,6 @@ async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(room, data, 
     reply = await upload(room, data)
     assert why in refusal(reply)
     assert not reply.buttons
-
-
-@pytest.mark.parametrize(("encoding", "is_warned"), [("cp1250", True), ("utf-8", False), ("utf-16", False)])
-async def test_the_preview_of_a_list_that_is_not_unicode_advises_utf_8(room, encoding, is_warned):
-    report = (await upload(room, "kočka\nmotýl\n".encode(encoding))).text
-    assert "I read 2 words" in report
-    assert ("Save it as UTF-8" in report) == is_warned
 
 
 async def test_what_is_left_out_stays_text_and_slurs_are_not_repeated(room):
@@ -199,3 +192,16 @@ async def test_a_list_is_freed_once_no_stored_game_needs_it_and_can_still_be_pla
 async def test_a_pile_of_combining_marks_is_no_list(room):
     report = await upload(room, "a" + "\u0301\u0316" * (MAX_KB * 256 - 1))
     assert "Use these words" not in report.buttons
+
+
+async def test_a_file_in_another_encoding_is_refused_with_the_cause(room):
+    assert "Save it as UTF-8" in refusal(await upload(room, "řeřicha\nmotýl\n".encode("cp1250")))
+
+
+@pytest.mark.parametrize(("label", "read"), [("2", "raichu, munchlax"), ("All of them", "I read 4 words")])
+async def test_an_upload_whose_column_is_unclear_shows_the_columns_and_asks(room, label, read):
+    asked = await upload(room, "pikachu\traichu\nsnorlax\tmunchlax\n")
+    assert "`1` pikachu, snorlax\n`2` raichu, munchlax" in asked.text
+    preview = await room.fake.press(label, asked, permissions=ADMIN)
+    assert all(each in preview.text for each in read.split(", "))
+    assert "of its own" in (await room.fake.press("Use these words", preview, permissions=ADMIN)).text

@@ -203,3 +203,8 @@ async def test_every_board_reads_as_its_own_rows(room, style, options, guesses):
             as_drawn = re.sub(r"[*`]|^-# |^> ", "", shown.text, flags=re.MULTILINE)
             for text in (shown.text, as_drawn, as_drawn.replace("\n", " ")):
                 assert sorted(clue.guess for clue in read_clues(text)) == sorted(guesses.split()), text
+
+
+async def test_the_clues_are_shown_as_they_were_read_with_the_meaning_of_blue(room):
+    text = (await room.absurdle("solve", clues="Słowle 412 X/6 ⬛⬛⬛⬛🟦 burza", language="pl")).text
+    assert "BURZA=00002. I read 🟦 as the right place, and 🟧 as elsewhere." in text

@@ -92,7 +92,7 @@ def test_cities_of_one_name_are_each_suggested_the_largest_first():
     assert suggested[:2] == ["America/Los_Angeles", "America/New_York"]
 
 
-@pytest.mark.parametrize(("city", "zone"), [("Valencia", "Europe/Madrid"), ("Victoria", "America/Vancouver")])
+@pytest.mark.parametrize(("city", "zone"), [("Valencia", "Europe/Madrid"), ("Venice", "Europe/Rome")])
 async def test_namesakes_of_a_like_size_are_listed_and_not_guessed_at(room, city, zone):
     assert f"`{zone}`" in refusal(await room.settings(time_zone=city))
 
