@@ -22,6 +22,7 @@ class Sources(_Part):
     takes_prefixes: bool = True  # whether a stem with one of the dictionary's prefixes is a word
     has_compounds: bool = False  # whether it leaves compounds to its rules, so that words in use must be spell-checked
     everyday_capitals: frozenset[str] = frozenset()  # the suffix flags of words such as Duits, which are not names
+    spell_checker: str | None = None  # a Hunspell dictionary that only says which words in `wordfreq` are guesses
     tables: list[str] = []  # JSON that maps each headword to its forms, nested in any way
     german_tables: tuple[str, str, str] | None = None  # german-pos-dict's nouns, verbs and adjectives
     word_lists: list[str] = []  # JSON arrays of further spellings

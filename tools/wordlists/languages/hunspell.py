@@ -1,5 +1,6 @@
 """Spell out the words of a Hunspell dictionary, which lists stems and the affixes that each takes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tools.wordlists.languages.lexicon import Lexicon
 
 # A form can be shorter than its stem: ADIANTAR gives ADIANTE.
 _LONGEST_STEM = LENGTHS[-1] + 3
+_ROMAN_NUMERAL = re.compile("m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})")
 
 
 def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: Lexicon) -> None:
@@ -58,3 +60,9 @@ def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: 
     if sources.has_compounds:
         unknown = {word for word in common if len(word) in LENGTHS} - lexicon.spellings() - lexicon.names
         lexicon.further.update(filter(dictionary.lookup, unknown))
+
+
+def spell_check(path: Path, spellings: Iterable[str]) -> set[str]:
+    """Return the spellings that the dictionary accepts as they are written, apart from Roman numerals."""
+    dictionary = Dictionary.from_files(str(path))
+    return {each for each in spellings if dictionary.lookup(each) and not _ROMAN_NUMERAL.fullmatch(each)}

@@ -25,6 +25,7 @@ class Language:
     description: Description
     lexicon: Lexicon
     listed: set[str]  # spellings that come without their forms
+    checked: set[str]  # spellings in `wordfreq`, however rare, that the spell checker accepts
     glosses: dict[str, list[str]]
     frequencies: Frequencies
     english: Frequencies
@@ -33,7 +34,10 @@ class Language:
     def read(cls, description: Description, downloads: Downloads) -> Self:
         frequencies = downloads.frequencies(description.code)
         lexicon, listed, glosses = downloads.lexicon(frequencies), downloads.listed_words(), downloads.glosses()
-        return cls(description, lexicon, listed, glosses, frequencies, downloads.frequencies("en"))
+        alphabet = description.alphabet
+        playable = (each for each in frequencies.table if alphabet.is_playable(alphabet.fold(each)))
+        checked = downloads.spell_checked(playable)
+        return cls(description, lexicon, listed, checked, glosses, frequencies, downloads.frequencies("en"))
 
     @cached_property
     def alphabet(self) -> Alphabet:

@@ -42,7 +42,8 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     fold = language.alphabet.fold
     innocent = {fold(entry) for entry in labels.innocent}
     extras = find_extra_guesses(language)
-    words = {*language.spellings.values(), *extras.values()}
+    checked = language.playable(language.checked)
+    words = {*language.spellings.values(), *extras.values(), *checked.values()}
     slurs = with_inflections(labels.slurs, language, words) - innocent
     swearing = with_inflections((profanities | labels.crude) - labels.innocent, language, words) - innocent
     english, loanwords = language_of(ENGLISH), set(extras.values()) - innocent
@@ -74,6 +75,9 @@ def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> 
     valid |= _as_many_as_fit(further, valid, language)
     commonest = further | commonest
     grades = {word: _grade(answers.get(word, commonest[word]), language, is_answer=word in answers) for word in valid}
+    # These get no grade: a rare word's frequency is often that of a name with its spelling, as DALIA's is.
+    rare = _commonest({each for each, word in checked.items() if word not in slurs and word not in valid}, language)
+    valid |= _as_many_as_fit(rare, valid, language)
     guesses = valid - answers.keys()
     usual = {"slurs": slurs, "crude": crude, "delicate": awkward | (loanwords & english.delicate) - familiar}
     levels = sort_into_levels(

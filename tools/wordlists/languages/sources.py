@@ -3,13 +3,14 @@
 import gzip
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgpack
 
 from tools.wordlists.languages.description import Sources
-from tools.wordlists.languages.hunspell import read_hunspell
+from tools.wordlists.languages.hunspell import read_hunspell, spell_check
 from tools.wordlists.languages.lexicon import Lexicon
 from tools.wordlists.languages.tables import read_german, read_table
 
@@ -51,6 +52,11 @@ class Downloads:
 
     def listed_words(self) -> set[str]:
         return {word for name in self.sources.word_lists for word in json.loads((self.folder / name).read_bytes())}
+
+    def spell_checked(self, spellings: Iterable[str]) -> set[str]:
+        """Return the spellings that the language's spell checker accepts, or none if it has no checker."""
+        checker = self.sources.spell_checker
+        return spell_check(self.folder / checker, spellings) if checker else set()
 
     def profanities(self) -> set[str]:
         """Return what `naughty-words` lists and what `cuss` is surest of, false alarms included."""
