@@ -7,7 +7,7 @@ from benchmarks.measuring import Setup, ms, timed
 from engine import Game, Lexicon, Opponent, Rules
 from engine.goals import Goal
 from engine.lists.folder import MAX_ANSWERS, MAX_GUESSES
-from engine.puzzle import race_shape
+from engine.puzzle import fresh_shape
 from engine.solver import hints, perfect, puzzles, review
 from engine.solver.budget import SECOND
 from engine.solver.par import par
@@ -43,7 +43,7 @@ def _measure(setup: Setup, name: str, lexicon: Lexicon) -> None:
         "perfect reply": (partial(game.guess, word), perfect.PROOF_BUDGET),
         "review": (partial(review.review, game), review.WORK),
         "par --effort 1": (partial(par, challenge.position(), SECOND), SECOND),
-        "race": (partial(puzzles.choose, lexicon, race_shape(lexicon.length, hard=False), "seed"), puzzles.WORK),
+        "race": (partial(puzzles.choose, lexicon, fresh_shape(lexicon.length, hard=False), "seed"), puzzles.WORK),
         **{f"solve {goal}": (partial(solve, goal=goal, work=SECOND), SECOND) for goal in (Goal.LIKELY, Goal.MINIMAX)},
         **{f"solve {goal}": (partial(solve, goal=goal, work=6e9), 6e9) for goal in (Goal.EXACT, Goal.MEAN)},
     }

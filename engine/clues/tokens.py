@@ -38,6 +38,10 @@ _LETTERED = (
     rf"(?P<mark>{_TILE})(?P<letter>{_LETTER})\b ?",
 )
 _LETTERED_ROWS = [(re.compile(f"(?:{each}){{4,}}"), re.compile(each)) for each in _LETTERED]
+# A spoken row has its own letters, so the word before it goes. One in brackets is a reply that was not given.
+_BESIDE_SPOKEN = re.compile(
+    rf"\b{_LETTER}{{4,11}}\**(?: by [^\n:]{{1,60}})?: (?={_LETTER} (?:{_NAME}))|\((?:{_LETTER} (?:{_NAME})(?:, )?)+\)"
+)
 _NOISE = re.compile(
     r"""(?imx) \b(?:https?://|www\.)[!-~]* | \b[\w-]{1,40}\.(?:com|org|net|io|app|uk|fun|ooo)\b[!-~]*  # links
     | <(?:[@\#/]|t:|a?:)[^<>\n]{1,80}> | [@\#][\w.]+ | (?<!\w):\w{2,40}:(?!\w) | \[/?[a-z]{1,7}\](?=.) | ```\w{0,4}\b
@@ -79,6 +83,7 @@ def tokenise(text: str, *, joins_letters: bool) -> list[Token]:
     text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines()).translate(_FLAG_LETTERS)
     text = _NAMED_TILE.sub(lambda found: _NAMED[found[1].lower()], text)
     text = _COLOUR_ROW.sub(lambda found: "".join(_NAMED[each] for each in re.findall(_NAME, found[0].lower())), text)
+    text = _BESIDE_SPOKEN.sub(" ", text)
     for row, tile in _LETTERED_ROWS:
         text = row.sub(lambda found, tile=tile: _as_tiles(found[0], tile), text)  # type: ignore[misc]
     text = _NOISE.sub(" ; ", text)

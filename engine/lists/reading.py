@@ -18,7 +18,9 @@ from engine.text import tr
 
 _SAMPLE = 200  # rows
 _NUMBER = re.compile(r"[-+#]?\d[\d.,_ ]*+(?:e[-+]?\d+)?%?|[-+]?\.\d+", re.IGNORECASE)
-_EXTRAS = re.compile(r"<[^<>]*+>|\[sound:[^\[\]]*+\]|(?<=[\w\s])(?:\([^()]*+\)|\[[^\[\]]*+\])|^\([^()]*+\) |\s#.*+")
+_EXTRAS = re.compile(
+    r"</?[a-z][^<>]*+>|\[sound:[^\[\]]*+\]|(?<=[\w\s])(?:\([^()]*+\)|\[[^\[\]]*+\])|^\([^()]*+\) |\s#.*+"
+)
 _CARD_FACES = ("front", "term")  # headings that say nothing of which side has the language's words
 _WORD_HEADINGS = (
     *(*LIST_NAMES, "lemma", "headword", "token", "vocabulary", "vocab", "guess", "guesses", "entry", "name", "names"),

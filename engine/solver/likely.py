@@ -22,7 +22,7 @@ TURNS = 6
 PLAUSIBLE = ANSWER // 125
 
 _BITS_TO_A_GUESS = 8  # what a bucket's entropy costs, beyond the two guesses that a tidy bucket takes
-_UNFAMILIAR = 25  # a word that few people know must save one guess in so many games
+_UNFAMILIAR = 5  # a word that few people know must save one guess in so many games
 _OFFERED = 300  # the likeliest candidates are offered as guesses, familiar or not
 _CELLS = 20_000_000  # in a larger position, the likeliest candidates alone choose a short list of guesses
 _SHORT_LIST = 200

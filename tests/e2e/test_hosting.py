@@ -55,9 +55,9 @@ async def test_check_names_everything_to_mend_in_one_run_and_changes_nothing(bot
     settings, lists, stored, _, token = output.splitlines()
     assert status == 2
     assert settings.startswith("ok")
-    assert re.match(r"FIX word lists: .*answers-5.txt, line 2", lists)
-    assert stored.startswith(f"FIX database: Cannot open the database {other}")
-    assert token.startswith("FIX token: Discord refused the token.")
+    assert re.match(r"FIX  word lists: .*answers-5.txt, line 2", lists)
+    assert stored.startswith(f"FIX  database: Cannot open the database {other}")
+    assert token.startswith("FIX  token: Discord refused the token.")
     assert "outdated" not in output
     assert other.read_text() == "These are not games."
 
@@ -65,7 +65,7 @@ async def test_check_names_everything_to_mend_in_one_run_and_changes_nothing(bot
 async def test_check_names_a_setting_that_cannot_be_read(bot):
     status, output = await absurdle(bot, "check", ABSURDLE_SHARDS="2-3", ABSURDLE_SHARD_COUNT=2)
     assert status == 2
-    assert output.startswith("FIX settings: ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT")
+    assert output.startswith("FIX  settings: ABSURDLE_SHARDS needs ABSURDLE_SHARD_COUNT")
 
 
 async def test_only_its_owner_can_read_the_database_and_its_journal(bot, room):

@@ -6,7 +6,7 @@ import pytest
 from engine import Game, Lexicon, Opponent, Refusal, Rules
 from engine.goals import Goal
 from engine.position import Position
-from engine.puzzle import race_shape
+from engine.puzzle import fresh_shape
 from engine.solver import hints, review, survey, table
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.every_win import every_win
@@ -78,6 +78,6 @@ def test_a_hint_and_a_review_keep_to_what_they_are_allowed(huge, done, rules):
 
 def test_a_puzzle_is_chosen_all_the_same(huge, done):
     with allowing(WORK):
-        puzzle = choose(huge, race_shape(8, hard=False), "seed")
+        puzzle = choose(huge, fresh_shape(8, hard=False), "seed")
     game = Game(puzzle.rules, huge, puzzle.opening)
     assert [game.guess(word).marks for word in puzzle.line][-1] == "2" * 8

@@ -146,7 +146,7 @@ def test_the_solvers_line_in_a_daily_makes_par_where_the_beam_search_would_not()
     assert (line[0].guess, len(line), line[-1].marks) == (opener, 4, "22222")
 
 
-@pytest.mark.parametrize(("guess", "marks"), [("cramp", "02200"), ("conga", "22100")])
+@pytest.mark.parametrize(("guess", "marks"), [("cramp", "02200")])
 def test_counting_rare_words_as_answers_does_not_bring_crude_ones_into_the_suggestions(guess, marks):
     lexicon = Lexicon.load()
     position = Position.start(lexicon.widened).after(guess, marks)

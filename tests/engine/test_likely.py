@@ -75,7 +75,7 @@ def test_the_scores_and_their_order_agree_with_plain_python(monkeypatch, length,
             assert suggestion.entropy_bits == pytest.approx(entropy([sum(s) for s in split.values()]), abs=1e-8)
             to_come = sum(sum(s) * (2 + entropy(s) / 8) - max(s) for s in missed) / total
             assert suggestion.expected_guesses == pytest.approx(1 + to_come, abs=1e-5)
-            each = 2 + (not lexicon.is_familiar(guess)) / 25
+            each = 2 + (not lexicon.is_familiar(guess)) / 5
             costs.append(sum(sum(s) * (each + entropy(s) / 8) - max(s) for s in missed) / total)
         assert costs == pytest.approx(sorted(costs), abs=1e-5 + 1 / total)
 

@@ -7,7 +7,7 @@ import pytest
 from engine import Game, Lexicon, Outcome
 from engine.daily import opener
 from engine.position import Position
-from engine.puzzle import own_daily, race_shape, shape_of
+from engine.puzzle import fresh_shape, own_daily, shape_of
 from engine.rules import LENGTHS
 from engine.solver.budget import Budget
 from engine.solver.par import LineSearch
@@ -29,7 +29,7 @@ def test_each_day_has_its_shape_and_a_par_that_familiar_words_make(days):
 @pytest.mark.parametrize("length", [4, 5, 7, 9, 11])
 @pytest.mark.parametrize("hard", [False, True])
 def test_a_race_has_a_proved_par_and_its_seed_decides_its_opening(length, hard):
-    shape, lexicon = race_shape(length, hard=hard), Lexicon.load(length)
+    shape, lexicon = fresh_shape(length, hard=hard), Lexicon.load(length)
     puzzle = choose(lexicon, shape, "one")
     assert faults(puzzle, shape, lexicon) == []
     assert choose(lexicon, shape, "one") == puzzle != choose(lexicon, shape, "two")

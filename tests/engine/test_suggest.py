@@ -61,3 +61,8 @@ def test_a_familiar_word_wins_a_tie_before_the_alphabet_does(goal):
         for first, second in itertools.pairwise(found):
             if (getattr(first, measure), first.possible_answer) == (getattr(second, measure), second.possible_answer):
                 assert lexicon.is_familiar(first.word) >= lexicon.is_familiar(second.word), (clues, found)
+
+
+def test_a_rare_word_that_is_hardly_better_is_not_recommended():
+    found = suggest("crane=00000 moist=02000", goal="likely").suggestions
+    assert not {each.word for each in found} & {"dowly", "goold", "goldy"}

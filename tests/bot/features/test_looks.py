@@ -1,6 +1,7 @@
 """How a board looks: pictures, palettes, plain words, a private view, the opponent's voice and the ending."""
 
 import io
+import re
 from math import log2
 
 import pytest
@@ -180,7 +181,7 @@ async def test_giving_up_defines_the_word_only_if_one_was_left(room):
 
 
 def phone_lines(text):
-    return sum(-(-len(line) // 40) for line in text.splitlines())
+    return sum(-(-len(line) // 40) for line in re.sub(r"\(<https\S+>\)", "", text).splitlines())
 
 
 async def test_a_finished_board_shows_its_grid_once_and_gives_a_lone_player_no_share(room):

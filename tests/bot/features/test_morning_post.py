@@ -172,7 +172,7 @@ async def test_the_set_up_form_offers_it(bot, room):
     for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
         form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
         page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"]})
-        assert settings_on(page)["morning_post"] == "on"
+        assert settings_on(page)["morning_hour"] == "7"
         await bot.tick()
         assert days(home) == ["9"]
 

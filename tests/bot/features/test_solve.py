@@ -27,6 +27,10 @@ def ranked(text):
     return [(word.lower(), int(worst.replace(",", "")), float(bits)) for word, worst, bits in found]
 
 
+def is_rare(guess):
+    return not Lexicon.load().is_familiar(guess)
+
+
 def polite_guesses():
     return [guess for guess in LEXICON.guesses if LEXICON.may_volunteer(guess)]
 
@@ -37,10 +41,12 @@ def assert_figures_hold(text, candidates):
         assert bits == pytest.approx(entropy(word, candidates), abs=0.0051)
 
 
-async def test_minimax_ranks_by_the_largest_bucket_then_possible_answers_then_the_alphabet(room):
+async def test_minimax_ranks_by_the_largest_bucket_then_possible_answers_then_familiar_words(room):
     text = await solve(room, "catch=02222", goal="minimax")
     assert "6 answers left: BATCH, HATCH, LATCH, MATCH, PATCH and WATCH." in text
-    best = sorted(polite_guesses(), key=lambda guess: (worst_case(guess, ATCH), guess not in ATCH, guess))
+    best = sorted(
+        polite_guesses(), key=lambda guess: (worst_case(guess, ATCH), guess not in ATCH, is_rare(guess), guess)
+    )
     assert [word for word, _, _ in ranked(text)] == best[:5]
     assert_figures_hold(text, ATCH)
 
@@ -64,7 +70,9 @@ async def test_the_mean_goal_says_what_a_guess_takes_on_average_and_that_it_is_p
 
 async def test_entropy_ranks_by_the_bits_that_a_guess_gives(room):
     text = await solve(room, "catch=02222", goal="entropy")
-    best = sorted(polite_guesses(), key=lambda guess: (-round(entropy(guess, ATCH), 9), guess not in ATCH, guess))
+    best = sorted(
+        polite_guesses(), key=lambda guess: (-round(entropy(guess, ATCH), 9), guess not in ATCH, is_rare(guess), guess)
+    )
     assert [word for word, _, _ in ranked(text)] == best[:5]
 
 
