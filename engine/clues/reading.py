@@ -57,8 +57,8 @@ def read_clues(text: str, alphabet: Alphabet = A_TO_Z, fits: Callable[[list[Clue
         except BadClues:
             raise refusal from None
     swapped = [replace(each, marks=each.marks.translate(_SWAPPED), blue=GREEN) if each.blue else each for each in clues]
-    if heading := re.search("(?i)(s[lł]owle)|wordle|absurdle", text):
-        return swapped if heading[1] else clues
+    if re.search("(?i)s[lł]owle|wordle|absurdle", text):
+        return swapped if re.search("(?i)s[lł]owle", text) else clues
     return swapped if fits and swapped != clues and not fits(clues) and fits(swapped) else clues
 
 
@@ -100,7 +100,9 @@ def _on_a_board(tokens: Sequence[Token], *, is_titled: bool, has_tags: bool) -> 
     for at, row in enumerate(tokens):
         before, after, length = padded[at - 1], padded[at + 1], len(row.text)
         is_free = before.kind is Kind.WORD and len(before.text) == length and not (pairs and at - 1 in pairs[-1])
-        if row.kind is Kind.TILES and after.kind is Kind.WORD and len(after.text) == length and after.text.isupper():
+        is_typed_below = pairs and before.line < row.line == after.line
+        has_word = row.kind is Kind.TILES and after.kind is Kind.WORD and len(after.text) == length
+        if has_word and (after.text.isupper() or is_typed_below):
             if is_free and before.text.isupper() and not (pairs or has_tags):
                 return []  # the row could as well be the word's before it
             pairs.append((at + 1, at))
@@ -111,11 +113,17 @@ def _on_a_board(tokens: Sequence[Token], *, is_titled: bool, has_tags: bool) -> 
                 return []
         elif row.kind is Kind.TILES and not (is_titled and pairs and before.line == row.line):
             return []
-    paired = {word for word, _ in pairs}
-    spare = (
-        t for at, t in enumerate(tokens) if pairs and at not in paired and len(t.text) == len(tokens[pairs[0][0]].text)
-    )
-    return pairs if is_titled or not any(t.kind is Kind.WORD and t.text.isupper() for t in spare) else []
+    if is_titled or not pairs:
+        return pairs
+    paired, length = {at for pair in pairs for at in pair}, len(tokens[pairs[0][0]].text)
+
+    def is_part_of_a_clue(at: int, token: Token) -> bool:
+        if token.kind is not Kind.WORD:
+            return token.kind is Kind.SIGNS and len(token.text) == length
+        is_typed = token.text.islower() and padded[at - 1].line != token.line and len(token.text) - length in (0, 1)
+        return is_typed or (token.text.isupper() and len(token.text) == length)
+
+    return [] if any(is_part_of_a_clue(*each) for each in enumerate(tokens) if each[0] not in paired) else pairs
 
 
 def _in_order(tokens: Sequence[Token]) -> list[_Pair]:

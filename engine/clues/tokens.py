@@ -30,10 +30,10 @@ _TILE, _NAME, _LETTER = f"[{''.join(_TILES)}]", "|".join(_NAMED), r"[^\W\d_]"
 _FLAG_LETTERS = {0x1F1E6 + place: letter for place, letter in enumerate(ascii_uppercase)}
 
 # A tile may come as an emoji's name or as a colour. A row may have each letter beside its tile, as the bot's can.
-_NAMED_TILE = re.compile(rf"(?i)(?:<a?)?:(?:[a-z]+_)?({_NAME})_(?:[a-z]+_){{0,2}}(?:square|circle|heart):(?:\d+>)?")
-_COLOUR_ROW = re.compile(rf"(?i)\b(?:{_NAME})(?:[ ,/-]{{1,3}}(?:{_NAME})\b){{3,}}")
+_NAMED_TILE = re.compile(rf"(?ai)(?:<a?)?:(?:[a-z]+_)?({_NAME})_(?:[a-z]+_){{0,2}}(?:square|circle|heart):(?:\d+>)?")
+_COLOUR_ROW = re.compile(rf"(?ai)\b(?:{_NAME})(?:[ ,/-]{{1,3}}(?:{_NAME})\b){{3,}}")
 _LETTERED = (
-    r"<?:(?P<letter>[a-z]|u[0-9a-f]{{2,4}})(?P<mark>[012])[sc]:(?:\d+>)?",
+    r"<?:(?P<letter>[a-z]|u[0-9a-f]{2,4})(?P<mark>[012])[sc]:(?:\d+>)?",
     rf"\b(?P<letter>{_LETTER}) (?P<mark>absent|misplaced|correct)(?:, )?",
     rf"(?P<mark>{_TILE})(?P<letter>{_LETTER})\b ?",
 )
@@ -43,10 +43,11 @@ _BESIDE_SPOKEN = re.compile(
     rf"\b{_LETTER}{{4,11}}\**(?: by [^\n:]{{1,60}})?: (?={_LETTER} (?:{_NAME}))|\((?:{_LETTER} (?:{_NAME})(?:, )?)+\)"
 )
 _NOISE = re.compile(
-    r"""(?imx) \b(?:https?://|www\.)[!-~]* | \b[\w-]{1,40}\.(?:com|org|net|io|app|uk|fun|ooo)\b[!-~]*  # links
+    r"""(?imx) \b(?:https?://|www\.)[!-~]* | \b[\w-]{1,40}\.(?:com|org|net|io|app|fun|ooo|[a-z]{2})(?![\w.=-])[!-~]*  # links
     | <(?:[@\#/]|t:|a?:)[^<>\n]{1,80}> | [@\#][\w.]+ | (?<!\w):\w{2,40}:(?!\w) | \[/?[a-z]{1,7}\](?=.) | ```\w{0,4}\b
     | ^\[[\d/.,\ ]{0,14}\d:\d\d[^\]]{0,6}\]\ [\w\ .]{1,32}: | ^[\w\ .]{0,40}\ —\ [\w\ ,./]{0,24}\d:\d\d(?:\ [ap]m)?$
-    | (?:\b(?:daily\ )?[^\W\d]{1,20}\W{1,3})?(?:\d[\d,.\ ]{0,6}\W{0,4})?\b(?:\d{1,3}|x)/(?:\d\d?\b|∞)(?!/)  # scores
+    | (?:(?:^[^\w\n⬛-⬜🟠-🟫]*(?:[^\W\d]{1,20}[^\w\n]{1,3}){1,3}|\b[^\W\d]{1,20}\W{1,3}(?=\d[\d,.]*[^\d/]|\d\d+/\d\d))?
+      (?:\d[\d,.\ ]{0,6}\W{0,4})?)\b(?:\d{1,3}|x)/(?:\d\d?\b|∞)(?!/)  # scores
     | \b(?:[a-z]{3,9}\ \d\d?,|\d\d?\ [a-z]{3,9})\ 20\d\d\b  # dates
     | \b(?:daily\ |opening\ of\ )?\d{1,4}[-/]\d\d?[-/]\d\d{1,3}\b
     | \b[\d,]{1,6}\ (?:(?:words?|answers?)\ )?(?:left|remaining|fits?)\b(?!\ ?[=:]) | \b\d{1,3}(?:,\d{3})+\b  # counts

@@ -190,11 +190,13 @@ def _read_alphabet(path: Path, language: Language) -> Alphabet:
     text = data.decode(encoding_of(data, language.code_page) or "utf-8", "replace").replace("\ufeff", "")
     lines = [composed(line).partition("#")[0] for line in text.splitlines()]
     casing, rows = Alphabet(("ı" * ("İ" in "".join(lines)),)), [""]
+    seen: set[str] = set()
     for number, line in enumerate(lines, 1):
         row = casing.lower(re.sub(rf"[{re.escape(WRAPPING)},;]", "", line))
         if row and not row.isalpha():
             raise WordListError(f"{path}, line {number}: {line[:40]!r} is not a row of letters.")
-        rows.append("".join(letter for letter in dict.fromkeys(row) if letter not in "".join(rows)))
+        rows.append("".join(letter for letter in dict.fromkeys(row) if letter not in seen))
+        seen.update(row)
     if not 2 <= (size := len("".join(rows))) <= MAX_LETTERS:
         raise WordListError(f"{path} has {size:,} letters, and an alphabet has 2 to {MAX_LETTERS}.")
     return Alphabet.of_rows(["".join(rows)] if max(map(len, rows)) == 1 else rows)

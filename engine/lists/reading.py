@@ -1,6 +1,5 @@
 """Find a list's entries. An entry is text that was meant as one word, and may not be valid."""
 
-import html
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -19,17 +18,23 @@ from engine.text import tr
 _SAMPLE = 200  # rows
 _NUMBER = re.compile(r"[-+#]?\d[\d.,_ ]*+(?:e[-+]?\d+)?%?|[-+]?\.\d+", re.IGNORECASE)
 _EXTRAS = re.compile(
-    r"</?[a-z][^<>]*+>|\[sound:[^\[\]]*+\]|(?<=[\w\s])(?:\([^()]*+\)|\[[^\[\]]*+\])|^\([^()]*+\) |\s#.*+"
+    r"(?<=\w)(?:</\w+>)*+<(?:br|div).*+|</?[a-z][^<>]*+>|\[sound:[^\[\]]*+\]"  # a card's later lines go too
+    r"|(?<=\w )\([^()]*+\).*+|(?<=[\w\s])(?:\([^()]*+\)|\[[^\[\]]*+\])|^\([^()]*+\) |\s#.*+"
 )
 _CARD_FACES = ("front", "term")  # headings that say nothing of which side has the language's words
 _WORD_HEADINGS = (
     *(*LIST_NAMES, "lemma", "headword", "token", "vocabulary", "vocab", "guess", "guesses", "entry", "name", "names"),
     *("text", "ortho", "palabras", "mots", "worter", "palavras", "nombre", "nom", "nome", "begriff", "vokabel"),
-    *("parola", "woord", "slowo", "termo", "terme", "termino", "character", "слово", *_CARD_FACES),
+    *("parola", "woord", "slowo", "termo", "terme", "termino", "character", "слово", "nomen", "spelling", *_CARD_FACES),
+)
+_OTHER_HEADINGS = (
+    *("definition", "meaning", "translation", "hint", "clue", "note", "notes", "category", "count", "frequency"),
+    *("topic", "level", "artikel", "plural"),
 )
 _HEADINGS = (
-    *(*_WORD_HEADINGS, "back", "definition", "meaning", "translation", "hint", "clue", "note", "notes", "category"),
-    *("count", "frequency", "topic", "level", "english", "spanish", "french", "german", "portuguese", "deutsch"),
+    *(*_WORD_HEADINGS, *_OTHER_HEADINGS, "back", "english", "spanish", "french", "german", "portuguese", "italian"),
+    *("dutch", "polish", "ingles", "anglais", "englisch", "inglese", "engels", "angielski"),
+    *(normalise(language_of(code).name) for code in codes()),
 )
 
 
@@ -75,7 +80,7 @@ def read(data: bytes, name: str, language: Language, length: int | None = None, 
     raw = _between_spaces(_cleaned(rows, language), length)
     listing = _without_headings(raw, length, is_sheet=is_sheet)
     listing = replace(listing, chosen=_columns_of_words(listing, language, is_table=is_table or is_sheet))
-    if encoding and not encoding.lower().startswith("utf"):
+    if encoding and not data.isascii() and not encoding.lower().startswith("utf"):
         known = f"’{language.accents}{letters}"
         for entry in (listing if listing.chosen else replace(listing, chosen=None)).entries:
             if not entry.isascii() and any(each > "~" and each not in known for each in entry.lower()):
@@ -98,7 +103,7 @@ def _cleaned(rows: list[Row], language: Language) -> list[Row]:
     """Remove from each cell its HTML, sound, numbering, note and article. Drop the rows that are then empty."""
 
     def clean(cell: str) -> str:
-        cell = _EXTRAS.sub("", BULLET.sub("", html.unescape(cell)))
+        cell = _EXTRAS.sub("", BULLET.sub("", cell))
         return cell.replace("\xa0", " ").strip(WRAPPING + ",;")
 
     rows = [(line, [cell if cell.isalpha() else clean(cell) for cell in cells]) for line, cells in rows]
@@ -121,7 +126,8 @@ def _between_spaces(rows: list[Row], length: int | None) -> list[Row]:
 
     def split(cell: str) -> list[str]:
         parts = [part.strip(WRAPPING) for part in cell.split()]
-        return parts if (is_one_column and are_many) or {len(part) for part in parts} == {length} else [cell]
+        are_words = (is_one_column and are_many) or {len(part) for part in parts} == {length}
+        return parts if parts and are_words else [cell]
 
     return [
         (line, [part for cell in cells for part in (split(cell) if " " in cell else [cell])]) for line, cells in rows
@@ -140,18 +146,19 @@ def _without_headings(rows: list[Row], length: int | None, *, is_sheet: bool) ->
         names = [normalise(cell, ":") for cell in cells[:MAX_COLUMNS] if cell]
         if len(cells) == 1:
             is_named = (
-                names[0] in (_WORD_HEADINGS if is_sheet or length else LIST_NAMES[:2]) and len(cells[0]) != length
+                "".join(names) in (_WORD_HEADINGS if is_sheet or length else LIST_NAMES[:2]) and len(cells[0]) != length
             )
             return is_named and (is_sheet or len(body) > 1) and all(" " in above[0] for above in body[:at])
         if len(body) == 1 or any(map(_is_number, cells)):
             return False
-        is_under_titles = all(len(set(filter(None, above))) == 1 for above in body[:at])
+        is_under_titles = all(len({c for c in above if c and c[-1] != ":"}) <= 1 for above in body[:at])
         stands_out = is_sheet and all(map(str.istitle, cells)) and all(c.islower() for c in body[-1] if c.isalpha())
-        is_known = 2 * sum(name in _HEADINGS for name in names) >= len(names) > 1
+        known = sum(name in _HEADINGS for name in names)
+        is_known = 2 * known >= len(names) > 1 and (is_under_titles or known == len(names))
         is_over_figures = any(cells[column : column + 1] not in ([], [""]) for column in figures)
-        return is_over_figures or (is_under_titles and (is_known or stands_out) and len(cells) >= width)
+        return (is_known or (is_under_titles and (is_over_figures or stands_out))) and len(cells) >= width
 
-    top = max((at + 1 for at, cells in enumerate(body[:3]) if is_heading(at, cells)), default=0)
+    top = max((at + 1 for at, cells in enumerate(body[:6]) if is_heading(at, cells)), default=0)
     has_total = top and figures and normalise(rows[-1][1][0]) == "total" and rows[-1][1][0].istitle()
     return Listing(rows[top : -1 if has_total else None], body[top - 1] if top else [], None)
 
@@ -159,7 +166,8 @@ def _without_headings(rows: list[Row], length: int | None, *, is_sheet: bool) ->
 def _columns_of_words(listing: Listing, language: Language, *, is_table: bool) -> list[int] | None:
     """Take the column whose cells are words of the language, or all if all are. A heading settles any doubt."""
     columns, widths = listing.columns, Counter(len(cells) for _, cells in listing.rows[:_SAMPLE])
-    is_square = len(listing.rows) > 1 and 2 * max(widths.values()) > widths.total() and max(widths) <= MAX_COLUMNS
+    is_even = len(listing.rows) > 1 and (2 * max(widths.values()) > widths.total() or min(widths) > 1)
+    is_square = is_even and max(widths) <= MAX_COLUMNS
     headings = [normalise(each, ":") for each in listing.headings]
     named = next((headings.index(each) for each in _WORD_HEADINGS if each in headings), None)
     if named is not None and named not in columns:
@@ -168,7 +176,8 @@ def _columns_of_words(listing: Listing, language: Language, *, is_table: bool) -
         return None
     # Words differ from row to row, and parts of speech or categories do not.
     varied = [at for at, cells in columns.items() if 4 * len(set(cells)) >= 3 * len(cells) or at == named]
-    likely = [at for at in varied if mostly(map(str.isalpha, columns[at]))]
+    others = {at for at, heading in enumerate(headings) if heading in _OTHER_HEADINGS}
+    likely = [at for at in varied if at not in others and mostly(map(str.isalpha, columns[at]))]
     grades = language.recognition(cell for at in likely for cell in columns[at])
     graded = {at: [grades[cell] for cell in columns[at] if len(cell) in language.lengths] for at in likely}
     means = {at: mean(each) for at, each in graded.items() if mostly(each)}

@@ -1,6 +1,7 @@
 """Split a list into rows of cells. No pattern here can take long, since an upload may hold anything."""
 
 import csv
+import html
 import io
 import json
 import re
@@ -16,13 +17,14 @@ from engine.text import tr
 Row = tuple[int, list[str]]  # its line's number, and its cells
 
 MAX_UNPACKED_MB, MAX_COLUMNS = 8, 20
-BULLET = re.compile(r"^\s*+(?:\d+[.)]\s*+(?=\D)|[-*•–]\s+)")
+BULLET = re.compile(r"^\s*+(?:\d+[.)]\s*+(?=\D)|[a-z]\)\s+|[-*•–]\s+)")
 LIST_NAMES = ("word", "words", "answer", "answers", "solution", "solutions", "palabra", "palavra", "mot", "wort")
 
 _MAX_SHEET_ROWS = 250_000
 _NOT_A_ROW = re.compile(r"\s*+(?:#(?![,;\t])|//|```)|sep=|[-|: ]*+$")
 _ANKI_COLUMN = re.compile(r"^#(?:deck|notetype|tags|guid) column:(\d{1,3})", re.MULTILINE)
 _ARRAY = re.compile(r"""(?:\A|[=:(]|default)\s{0,9}+(?:set|list|tuple)?[\[({]{1,3}+(?=\s*+["'“`])([^\])}]*+)""")
+_ENTITY, _NOTE = re.compile(r"&#?\w{1,7};"), re.compile(r"(?<=\w )\([^()]*+\)")
 _GLOSSARY = re.compile(r": | [-–—=] ")
 _FLAGS = re.compile(r"[^\W\d_]++/\S")
 
@@ -41,7 +43,9 @@ def of_workbook(data: bytes) -> list[Row]:
             raise BadList(tr("That workbook unpacks to over {most} MB. Save its words as .csv.", most=MAX_UNPACKED_MB))
         sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
         rows = enumerate(sheet.iter_rows(max_row=_MAX_SHEET_ROWS, max_col=MAX_COLUMNS, values_only=True), 1)
-        return [(number, [_text(cell) for cell in cells]) for number, cells in rows if any(cells)]
+        filled = [(number, [_text(cell) for cell in cells]) for number, cells in rows if any(cells)]
+        width = max((at + 1 for _, cells in filled for at, cell in enumerate(cells) if cell), default=0)
+        return [(number, cells[:width]) for number, cells in filled]
     except BadList:
         raise
     except Exception:  # noqa: BLE001 - a damaged workbook can raise almost anything
@@ -71,8 +75,13 @@ def of_text(text: str, name: str) -> tuple[list[Row], bool]:
         return [(n, re.split(r"/|\t| \w\w:", line)[:1]) for n, line in enumerate(lines, 1) if line[:1].strip()], False
     if mostly(_GLOSSARY.search(BULLET.sub("", re.split(r"[\t;,|]", line)[0])) for line in start):
         return [(number, _GLOSSARY.split(BULLET.sub("", line), 1)) for number, line in enumerate(lines, 1)], True
+    if len(start) == 1 and re.match(r"(?:[^,;\t]++[,\t][^;]++;){2}", start[0]):  # Quizlet's cards on one line
+        lines = start[0].split(";")
+    # The semicolon of an HTML entity, and a comma in a note, separate nothing.
+    lines = [_NOTE.sub("()", _ENTITY.sub(lambda found: html.unescape(found[0]), line)) for line in lines]
+    start = list(islice(filter(None, (line.strip(WRAPPING + ",;") for line in lines)), 50))
     mark = max("\t;,|，、", key=lambda mark: sum(mark in line for line in start) * (2 if mark == "\t" else 1))
-    mark = mark if any(mark in line for line in start) else ";" if ";" in body else ","
+    mark = mark if any(mark in line for line in start) else ";" if any(";" in line for line in lines) else ","
     anki = {int(number) - 1 for number in _ANKI_COLUMN.findall(text)}
     rows = [
         (number, [cell for at, cell in enumerate(cells) if at not in anki]) for number, cells in _split(lines, mark)
@@ -108,6 +117,8 @@ def _json_rows(value: object) -> Iterator[list[str]]:
         named = [lists[key] for key in LIST_NAMES if key in lists] or [e for e in lists.values() if isinstance(e, list)]
         if named and (len(value) < MAX_COLUMNS or all(len(key) <= 2 for key in value)):  # a wrapper, and not a map
             yield from (row for each in named for row in _json_rows(each))
+        elif all(isinstance(each, str) and not key.isdigit() for key, each in value.items()):
+            yield from (["word", "back"], *map(list, value.items()))
         else:
             yield from ([_text(each) if key.isdigit() else key] for key, each in value.items())
     elif isinstance(value, list) and value and all(isinstance(each, dict) for each in value):

@@ -353,3 +353,38 @@ def test_a_languages_own_code_page_is_read():
 def test_another_encoding_is_refused_and_never_garbled(language, text, encoding):
     with pytest.raises(Refusal, match="Save it as UTF-8"):
         read(text.encode(encoding), "list.txt", language)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "word,meaning,count\nperro,dog,n/a\nseñor,sir,-\nqueso,cheese,7"),
+        ("a.csv", "Español;Inglés\nPerro;Dog\nSeñor;Sir\nQueso;Cheese"),
+        ("a.csv", "Year 4 list\nAutumn term\nRoom two\nWord,Meaning\nperro,a dog\nseñor,a man\nqueso,a food"),
+        ("a.csv", "Name:,,Date:\nWord,Meaning,\nperro,dog,\nseñor,sir,\nqueso,cheese,"),
+        ("a.csv", "Puzzle,Topic,Level\nperro,animal,fácil\nseñor,gente,medio\nqueso,comida,duro"),
+        ("a.txt", "#html:true\nperro<br>el perro ladra\tdog\nseñor<br>señores\tsir\n<b>queso</b><div>x</div>\tcheese"),
+        ("a.txt", "perro,dog\nseñor,sir, mister\nqueso,cheese, curd, cheddar"),
+        ("a.txt", "perro\tdog;señor\tsir;queso\tcheese;"),
+        ("a.txt", "perro,dog;señor,sir;queso,cheese;"),
+        ("a.txt", "perro (n.) a loyal animal\nseñor (n., formal) some older person\nqueso (n.) something to eat"),
+        ("a.txt", "a) perro\nb) señor\nc) queso"),
+        ("a.txt", "perro\nse&ntilde;or\nqueso"),
+    ],
+)
+def test_headings_translations_and_notes_are_not_played(name, text):
+    entries = reading.read(text.encode(), name, language_of("es")).entries
+    assert [each.lower() for each in entries] == ["perro", "señor", "queso"]
+
+
+def test_a_workbooks_one_column_loses_its_heading():
+    book = openpyxl.Workbook()
+    for word in ("Word", *THREE):
+        book.active.append([word])
+    book.save(saved := io.BytesIO())
+    assert tuple(reading.read(saved.getvalue(), "a.xlsx", language_of("en")).entries) == THREE
+
+
+@pytest.mark.parametrize("text", ["apple\n&#" + "1" * 5000 + ";", "\u2003'\u2003 \u2003"])
+def test_odd_text_is_read_without_an_error(text):
+    assert set(reading.read(text.encode(), "a.txt", language_of("en")).entries) & set(THREE) == set()

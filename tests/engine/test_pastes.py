@@ -233,3 +233,29 @@ def test_blue_goes_by_the_heading_or_else_by_which_reading_fits(text, clue, blue
     lexicon = Lexicon.load(language="pl")
     [read] = read_clues(text, lexicon.alphabet, lambda clues: any_word_fits(lexicon, clues))
     assert (str(read), read.blue) == (clue, blue)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A} ROATE\n00102 slick",
+        f"{A} ROATE\nslick 0 0 1 0 2",
+        f"**Absurdle** · daily\n{A} `ROATE` Alice\n2,192 → 12 words fit\n{B} slick",
+        f"{A} roate 1/6\n{B} slick 2/6",
+        f"Woordle 812 4/6\n{A} roate\n{B} slick\nwoordle.nl",
+        f"Parle n°812 3/6\n\n{A} roate\n{B} slick",
+    ],
+)
+def test_no_clue_is_lost_beside_a_board_a_score_or_a_link(text):
+    assert read_clues(text) == BOTH
+
+
+@pytest.mark.parametrize("slip", ["slick=0010", "slick=00103", "slickk=00102", "slick"])
+def test_a_mistyped_clue_under_rows_in_capitals_is_refused(slip):
+    with pytest.raises(Refusal):
+        read_clues(f"{A} ROATE\n{slip}")
+
+
+def test_lettered_tiles_beyond_a_to_z_are_read():
+    row = "<:k0s:1><:ufc1s:2><:c0s:3><:h2s:4><:e0s:5>"
+    assert list(map(str, read_clues(row, language_of("de").alphabet))) == ["KÜCHE=01020"]
