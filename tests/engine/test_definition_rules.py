@@ -5,9 +5,9 @@ import gzip
 import pytest
 
 from engine.languages import SHIPPED
-from tools.wordlists.languages.description import Description
-from tools.wordlists.languages.labels import Labels
-from tools.wordlists.languages.senses import is_good, shortened
+from tools.wordlists.description import Description
+from tools.wordlists.general.senses import is_good, shortened
+from tools.wordlists.labels import Labels
 
 
 @pytest.mark.parametrize(

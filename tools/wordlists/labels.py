@@ -1,16 +1,10 @@
-"""Read the model-labelled files that correct the sources."""
+"""Read the model-labelled files that correct one language's sources."""
 
+import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
-from tools.wordlists.levels import read_exceptions
-
-FOLDER = Path(__file__).parent
-
-
-class LabelError(ValueError):
-    """A label does not fit the sources."""
+from tools.wordlists.description import FOLDER
 
 
 @dataclass(frozen=True)
@@ -19,48 +13,50 @@ class Labels:
 
     slurs: frozenset[str]
     crude: frozenset[str]
-    awkward: frozenset[str]
     innocent: frozenset[str]
+    awkward: frozenset[str]
     allow_guesses: frozenset[str]
-    newer_guesses: frozenset[str]
     allow_answers: frozenset[str]
     block_answers: frozenset[str]
-    levels: dict[str, frozenset[str]]
+    undefined: frozenset[str]
+    levels: dict[str, frozenset[str]]  # by heading
     senses: dict[str, str]
     glosses: dict[str, tuple[str, str]]
 
     @classmethod
-    def read(cls) -> Self:
-        """Read the files beside this module."""
+    def read(cls, code: str) -> Self:
+        """Read the files in the language's folder. A missing file has no entries."""
+
+        def text(name: str) -> str:
+            file = FOLDER / code / name
+            return re.sub(r"#.*", "", file.read_text("utf-8")) if file.exists() else ""
+
+        def entries(name: str) -> frozenset[str]:
+            return frozenset(text(name).split())
+
+        sections = re.findall(r"\[(\w+)\]([^[]*)", text("levels.txt"))
         return cls(
-            slurs=_entries("slurs.txt"),
-            crude=_entries("crude.txt"),
-            awkward=_entries("awkward.txt"),
-            innocent=_entries("innocent.txt"),
-            allow_guesses=_entries("allow-guesses.txt"),
-            newer_guesses=_entries("newer-guesses.txt"),
-            allow_answers=_entries("allow-answers.txt"),
-            block_answers=_entries("block-answers.txt"),
-            levels=read_exceptions(FOLDER),
-            senses={word: clue for word, _, clue in (entry.partition("=") for entry in _entries("senses.txt"))},
-            glosses=_glosses(),
+            slurs=entries("slurs.txt"),
+            crude=entries("crude.txt"),
+            innocent=entries("innocent.txt"),
+            awkward=entries("awkward.txt"),
+            allow_guesses=entries("allow-guesses.txt") | entries("newer-guesses.txt"),
+            allow_answers=entries("allow-answers.txt"),
+            block_answers=entries("block-answers.txt"),
+            undefined=entries("undefined.txt"),
+            levels={heading: frozenset(words.split()) for heading, words in sections},
+            senses={word: clue for word, _, clue in (entry.partition("=") for entry in entries("senses.txt"))},
+            glosses=_glosses(text("glosses.tsv")),
         )
 
 
-def _entries(name: str) -> frozenset[str]:
-    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
-    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
-
-
-def _glosses() -> dict[str, tuple[str, str]]:
+def _glosses(text: str) -> dict[str, tuple[str, str]]:
     glosses: dict[str, tuple[str, str]] = {}
-    for line in (FOLDER / "glosses.tsv").read_text(encoding="ascii").splitlines():
-        match line.partition("#")[0].split("\t"):
-            case [""]:
-                pass
-            case [word, part, gloss] if gloss and word not in glosses:
+    for line in filter(None, text.splitlines()):
+        match line.split("\t"):
+            case [word, part, gloss] if gloss and line.isascii() and word not in glosses:
                 glosses[word] = part, gloss
             case _:
-                message = f"glosses.tsv: {line!r} is not a new word, a part of speech and a gloss"
-                raise LabelError(message)
+                message = f"glosses.tsv: {line!r} is not a new word, a part of speech and a gloss, in ASCII"
+                raise ValueError(message)
     return glosses

@@ -6,19 +6,19 @@ too, and `*` for any letters. Only [withdrawn] affects an answer, and [delicate]
 be crude.
 """
 
+import fnmatch
 import re
 from collections.abc import Callable, Mapping
 from collections.abc import Set as AbstractSet
-from pathlib import Path
 
 Expand = Callable[[AbstractSet[str], AbstractSet[str]], set[str]]  # entries, and the words that they may stand for
 
 
-def read_exceptions(folder: Path) -> dict[str, frozenset[str]]:
-    """Return the entries under each heading of the folder's `levels.txt`, if it has one."""
-    file = folder / "levels.txt"
-    text = re.sub(r"#.*", "", file.read_text(encoding="utf-8")) if file.exists() else ""
-    return {heading: frozenset(entries.split()) for heading, entries in re.findall(r"\[(\w+)\]([^[]*)", text)}
+def match_patterns(entries: AbstractSet[str], words: AbstractSet[str]) -> set[str]:
+    """Return the entries, with each that has a * replaced by the words that it matches."""
+    patterns = {entry for entry in entries if "*" in entry}
+    matcher = re.compile("|".join(map(fnmatch.translate, patterns)))
+    return set(entries - patterns).union(filter(matcher.match, words) if patterns else ())
 
 
 def sort_into_levels(

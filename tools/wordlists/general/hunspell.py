@@ -7,16 +7,15 @@ from pathlib import Path
 from spylls.hunspell import Dictionary
 from spylls.hunspell.data.aff import Affix
 
-from tools.wordlists.languages.alphabet import LENGTHS
-from tools.wordlists.languages.description import Sources
-from tools.wordlists.languages.lexicon import Lexicon
+from tools.wordlists.description import Sources
+from tools.wordlists.general.lexicon import Lexicon
 
 # A form can be shorter than its stem: ADIANTAR gives ADIANTE.
-_LONGEST_STEM = LENGTHS[-1] + 3
+_STEM_ALLOWANCE = 3
 _ROMAN_NUMERAL = re.compile("m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})")
 
 
-def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: Lexicon) -> None:
+def read_hunspell(path: Path, sources: Sources, lengths: range, common: Iterable[str], lexicon: Lexicon) -> None:
     """Add single words, with one suffix at most. A stem with a prefix counts as a headword of its own.
 
     Compounds cannot be spelt out, so those among the `common` words are found by checking each.
@@ -45,7 +44,7 @@ def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: 
     forbidden = {entry.stem for entry in dictionary.dic.words if entry.stem not in allowed}
     for entry in dictionary.dic.words:
         stem = entry.stem
-        if not stem.isalpha() or len(stem) > _LONGEST_STEM or not_words & entry.flags:
+        if not stem.isalpha() or len(stem) > lengths[-1] + _STEM_ALLOWANCE or not_words & entry.flags:
             continue
         if not stem.islower():
             lexicon.names.add(written(stem).lower())
@@ -56,9 +55,9 @@ def read_hunspell(path: Path, sources: Sources, common: Iterable[str], lexicon: 
         prefixed = [each.add + stem[len(each.strip) :] for each in prefixes if each.add and stem.startswith(each.strip)]
         for headword in (stem, *prefixed):
             forms = map(written, inflected(headword, entry.flags) - forbidden)
-            lexicon.forms[written(headword)] |= {f for f in forms if len(f) <= LENGTHS[-1] + 1 and f.islower()}
+            lexicon.forms[written(headword)] |= {f for f in forms if len(f) <= lengths[-1] + 1 and f.islower()}
     if sources.has_compounds:
-        unknown = {word for word in common if len(word) in LENGTHS} - lexicon.spellings() - lexicon.names
+        unknown = {word for word in common if len(word) in lengths} - lexicon.spellings() - lexicon.names
         lexicon.further.update(filter(dictionary.lookup, unknown))
 
 

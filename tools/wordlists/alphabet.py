@@ -3,15 +3,15 @@
 import unicodedata
 from dataclasses import dataclass
 
-LENGTHS = range(4, 9)
 _LIGATURES = {"ß": "ss", "œ": "oe", "æ": "ae"}
 
 
 @dataclass(frozen=True)
 class Alphabet:
-    """The letters on a language's keyboard."""
+    """The letters on a language's keyboard, and the lengths of its words."""
 
     letters: frozenset[str]
+    lengths: range
 
     def fold(self, spelling: str) -> str:
         """Keep the alphabet's letters, spell out the ligatures, and take the accents off the rest."""
@@ -21,7 +21,7 @@ class Alphabet:
 
     def is_playable(self, word: str) -> bool:
         """Say whether a folded word has a shipped length and only these letters."""
-        return len(word) in LENGTHS and self.letters.issuperset(word)
+        return len(word) in self.lengths and self.letters.issuperset(word)
 
 
 def _plain(letter: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set as AbstractSet
 
-from tools.wordlists.languages.description import Description
+from tools.wordlists.description import Description
 
 LONGEST = 160
 _SHORTEST_CUT = 15

@@ -1,20 +1,18 @@
-"""Read the published dictionaries, frequencies and profanities from their unpacked packages."""
+"""Read the published word lists, glosses, frequencies and profanities from their unpacked packages."""
 
 import gzip
+import hashlib
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgpack
 
-from tools.wordlists.languages.description import Sources
-from tools.wordlists.languages.hunspell import read_hunspell, spell_check
-from tools.wordlists.languages.lexicon import Lexicon
-from tools.wordlists.languages.tables import read_german, read_table
+from engine.languages import ENGLISH
+from tools.wordlists.description import Sources
 
-_RAREST_COMPOUND = 220  # hundredths on the Zipf scale
+_ENGLISH_SHA256 = "dffae8066b78dce0a6667cf5f58e567054f902674667090a7ac8a8a44628b05c"
 _SUREST_CUSS_ENTRY = re.compile(r"^\s+'?(\w+)'?: 2,?$", re.MULTILINE)
 
 
@@ -37,26 +35,8 @@ class Downloads:
     folder: Path
     sources: Sources
 
-    def lexicon(self, frequencies: Frequencies) -> Lexicon:
-        """Return the language's headwords and their forms."""
-        lexicon, sources = Lexicon(), self.sources
-        if sources.hunspell:
-            common = (word for word, frequency in frequencies.table.items() if frequency >= _RAREST_COMPOUND)
-            read_hunspell(self.folder / sources.hunspell, sources, common, lexicon)
-        for table in sources.tables:
-            read_table(self.folder / table, lexicon)
-        if sources.german_tables:
-            nouns, verbs, adjectives = (self.folder / each for each in sources.german_tables)
-            read_german(nouns, verbs, adjectives, lexicon, is_used=lambda form: frequencies.of(form) > 0)
-        return lexicon
-
     def listed_words(self) -> set[str]:
         return {word for name in self.sources.word_lists for word in json.loads((self.folder / name).read_bytes())}
-
-    def spell_checked(self, spellings: Iterable[str]) -> set[str]:
-        """Return the spellings that the language's spell checker accepts, or none if it has no checker."""
-        checker = self.sources.spell_checker
-        return spell_check(self.folder / checker, spellings) if checker else set()
 
     def profanities(self) -> set[str]:
         """Return what `naughty-words` lists and what `cuss` is surest of, false alarms included."""
@@ -75,6 +55,10 @@ class Downloads:
 
     def frequencies(self, code: str) -> Frequencies:
         """Return `wordfreq`'s large list for a language."""
-        packed = (self.folder / f"wordfreq/wordfreq/data/large_{code}.msgpack.gz").read_bytes()
+        file = self.folder / f"wordfreq/wordfreq/data/large_{code}.msgpack.gz"
+        packed = file.read_bytes()
+        if code == ENGLISH and hashlib.sha256(packed).hexdigest() != _ENGLISH_SHA256:
+            message = f"{file}: not the English list of wordfreq 3.1.1"
+            raise ValueError(message)
         _header, *bins = msgpack.unpackb(gzip.decompress(packed))
         return Frequencies({word: 900 - centibels for centibels, words in enumerate(bins) for word in words})

@@ -2,8 +2,8 @@
 
 import re
 
-from tools.wordlists.languages.description import VerbLookalikes
-from tools.wordlists.languages.language import Language
+from tools.wordlists.description import VerbLookalikes
+from tools.wordlists.general.language import Language
 
 # A verb is used mostly in its other forms, so its infinitive is rarer than the verb.
 _VERB_ALLOWANCE = 20

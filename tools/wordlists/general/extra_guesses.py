@@ -4,8 +4,7 @@ import re
 from functools import cache
 
 from engine.languages import ENGLISH, language_of
-from tools.wordlists.languages.alphabet import LENGTHS
-from tools.wordlists.languages.language import Language
+from tools.wordlists.general.language import Language
 
 # Frequencies are hundredths on the Zipf scale.
 _RAREST_LOAN, _RAREST_OBSCURE_LOAN = 200, 280
@@ -23,10 +22,10 @@ def find_extra_guesses(language: Language) -> dict[str, str]:
 
 
 @cache
-def _english_grades() -> dict[str, int]:
+def _english_grades(lengths: range) -> dict[str, int]:
     """The shipped English words, which have no names or slurs, each with its grade of commonness."""
     english, grades = language_of(ENGLISH), dict[str, int]()
-    for length in LENGTHS:
+    for length in lengths:
         grades |= dict.fromkeys(english.words(f"guesses-{length}.txt"), 0) | english.commonness(length)
     return grades
 
@@ -60,7 +59,8 @@ def _has_a_lemma(spelling: str, language: Language) -> bool:
 
 def _is_borrowed(spelling: str, language: Language) -> bool:
     """A word that is obscure in English, such as GRAAL, counts only if it is well used and not only as a name."""
-    grade, frequency = _english_grades().get(language.alphabet.fold(spelling)), language.frequencies.of(spelling)
+    grade = _english_grades(language.alphabet.lengths).get(language.alphabet.fold(spelling))
+    frequency = language.frequencies.of(spelling)
     if grade is None or _is_quoted(spelling, language):
         return False
     if grade >= _KNOWN_IN_ENGLISH:

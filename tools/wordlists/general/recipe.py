@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass
 
 from engine.languages import ENGLISH, language_of
-from tools.wordlists.languages.alphabet import LENGTHS
-from tools.wordlists.languages.answers import find_answers, is_dictionary_form
-from tools.wordlists.languages.definitions import define
-from tools.wordlists.languages.extra_guesses import find_extra_guesses
-from tools.wordlists.languages.labels import Labels
-from tools.wordlists.languages.language import Language
-from tools.wordlists.languages.offence import with_inflections
+from tools.wordlists.description import Description
+from tools.wordlists.downloads import Downloads
+from tools.wordlists.general.answers import find_answers, is_dictionary_form
+from tools.wordlists.general.definitions import define
+from tools.wordlists.general.extra_guesses import find_extra_guesses
+from tools.wordlists.general.language import Language
+from tools.wordlists.general.offence import with_inflections
+from tools.wordlists.labels import Labels
 from tools.wordlists.levels import sort_into_levels
+from tools.wordlists.output import Lists
 
 # A list may have 60,000 words of a length. The dictionaries fill most of that, and the extra guesses what is left.
 _MOST_FROM_DICTIONARIES, _MOST_OF_A_LENGTH = 59_000, 59_999
@@ -25,21 +26,10 @@ _OTHER_HEADWORD_GRADE = 6
 _INFLECTION_PENALTY = 4
 
 
-@dataclass(frozen=True)
-class Lists:
-    """One language's words, all folded. `answers` gives each its spelling; `guesses` and `familiar` leave them out."""
-
-    answers: dict[str, str]
-    guesses: set[str]
-    familiar: set[str]
-    levels: dict[str, set[str]]
-    grades: dict[str, int]
-    definitions: dict[str, str]
-
-
-def build(language: Language, profanities: AbstractSet[str], labels: Labels) -> Lists:
+def build(description: Description, downloads: Downloads, labels: Labels) -> Lists:
     """Apply the recipe and the labels to the sources."""
-    fold = language.alphabet.fold
+    language = Language.read(description, downloads)
+    fold, profanities = language.alphabet.fold, downloads.profanities()
     innocent = {fold(entry) for entry in labels.innocent}
     extras = find_extra_guesses(language)
     checked = language.playable(language.checked)
@@ -107,19 +97,18 @@ def _without_rarest(frequencies: dict[str, int], language: Language) -> set[str]
         for word in map(language.alphabet.fold, forms if frequency else ()):
             of_headword[word] = max(frequency, of_headword.get(word, 0))
     ranked = sorted(frequencies, key=lambda word: (-frequencies[word], -of_headword.get(word, 0), word))
-    return {
-        word
-        for length in LENGTHS
-        for word in [word for word in ranked if len(word) == length][:_MOST_FROM_DICTIONARIES]
-    }
+    return _fill(ranked, _MOST_FROM_DICTIONARIES, set(), language)
 
 
 def _as_many_as_fit(further: dict[str, str], valid: AbstractSet[str], language: Language) -> set[str]:
     ranked = sorted(further, key=lambda word: (-language.frequencies.of(further[word]), word))
-    taken = Counter(map(len, valid))
-    return {
-        word for n in LENGTHS for word in [word for word in ranked if len(word) == n][: _MOST_OF_A_LENGTH - taken[n]]
-    }
+    return _fill(ranked, _MOST_OF_A_LENGTH, valid, language)
+
+
+def _fill(ranked: list[str], limit: int, valid: AbstractSet[str], language: Language) -> set[str]:
+    """Return the first words of each length that bring the valid words of that length up to the limit."""
+    taken, lengths = Counter(map(len, valid)), language.alphabet.lengths
+    return {word for n in lengths for word in [word for word in ranked if len(word) == n][: limit - taken[n]]}
 
 
 def _is_no_name(spelling: str, language: Language) -> bool:

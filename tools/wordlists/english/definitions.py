@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 
-from tools.wordlists.inflections import infinitive, parts_of_speech
-from tools.wordlists.labels import LabelError
-from tools.wordlists.wordnet import Sense
+from tools.wordlists.english.inflections import infinitive, parts_of_speech
+from tools.wordlists.english.wordnet import Sense
 
 LONGEST_GLOSS = 160
 _SHORTEST_CUT = 25
@@ -22,12 +21,7 @@ _CLAUSE_BREAKS = (
 )
 
 
-@dataclass(frozen=True)
-class Definition:
-    """A part of speech and a gloss."""
-
-    part: str
-    gloss: str
+Definition = tuple[str, str]  # a part of speech and a gloss
 
 
 @dataclass(frozen=True)
@@ -37,26 +31,26 @@ class Dictionary:
     senses: Mapping[str, Sequence[Sense]]
     crude: AbstractSet[str]
     choices: Mapping[str, str]
-    glosses: Mapping[str, tuple[str, str]]
+    glosses: Mapping[str, Definition]
 
     def define_all(self, answers: AbstractSet[str]) -> dict[str, Definition]:
         """Return the definition of each answer that has one."""
         if strays := sorted(self.glosses.keys() - answers):
             message = f"glosses.tsv: not answers: {', '.join(strays)}"
-            raise LabelError(message)
+            raise ValueError(message)
         return {word: definition for word in answers if (definition := self.define(word))}
 
     def define(self, word: str) -> Definition | None:
         """Return the written gloss, the labelled sense, or the commonest that is neither a name nor offensive."""
         if word in self.glosses:
-            return Definition(*self.glosses[word])
+            return self.glosses[word]
         if word in self.choices:
             return self._labelled(word)
         verb = infinitive(word)
         if verb and (of_verb := self._commonest(verb, only="verb")):
-            return Definition("verb", _shorten(f"(a form of {verb}) {of_verb.gloss}"))
+            return "verb", _shorten(f"(a form of {verb}) {of_verb.gloss}")
         commonest = self._commonest(word)
-        return Definition(commonest.part, _shorten(commonest.gloss)) if commonest else None
+        return (commonest.part, _shorten(commonest.gloss)) if commonest else None
 
     def _labelled(self, word: str) -> Definition | None:
         clue = self.choices[word]
@@ -64,9 +58,9 @@ class Dictionary:
             return None
         for sense in self.senses.get(word, ()):
             if self._is_fit(sense) and clue in _words(sense.gloss):
-                return Definition(sense.part, _shorten(sense.gloss))
+                return sense.part, _shorten(sense.gloss)
         message = f"senses.txt: no sense of {word!r} has {clue!r} in its gloss"
-        raise LabelError(message)
+        raise ValueError(message)
 
     def _commonest(self, word: str, only: str | None = None) -> Sense | None:
         fit = [sense for sense in self.senses.get(word, ()) if only in {None, sense.part} and self._is_fit(sense)]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tools.wordlists.languages.lexicon import Lexicon
+from tools.wordlists.general.lexicon import Lexicon
 
 _ENDINGS = ("", "e", "em", "en", "er", "es")
 

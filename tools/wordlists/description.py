@@ -1,4 +1,4 @@
-"""Read a language's description: `language.toml`, in its folder beside this module. docs/words.md explains it."""
+"""Read a language's description: `language.toml`, in its folder under `languages`. docs/words.md explains it."""
 
 import tomllib
 from pathlib import Path
@@ -6,9 +6,11 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from tools.wordlists.languages.alphabet import Alphabet
+from engine.languages import ENGLISH
+from tools.wordlists.alphabet import Alphabet
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent / "languages"
+_SHORTEST = 4
 
 
 class _Part(BaseModel):
@@ -29,6 +31,8 @@ class Sources(_Part):
     is_incomplete: bool = False  # whether whole classes of words are missing, which `wordfreq` must then supply
     profanities: list[str] = []  # JSON arrays, or the scripts of `cuss`
     glosses: str | None = None  # a gzipped table of headwords and their senses, which " | " separates
+    scowl: str = ""  # the folder of SCOWL's lists, for English only
+    wordnet: str = ""  # the folder of WordNet's database, for English only
 
 
 class VerbLookalikes(_Part):
@@ -63,6 +67,7 @@ class Description(_Part):
     code: str
     name: str  # in the language itself
     keyboard: list[str]  # its rows; any other accented letter is folded
+    longest: int = 8  # the most letters in a word
     plural_after_consonant: str = "s"  # for the labelled words, which the dictionaries often lack
     verb_with_pronoun: str = "(?!)"  # a regular expression for words such as TROVALO, whose first group is the verb
     not_a_definition: str = "(?!)"  # a regular expression for the senses that are never shown
@@ -74,12 +79,17 @@ class Description(_Part):
 
     @classmethod
     def read(cls, code: str) -> Self:
-        return cls(code=code, **tomllib.loads((FOLDER / code / "language.toml").read_text("utf-8")))
+        try:
+            return cls(code=code, **tomllib.loads((FOLDER / code / "language.toml").read_text("utf-8")))
+        except ValueError as error:
+            message = f"language.toml: {error}"
+            raise ValueError(message) from error
 
     @property
     def alphabet(self) -> Alphabet:
-        return Alphabet(frozenset("".join(self.keyboard)))
+        return Alphabet(frozenset("".join(self.keyboard)), range(_SHORTEST, self.longest + 1))
 
 
 def codes() -> list[str]:
-    return sorted(file.parent.name for file in FOLDER.glob("*/language.toml"))
+    """Return the languages in the order of building. English is first, since the others read its shipped lists."""
+    return [ENGLISH, *sorted({file.parent.name for file in FOLDER.glob("*/language.toml")} - {ENGLISH})]

@@ -1,10 +1,9 @@
 """Turn labelled words and patterns into all the folded words that they stand for."""
 
-import fnmatch
-import re
 from collections.abc import Set as AbstractSet
 
-from tools.wordlists.languages.language import Language
+from tools.wordlists.general.language import Language
+from tools.wordlists.levels import match_patterns
 
 
 def with_inflections(entries: AbstractSet[str], language: Language, words: AbstractSet[str]) -> set[str]:
@@ -13,11 +12,8 @@ def with_inflections(entries: AbstractSet[str], language: Language, words: Abstr
     A form that is also a form of an unlisted headword is left out, unless it is a plain plural.
     """
     fold, forms = language.alphabet.fold, language.lexicon.forms
-    patterns = {fold(entry) for entry in entries if "*" in entry}
     stems = {entry for entry in entries if "*" not in entry}
-    found = {fold(stem) for stem in stems}
-    if patterns:
-        found |= set(filter(re.compile("|".join(map(fnmatch.translate, patterns))).match, words))
+    found = match_patterns(set(map(fold, entries)), words)
     inflections = {form for stem in stems for form in forms.get(stem, ())}
     shared = {form for headword, own in forms.items() if headword not in stems for form in own & inflections}
     found |= {fold(form) for form in inflections - shared}

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 from simplemma.strategies import DictionaryLookupStrategy
 
-from tools.wordlists.languages.alphabet import Alphabet
-from tools.wordlists.languages.description import Description
-from tools.wordlists.languages.lexicon import Lexicon
-from tools.wordlists.languages.sources import Downloads, Frequencies
+from tools.wordlists.alphabet import Alphabet
+from tools.wordlists.description import Description
+from tools.wordlists.downloads import Downloads, Frequencies
+from tools.wordlists.general.hunspell import read_hunspell, spell_check
+from tools.wordlists.general.lexicon import Lexicon
+from tools.wordlists.general.tables import read_german, read_table
 
 _LEMMAS = DictionaryLookupStrategy()
 # Frequencies are hundredths on the Zipf scale.
 _RAREST_IN_USE = 150
+_RAREST_COMPOUND = 220
 _CLEAR_LEAD = 50
 
 
@@ -33,10 +37,11 @@ class Language:
     @classmethod
     def read(cls, description: Description, downloads: Downloads) -> Self:
         frequencies = downloads.frequencies(description.code)
-        lexicon, listed, glosses = downloads.lexicon(frequencies), downloads.listed_words(), downloads.glosses()
-        alphabet = description.alphabet
+        lexicon = _read_lexicon(description, downloads.folder, frequencies)
+        listed, glosses = downloads.listed_words(), downloads.glosses()
+        alphabet, checker = description.alphabet, description.sources.spell_checker
         playable = (each for each in frequencies.table if alphabet.is_playable(alphabet.fold(each)))
-        checked = downloads.spell_checked(playable)
+        checked = spell_check(downloads.folder / checker, playable) if checker else set()
         return cls(description, lexicon, listed, checked, glosses, frequencies, downloads.frequencies("en"))
 
     @cached_property
@@ -83,3 +88,16 @@ class Language:
     def is_international(self, spelling: str) -> bool:
         """Say whether English uses a spelling nearly as often, as it does names and its own words."""
         return self.frequencies.of(spelling) < self.english.of(spelling) + _CLEAR_LEAD
+
+
+def _read_lexicon(description: Description, folder: Path, frequencies: Frequencies) -> Lexicon:
+    lexicon, sources = Lexicon(), description.sources
+    if sources.hunspell:
+        common = (word for word, frequency in frequencies.table.items() if frequency >= _RAREST_COMPOUND)
+        read_hunspell(folder / sources.hunspell, sources, description.alphabet.lengths, common, lexicon)
+    for table in sources.tables:
+        read_table(folder / table, lexicon)
+    if sources.german_tables:
+        nouns, verbs, adjectives = (folder / each for each in sources.german_tables)
+        read_german(nouns, verbs, adjectives, lexicon, is_used=lambda form: frequencies.of(form) > 0)
+    return lexicon

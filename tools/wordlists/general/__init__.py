@@ -1,0 +1,1 @@
+"""The recipe for every language but English, which chooses a dictionary's words by their frequency."""

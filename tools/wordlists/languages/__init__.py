@@ -1,1 +1,0 @@
-"""Build the word lists of any language but English; see docs/words.md."""
