@@ -31,7 +31,7 @@ from benchmarks import (
     writers,
 )
 from benchmarks.measuring import Setup
-from bot.service.solver import kernel_cache
+from bot.core import kernel_cache
 
 USUAL = {
     "classic": game.classic,

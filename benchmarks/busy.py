@@ -4,11 +4,11 @@ import asyncio
 import itertools
 import time
 
-from benchmarks.measuring import Setup, ms
 from bot.service.solver.lanes import MAX_WAITING
 from bot.service.words.library import Library
 from bot.service.words.standard import WordLists
-from bot.store.store import Store
+
+from benchmarks.measuring import Setup, ms
 from engine import Lexicon
 from engine.languages import codes, language_of
 from tests.room import Room, running
@@ -58,7 +58,7 @@ async def busy(setup: Setup) -> None:
 
 async def first_game(setup: Setup) -> None:
     """A timer that should fire every millisecond shows how long the event loop is kept from running."""
-    async with Store.open(None) as store:
+    async with Database.open(None) as store:
         library, worst = Library(store, WordLists(None)), 0.0
 
         async def load(length: int, code: str) -> None:

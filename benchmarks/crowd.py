@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 from statistics import mean, stdev
 
-from benchmarks.measuring import Setup
-from bot.demo import companions
 from bot.render import board
-from bot.service.app import Service
+from bot.service.app import App
 from bot.service.crowd.rules import BLIND_SECONDS
 from bot.service.model.match import Entered, MatchView
 from bot.service.model.options import Options
@@ -17,6 +15,9 @@ from bot.service.rankings import points
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.store.entries import CROWD
+
+from benchmarks.measuring import Setup
+from bot.demo import companions
 from engine import Lexicon, Refusal
 
 TYPING_SECONDS = 4  # a player who is this close to sending a word does not see a new row
@@ -38,7 +39,7 @@ class Played:
 class _Channel:
     """Each player looks at the board, thinks, and sends a word. One who has entered waits for the round's result."""
 
-    def __init__(self, service: Service, clock: list[float], chance: random.Random) -> None:
+    def __init__(self, service: App, clock: list[float], chance: random.Random) -> None:
         self._service, self._clock, self._chance, self._id = service, clock, chance, next(_ids)
         self._plans: dict[int, tuple[float, str]] = {}  # when each player will send which word
         self._junk = Lexicon.load().guesses
@@ -102,7 +103,7 @@ class _Channel:
 
 async def crowd(setup: Setup) -> None:
     games, chance, clock = setup.size(400, 2), random.Random(0), [1.9e9]
-    async with Service.open(None, WordLists(None), SolverPool(), lambda: clock[0]) as service:
+    async with App.open(None, WordLists(None), SolverPool(), lambda: clock[0]) as app:
 
         async def play(players: int, trolls: range = range(0), **how: bool) -> list[Played]:
             return [

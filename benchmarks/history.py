@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import Setup, ms
-from bot.chat.running import collect_garbage_rarely
 from bot.render import stats as render
-from bot.service.app import Service
+from bot.service.app import App
 from bot.service.model.request import Request
 from bot.service.rankings.stats import Period
 from bot.service.solver.pool import SolverPool
 from bot.service.words.standard import WordLists
 from bot.store.sqlite import files
+
+from benchmarks.measuring import Setup, ms
+from bot.chat.running import collect_garbage_rarely
 from engine.text import IN_ENGLISH
 from tests.loopback import guild_id
 from tests.saved import query
@@ -68,15 +69,15 @@ async def history(setup: Setup) -> None:
     names = {player: f"Player {player}" for player in range(1, PLAYERS + 1)}
     rounds = setup.size(15, 1)
 
-    async def table(service: Service, period: Period) -> None:
-        render.leaderboard(await service.stats.leaderboard(request, period), request.player).text.say(IN_ENGLISH)
+    async def table(service: App, period: Period) -> None:
+        render.leaderboard(await leaderboard(app, request, period), request.player).text.say(IN_ENGLISH)
 
-    async def stats(service: Service) -> None:
-        render.player(await service.stats.of_player(request, 1)).attachment.make(names, IN_ENGLISH)
+    async def stats(service: App) -> None:
+        render.player(await stats_of(app, request, 1)).attachment.make(names, IN_ENGLISH)
 
     async with (
-        Service.open(year := database(setup, 365), WordLists(None), SolverPool()) as large,
-        Service.open(database(setup, 36), WordLists(None), SolverPool()) as small,
+        App.open(year := database(setup, 365), WordLists(None), SolverPool()) as large,
+        App.open(database(setup, 36), WordLists(None), SolverPool()) as small,
     ):
         setup.report(
             f"{query(year, 'SELECT count(*) FROM shares')[0][0]:,} results take {year.stat().st_size >> 20} MB"

@@ -10,12 +10,10 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import Setup, ms
-from benchmarks.players import winning_games
 from bot.render import stats as render
 from bot.render.message import Message
 from bot.render.modes import wording_of
-from bot.service.app import Service
+from bot.service.app import App
 from bot.service.model.match import Match
 from bot.service.model.options import Options
 from bot.service.model.request import Request
@@ -28,6 +26,9 @@ from bot.service.words.standard import WordLists
 from bot.store import matches, results
 from bot.store.sqlite import files
 from bot.store.values import Key, Kind, PlayedTurn
+
+from benchmarks.measuring import Setup, ms
+from benchmarks.players import winning_games
 from engine import Game, Outcome
 from engine.text import IN_ENGLISH
 from tests.loopback import guild_id
@@ -47,11 +48,9 @@ async def database(setup: Setup, turns: int) -> Path:
         return path
     todays_players = setup.size(_TODAYS_PLAYERS, 5)
     chance, now, written = random.Random(0), time.time(), 0
-    async with Service.open(path, WordLists(None), SolverPool()) as service:
+    async with App.open(path, WordLists(None), SolverPool()) as app:
         blank = (
-            await service.starting.plan(
-                await service.starting.set_up(Request(id=0, player=1, channel=1, at=0), Options())
-            )
+            await starting.plan(await starting.set_up(app, Request(id=0, player=1, channel=1, at=0), Options()))
         ).match
         await Library(service.store, WordLists(None)).keep(blank.lexicon)
 
@@ -108,14 +107,14 @@ async def stats(setup: Setup) -> None:
             times.append(time.perf_counter() - began)
         setup.report(f"{name}: {ms(median(times))}, the first {ms(times[0])}", "100 ms", median(times) < 0.1)
 
-    async with Service.open(path, WordLists(None), SolverPool()) as service:
+    async with App.open(path, WordLists(None), SolverPool()) as app:
 
         async def player() -> Message:
-            return render.player(await service.stats.of_player(request, 1))
+            return render.player(await stats_of(app, request, 1))
 
         async def table() -> Message:
-            view = await service.starting.begin(
-                request, await service.starting.plan(await service.starting.set_up(request, Options(mode="own_daily")))
+            view = await starting.begin(
+                app, request, await starting.plan(await starting.set_up(app, request, Options(mode="own_daily")))
             )
             assert len(view.summary.table) >= setup.size(_TODAYS_PLAYERS, 5)
             return Message(wording_of(view.match).postscript(view))
@@ -125,6 +124,6 @@ async def stats(setup: Setup) -> None:
         for period, kind in product(Period, (None, Kind.DAILY, Kind.RACE, Kind.CHANNEL)):
 
             async def leaderboard(period: Period = period, kind: Kind | None = kind) -> Message:
-                return render.leaderboard(await service.stats.leaderboard(request, period, kind), request.player)
+                return render.leaderboard(await leaderboard(app, request, period, kind), request.player)
 
             await measure(f"leaderboard, {period}, {kind or 'all games'}", leaderboard)

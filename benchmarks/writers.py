@@ -10,9 +10,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import Setup
-from benchmarks.players import winning_games
-from bot.service.app import Service
+from bot.service.app import App
 from bot.service.model.match import Match
 from bot.service.model.options import Options
 from bot.service.model.request import Request
@@ -25,6 +23,9 @@ from bot.store.live import BOARD
 from bot.store.sqlite import files
 from bot.store.store import Store
 from bot.store.values import Change, Key, Place, Result
+
+from benchmarks.measuring import Setup
+from benchmarks.players import winning_games
 
 CHANNELS = 200  # for each process
 # The docs assume that a server plays 100 guesses a day, with a peak of ten times the average, and plan on half.
@@ -57,11 +58,9 @@ def writers(setup: Setup) -> None:
 
 async def _scripts(games: int) -> list[_Script]:
     """Work out each state of some games beforehand, so that only the store is timed."""
-    async with Service.open(None, WordLists(None), SolverPool()) as service:
+    async with App.open(None, WordLists(None), SolverPool()) as app:
         blank = (
-            await service.starting.plan(
-                await service.starting.set_up(Request(id=0, player=1, channel=1, at=0), Options())
-            )
+            await starting.plan(await starting.set_up(app, Request(id=0, player=1, channel=1, at=0), Options()))
         ).match
     scripts = []
     for game in winning_games()[:games]:
@@ -114,7 +113,7 @@ async def _play(path: Path, process: int, start: float, end: float) -> tuple[int
                 await store.live.move(BOARD, id_, Place(number, number), request.id, match.revision)
                 before = match
 
-    async with Service.open(path, WordLists(None), SolverPool()) as service:
+    async with App.open(path, WordLists(None), SolverPool()) as app:
         await Library(service.store, WordLists(None)).keep(_kept[0][0][0].lexicon)
         await asyncio.sleep(start - time.time())
         await asyncio.gather(*(keep_playing(service.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))

@@ -9,10 +9,10 @@ from contextlib import suppress
 from bot.chat import portal
 from bot.chat.running import log_in
 from bot.config import Config, SetupError, Unreachable
-from bot.service.words.standard import WordLists
-from bot.store.errors import CannotOpen
-from bot.store.sqlite import files
-from bot.store.sqlite.backups import Backups, advising
+from bot.core import backups, files
+from bot.core.backups import advising
+from bot.core.errors import CannotOpen
+from bot.core.wordlists import WordLists
 from engine import WordListError
 from engine.languages import codes
 
@@ -30,7 +30,7 @@ def checkup() -> bool:
         [
             _check("word lists", lambda: _lists(config)),
             _check("database", lambda: _database(config)),
-            _check("backups", Backups(config.db, config.backups).inspect),
+            _check("backups", lambda: backups.inspect(config.db, config.backups)),
             _application(config),
         ]
     )

@@ -15,15 +15,13 @@ import typer
 from typer import Argument, Option
 
 from bot.config import Config, SetupError, Unreachable
-from bot.service.coaching.solving import Question, opening
-from bot.service.model.options import Options
-from bot.service.modes.challenge import Challenge
-from bot.service.modes.daily import NO_OPTIONS, Daily
-from bot.service.words.standard import WordLists
-from bot.store.errors import CannotOpen
-from bot.store.sqlite import files
-from bot.store.sqlite.backups import advising
-from bot.terminal.standard_streams import standard_streams
+from bot.core import files
+from bot.core.backups import advising
+from bot.core.days import read_day
+from bot.core.errors import CannotOpen
+from bot.core.questions import Question
+from bot.core.wordlists import WordLists
+from bot.terminal.streams import standard_streams
 from engine import Opponent, Refusal, WordListError
 from engine.goals import Goal
 from engine.languages import ENGLISH, codes, read_code
@@ -47,7 +45,7 @@ _HOW_TO_GET_A_TOKEN = (
     "For the Discord bot, make an application at\n"
     "https://discord.com/developers/applications and put its bot token in .env, as the README shows."
 )
-_TO_MEND = (SetupError, CannotOpen, WordListError, Refusal)
+_TO_FIX = (SetupError, CannotOpen, WordListError, Refusal)
 
 
 @app.callback(invoke_without_command=True)
@@ -66,13 +64,13 @@ def absurdle(context: typer.Context) -> None:
 @app.command()
 def run(
     wait: Annotated[
-        bool, Option("--wait", help="If something needs mending, wait to be stopped, for a host that always restarts.")
+        bool, Option("--wait", help="If something needs fixing, wait to be stopped, for a host that always restarts.")
     ] = False,
 ) -> None:
     """Run the Discord bot."""
     try:
         _run_bot()
-    except _TO_MEND as error:
+    except _TO_FIX as error:
         if not wait:
             raise
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -112,12 +110,13 @@ def play(
     json: Json = False,
 ) -> None:
     """Play a game here, one guess to a line. Nothing is saved."""
+    from bot.features.play.modes import Options
     from bot.terminal.play import play
 
-    day = None if daily is None else _read_day(daily)
+    day = None if daily is None else read_day(daily, date.today())  # noqa: DTZ011 - the player's own day
     if day and challenge:
-        raise BadOptions(NO_OPTIONS)
-    mode = Daily.name if day else Challenge.name if challenge or target is not None else None
+        raise BadOptions(as_is("The daily is the same for everyone, so it cannot be a challenge."))
+    mode = "opening" if day else "challenge" if challenge or target is not None else None
     options = Options(mode=mode, length=length, opponent=opponent, seed=seed, hard=hard, target=target, day=day)
     play(_lists(), replace(options, language=read_code(language)), as_json=json)
 
@@ -164,13 +163,13 @@ def par(
     json: Json = False,
 ) -> None:
     """Find the shortest win against the classic opponent."""
-    from bot.terminal import par
+    from bot.terminal import studies, tables
 
-    game = opening(_lists(), guesses or [], length, target, read_code(language))
+    game = studies.opening(_lists(), guesses or [], length, target, read_code(language))
     if every:
-        par.show_all(game, 30 * effort, as_json=json)
+        tables.show_all(game, 30 * effort, as_json=json)
     else:
-        par.show_one(game, effort, as_json=json)
+        tables.show_one(game, effort, as_json=json)
 
 
 @app.command()
@@ -180,7 +179,7 @@ def openers(
     language: Language = ENGLISH,
 ) -> None:
     """Print a Markdown table of the best first guesses at every length."""
-    from bot.terminal.openers import exact_table, quick_table
+    from bot.terminal.tables import exact_table, quick_table
 
     lists, code = _lists(), read_code(language)
     for row in exact_table(lists, code, effort) if exact else quick_table(lists, code):
@@ -223,7 +222,7 @@ def main() -> None:
     with standard_streams():
         try:
             app(_with_daily_date(sys.argv[1:]), prog_name="absurdle")
-        except _TO_MEND as error:
+        except _TO_FIX as error:
             print(error, file=sys.stderr)
             sys.exit(2)
         except Unreachable as error:
@@ -248,15 +247,6 @@ def _run_bot() -> None:
 
 def _lists() -> WordLists:
     return WordLists(Config.load().words)
-
-
-def _read_day(text: str) -> date:
-    if text == "today":
-        return date.today()  # noqa: DTZ011 - the player's own day
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise BadOptions(as_is("That is not a date. Write it as YYYY-MM-DD, such as 2027-01-31.")) from None
 
 
 def _with_daily_date(arguments: list[str]) -> list[str]:

@@ -1,21 +1,24 @@
 """The host's settings, from the environment and then from `.env`. They are read once and passed down."""
 
 import io
+import logging
 import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
-from dotenv.parser import parse_stream
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.lists.decoding import encoding_of
 
 _MAX_ENV_BYTES = 1 << 20
 _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_read_env_file` names a bad line itself
 
 
 class SetupError(Exception):
@@ -26,8 +29,8 @@ class Unreachable(Exception):
     """Discord is down, or the network is. Trying again later may work."""
 
 
-class Config(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, extra="ignore")
 
     token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     api_url: str | None = Field(None, alias="DISCORD_API_URL")
@@ -47,18 +50,20 @@ class Config(BaseModel):
     @classmethod
     def load(cls, env_file: Path = Path(".env")) -> Self:
         """Read the settings, or raise `SetupError`. An empty value counts as unset."""
-        sources = (_read_env_file(env_file), os.environ)
-        values = {
-            name: value for source in sources for name, raw in source.items() if (value := raw.strip(_PASTED_WITH))
-        }
+        in_file = _read_env_file(env_file)
         try:
-            config = cls.model_validate(values)
+            config = cls(**{name: value for name, value in in_file.items() if not os.environ.get(name, "").strip()})
         except ValidationError as error:
             first = error.errors(include_input=False)[0]  # never the value: it may be the token
             reason = first["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
             raise SetupError(" ".join([*map(str, first["loc"][:1]), f"{reason}."])) from None
-        config._mislaid = None if config.token else _mislaid_token(env_file, sources[0], values)
+        config._mislaid = None if config.token else _mislaid_token(env_file, in_file)
         return config
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_pasted(cls, values: dict[str, str]) -> dict[str, str]:
+        return {name: value for name, raw in values.items() if (value := raw.strip(_PASTED_WITH))}
 
     @property
     def mislaid_token(self) -> str | None:
@@ -116,9 +121,9 @@ class Config(BaseModel):
         return self
 
 
-def _mislaid_token(env_file: Path, in_file: dict[str, str], values: dict[str, str]) -> str | None:
-    for name in values:
-        if re.fullmatch(r"((DISCORD|ABSURDLE)_?)?(BOT_?)?TOKEN", name.replace("-", "_")):
+def _mislaid_token(env_file: Path, in_file: dict[str, str]) -> str | None:
+    for name, value in (os.environ | in_file).items():
+        if value and re.fullmatch(r"((DISCORD|ABSURDLE)_?)?(BOT_?)?TOKEN", name.replace("-", "_")):
             where = env_file if name in in_file else "The environment"
             return f"{where} has a key called {name}: rename it DISCORD_TOKEN."
     for name in (".env.txt", "env.txt", "env", ".env.env", ".env.example", ".env.example.txt"):
@@ -130,7 +135,8 @@ def _mislaid_token(env_file: Path, in_file: dict[str, str], values: dict[str, st
     return None
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def _read_env_file(path: Path) -> dict[str, Any]:
+    """pydantic-settings would read only UTF-8, and pass over a line that it cannot parse."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_ENV_BYTES + 1)
@@ -140,13 +146,12 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > _MAX_ENV_BYTES:
         raise SetupError(f"{path} is larger than 1 MB, so it is not a file of settings.")
-    values = {}
-    settings = data.decode(encoding_of(data) or "utf-8", "replace").replace("\ufeff", "")
-    for entry in parse_stream(io.StringIO(settings, newline=None)):
-        if entry.error or (entry.key is not None and entry.value is None):
-            text = entry.original.string
-            line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-            raise SetupError(f"{path}, line {line}: write it as NAME=value, and close any quotes.")
-        if entry.key is not None and entry.value is not None:
-            values[entry.key.upper()] = entry.value
-    return values
+    text = data.decode(encoding_of(data) or "utf-8", "replace").replace("\ufeff", "")
+    found = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    values = {name: value for name, value in found.items() if value is not None}
+    continued = {line.strip() for value in values.values() for line in value.splitlines()[1:]}
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        name = line.removeprefix("export").partition("=")[0].strip(" \t'")
+        if not (line.startswith("#") or name in values or line.rstrip("\"'") in {"", *continued}):
+            raise SetupError(f"{path}, line {number}: write it as NAME=value, and close any quotes.")
+    return {name.upper(): value for name, value in values.items()}

@@ -23,7 +23,7 @@ from engine.refusals import (
     WrongLength,
 )
 from engine.rules import FIXED_GUESSES, TURN_CAP, Opponent, Outcome, Rules, Turn
-from engine.spelling import Typed, with_pairs_joined
+from engine.spelling import with_pairs_joined
 from engine.text import Text, as_is, sentences, tr, tr_n
 
 
@@ -213,7 +213,7 @@ class Game:
         return word
 
     def _read_target(self, typed: str) -> str:
-        target = Typed.of(typed, self.lexicon.alphabet.fold)
+        target = self.lexicon.alphabet.fold(typed)
         try:
             self._read(target)
         except Refusal as refusal:

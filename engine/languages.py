@@ -94,8 +94,8 @@ class Language:
         return {word: int(grade) for _, grade, *words in rows for word in words}
 
     def pars(self, length: int) -> dict[str, int]:
-        """Return the language's own par for each kind of game, if it has any."""
-        return self._pars.get(str(length), {})
+        """Return the par of each variety of game. A length that the language does not ship takes the English pars."""
+        return self._pars.get(str(length)) or language_of(ENGLISH).pars(length)
 
     def definition(self, word: str) -> tuple[str, str] | None:
         """Return an answer's part of speech, which may be empty, and its meaning, if that is known."""

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.alphabet import A_TO_Z, Alphabet
+from engine.alphabet import Alphabet
 from engine.languages import ENGLISH, Language, language_of, read_code
 from engine.lists.folder import WordFolder
 from engine.lists.sifting import alphabet_for, merge_warning, sift
@@ -128,8 +128,7 @@ class Lexicon:
     def id(self) -> str:
         """A hash of the content: the same words give the same id, however they were saved."""
         content = f"{' '.join(self.answers)}/{' '.join(self.guesses)}"
-        if self.owner or self.alphabet != A_TO_Z or self.language.code != ENGLISH:
-            content += f"/{self.language.code}/{self.alphabet.rows}/{self.owner}/{sorted(self._accented.values())}"
+        content += f"/{self.language.code}/{self.alphabet.rows}/{self.owner}/{sorted(self._accented.values())}"
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
     @cached_property

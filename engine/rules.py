@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.refusals import BadOptions
-from engine.spelling import Typed
 from engine.text import as_is, tr
 
 LENGTHS = range(4, 12)
@@ -42,12 +41,8 @@ class Rules:
             object.__setattr__(self, "opponent", Opponent(self.opponent))
         except ValueError:
             raise BadOptions(as_is("The opponent is classic, perfect or fixed.")) from None
-        if self.target is not None:
-            object.__setattr__(self, "target", Typed.of(self.target))
-            if self.opponent is not Opponent.CLASSIC:
-                raise BadOptions(
-                    tr("A challenge is played against the classic opponent, whose replies you can plan for.")
-                )
+        if self.target is not None and self.opponent is not Opponent.CLASSIC:
+            raise BadOptions(tr("A challenge is played against the classic opponent, whose replies you can plan for."))
         if self.opponent is Opponent.FIXED:
             if self.seed is None or not 0 <= self.seed <= MAX_SEED:
                 raise BadOptions(tr("A seed is a whole number from 0 to {most}.", most=str(MAX_SEED)))

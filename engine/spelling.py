@@ -24,23 +24,6 @@ _NOT_AN_UMLAUT = r"(?!(?<=[aqä])ue|(?<=e)(?<![gb]e)ue)"  # as in BAUER, QUER an
 _VOWELS = "aeiouy"
 
 
-class Typed(str):
-    """A word that was folded to A to Z before its alphabet was known, and that can still be folded to another."""
-
-    __slots__ = ("original",)
-    original: str
-
-    @staticmethod
-    def of(text: str, fold: Callable[[str], str] | None = None) -> "Typed":
-        """Fold `text` and remember the original. A `Typed` is folded again only if `fold` is given."""
-        if isinstance(text, Typed) and fold is None:
-            return text
-        original = text.original if isinstance(text, Typed) else text
-        word = Typed((fold or normalise)(original))
-        word.original = original
-        return word
-
-
 def normalise(text: str, punctuation: str = PUNCTUATION) -> str:
     """Drop what makes no difference in A to Z: case, wrapping, punctuation, accents, width and invisible signs."""
     return folded(text, _in_a_to_z, punctuation)

@@ -6,7 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.alphabet import A_TO_Z
-from engine.clues import Clue, any_word_fits, narrow, read_clues, why_nothing_fits
+from engine.clues.fitting import any_word_fits, narrow, why_nothing_fits
+from engine.clues.reading import Clue, read_clues
 from engine.goals import Goal
 from engine.lexicon import Lexicon
 from engine.position import Position

@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.service.solver import kernel_cache
+from bot.core import kernel_cache
 from engine import Lexicon
 
 # These files reach no cached kernel, so they run first, while the solver compiles. Every other file waits for it.
 WITHOUT_KERNELS = re.compile(
     r"""tests/(
         test_install
-      | bot/(test_\w+|render/\w+|store/test_(damage|database|files)|service/test_(modes|queues|rate_limit))
-      | bot/features/test_(bad_input|game|overload|retention|time_zones|undo)
+      | test_config | views/\w+ | chat/test_overload | core/test_(damage|database|files|queues|rate_limit)
+      | features/\w+/test_(bad_input|board|coverage|game|new_mode|retention|time_zones|undo)
       | engine/test_(clues|daily|fuzz|hard_mode|kernel_cache|lexicon|list_forms|pastes)
       | engine/test_(shipped_languages|shipped_words|spelling)
     )\.py""",

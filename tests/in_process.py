@@ -1,4 +1,4 @@
-"""The features, the service, the renderers and SQLite, with no process, socket or discord.py client.
+"""The features, the core and SQLite, with no process, socket or discord.py client.
 
 `LocalChat` is used like the loopback's `FakeDiscord`, and holds each message to the same limits. An interaction is over
 when its call returns, and the clock moves only when the test moves it.
@@ -8,23 +8,23 @@ import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import product
 
-from bot.chat.live.scheduler import Scheduler
-from bot.chat.routing.dispatch import Dispatcher
-from bot.chat.routing.options import PickedRole
-from bot.chat.routing.registry import COMMANDS
-from bot.chat.sending.components import filled_in, modal
-from bot.chat.sending.delivery import translator_for
-from bot.chat.sending.responder import Edit, Expect, NotPosted, Pressed
+from bot.chat.delivery import translator_for
+from bot.chat.dispatch import Dispatcher
+from bot.chat.forms import filled_in, modal
+from bot.chat.options import PickedRole, Upload
+from bot.chat.outbox import Edit, NotPosted
+from bot.chat.registry import COMMANDS, CONNECTED, HOURLY
+from bot.chat.responder import Expect, Pressed
+from bot.chat.scheduler import Scheduler
 from bot.config import Config
-from bot.render import markup
-from bot.render.catalogues import translated, translator
-from bot.service.app import Service
-from bot.service.model.request import Request
-from bot.service.settings.obstacles import Obstacle
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
-from bot.service.words.uploads import Upload
-from bot.store.values import Place
+from bot.core.app import App
+from bot.core.hooks import load_features
+from bot.core.request import Obstacle, Place, Request
+from bot.core.servers import compare_servers
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
+from bot.views import markup
+from bot.views.catalogues import translated, translator
 from engine.languages import codes, language_of
 from tests.loopback import (
     ATTACH_FILES,
@@ -47,6 +47,7 @@ from tests.loopback.places import FORUM
 from tests.loopback.protocol import BUTTON, DEFER_UPDATE, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
 from tests.refusal_log import recording_refusals, take_code
 
+load_features("commands")
 _START = 1_900_000_000.0
 _AWKWARD_NAMES = ("🎉" * 32, "*" * 32)
 _COMMAND_IDS = {path.split()[0]: 2**63 for path in COMMANDS}
@@ -74,7 +75,7 @@ class LocalChat(FakeDiscord):
 
     def __init__(self):
         super().__init__(think=0, timeout=0, clock=StoppedClock())
-        self.dispatcher = self.servers = None
+        self.dispatcher = self.app = None
         self.lent = {}  # when each subject's token dies
 
     async def slash(self, path, options=None, *, check=True, **where):
@@ -102,7 +103,7 @@ class LocalChat(FakeDiscord):
         return Upload(file.name, len(file.data), download)
 
     async def payload(self, message, place):
-        return _payload(message, place.may_attach, await translator_for(self.servers, place, private=message.private))
+        return _payload(message, place.may_attach, await translator_for(self.app, place, private=message.private))
 
     def _receive(self, event, seat):
         self.clock.advance(0.001)  # so that ids rise
@@ -149,7 +150,7 @@ class LocalChat(FakeDiscord):
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
         return [each.id for each in self.public(place.channel) if each.text.startswith(heading)] if may_read else None
 
-    async def members(self, server, players, seconds):
+    async def roles(self, server, players, seconds):
         people = self.people
         return {
             each: None if (server, each) in people.departed else people.roles.get((server, each), ())
@@ -239,7 +240,7 @@ class _Responder:
     async def open_form(self, form):
         for language in translated():
             check_modal(modal(form, translator(language)).to_dict())
-        self._reply.modal = modal(form, await translator_for(self._chat.servers, self.place, private=True)).to_dict()
+        self._reply.modal = modal(form, await translator_for(self._chat.app, self.place, private=True)).to_dict()
         self._finish(MESSAGE, Message(), {})
 
     async def open_thread(self, announcement, name):
@@ -305,6 +306,11 @@ class LocalBot:
         while await self.scheduler.tick():
             await self.scheduler.finish()
 
+    async def clean_up(self, present, is_ours):
+        await compare_servers(self.app, present, is_ours)
+        for hook in HOURLY:
+            await hook(self.app, is_ours)
+
     async def stop(self):
         await self._running.aclose()
 
@@ -314,12 +320,13 @@ class LocalBot:
         self.fake.lent.clear()
         config = Config.model_validate({name: str(value) for name, value in self.settings.items()})
         solver = SolverPool(config.solver_seconds_per_minute)
-        opening = Service.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds, config.backups)
-        self.service = await self._running.enter_async_context(opening)
-        await self.service.races.resume(self.fake.clock.seconds(), lambda server: True)
-        self.scheduler = Scheduler(self.service, self.fake, lambda: ([0], 1))
-        self.fake.servers = self.service.servers
-        self.fake.dispatcher = Dispatcher(self.service, self.fake, config.commands_per_minute)
+        opening = App.open(config.db, WordLists(config.words), solver, self.fake.clock.seconds, config.backups)
+        self.app = await self._running.enter_async_context(opening)
+        self.scheduler = Scheduler(self.app, self.fake, lambda: ([0], 1))
+        self.fake.app = self.app
+        self.fake.dispatcher = Dispatcher(self.app, self.fake, config.commands_per_minute)
+        for hook in CONNECTED:
+            await hook(self.app, lambda server: True)
 
 
 @asynccontextmanager

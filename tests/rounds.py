@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from bot.core.puzzles import stored_puzzle
 from engine import Game
 from tests.known_lines import finish, never_answers
 from tests.room import outcome, title, words
@@ -15,8 +16,8 @@ def at(room, day, utc="12:00"):
 
 async def play_round(bot, room, id_, board, player, wasted=0, seconds=0):
     """Win from this board: to par if it is new, with guesses wasted once the word is cornered. Gives the last board."""
-    round_ = await bot.service.puzzles.stored(id_)
-    puzzle, game = round_.puzzle, Game(round_.puzzle.rules, round_.lexicon, round_.puzzle.opening)
+    shared = await stored_puzzle(bot.app, id_)
+    puzzle, game = shared.puzzle, Game(shared.puzzle.rules, shared.lexicon, shared.puzzle.opening)
     for word in (begun := words(board)[len(puzzle.opening) :]):
         game.guess(word)
     *cornering, last = finish(game) if begun else puzzle.line
@@ -27,7 +28,11 @@ async def play_round(bot, room, id_, board, player, wasted=0, seconds=0):
     return board
 
 
+def daily_id(day, language):
+    return day.toordinal() + 10**7 * int(language, 36)
+
+
 async def play_daily(bot, room, player, wasted=0, seconds=0, **options):
     board = await room.absurdle("daily", user=player, **options)
     day = date.fromisoformat(title(board)[0].removeprefix("daily "))
-    return await play_round(bot, room, day.toordinal(), board, player, wasted, seconds)
+    return await play_round(bot, room, daily_id(day, "en"), board, player, wasted, seconds)

@@ -30,12 +30,12 @@ async def compiling(_can_reply):
 
 if __name__ == "__main__":
     from bot import cli
-    from bot.service.coaching import solving
-    from bot.service.model.match import Match
-    from bot.service.solver import kernel_cache
+    from bot.core import kernel_cache
+    from bot.core.match import Match
+    from bot.terminal import studies
     from engine.solver import perfect
 
-    solving.par = stalling(solving.par, lambda *_: True)
+    studies.par = stalling(studies.par, lambda *_: True)
     perfect.hardest_bucket = stalling(perfect.hardest_bucket, lambda _, guess, __: guess == SLOW)
     perfect.BUDGET = 0
     kernel_cache.fill = compiling

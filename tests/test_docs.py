@@ -10,12 +10,12 @@ import pytest
 import engine
 from bot.chat.client import Client
 from bot.config import Config
-from bot.service.app import Service
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
-from tests.bot.terminal.shell import Shell
+from bot.core.app import App
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
 from tests.in_process import local_bot
 from tests.room import Room
+from tests.terminal.shell import Shell
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -53,7 +53,7 @@ def test_every_public_name_and_every_setting_is_described():
 
 
 async def test_every_slash_command_is_described_with_its_options():
-    async with Service.open(None, WordLists(None), SolverPool()) as service, Client(service, Config()) as client:
+    async with App.open(None, WordLists(None), SolverPool()) as app, Client(app, Config()) as client:
         commands = [command for command in client.tree.walk_commands() if hasattr(command, "parameters")]
     rows = re.findall(r"^\| `/(absurdle \w+|\w+)(.*?)`", page("reference"), re.MULTILINE)
     described = {name: re.findall(r"\w+", options) for name, options in rows}

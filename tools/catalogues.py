@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from bot.render.catalogues import FOLDER
+from bot.views.catalogues import FOLDER
 
 _ROOT = Path(__file__).parents[1]
 _FORMS = {"tr": 1, "tr_n": 2}

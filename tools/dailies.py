@@ -7,10 +7,11 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from bot.service.words.standard import WordLists
+from bot.core.wordlists import WordLists
 from engine import Game, Lexicon, Outcome
 from engine.languages import ENGLISH, codes
-from engine.puzzle import Puzzle, Shape, own_daily, shape_of
+from engine.puzzle import own_daily, shape_of
+from engine.shapes import Puzzle, Shape
 
 
 def faults(puzzle: Puzzle, shape: Shape, lexicon: Lexicon) -> list[str]:

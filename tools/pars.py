@@ -10,7 +10,7 @@ from statistics import median_low
 
 from engine import Game, Lexicon, Opponent, Rules
 from engine.goals import Goal
-from engine.languages import ENGLISH, codes, language_of
+from engine.languages import codes, language_of
 from engine.position import Position
 from engine.solver.budget import SECOND
 from engine.solver.lines import familiar_line
@@ -48,14 +48,13 @@ def _spread(words: Sequence[str], count: int) -> Sequence[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.pars", description=__doc__)
-    parser.add_argument("language", choices=codes(), help="English pars are only printed, since they never change")
+    parser.add_argument("language", choices=codes())
     language = language_of(parser.parse_args().language)
     rows = [
         f'"{length}": {json.dumps(pars(Lexicon.load(length, language=language.code)))}' for length in language.lengths
     ]
     print(text := "{\n" + ",\n".join(rows) + "\n}")
-    if language.code != ENGLISH:
-        (language.folder / "pars.json").write_text(text + "\n", encoding="utf-8")
+    (language.folder / "pars.json").write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

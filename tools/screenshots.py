@@ -10,7 +10,7 @@ from playwright.async_api import Locator
 
 from bot.demo.server import Server
 from engine import Game, Rules, Turn
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from tools.phone import Phone
 
 SCREEN = 620  # pixels of a phone's screen that are left for messages

@@ -1,1 +1,1 @@
-"""The Discord front end, and the only package that imports discord.py. What a player can do is in `features`."""
+"""The Discord front end, and with the demo the only package that imports discord.py."""

@@ -12,22 +12,20 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat import command_sync, portal
-from bot.chat.features.welcome import welcome
-from bot.chat.live.scheduler import Scheduler
-from bot.chat.routing.dispatch import Dispatcher
-from bot.chat.routing.registry import COMMANDS
-from bot.chat.sending.clock import Clock
-from bot.chat.sending.components import filled_in
-from bot.chat.sending.descriptions import Descriptions, described
-from bot.chat.sending.interactions import InteractionResponder, language_in, request_of
-from bot.chat.sending.outbox import DiscordOutbox, forbid_second_follow_up
-from bot.chat.sending.responder import NotPosted
+from bot.chat.clock import Clock
+from bot.chat.dispatch import APOLOGY, OUT_OF_DATE, Dispatcher
+from bot.chat.forms import filled_in
+from bot.chat.options import Descriptions, described
+from bot.chat.outbox import NotPosted, Outbox, forbid_second_follow_up
+from bot.chat.registry import COMMANDS, CONNECTED, HOURLY, WELCOME
+from bot.chat.responder import Responder, language_in, request_of
+from bot.chat.scheduler import Scheduler
 from bot.config import Config, SetupError
-from bot.render import notices
-from bot.service.app import Service
-from bot.service.model.request import Request
-from bot.store.errors import Unavailable
-from bot.store.values import Place
+from bot.core.app import App
+from bot.core.errors import Unavailable
+from bot.core.request import Place, Request
+from bot.core.servers import compare_servers, is_welcomed, note_servers, note_welcomed, prepare_welcome
+from bot.core.settings import settings_in
 from engine.text import tr
 
 log = logging.getLogger(__name__)
@@ -39,7 +37,7 @@ _WELCOME_PAUSES = (0, 5, 15, 30, 60)  # seconds before each try; the nonce outla
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, service: Service, config: Config, clock: Clock | None = None) -> None:
+    def __init__(self, app: App, config: Config, clock: Clock | None = None) -> None:
         """`clock` is kept in step with Discord's."""
         self._clock, trace = clock or Clock(), aiohttp.TraceConfig()
         trace.on_request_end.extend([self._clock.note_response, forbid_second_follow_up])
@@ -54,14 +52,14 @@ class Client(discord.AutoShardedClient):
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
         share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
-        self.service, self._outbox = service, DiscordOutbox(self, service.servers, share)
-        self.dispatcher = Dispatcher(service, self._outbox, config.commands_per_minute)
+        self.app, self._outbox = app, Outbox(self, app, share)
+        self.dispatcher = Dispatcher(app, self._outbox, config.commands_per_minute)
         self._commands: list[command_sync.Json] = []
         self._being_welcomed: set[int] = set()
         self._listed_shards: set[int] = set()  # those whose servers are known
         self._ready_shards: set[int] = set()  # and their channels
         self._before_disconnect: dict[int, list[discord.Guild]] = {}  # by shard
-        self.scheduler = Scheduler(service, self._outbox, lambda: (self._ready_shards, self.shard_count or 1))
+        self.scheduler = Scheduler(app, self._outbox, lambda: (self._ready_shards, self.shard_count or 1))
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_unreadable_command)
         group = app_commands.Group(name="absurdle", description=described(tr("The word game that dodges")))
@@ -84,7 +82,7 @@ class Client(discord.AutoShardedClient):
         self._commands = [await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()]
         for line in portal.links(self.application):
             log.info("%s", line)
-        await self.service.races.resume(self.service.clock(), partial(self._is_on, self.shard_ids))
+        await self._connected(self.shard_ids)
         self.clean_up_hourly.start()
         self.run_timers.start()
 
@@ -120,7 +118,7 @@ class Client(discord.AutoShardedClient):
             await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        await self.service.races.resume(self.service.clock(), partial(self._is_on, [shard]))
+        await self._connected([shard])
         self._ready_shards.add(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -132,7 +130,7 @@ class Client(discord.AutoShardedClient):
         for guild in self._before_disconnect.pop(shard, ()):
             is_listed = self.get_guild(guild.id) is not guild
             (self._outbox.departed.discard if is_listed else self._outbox.departed.add)(guild.id)
-        await self.service.races.resume(self.service.clock(), partial(self._is_on, [shard]))
+        await self._connected([shard])
         self._listed_shards.add(shard)
         await self.clean_up(shard)
 
@@ -143,22 +141,31 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._outbox.departed.discard(guild.id)
-        await self.service.retention.note(joined=[guild.id])
+        await note_servers(self.app, joined=[guild.id])
         await self._welcome(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._outbox.departed.discard(guild.id)
         joined = guild.me and guild.me.joined_at
-        if joined and self.service.clock() - joined.timestamp() < _WELCOME_WITHIN:
+        if joined and self.app.clock() - joined.timestamp() < _WELCOME_WITHIN:
             await self._welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.service.retention.note(left=[guild.id])  # discord.py reports an outage as another event
+        await note_servers(self.app, left=[guild.id])  # discord.py reports an outage as another event
 
     async def clean_up(self, shard: int) -> None:
         is_ours = partial(self._is_on, [shard])
         present = {guild.id for guild in self.guilds if is_ours(guild.id)} - self._outbox.departed
-        await self.service.retention.clean_up(present, is_ours)
+        try:
+            await compare_servers(self.app, present, is_ours)
+            for hook in HOURLY:
+                await hook(self.app, is_ours)
+        except Unavailable as error:
+            log.warning("The clean-up is put off until the next hour: %s", error)
+
+    async def _connected(self, shards: list[int] | None) -> None:
+        for hook in CONNECTED:
+            await hook(self.app, partial(self._is_on, shards))
 
     def _is_on(self, shards: list[int] | None, server: int) -> bool:
         return shards is None or (server >> 22) % (self.shard_count or 1) in shards
@@ -180,21 +187,23 @@ class Client(discord.AutoShardedClient):
 
     async def _try_to_welcome(self, guild: discord.Guild) -> None:
         """Post in the server's channel for greetings, or else the first ordinary one where the bot may speak."""
-        settings = await self.service.servers.prepare_welcome(guild.id, language_in(guild.preferred_locale))
-        if settings is None:
+        if await self.app.read(is_welcomed, guild.id):
             return
+        await self.app.write(prepare_welcome, guild.id, language_in(guild.preferred_locale))
+        settings = await self.app.read(settings_in, guild.id)
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             is_for_notices = channel.is_news() or channel in (guild.rules_channel, guild.public_updates_channel)
             place = Place(channel.id, guild.id)
             if not (is_for_notices or self._outbox.obstacle(place)) and settings.allows(channel.id, None):
-                await self._outbox.post(place, welcome(), f"welcome-{guild.id:x}")
+                for welcome in WELCOME:
+                    await self._outbox.post(place, welcome(), f"welcome-{guild.id:x}")
                 break
-        await self.service.servers.note_welcomed(guild.id)
+        await self.app.write(note_welcomed, guild.id)
 
-    def _receive(self, interaction: discord.Interaction) -> tuple[Request, InteractionResponder]:
-        self._outbox.delivery.names.remember(interaction.guild_id, interaction.user)
+    def _receive(self, interaction: discord.Interaction) -> tuple[Request, Responder]:
+        self._outbox.delivery.members.remember(interaction.guild_id, interaction.user)
         self._clock.note_id(interaction.id)
-        return request_of(interaction), InteractionResponder(interaction, self._outbox, self._clock)
+        return request_of(interaction), Responder(interaction, self.app, self._outbox, self._clock)
 
     def _slash_command(self, path: str) -> app_commands.Command[Any, ..., Any]:
         @wraps(COMMANDS[path].handler)  # so that discord.py reads the options from the handler
@@ -212,5 +221,5 @@ class Client(discord.AutoShardedClient):
         expected = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch | app_commands.TransformerError
         if not isinstance(error, expected):
             log.error("Unexpected error: interaction=%d", interaction.id, exc_info=error)
-        answer = notices.OUT_OF_DATE if isinstance(error, expected) else notices.APOLOGY
+        answer = OUT_OF_DATE if isinstance(error, expected) else APOLOGY
         await self.dispatcher.say(*self._receive(interaction), answer)

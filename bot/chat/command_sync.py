@@ -1,4 +1,4 @@
-"""Send the slash commands to Discord, but only when they differ from those that it has.
+"""Send the commands to Discord, but only when they differ from those that it has.
 
 Discord limits overwrites tightly: a wait of over seven minutes has been reported. `CommandTree.sync` always overwrites,
 and it drops an Activity's Entry Point command, which Discord refuses. So this module makes the two requests itself.
@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from discord.http import Route
 
-from bot.chat.sending.components import UNDELIVERED
+from bot.chat.members import UNDELIVERED
 
 log = logging.getLogger(__name__)
 

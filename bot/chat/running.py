@@ -10,19 +10,19 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
+import yarl
 
 from bot.chat.client import Client
-from bot.chat.internals import use_api
-from bot.chat.ownership import require_owner
-from bot.chat.sending.clock import Clock
+from bot.chat.clock import Clock
+from bot.chat.portal import require_owner
 from bot.config import Config, SetupError, Unreachable
-from bot.service.app import Service
-from bot.service.solver.pool import SolverPool
-from bot.service.upkeep import Upkeep
-from bot.service.words.standard import WordLists
-from bot.store.sqlite import files
-from bot.store.sqlite.files import Owner
-from bot.store.store import Store
+from bot.core import files
+from bot.core.app import App
+from bot.core.backups import look_after
+from bot.core.files import Owner
+from bot.core.servers import give_to
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
 
 log = logging.getLogger(__name__)
 
@@ -67,13 +67,13 @@ async def run(config: Config, lists: WordLists) -> None:
         return
     application, solver = logging_in.result(), SolverPool(config.solver_seconds_per_minute)
     async with (
-        Service.open(config.db, lists, solver, clock, config.backups) as service,
-        Client(service, config, clock) as client,
+        App.open(config.db, lists, solver, clock, config.backups) as app,
+        Client(app, config, clock) as client,
     ):
-        await service.store.scopes.give_to(application.id)
+        await app.write(give_to, application.id)
         connection = asyncio.create_task(_connect(client, config))
-        leads = 0 in (config.shard_ids or [0])
-        upkeep = asyncio.create_task(Upkeep(config.db, config.backups, service.clock).run(service.store, leads=leads))
+        backups = config.backups if 0 in (config.shard_ids or [0]) else None
+        upkeep = asyncio.create_task(look_after(app.database, backups, clock))
         tasks = [connection, upkeep, stopping]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         try:
@@ -115,15 +115,15 @@ async def log_in(config: Config, owner: Owner, clock: Clock | None = None) -> di
 async def adopt(config: Config) -> int:
     """Give the database to the token's application, and return that application's id."""
     application = await log_in(config, Owner(), clock := Clock())
-    async with Store.open(config.db, config.backups, clock) as store:
-        await store.scopes.give_to(application.id)
+    async with App.open(config.db, WordLists(None), SolverPool(), clock, config.backups) as app:
+        await app.write(give_to, application.id)
     return application.id
 
 
 async def _connect(client: Client, config: Config) -> None:
     await client.login(config.require_token())
     log.info("Games are kept in %s", config.db)
-    client.service.solver.compile_ahead()
+    client.app.solver.compile_ahead()
     syncing, connected = asyncio.create_task(client.sync_commands()), asyncio.create_task(client.connect())
     try:
         await asyncio.gather(syncing, connected)
@@ -152,3 +152,13 @@ def _explained() -> Iterator[None]:
         raise Unreachable(f"Discord answered the login with HTTP {error.status}, code {error.code}.") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.RateLimited) as error:
         raise Unreachable(f"Cannot reach Discord: {str(error) or 'it did not answer'}.") from None
+
+
+def use_api(url: str | None) -> None:
+    """Point discord.py's API and gateway at another server, for tests and proxies. It has no public way."""
+    if url is None:
+        return
+    api = yarl.URL(url)
+    discord.http.Route.BASE = str(api).rstrip("/")
+    gateway = api.with_scheme("wss" if api.scheme == "https" else "ws").with_path("/gateway")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway

@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from engine import Lexicon, Refusal
-from engine.clues import narrow, read_clues
+from engine.clues.fitting import narrow
+from engine.clues.reading import read_clues
 from engine.languages import codes, language_of
 
 THINKING_SECONDS = 12  # on average, typing included

@@ -11,10 +11,10 @@ import discord
 import simcord
 
 from bot.config import SetupError
+from bot.core.request import Request
 from bot.demo import companions
 from bot.demo.server import TICK_SECONDS, Server
-from bot.render.message import Press
-from bot.service.model.request import Request
+from bot.views.message import Press
 
 
 @dataclass
@@ -32,6 +32,7 @@ class Company:
     def __init__(self, server: Server, players: int) -> None:
         self._server, self._chance = server, random.Random()
         self._people = {server.visitor.id, server.friend.id}
+        self._persons_race = 0
         users = (server.env.create_user(f"Companion {number}") for number in range(1, players + 1))
         self._companions = [Companion(server.guild.add_member(user)) for user in users]
 
@@ -39,7 +40,7 @@ class Company:
         """Make at most one move, so that a click never waits for many."""
         server, now = self._server, self._server.env.now().timestamp()
         request = Request(id=0, player=0, channel=server.channel.id, server=server.guild.id, at=now)
-        race, turn = await self._race(request), await self._turn(request)
+        race, turn = self._race(), await self._turn(request)
         for each in self._companions:
             is_racing = race and (race != each.race or (each.own_board and _button(each.own_board, "guess")))
             if not is_racing and turn in (None, each.turn):
@@ -51,21 +52,21 @@ class Company:
                 each.due_at = None
                 return
 
-    async def _race(self, request: Request) -> tuple[int, bool] | None:
-        """Return the round and whether it is running, if a person is in the channel's race."""
-        races = self._server.service.races
-        if race := await self._server.service.store.races.open_in(request.channel):
-            view = await races.view(race.id)
-            if self._people & {*view.joined, *(each.player for each in view.tries)}:
-                return race.round, race.is_running
-        return None
+    def _race(self) -> tuple[int, bool] | None:
+        """Return the race's message and whether a round is running, once that race has named a person."""
+        message = self._newest("race_stop")
+        if not (message and (press := Press.read(_button(message, "race_stop") or ""))):
+            return None
+        if any(each.name in message.content for each in (self._server.visitor, self._server.friend)):
+            self._persons_race = press.subject
+        return (message.id, bool(_button(message, "race"))) if self._persons_race == press.subject else None
 
     async def _turn(self, request: Request) -> tuple[int, int] | None:
         """Return the shared game and its newest turn, if a person has moved lately. Challenges are left alone."""
-        match = (await self._server.service.matches.load(request)).match
-        if not match or match.outcome or match.target or not (people := self._people & match.guessers):
+        match = (await self._server.app.matches.load(request)).match
+        if not match or match.outcome or match.rules.target or not (people := self._people & match.guessers.keys()):
             return None
-        moved_at = max(match.last_moves[each] for each in people)
+        moved_at = max(match.guessers[each] for each in people)
         return (match.id, match.newest_turn) if sum(turn.at > moved_at for turn in match.turns) < 2 else None
 
     async def _move_in_channel(self, companion: Companion, turn: object) -> None:

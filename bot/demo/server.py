@@ -17,12 +17,12 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.chat.client import Client
 from bot.config import Config
-from bot.render.markup import tile_name
-from bot.render.pictures.grid import draw_tile
-from bot.service.app import Service
-from bot.service.model.settings import Palette
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
+from bot.core.app import App
+from bot.core.settings import Palette
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
+from bot.views.grid import draw_tile
+from bot.views.markup import tile_name
 from engine.languages import codes, language_of
 
 TICK_SECONDS = 0.25
@@ -36,8 +36,8 @@ _Buttons = dict[int, list[dict[str, Any]]]  # by message
 class Server:
     """simcord does one thing at a time, so hold `busy` for anything that touches it."""
 
-    def __init__(self, env: simcord.Env, service: Service, port: int) -> None:
-        self.env, self.service, self.busy = env, service, asyncio.Lock()
+    def __init__(self, env: simcord.Env, app: App, port: int) -> None:
+        self.env, self.app, self.busy = env, app, asyncio.Lock()
         self.guild = env.create_guild("Absurdle demo")
         may = discord.Permissions(manage_guild=True, manage_messages=True)
         self.visitor = self.guild.add_member(
@@ -66,8 +66,8 @@ class Server:
         solver.compile_ahead()
         with TemporaryDirectory(prefix="absurdle-demo-") as folder:
             path = Path(folder) / "demo.db"
-            async with Service.open(path, WordLists(None), solver, lambda: env.now().timestamp()) as service:
-                client = Client(service, Config.model_validate({}))
+            async with App.open(path, WordLists(None), solver, lambda: env.now().timestamp()) as app:
+                client = Client(app, Config.model_construct())
                 client.scheduler.run = keep_time  # type: ignore[method-assign]
                 env = simcord.Env(client, shard_count=1, settle_timeout=300, check_errors=False)
                 env.backend.bot_user.name = "Absurdle"
@@ -75,7 +75,7 @@ class Server:
                 await env.start()
                 try:
                     await client.sync_commands()
-                    server = cls(env, service, port)
+                    server = cls(env, app, port)
                     await server.env.settle()
                     async with server.preview:
                         yield server

@@ -1,22 +1,24 @@
-"""`absurdle play`: read lines, and hand them to the service."""
+"""`absurdle play`: read lines, and hand them to the rules of play."""
 
 import asyncio
 import itertools
 import time
 from contextlib import AsyncExitStack
 
-from bot.service.app import Service
-from bot.service.coaching.coach import Hinted
-from bot.service.model.match import Match, MatchView
-from bot.service.model.options import Options
-from bot.service.model.request import Request
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
+from bot.core.app import App
+from bot.core.match import Match, MatchView
+from bot.core.request import Request
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
+from bot.features.play import rules, starting
+from bot.features.play.modes import Options
 from bot.terminal.screens import COMMANDS, JsonScreen, Screen
 from bot.terminal.streams import Keyboard
 from engine import Refusal
 from engine.spelling import normalise
 from engine.text import as_is
+
+__all__ = ["Options", "play"]
 
 
 class UnknownCommand(Refusal):
@@ -29,7 +31,7 @@ def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            player = _Player(runner.run(stack.enter_async_context(Service.open(None, lists, SolverPool()))), screen)
+            player = _Player(runner.run(stack.enter_async_context(App.open(None, lists, SolverPool()))), screen)
             match = runner.run(player.start(options))
             while (
                 not _is_settled(match)
@@ -39,21 +41,25 @@ def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
                     break
                 match = runner.run(player.obey(line)) or match
             if isinstance(screen, Screen) and _wants_review(match, keyboard):
-                screen.review(runner.run(player.service.coach.review(player.request())))
+                from engine.solver.review import review
+
+                screen.review(match, review(match.game, match.given, ()))
         finally:
             runner.run(stack.aclose())
 
 
 class _Player:
-    def __init__(self, service: Service, screen: Screen | JsonScreen) -> None:
-        self.service, self._screen, self._ids = service, screen, itertools.count(1)
+    def __init__(self, app: App, screen: Screen | JsonScreen) -> None:
+        self._app, self._screen, self._ids = app, screen, itertools.count(1)
 
     def request(self) -> Request:
         return Request(id=next(self._ids), player=1, channel=1, at=time.time(), confirmed=True)
 
     async def start(self, options: Options) -> Match:
-        request, starting = self.request(), self.service.starting
-        match = (await starting.begin(request, await starting.plan(await starting.set_up(request, options)))).match
+        request, app = self.request(), self._app
+        match = (
+            await starting.begin(app, request, await starting.plan(await starting.set_up(app, request, options)))
+        ).match
         self._screen.start(match)
         return match
 
@@ -66,31 +72,34 @@ class _Player:
             return None
 
     async def _obey(self, line: str) -> Match | None:
-        turns, screen, request = self.service.turns, self._screen, self.request()
+        app, screen, request = self._app, self._screen, self.request()
         match normalise(line):
             case "/undo":
-                undone = await turns.undo(request)
+                undone = await rules.undo(app, request)
                 screen.undone(undone)
                 return undone.view.match
             case "/giveup":
-                ended = await turns.give_up(request)
+                ended = await rules.give_up(app, request)
                 assert isinstance(ended, MatchView)  # a lone player needs no vote
                 screen.gave_up(ended.match)
                 return ended.match
             case "/hint":
-                hinted = await self.service.coach.hint(request)
-                assert isinstance(hinted, Hinted)
-                screen.hint(hinted)
+                from engine.solver.hints import hint
+
+                view = await rules.show_open(app, request)
+                screen.hint(
+                    (await app.matches.commit(request, view, view.match.with_hint())).match, hint(view.match.game)
+                )
                 return None
             case "/board":
-                screen.board((await turns.show(request)).match)
+                screen.board((await rules.show(app, request)).match)
                 return None
             case "/random":
-                played = await turns.random(request)
+                played = await rules.random(app, request)
             case typed if typed.startswith("/"):
                 raise UnknownCommand(as_is("The commands are {}. Ctrl-C leaves.", COMMANDS))
             case _:
-                played = await turns.guess(request, line)
+                played = await rules.guess(app, request, line)
         assert isinstance(played, MatchView)  # a lone player's guess never waits
         screen.turn(played.match)
         return played.match

@@ -2,24 +2,27 @@
 
 import sys
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.table import Table
 from rich.text import Text as Styled
 
-from bot.render import coaching, phrases
-from bot.render.board import ROWS, trail
-from bot.render.modes import wording_of
-from bot.render.par import against_par
-from bot.render.tiles import PLACED, letter_groups, placed, squares
-from bot.service.coaching.coach import Hinted, Reviewed
-from bot.service.matches.turns import Undone
-from bot.service.model.match import Match
-from bot.service.model.settings import Look
+from bot.core.match import Match
+from bot.core.settings import Look
+from bot.features.play.rules import Undone
+from bot.features.play.view import ROWS, trail
+from bot.features.play.wording import meaning, share, wording_of
 from bot.terminal.streams import console, print_json
+from bot.views.advice import advice, better, narrowing, solver_line, turning_points
+from bot.views.phrases import against_par
+from bot.views.tiles import PLACED, letter_groups, placed, squares
 from engine import Outcome, Refusal, Turn
 from engine.languages import ENGLISH
 from engine.text import Text, joined, sentences
+
+if TYPE_CHECKING:
+    from engine.solver.hints import Hint
+    from engine.solver.review import Review
 
 COMMANDS = "/hint, /undo, /random, /board, /giveup"
 _TILES = ("bold bright_white on grey35", "bold black on gold1", "bold black on green3")
@@ -34,7 +37,7 @@ class Screen:
 
     def start(self, match: Match) -> None:
         self.say(joined(" · ", ["Absurdle", *wording_of(match).tags()]), "bold")
-        self.say(f"Type a word of {match.length} letters, or {COMMANDS}. Ctrl-C leaves.")
+        self.say(f"Type a word of {match.rules.length} letters, or {COMMANDS}. Ctrl-C leaves.")
         self.board(match)
 
     def board(self, match: Match) -> None:
@@ -50,22 +53,20 @@ class Screen:
     def gave_up(self, match: Match) -> None:
         self._ending(match)
 
-    def hint(self, hinted: Hinted) -> None:
-        again = " (/hint again for a guess.)" if hinted.step == 1 and hinted.hint.guess else ""
-        self.say(f"Hint: {coaching.advice(hinted)!s}{again}")
+    def hint(self, match: Match, hint: "Hint") -> None:
+        again = " (/hint again for a guess.)" if match.hint_step == 1 and hint.guess else ""
+        self.say(f"Hint: {advice(match, hint)!s}{again}")
 
     def refusal(self, refusal: Refusal) -> None:
         self.say(str(refusal))
 
-    def review(self, reviewed: Reviewed) -> None:
-        match, table = reviewed.view.match, Table("", "guess", "words", "skill", "better", box=None)
-        for v in reviewed.review.verdicts:
-            table.add_row(
-                *map(str, (v.number, match.upper(v.guess), coaching.narrowing(v), v.skill, coaching.better(match, v)))
-            )
+    def review(self, match: Match, review: "Review") -> None:
+        table = Table("", "guess", "words", "skill", "better", box=None)
+        for v in review.verdicts:
+            table.add_row(*map(str, (v.number, match.upper(v.guess), narrowing(v), v.skill, better(match, v))))
         self._console.print(table)
-        self.say(coaching.turning_points(reviewed))
-        self.say(coaching.solver_line(reviewed))
+        self.say(turning_points(match, review))
+        self.say(solver_line(match, review))
 
     def _show(self, match: Match, turns: tuple[Turn, ...]) -> None:
         game = match.game
@@ -90,10 +91,10 @@ class Screen:
 
     def _ending(self, match: Match) -> None:
         self.say(sentences(wording_of(match).heading(), wording_of(match).verdict(Look())), "bold")
-        for line in filter(None, (phrases.meaning(match), _postscript(match))):
+        for line in filter(None, (meaning(match), _postscript(match))):
             self.say(line)
         if match.outcome is not Outcome.GAVE_UP:
-            self.say(f"\n{phrases.share(match, Look(), ROWS)!s}")
+            self.say(f"\n{share(match, Look(), ROWS)!s}")
 
 
 class JsonScreen:
@@ -117,36 +118,32 @@ class JsonScreen:
     def gave_up(self, match: Match) -> None:
         _emit(match, {"candidates": match.game.candidates})
 
-    def hint(self, hinted: Hinted) -> None:
-        fields: dict[str, Any] = {"hint": str(coaching.advice(hinted))}
-        if hinted.step > 1:
-            fields |= {"suggestion": hinted.hint.guess, "worst_case": hinted.hint.worst_case}
-        _emit(hinted.match, fields)
+    def hint(self, match: Match, hint: "Hint") -> None:
+        fields: dict[str, Any] = {"hint": str(advice(match, hint))}
+        if match.hint_step > 1:
+            fields |= {"suggestion": hint.guess, "worst_case": hint.worst_case}
+        _emit(match, fields)
 
     def refusal(self, refusal: Refusal) -> None:
         print_json({"error": refusal.code, "message": str(refusal)})
 
 
 def _postscript(match: Match) -> str | None:
-    if match.seed is not None:
+    if (rules := match.rules).seed is not None:
         hard, language = (
-            " --hard" if match.hard else "",
+            " --hard" if match.rules.hard else "",
             "" if match.language == ENGLISH else f" --language {match.language}",
         )
-        return f"Play this word again: absurdle play --length {match.length} --seed {match.seed}{hard}{language}"
-    return (
-        f"Daily score: {against_par(len(match.turns) - match.par)!s}."
-        if match.day and match.par and match.won
-        else None
-    )
+        return f"Play this word again: absurdle play --length {rules.length} --seed {rules.seed}{hard}{language}"
+    return f"Daily score: {against_par(len(match.turns) - match.par)!s}." if match.day and match.won else None
 
 
 def _mode_fields(match: Match) -> dict[str, object]:
     """Return the fields that a mode, or the end of the game, adds to every JSON object."""
     fields: dict[str, object] = {
         "par": match.par if match.day else None,
-        "target": match.target,
-        "seed": match.seed if match.outcome else None,
+        "target": match.rules.target,
+        "seed": match.rules.seed if match.outcome else None,
     }
     if match.can_be_reopened:
         fields |= {"target_marks": match.game.miss().marks, "target_bucket": len(match.game.miss())}

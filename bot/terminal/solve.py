@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from rich.table import Column, Table
 
-from bot.render.solving import as_read, certainty, chance, fitting, legend
-from bot.service.coaching import solving
-from bot.service.coaching.solving import Problem, Question, Solution
-from bot.service.words.standard import WordLists
+from bot.core.questions import Problem, Question, Solution, read_question, solve_problem
+from bot.core.wordlists import WordLists
+from bot.terminal import studies
 from bot.terminal.streams import Keyboard, console, print_json, progress
+from bot.views.solutions import as_read, certainty, chance, fitting, legend
 from engine import Refusal
-from engine.clues import read_result
+from engine.clues.reading import read_result
 from engine.goals import Goal
 from engine.marks import GREEN
 from engine.refusals import BadOptions
@@ -40,14 +40,14 @@ def read_paste() -> str:
 
 
 def answer(lists: WordLists, question: Question, effort: int, *, as_json: bool, tree: Path | None = None) -> Solution:
-    puzzle = solving.read(lists, question)
+    puzzle = read_question(lists, question)
     if tree:
         _require_writable(tree)
     if question.goal is Goal.MEAN and not question.guess:
         solution = _prove(puzzle, effort, as_json=as_json)
     else:
         with progress("Searching"):
-            solution = solving.solve(puzzle, effort * SECOND)
+            solution = solve_problem(puzzle, effort * SECOND)
     (_show_json if as_json else _show)(solution)
     if tree:
         _write_tree(solution, effort, tree)
@@ -87,7 +87,7 @@ def _prove(puzzle: Problem, effort: int, *, as_json: bool) -> Solution:
         with (
             progress("Searching") as show,
             watching(lambda _: None),  # the bar follows the proof, and not each of its budgets
-            closing(solving.prove_means(puzzle, effort * SECOND)) as stages,
+            closing(studies.prove_means(puzzle, effort * SECOND)) as stages,
         ):
             for solution, share in stages:
                 best = solution.advice.suggestions[0]
@@ -107,7 +107,7 @@ def _mean(solution: Solution, suggestion: "Suggestion") -> str:
 
 def _write_tree(solution: Solution, effort: int, file: Path) -> None:
     with progress("Writing out the strategy"):
-        paths, upper = solving.strategy(solution, effort * SECOND), solution.puzzle.lexicon.upper
+        paths, upper = studies.strategy(solution, effort * SECOND), solution.puzzle.lexicon.upper
     total = sum(map(len, paths))
     heading = f"# Each guess and its marks. Words: {len(paths)}. Guesses in all: {total}."
     rows = (" ".join(f"{upper(guess)}={marks}" for guess, marks in path) for path in paths)

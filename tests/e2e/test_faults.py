@@ -159,7 +159,7 @@ async def test_on_a_full_disk_players_are_told_that_nothing_happened_and_play_re
     assert words(await room.play("moist")) == saved_words(bot, room) == ["crane", "moist"]
     assert "Guess" in (await other.start()).buttons
     assert query(database(bot), "PRAGMA integrity_check") == [("ok",)]
-    await bot.logged(" ERROR bot.service.saving: The database is unavailable")
+    await bot.logged(" ERROR bot.core.refusals: The database is unavailable")
 
 
 async def test_while_another_process_holds_the_lock_guesses_are_refused_in_private_and_then_play_resumes(bot, troubled):

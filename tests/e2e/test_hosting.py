@@ -71,7 +71,7 @@ async def test_check_names_a_setting_that_cannot_be_read(bot):
 async def test_only_its_owner_can_read_the_database_and_its_journal(bot, room):
     await room.start()
     files = {file.name: mode(file) for file in bot.folder.glob("absurdle*")}
-    assert files == {f"absurdle.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".health", ".lock")}
+    assert files == {f"absurdle.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".lock")}
 
 
 async def test_the_log_has_times_levels_and_ids_and_no_token_or_name(bot, room):

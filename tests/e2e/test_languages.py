@@ -1,6 +1,6 @@
 """What discord.py and the gateway have to do with languages and uploads."""
 
-from bot.render.catalogues import translator
+from bot.views.catalogues import translator
 from tests.loopback import ADMIN, APP_PERMISSIONS, File, guild_id
 from tests.room import Room, fitting
 

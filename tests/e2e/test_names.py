@@ -1,6 +1,6 @@
 """Players are named in plain text, from memory or from a bounded number of lookups."""
 
-from bot.chat.sending.names import LOOKUPS_PER_MESSAGE
+from bot.chat.members import LOOKUPS_PER_MESSAGE
 from tests.known_lines import never_answers
 from tests.room import Room
 from tests.saved import at_rest

@@ -12,9 +12,10 @@ import simcord
 
 from bot.chat.client import Client
 from bot.config import Config
-from bot.service.app import Service
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
+from bot.core.app import App
+from bot.core.servers import note_servers
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
 from tests.known_lines import played, winning_line
 from tests.saved import query
 
@@ -41,8 +42,8 @@ async def simulated(folder):
         clocks = [time.time]
 
         async def new_client():
-            service = Service.open(folder / "absurdle.db", WordLists(None), SolverPool(), lambda: clocks[-1]())  # noqa: PLW0108
-            client = Client(await services.enter_async_context(service), Config())
+            app = App.open(folder / "absurdle.db", WordLists(None), SolverPool(), lambda: clocks[-1]())  # noqa: PLW0108
+            client = Client(await services.enter_async_context(app), Config())
             client.scheduler.run = lambda: asyncio.sleep(10**6)  # simcord waits for the bot to rest from polling
             return client
 
@@ -140,7 +141,7 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
 async def test_the_hourly_clean_up_notices_a_server_that_left_unseen(tmp_path):
     async with simulated(tmp_path) as server:
         unseen = 5 << 22
-        await server.client.service.retention.note(joined=[unseen])
+        await note_servers(server.client.app, joined=[unseen])
         assert server.client.clean_up_hourly.is_running()
         await server.client.clean_up_hourly()
         assert query(tmp_path / "absurdle.db", "SELECT id FROM scopes WHERE left_at IS NOT NULL") == [(unseen,)]

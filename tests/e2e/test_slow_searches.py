@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest_asyncio
 
-from bot.service.solver.lanes import MAX_WAITING, MAX_WAITING_PER_SERVER
+from bot.core.solver import JOBS_PER_SERVER, MOST_JOBS
 from engine import Game
 from tests.known_lines import finish
 from tests.room import Room, code, marked, outcome, refusal, rows, running, words
@@ -49,8 +49,8 @@ async def rush(tmp_path_factory):
     (stall := tmp_path_factory.mktemp("bot") / "stall").touch()
     async with running(stall.parent, settings, command=(sys.executable, "-m", "tests.stalled", "run")) as bot:
         fake, saw = bot.fake, SimpleNamespace()
-        idle, *crowded = await perfect_games(fake, 2 + MAX_WAITING_PER_SERVER + 8)
-        others = [room for _ in range(MAX_WAITING // 8 + 1) for room in await perfect_games(fake, 8)]
+        idle, *crowded = await perfect_games(fake, 2 + JOBS_PER_SERVER + 8)
+        others = [room for _ in range(MOST_JOBS // 8 + 1) for room in await perfect_games(fake, 8)]
 
         searches, classic = await set_thinking(crowded[:8]), idle.next_door()
         saw.classic = [await classic.start(), *[await classic.guess(word) for word in finish(Game())]]
@@ -100,13 +100,13 @@ async def test_a_bad_word_is_refused_in_private_even_with_a_search_ahead_of_it_i
 async def test_past_a_servers_bound_a_player_is_told_to_try_again_and_loses_no_turn(rush):
     assert re.search("busy.*Try again", refusal(rush.busy))
     assert not rush.busy.deferred
-    assert rush.queued_when_busy >= MAX_WAITING_PER_SERVER
+    assert rush.queued_when_busy >= JOBS_PER_SERVER
     assert rows(rush.board_of_the_busy) == []
 
 
 async def test_the_queue_is_bounded_however_many_servers_share_it(rush):
     assert "busy" in refusal(rush.busy_elsewhere)
-    assert rush.queued_in_all >= MAX_WAITING
+    assert rush.queued_in_all >= MOST_JOBS
 
 
 async def test_a_slow_reply_is_acknowledged_in_time_and_then_becomes_the_board(rush):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import pytest_asyncio
 
-from bot.store.sqlite import files
+from bot.core import files
 from tests.known_lines import write_lists
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord
 from tests.room import Room, refusal, running, words

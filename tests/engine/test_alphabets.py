@@ -8,7 +8,7 @@ import pytest
 
 from engine import Game, Lexicon, Opponent, Refusal, Rules, suggest
 from engine.alphabet import Alphabet
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from engine.languages import codes, language_of
 from engine.lists.sifting import sift
 from engine.solver.hints import hint

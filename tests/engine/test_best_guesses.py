@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine import Lexicon, suggest
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from engine.goals import Goal
 from engine.languages import codes, language_of
 from engine.position import Position

@@ -4,7 +4,8 @@ import random
 import pytest
 
 from engine import Lexicon, Refusal
-from engine.clues import Clue, narrow, read_clues, read_result, why_nothing_fits
+from engine.clues.fitting import narrow, why_nothing_fits
+from engine.clues.reading import Clue, read_clues, read_result
 from tests.engine import plain
 
 

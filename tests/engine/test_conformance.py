@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import pytest
 
 from engine import Game, Lexicon, Opponent, Outcome, Refusal, Rules, suggest
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from engine.goals import Goal
 from engine.languages import language_of
 from engine.lists import reading

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine import Refusal
 from engine.alphabet import A_TO_Z, Alphabet
-from engine.clues import read_clues, read_result
+from engine.clues.reading import read_clues, read_result
 from engine.languages import language_of
 from engine.lists import reading
 from engine.lists.sifting import alphabet_for_mixed, sift

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from engine import Lexicon, Refusal
-from engine.clues import Clue, any_word_fits, read_clues, read_result
+from engine.clues.fitting import any_word_fits
+from engine.clues.reading import Clue, read_clues, read_result
 from engine.languages import language_of
 
 A, B = "🟨⬛🟩⬛⬛", "⬛⬛🟨⬛🟩"

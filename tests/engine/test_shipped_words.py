@@ -17,7 +17,7 @@ def read(*names):
 
 
 def labelled(name):
-    text = (ROOT / "tools" / "wordlists" / name).read_text(encoding="utf-8")
+    text = (ROOT / "tools" / "wordlists" / "languages" / "en" / name).read_text(encoding="utf-8")
     return {entry for entry in re.sub(r"#.*", "", text).split() if "*" not in entry and len(entry) in LENGTHS}
 
 

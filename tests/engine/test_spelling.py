@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from engine import Game, Lexicon, Refusal, Rules
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from engine.languages import language_of
 from engine.lists.sifting import Unfit, sift
 from engine.rules import length_of

@@ -46,7 +46,7 @@ class ForkedProcess:
 def _main(
     arguments: Sequence[str], cwd: Path, env: Mapping[str, str], output: Connection, clock_file: Path | None = None
 ) -> None:
-    from bot.chat.sending.clock import Clock
+    from bot.chat.clock import Clock
     from bot.cli import main
 
     if clock_file:

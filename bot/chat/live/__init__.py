@@ -1,1 +1,0 @@
-"""Public messages that change after they are posted, and the scheduler that runs timers."""

@@ -1,1 +1,0 @@
-"""Takes each interaction to the feature that handles it."""

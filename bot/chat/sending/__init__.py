@@ -1,1 +1,0 @@
-"""Turns a rendered message into requests to Discord."""

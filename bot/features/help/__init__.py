@@ -1,0 +1,1 @@
+"""The welcome, and how to play."""

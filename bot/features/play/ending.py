@@ -1,0 +1,120 @@
+"""What the board says once its match is over."""
+
+from urllib.parse import quote
+
+from bot.core.match import Match, MatchView
+from bot.core.settings import Look
+from bot.features.play.wording import last_word, meaning, wording_of
+from bot.features.rankings.rules import by_merit, earners, work, worth
+from bot.features.rankings.store import Payout, Unranked
+from bot.features.rankings.view import ONLY_THE_BEST
+from bot.views.markup import mention
+from bot.views.message import lines, small
+from engine import Opponent
+from engine.languages import ENGLISH
+from engine.solver import book
+from engine.text import Text, as_is, listed, percent, sentences, tr, tr_n
+
+_NAMED_PLAYERS = 5
+_UNRANKED = {
+    Unranked.REPEAT: tr("Not ranked: this line has won here before."),
+    Unranked.SHOWN: tr("Not ranked: I have shown this line here, in a hint or a review."),
+}
+_MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
+
+
+def ending(view: MatchView, look: Look) -> Text:
+    match = view.match
+    meant = meaning(match)
+    return lines(
+        as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
+        as_is("> {}", sentences(meant and meant.translate(_MARKDOWN), _link(match))) if last_word(match) else None,
+        _leaders(match) if match.entrants else _credit(match),
+        small(sentences(_against_par(match), _points(match, view.detail(Payout)))),
+        wording_of(match).postscript(view),
+    )
+
+
+def _link(match: Match) -> Text:
+    """A search finds a German noun under its capital. The angle brackets keep Discord from adding a preview."""
+    word = quote(match.lexicon.spelled(last_word(match) or ""))
+    url = f"https://{match.language}.wiktionary.org/wiki/Special:Search/{word}"
+    return as_is("[{}](<{}>)", tr("Wiktionary"), url)
+
+
+def _credit(match: Match) -> Text | None:
+    """Credit the players of a shared win. The last word rules nothing out, so its player is named separately."""
+    bits = work(match)
+    if not match.won or len(bits) < 2:
+        return None
+    shares = [as_is("{} {}", mention(player), percent(share)) for player, share in bits.items() if share > 0.005]
+    return tr(
+        "Found by {player}. Narrowed down by {players}.",
+        player=mention(match.players[-1]),
+        players=listed(shares, _NAMED_PLAYERS) if len(shares) > 1 else mention(next(iter(bits))),
+    )
+
+
+def _against_par(match: Match) -> Text | None:
+    """Give a win's score, and the best possible wherever that is proved."""
+    wording, (best, in_any_words) = wording_of(match), _best_possible(match)
+    score = tr("That is {score}.", score=wording.score()) if match.won and not match.has_uploaded_words else None
+    if not best or (match.won and len(match.turns) < best):
+        return score
+    if in_any_words:
+        return sentences(score, tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", best))
+    familiar = tr_n(
+        "In familiar words, the best possible is {n} guess.",
+        "In familiar words, the best possible is {n} guesses.",
+        best,
+    )
+    return sentences(score, familiar)
+
+
+def _best_possible(match: Match) -> tuple[int | None, bool]:
+    """Return the proved shortest win, and whether the proof allowed rare words."""
+    if match.given:
+        return match.par if match.par_proved else None, wording_of(match).has_rare_words_in_par
+    known = None if match.rules.hard or match.rules.target else book.read().get(match.lexicon.id)
+    if known and match.rules.opponent is Opponent.PERFECT and known.is_fewest:
+        return known.needed, True
+    is_plain = known and (match.rules.opponent, match.rules.length, match.language) == (Opponent.CLASSIC, 5, ENGLISH)
+    return match.par if is_plain else None, True
+
+
+def _points(match: Match, payout: Payout | None) -> Text | None:
+    """Say what a win added to each player's total."""
+    if not payout or payout.unranked:
+        return _why_unranked(match, payout.unranked) if payout and payout.unranked else None
+    gains = sorted(payout.gains, key=lambda each: -each[1])
+    amounts = {round(gain) for _, gain in gains}
+    is_full = amounts == {worth(len(match.turns), match.par)}
+    capped = None if is_full and len(gains) == len(earners(match)) else ONLY_THE_BEST
+    if len(amounts) > 1:
+        each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
+        return sentences(tr("Points: {players}.", players=listed(each, _NAMED_PLAYERS)), capped)
+    if not gains:
+        return sentences(tr("It adds no "), capped)
+    players, [amount] = listed([mention(player) for player, _ in gains], _NAMED_PLAYERS), amounts
+    paid = tr_n("{players} get {n} point each.", "{players} get {n} points each.", amount, players=players)
+    if match.is_private:
+        paid = tr_n("You get {n} point.", "You get {n} ", amount)
+    elif len(gains) == 1:
+        paid = tr_n("{player} gets {n} point.", "{player} gets {n} ", amount, player=players)
+    return sentences(paid, capped)
+
+
+def _why_unranked(match: Match, unranked: Unranked) -> Text:
+    if not match.mode.is_scored(match):
+        return tr("Not ranked: its day is over.")
+    if match.has_uploaded_words:
+        return tr("Not ranked: this game has the server's own words.")
+    if match.assisted:
+        return tr("Not ranked: this game had help.")
+    return tr("Not ranked: the seed was typed.") if match.seed_typed else _UNRANKED.get(unranked, tr("Not ranked."))
+
+
+def _leaders(match: Match) -> Text | None:
+    """Name those who did best over a game that had rounds."""
+    best = [mention(player) for player in by_merit(match)[:_NAMED_PLAYERS]]
+    return tr("Best over the game: {players}.", players=listed(best, _NAMED_PLAYERS)) if len(best) > 1 else None

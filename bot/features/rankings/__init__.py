@@ -1,0 +1,1 @@
+"""Points, stats and leaderboards, and the rules that keep them fair."""

@@ -1,0 +1,1 @@
+"""A server's settings: the command, its page and the Set up form."""

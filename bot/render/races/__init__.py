@@ -1,1 +1,0 @@
-"""What is said about a race. No letter of a round is shown until that round is over."""

@@ -1,1 +1,0 @@
-"""What surrounds the daily puzzles: their results, and the morning post."""

@@ -1,1 +1,0 @@
-"""A stored game: opening it, playing it, and who may do what in it."""

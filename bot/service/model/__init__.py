@@ -1,1 +1,0 @@
-"""The service's shared types. This package imports nothing else of the service."""

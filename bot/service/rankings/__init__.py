@@ -1,1 +1,0 @@
-"""Points, stats and leaderboards."""

@@ -1,1 +1,0 @@
-"""What a server, or a player, can choose."""

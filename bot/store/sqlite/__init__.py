@@ -1,1 +1,0 @@
-"""SQLite itself: connections, batched commits, migrations, and the care of the file."""

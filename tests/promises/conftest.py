@@ -1,3 +1,0 @@
-from tests.e2e.conftest import bot, room
-
-__all__ = ["bot", "room"]
