@@ -4,11 +4,11 @@ import asyncio
 import itertools
 import time
 
-from bot.service.solver.lanes import MAX_WAITING
-from bot.service.words.library import Library
-from bot.service.words.standard import WordLists
-
 from benchmarks.measuring import Setup, ms
+from bot.core.database import Database
+from bot.core.library import Library
+from bot.core.solver import MOST_JOBS
+from bot.core.wordlists import WordLists
 from engine import Lexicon
 from engine.languages import codes, language_of
 from tests.room import Room, running
@@ -20,7 +20,7 @@ async def busy(setup: Setup) -> None:
         fake.timeout = 120
         await Room.new(fake).absurdle("solve", clues="crane=00000")  # which loads the solver
         heavy = []
-        solves = setup.size(2 * MAX_WAITING, 1)
+        solves = setup.size(2 * MOST_JOBS, 1)
         for word in Lexicon.load(8).answers[:solves]:  # each has clues of its own, so none is remembered
             clues = f"{'q' * 5}{word[:3]}=00000000"
             options = {"clues": clues, "all_words": not setup.tiny, "goal": setup.size("exact", "minimax")}
@@ -48,7 +48,7 @@ async def busy(setup: Setup) -> None:
         await timed("a first hint at eight letters", None, "hint", length=8)
         await timed("a perfect reply", None, "guess", opponent="perfect")
         await timed("a daily", None, "daily")
-        replies = setup.size(MAX_WAITING, 1)
+        replies = setup.size(MOST_JOBS, 1)
         for word in Lexicon.load(4).answers[:replies]:
             room, user = Room.new(fake), next(users)
             await room.start(user=user, length=4, opponent="perfect", hard=True)

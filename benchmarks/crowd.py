@@ -1,23 +1,25 @@
-"""Whether every extra player improves a game. The real service plays in simulated time, with the demo's companions."""
+"""Whether every extra player improves a game. The real rules play in simulated time, with the demo's companions."""
 
 import random
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 from statistics import mean, stdev
 
-from bot.render import board
-from bot.service.app import App
-from bot.service.crowd.rules import BLIND_SECONDS
-from bot.service.model.match import Entered, MatchView
-from bot.service.model.options import Options
-from bot.service.model.request import Request
-from bot.service.rankings import points
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
-from bot.store.entries import CROWD
-
 from benchmarks.measuring import Setup
+from bot.core.app import App
+from bot.core.match import MatchView
+from bot.core.request import Request
+from bot.core.solver import SolverPool
+from bot.core.timers import due_timers
+from bot.core.wordlists import WordLists
 from bot.demo import companions
+from bot.features.crowd.rules import BLIND_SECONDS, close
+from bot.features.crowd.store import CROWD
+from bot.features.play import starting
+from bot.features.play.modes import Options
+from bot.features.play.rules import Held, guess
+from bot.features.play.view import board
+from bot.features.rankings.rules import earners
 from engine import Lexicon, Refusal
 
 TYPING_SECONDS = 4  # a player who is this close to sending a word does not see a new row
@@ -39,8 +41,8 @@ class Played:
 class _Channel:
     """Each player looks at the board, thinks, and sends a word. One who has entered waits for the round's result."""
 
-    def __init__(self, service: App, clock: list[float], chance: random.Random) -> None:
-        self._service, self._clock, self._chance, self._id = service, clock, chance, next(_ids)
+    def __init__(self, app: App, clock: list[float], chance: random.Random) -> None:
+        self._app, self._clock, self._chance, self._id = app, clock, chance, next(_ids)
         self._plans: dict[int, tuple[float, str]] = {}  # when each player will send which word
         self._junk = Lexicon.load().guesses
 
@@ -48,8 +50,8 @@ class _Channel:
         def next_up(view: MatchView) -> range | list[int]:
             return [players[len(view.match.turns) % len(players)]] if in_turns else players
 
-        starting, request, played = self._service.starting, self._request(1), Played()
-        view = await starting.begin(request, await starting.plan(await starting.set_up(request, Options())))
+        app, request, played = self._app, self._request(1), Played()
+        view = await starting.begin(app, request, await starting.plan(await starting.set_up(app, request, Options())))
         self._think(view, next_up(view))
         self._plans |= {each: self._trolling(self._chance.uniform(0, 12)) for each in trolls}
         closes_at = None
@@ -63,12 +65,12 @@ class _Channel:
             if player in trolls:
                 self._plans[player] = self._trolling(TROLL_SECONDS)
             try:
-                result = await self._service.turns.guess(self._request(player), word)
+                result = await guess(app, self._request(player), word)
             except Refusal:
                 self._think(view, [player] if player in players else [])
                 continue
             played.tried.add(player)
-            if isinstance(result, Entered):
+            if isinstance(result, Held):
                 closes_at, played.waits = result.view.match.closes_at, played.waits + 1
                 played.hasty += self._clock[0] - view.match.turns[-1].at < BLIND_SECONDS
             else:
@@ -76,13 +78,13 @@ class _Channel:
                 self._think(view, next_up(view))
         played.guesses, played.had_a_part, played.paid = (
             len(view.match.turns),
-            view.match.guessers,
-            points.earners(view.match),
+            set(view.match.guessers),
+            earners(view.match),
         )
         return played
 
     def _think(self, view: MatchView, players: range | list[int]) -> None:
-        text, now = str(board.board(view).text), self._clock[0]
+        text, now = str(board(view).text), self._clock[0]
         for player in () if view.match.outcome else players:
             if player not in self._plans or self._plans[player][0] - now > TYPING_SECONDS:
                 seconds = companions.thinking_time(self._chance)
@@ -93,9 +95,9 @@ class _Channel:
 
     async def _close(self, view: MatchView, at: float) -> MatchView:
         self._clock[0] = at
-        [timer] = await self._service.store.causes.due(CROWD, at, [0], 1, 1, retries_first=False)
-        await self._service.rounds.close(timer, None)
-        return await self._service.matches.read(view.match.id, timer)
+        [timer] = await self._app.read(due_timers, CROWD, at, [0], 1, 1, retries_first=False)
+        await close(self._app, timer, None)
+        return await self._app.matches.read(view.match.id)
 
     def _request(self, player: int) -> Request:
         return Request(id=next(_ids), player=player, channel=self._id, server=self._id, at=self._clock[0])
@@ -106,9 +108,7 @@ async def crowd(setup: Setup) -> None:
     async with App.open(None, WordLists(None), SolverPool(), lambda: clock[0]) as app:
 
         async def play(players: int, trolls: range = range(0), **how: bool) -> list[Played]:
-            return [
-                await _Channel(service, clock, chance).play(range(1, players + 1), trolls, **how) for _ in range(games)
-            ]
+            return [await _Channel(app, clock, chance).play(range(1, players + 1), trolls, **how) for _ in range(games)]
 
         earnest = {players: await play(players) for players in (1, 2, 3, 5, 12, 30)}
         trolled = {players: await play(players, _TROLLS) for players in (5, 30)}

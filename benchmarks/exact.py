@@ -4,8 +4,8 @@ import time
 
 from benchmarks import peers
 from benchmarks.measuring import Setup, ms
-from engine.goals import Goal
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver.budget import SECOND
 from engine.solver.every_win import every_win
 from engine.solver.mean import MeanSearch

@@ -6,8 +6,8 @@ import sys
 from collections import defaultdict
 
 from benchmarks.measuring import Setup, ms, side_by_side, timed
-from bot.render.pictures.grid import draw_grid
-from bot.service.model.settings import Palette
+from bot.core.settings import Palette
+from bot.views.grid import draw_grid
 from engine import Game, score
 from engine.text import IN_ENGLISH
 from tests.loopback import BotProcess, FakeDiscord

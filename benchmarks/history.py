@@ -8,16 +8,17 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bot.render import stats as render
-from bot.service.app import App
-from bot.service.model.request import Request
-from bot.service.rankings.stats import Period
-from bot.service.solver.pool import SolverPool
-from bot.service.words.standard import WordLists
-from bot.store.sqlite import files
-
 from benchmarks.measuring import Setup, ms
 from bot.chat.running import collect_garbage_rarely
+from bot.core import files
+from bot.core.app import App
+from bot.core.connection import connect
+from bot.core.request import Request
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
+from bot.features.daily import store
+from bot.features.rankings import view as render
+from bot.features.rankings.rules import Period, leaderboard, stats_of
 from engine.text import IN_ENGLISH
 from tests.loopback import guild_id
 from tests.saved import query
@@ -32,7 +33,7 @@ _GAMES = """
                        hard, seed_typed, day, par, par_proved, started_at, active_at, revision, outcome, assisted,
                        hint_step)
     SELECT (400 - back) * 10000 + n, :server, 0, 2 * n - back % 2, 2 * n - back % 2, back, 'words', 5, 'classic',
-           'own_daily', 0, 0, date(:now - back * 86400, 'unixepoch'), 4, 1, :now - back * 86400, :now - back * 86400,
+           'daily', 0, 0, date(:now - back * 86400, 'unixepoch'), 4, 1, :now - back * 86400, :now - back * 86400,
            4 + (n * 7 + back * back) % 5, 'won', 0, 0
       FROM days, players ORDER BY 1
 """
@@ -41,9 +42,9 @@ _RESULTS = """
     SELECT scope_id, id, active_at, 1, 1, revision, 'daily', day FROM games
 """
 _SHARES = """
-    INSERT INTO shares (scope_id, player_id, game_id, ended_at, won, ranked, guesses, points, kind, rules, par, day,
+    INSERT INTO shares (scope_id, player_id, game_id, ended_at, won, ranked, guesses, points, kind, par, day,
                         seconds, worth, counted_on)
-    SELECT scope_id, owner_id, id, active_at, 1, 1, revision, 400.0 / revision, 'daily', 'classic 5 0', 4, day,
+    SELECT scope_id, owner_id, id, active_at, 1, 1, revision, 400.0 / revision, 'daily', 4, day,
            id % 300, 400.0 / revision, day FROM games ORDER BY owner_id, id
 """
 
@@ -53,7 +54,7 @@ def database(setup: Setup, days: int) -> Path:
     if not path.exists():
         files.prepare(path)
         values = {"days": days, "players": setup.size(PLAYERS, 20), "server": SERVER, "now": time.time()}
-        with closing(files.connect(path, 1)) as db:
+        with closing(connect(path, 1)) as db:
             db.execute("PRAGMA cache_size = -500000")
             db.execute("BEGIN")
             db.execute("INSERT INTO lexicons (id, answers, guesses) VALUES ('words', '', '')")
@@ -69,10 +70,10 @@ async def history(setup: Setup) -> None:
     names = {player: f"Player {player}" for player in range(1, PLAYERS + 1)}
     rounds = setup.size(15, 1)
 
-    async def table(service: App, period: Period) -> None:
+    async def table(app: App, period: Period) -> None:
         render.leaderboard(await leaderboard(app, request, period), request.player).text.say(IN_ENGLISH)
 
-    async def stats(service: App) -> None:
+    async def stats(app: App) -> None:
         render.player(await stats_of(app, request, 1)).attachment.make(names, IN_ENGLISH)
 
     async with (
@@ -82,14 +83,14 @@ async def history(setup: Setup) -> None:
         setup.report(
             f"{query(year, 'SELECT count(*) FROM shares')[0][0]:,} results take {year.stat().st_size >> 20} MB"
         )
-        weeks = [partial(each.stats.leaderboard, request, Period.LAST_WEEK) for each in (large, small)]
+        weeks = [partial(leaderboard, each, request, Period.LAST_WEEK) for each in (large, small)]
         long, short = await _side_by_side(*weeks, rounds=rounds)
         text = f"a week's table: {ms(long)}, and {ms(short)} with a tenth of the history: {long / short:.2f}"
         setup.report(text, "1.3", long <= 1.3 * short)
         yesterday = datetime.fromtimestamp(request.at - 86400, UTC).date()
         works = {f"leaderboard, {period}": partial(table, large, period) for period in Period}
         works["stats, with the picture"] = partial(stats, large)
-        works["a day's table"] = partial(large.store.scores.table, SERVER, yesterday)
+        works["a day's table"] = partial(large.read, store.table, SERVER, yesterday, 1)
         for name, seconds in zip(works, await _side_by_side(*works.values(), rounds=rounds), strict=True):
             setup.report(f"{name}: {ms(seconds)}", "100 ms", seconds < 0.1)
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from benchmarks.measuring import Setup, ms, timed
 from engine import Game, Lexicon, Opponent, Rules
-from engine.goals import Goal
 from engine.lists.folder import MAX_ANSWERS, MAX_GUESSES
 from engine.puzzle import fresh_shape
+from engine.rules import Goal
 from engine.solver import hints, perfect, puzzles, review
 from engine.solver.budget import SECOND
 from engine.solver.par import par

@@ -9,8 +9,7 @@ from engine import Lexicon
 from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver.budget import SECOND
-from engine.solver.likely import TURNS, rank_likely
-from engine.solver.weights import ANSWER, weights
+from engine.solver.likely import ANSWER, TURNS, rank_likely, weights
 
 
 def likely(setup: Setup) -> None:

@@ -10,9 +10,11 @@ from collections import Counter
 from datetime import date, timedelta
 
 from benchmarks.measuring import Setup
-from bot.service.matches.repository import FOCUS_SECONDS
-from bot.service.model.request import Request
-from bot.store.scores import Span
+from bot.core.request import Request
+from bot.core.rows import FOCUS_SECONDS
+from bot.features.play.rules import show
+from bot.features.rankings import store
+from bot.features.rankings.store import Span
 from tests.in_process import LocalBot, local_bot
 from tests.loopback import MODERATOR, Message, Reply
 from tests.room import Room
@@ -37,7 +39,7 @@ class _Server:
         """None if their game is over."""
         room = self.room
         request = Request(id=0, player=player, channel=room.channel, server=room.guild, at=room.fake.clock.seconds())
-        game = (await self.bot.service.turns.show(request)).match.game
+        game = (await show(self.bot.app, request)).match.game
         if game.outcome:
             return None
         if player == EXPERT:
@@ -139,7 +141,7 @@ async def month(setup: Setup) -> None:
         for day in days:
             await server.day(day)
         messages = server.room.public()
-        standings = await bot.service.store.scores.standings(Span(server.room.guild))
+        standings = await bot.app.read(store.standings, Span(server.room.guild))
     for message in messages:
         print(re.sub(r"<@(\d+)>", r"Member \1", message.text), end="\n\n")
     posts = sum("You get one try" in message.text for message in messages)

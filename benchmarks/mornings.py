@@ -8,7 +8,7 @@ from contextlib import closing
 
 from benchmarks.measuring import Setup, spread
 from benchmarks.players import seat
-from bot.store.sqlite import files
+from bot.core import files
 from tests.loopback import APP_PERMISSIONS, BotProcess, FakeDiscord, guild_id
 
 

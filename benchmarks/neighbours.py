@@ -8,8 +8,8 @@ from itertools import count
 
 from benchmarks.history import SERVER, database
 from benchmarks.measuring import Setup, ms
-from bot.service.words.uploads import MAX_KB
-from bot.store.sqlite import files
+from bot.core.connection import connect
+from bot.features.words.rules import MAX_KB
 from engine import Game, Rules, Turn
 from tests import saved
 from tests.loopback import ADMIN, MODERATOR, BotProcess, File, Reply
@@ -78,7 +78,7 @@ async def _repeating(work: Callable[[], Awaitable[object]]) -> AsyncIterator[Non
 
 def _copy_game(bot: BotProcess, game: int, copies: int, column: str) -> None:
     """Store many copies of an open game, each with its own value in `column`."""
-    with closing(files.connect(saved.database(bot), 30)) as db:
+    with closing(connect(saved.database(bot), 30)) as db:
         db.take_turns(saved.database(bot))
         db.begin(30)
         numbers = f"WITH RECURSIVE ns (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ns WHERE n < {copies})"

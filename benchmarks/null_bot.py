@@ -5,8 +5,7 @@ import os
 import discord
 from discord import app_commands
 
-from bot.chat.internals import use_api
-from bot.chat.running import collect_garbage_rarely, run_forever
+from bot.chat.running import collect_garbage_rarely, run_forever, use_api
 
 BOARD = "**Absurdle**\n" + "⬜🟨⬜⬜🟩 `CRANE` <@1>\n" * 4 + "x" * 180
 

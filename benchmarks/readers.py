@@ -14,12 +14,12 @@ from itertools import cycle, pairwise, product
 from string import ascii_lowercase
 
 from benchmarks.measuring import Setup, ms
-from bot.render.names import visible
-from bot.service.dailies.posting import read_day
-from bot.service.model import zones
-from bot.service.words import uploads as own
+from bot.core.days import read_day
+from bot.features.settings import zones
+from bot.features.words import rules as own
+from bot.views.names import visible
 from engine import Game, Lexicon, Refusal, Rules
-from engine.clues import read_clues
+from engine.clues.reading import read_clues
 from engine.languages import codes, language_of
 from engine.lists import reading
 from engine.lists.sifting import sift

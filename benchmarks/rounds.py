@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.measuring import Setup, ms, quantile, spread
 from bot.demo import companions
-from bot.service.crowd.rules import LAST_CALL_SECONDS
+from bot.features.crowd.rules import LAST_CALL_SECONDS
 from engine import Lexicon
 from tests.loopback import FakeDiscord, Message
 from tests.room import Room, running, words

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
 from benchmarks.witnesses import Crowd, Player, Racers, Series, Witness
-from bot.render.tiles import squares
+from bot.views.tiles import squares
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.saved import query
 

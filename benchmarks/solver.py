@@ -10,9 +10,8 @@ from statistics import median
 from benchmarks import peers
 from benchmarks.measuring import Setup, ms, side_by_side, spread, timed
 from engine import Game, Lexicon, Opponent, Outcome, Rules, Turn
-from engine.goals import Goal
 from engine.position import Position
-from engine.rules import LENGTHS
+from engine.rules import LENGTHS, Goal
 from engine.solver import survey, table
 from engine.solver.budget import SECOND, Budget
 from engine.solver.par import line_to_teach
@@ -23,10 +22,10 @@ from engine.solver.search import Search
 
 _EVERY_NTH_TARGET = 80
 _EVERY_LENGTH = """
-from bot.service.coaching import solving
-from bot.service.words.standard import WordLists
+from bot.core.questions import Question, read_question, solve_problem
+from bot.core.wordlists import WordLists
 from engine import Game, Rules
-from engine.goals import Goal
+from engine.rules import Goal
 from engine.solver.hints import hint
 from engine.solver.review import review
 import bot.chat.client
@@ -39,7 +38,7 @@ for length in list(lists.lengths())[{lengths}]:
         review(game)
     hint(Game(Rules(length=length, target=game.word)))
     for goal in (Goal.MINIMAX, Goal.LIKELY):
-        solving.solve(solving.read(lists, solving.Question(length=length, goal=goal, all_words=True)), 0)
+        solve_problem(read_question(lists, Question(length=length, goal=goal, all_words=True)), 0)
 """
 # On Linux a child's peak starts at its parent's, and ours may hold a peer's tables. So a small process starts the work.
 _PEAK_MEMORY = """
@@ -96,7 +95,7 @@ def ranking(setup: Setup) -> None:
     folder = repr(str(setup.words)) if setup.words else None
     for goal in (Goal.MINIMAX, Goal.ENTROPY)[: setup.size(2, 1)]:
         script = (
-            "from engine import Game, Lexicon; from engine.goals import Goal; from engine.solver.ranking import rank;"
+            "from engine import Game, Lexicon; from engine.rules import Goal; from engine.solver.ranking import rank;"
             f"rank(Game(lexicon=Lexicon.load(5, {folder})).position(), Goal.{goal.name}, 5)"
         )
         set_up = timed(lambda script=script: subprocess.run([sys.executable, "-c", script], check=True))

@@ -10,25 +10,23 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 
-from bot.render import stats as render
-from bot.render.message import Message
-from bot.render.modes import wording_of
-from bot.service.app import App
-from bot.service.model.match import Match
-from bot.service.model.options import Options
-from bot.service.model.request import Request
-from bot.service.modes import MODES
-from bot.service.rankings import points
-from bot.service.rankings.stats import Period
-from bot.service.solver.pool import SolverPool
-from bot.service.words.library import Library
-from bot.service.words.standard import WordLists
-from bot.store import matches, results
-from bot.store.sqlite import files
-from bot.store.values import Key, Kind, PlayedTurn
-
 from benchmarks.measuring import Setup, ms
 from benchmarks.players import winning_games
+from bot.core import rows
+from bot.core.app import App
+from bot.core.connection import connect
+from bot.core.match import MODES, Category, Match, PlayedTurn
+from bot.core.request import Key, Request
+from bot.core.solver import SolverPool
+from bot.core.wordlists import WordLists
+from bot.features.daily.modes import DayResult, daily_id
+from bot.features.play import starting
+from bot.features.play.modes import Options
+from bot.features.play.wording import wording_of
+from bot.features.rankings import rules, store
+from bot.features.rankings import view as render
+from bot.features.rankings.rules import Period
+from bot.views.message import Message
 from engine import Game, Outcome
 from engine.text import IN_ENGLISH
 from tests.loopback import guild_id
@@ -52,32 +50,32 @@ async def database(setup: Setup, turns: int) -> Path:
         blank = (
             await starting.plan(await starting.set_up(app, Request(id=0, player=1, channel=1, at=0), Options()))
         ).match
-        await Library(service.store, WordLists(None)).keep(blank.lexicon)
+        await app.library.keep(blank.lexicon)
 
     def add(game: Game, server: int, players: list[int], at: float, mode: str) -> None:
         nonlocal written
         match = _won(blank, game, players, at, mode)
-        round_ = {"own_daily": match.day and match.day.toordinal(), "race": 10**9 + written}.get(mode)
+        round_ = {"daily": match.day and daily_id(match.day, "en"), "race": 10**9 + written}.get(mode)
         key = Key(0, players[0], round_) if round_ else Key(10_000 + server)
         if round_ and (key in tried or tried.add(key)):
             return
         match = replace(match, id=written + 1, scope=guild_id(server), key=key)
-        matches.create(connection, match)
-        result = points.result(match, datetime.fromtimestamp(at, UTC).date())
-        results.record(connection, match, replace(result, line=chance.randbytes(12)))
+        rows.create(connection, Request(id=match.id, player=players[0], channel=key.channel, at=at), match)
+        worth = dict.fromkeys(match.guessers, rules.worth(len(match.turns), match.par))
+        store.record(connection, match, datetime.fromtimestamp(at, UTC).date(), None, chance.randbytes(12), worth)
         written += len(match.turns)
 
     tried: set[Key] = set()
-    with closing(files.connect(path, 1)) as connection:
+    with closing(connect(path, 1)) as connection:
         connection.execute("BEGIN")
         for player in range(1, todays_players + 1):
-            add(chance.choice(winning_games()), 0, [player], now, "own_daily")
+            add(chance.choice(winning_games()), 0, [player], now, "daily")
         while written < turns:
             server = 0 if chance.random() < 0.1 else chance.randrange(1, 1000)
-            [mode] = chance.choices(["classic", "daily", "own_daily", "race"], [70, 5, 20, 5])
+            [mode] = chance.choices(["classic", "opening", "daily", "race"], [70, 5, 20, 5])
             players = [1000 * server + n for n in (chance.randint(2, 500), chance.randint(2, 500), 1)]
             at = now - _YEAR * (1 - written / turns)
-            add(chance.choice(winning_games()), server, players[: 1 if mode in ("own_daily", "race") else 3], at, mode)
+            add(chance.choice(winning_games()), server, players[: 1 if mode in ("daily", "race") else 3], at, mode)
         connection.execute("DELETE FROM interactions WHERE at < ?", (now - 24 * 3600,))
         connection.execute("COMMIT")
     return path
@@ -88,9 +86,13 @@ def _won(blank: Match, game: Game, players: list[int], at: float, mode: str) -> 
         PlayedTurn(n, t.guess, t.marks, t.remaining, None, None, players[n % len(players)], at)
         for n, t in enumerate(game.turns, 1)
     )
-    match = replace(blank, mode=MODES[mode], mode_name=mode, starter=players[0], started_at=at - 90, active_at=at)
+    match = replace(blank, mode=MODES[mode], starter=players[0], started_at=at - 90, active_at=at)
     match = replace(match, turns=turns, revision=len(turns), outcome=Outcome.WON)
-    return replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4, due_at=at) if "daily" in mode else match
+    return (
+        replace(match, day=datetime.fromtimestamp(at, UTC).date(), par=4, due_at=at)
+        if mode in ("daily", "opening")
+        else match
+    )
 
 
 async def stats(setup: Setup) -> None:
@@ -110,20 +112,20 @@ async def stats(setup: Setup) -> None:
     async with App.open(path, WordLists(None), SolverPool()) as app:
 
         async def player() -> Message:
-            return render.player(await stats_of(app, request, 1))
+            return render.player(await rules.stats_of(app, request, 1))
 
         async def table() -> Message:
             view = await starting.begin(
-                app, request, await starting.plan(await starting.set_up(app, request, Options(mode="own_daily")))
+                app, request, await starting.plan(await starting.set_up(app, request, Options(mode="daily")))
             )
-            assert len(view.summary.table) >= setup.size(_TODAYS_PLAYERS, 5)
+            assert len(view.detail(DayResult).table) >= setup.size(_TODAYS_PLAYERS, 5)
             return Message(wording_of(view.match).postscript(view))
 
         await measure("stats of the busiest player, with the picture", player)
         await measure("a day's table of 1,000 players", table)
-        for period, kind in product(Period, (None, Kind.DAILY, Kind.RACE, Kind.CHANNEL)):
+        for period, kind in product(Period, (None, Category.DAILY, Category.RACE, Category.CHANNEL)):
 
-            async def leaderboard(period: Period = period, kind: Kind | None = kind) -> Message:
-                return render.leaderboard(await leaderboard(app, request, period, kind), request.player)
+            async def leaderboard(period: Period = period, kind: Category | None = kind) -> Message:
+                return render.leaderboard(await rules.leaderboard(app, request, period, kind), request.player)
 
             await measure(f"leaderboard, {period}, {kind or 'all games'}", leaderboard)

@@ -8,8 +8,8 @@ from itertools import count
 
 from benchmarks.players import Table
 from bot.demo.companions import idea
-from bot.render.message import Press
-from bot.render.tiles import squares
+from bot.views.message import Press
+from bot.views.tiles import squares
 from tests.known_lines import never_answers
 from tests.loopback import FakeDiscord, Message, Reply, guild_id
 from tests.room import Room, marked, words

@@ -5,33 +5,28 @@ import multiprocessing
 import time
 from collections import Counter
 from dataclasses import replace
-from datetime import date
 from itertools import count
 from pathlib import Path
 from statistics import median
 
-from bot.service.app import App
-from bot.service.model.match import Match
-from bot.service.model.options import Options
-from bot.service.model.request import Request
-from bot.service.rankings import points
-from bot.service.solver.pool import SolverPool
-from bot.service.words.library import Library
-from bot.service.words.standard import WordLists
-from bot.store.errors import Unavailable
-from bot.store.live import BOARD
-from bot.store.sqlite import files
-from bot.store.store import Store
-from bot.store.values import Change, Key, Place, Result
-
 from benchmarks.measuring import Setup
 from benchmarks.players import winning_games
+from bot.core import files, rows
+from bot.core.app import App
+from bot.core.errors import Unavailable
+from bot.core.match import Match
+from bot.core.request import Key, Place, Request
+from bot.core.solver import SolverPool
+from bot.core.timers import BOARD, Live, move_live
+from bot.core.wordlists import WordLists
+from bot.features.play import starting
+from bot.features.play.modes import Options
 
 CHANNELS = 200  # for each process
 # The docs assume that a server plays 100 guesses a day, with a peak of ten times the average, and plan on half.
 _PEAK_OF_A_SERVER = 100 * 10 / 86400
 
-_Script = list[tuple[Match, Result | None]]
+_Script = list[Match]
 
 
 def writers(setup: Setup) -> None:
@@ -67,7 +62,7 @@ async def _scripts(games: int) -> list[_Script]:
         states = [blank]
         for number, turn in enumerate(game.turns):
             states.append(states[-1].with_turn(turn, 1 + number % 3, time.time()).revised())
-        scripts.append([(each, points.result(each, date(2027, 1, 1)) if each.outcome else None) for each in states])
+        scripts.append(states)
     return scripts
 
 
@@ -86,35 +81,36 @@ async def _play(path: Path, process: int, start: float, end: float) -> tuple[int
     """Make the store's calls for whole games: for each guess a load, a commit, and a note of its board."""
     ids, guesses, locked_out = count(process + 1, 8), 0, 0
 
-    async def keep_playing(store: Store, number: int) -> None:
+    async def keep_playing(number: int) -> None:
         nonlocal locked_out
         while time.time() < end:
             try:
-                await channel(store, number)
+                await channel(number)
             except Unavailable:  # its game is left open, so carry on in another channel
                 locked_out, number = locked_out + 1, number + 4 * CHANNELS
 
-    async def channel(store: Store, number: int) -> None:
+    async def channel(number: int) -> None:
         nonlocal guesses
         for script in (_kept[(number + n) % len(_kept)] for n in count()):
             before, id_ = None, next(ids)
-            for state, result in script:
+            for state in script:
                 if time.time() >= end:
                     return
                 request = Request(id=next(ids) if before else id_, player=1, channel=number, server=number, at=start)
                 match = replace(state, id=id_, key=Key(number), scope=number)
-                key = await store.matches.locate(1, number, None, start)
-                await store.matches.load(request, number, number, key, None, finished=False)
+                await app.read(
+                    rows.load, request, await app.read(rows.locate, request), None, finished=False, light=False
+                )
                 if before:
-                    await store.matches.update(Change(before, match, result), request)
+                    await app.write(rows.save, request, before, match)
                     guesses += 1
                 else:
-                    await store.matches.create(match, request, number)
-                await store.live.move(BOARD, id_, Place(number, number), request.id, match.revision)
+                    await app.write(rows.create, request, match)
+                await app.write(move_live, Live(BOARD, id_, Place(number, number), request.id, match.revision))
                 before = match
 
     async with App.open(path, WordLists(None), SolverPool()) as app:
-        await Library(service.store, WordLists(None)).keep(_kept[0][0][0].lexicon)
+        await app.library.keep(_kept[0][0].lexicon)
         await asyncio.sleep(start - time.time())
-        await asyncio.gather(*(keep_playing(service.store, 1 + process * CHANNELS + n) for n in range(CHANNELS)))
+        await asyncio.gather(*(keep_playing(1 + process * CHANNELS + n) for n in range(CHANNELS)))
     return guesses, locked_out

@@ -23,9 +23,9 @@ from bot.core.questions import Question
 from bot.core.wordlists import WordLists
 from bot.terminal.streams import standard_streams
 from engine import Opponent, Refusal, WordListError
-from engine.goals import Goal
 from engine.languages import ENGLISH, codes, read_code
 from engine.refusals import BadOptions
+from engine.rules import Goal
 from engine.text import as_is
 
 app = typer.Typer(
@@ -110,15 +110,14 @@ def play(
     json: Json = False,
 ) -> None:
     """Play a game here, one guess to a line. Nothing is saved."""
-    from bot.features.play.modes import Options
     from bot.terminal.play import play
 
     day = None if daily is None else read_day(daily, date.today())  # noqa: DTZ011 - the player's own day
     if day and challenge:
         raise BadOptions(as_is("The daily is the same for everyone, so it cannot be a challenge."))
     mode = "opening" if day else "challenge" if challenge or target is not None else None
-    options = Options(mode=mode, length=length, opponent=opponent, seed=seed, hard=hard, target=target, day=day)
-    play(_lists(), replace(options, language=read_code(language)), as_json=json)
+    rules = {"length": length, "opponent": opponent, "seed": seed, "hard": hard, "target": target}
+    play(_lists(), as_json=json, mode=mode, day=day, language=read_code(language), **rules)
 
 
 @app.command()

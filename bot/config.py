@@ -14,7 +14,7 @@ from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from engine.lists.decoding import encoding_of
+from engine.lists.rows import encoding_of
 
 _MAX_ENV_BYTES = 1 << 20
 _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
@@ -30,7 +30,7 @@ class Unreachable(Exception):
 
 
 class Config(BaseSettings):
-    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, extra="ignore")
+    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, extra="ignore", validate_default=False)
 
     token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     api_url: str | None = Field(None, alias="DISCORD_API_URL")

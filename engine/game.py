@@ -1,14 +1,15 @@
-"""One game: guess, undo, give up."""
+"""One game: guess, undo, give up; and the three opponents who reply."""
 
+import hashlib
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import count
 
 from engine.hard_mode import broken_clue
 from engine.lexicon import Lexicon
 from engine.marks import GREEN, score
-from engine.opponents import classic, fixed, perfect, secret_word
 from engine.position import Bucket, Position
 from engine.refusals import (
     BadOptions,
@@ -229,3 +230,38 @@ class Game:
         if len(near) > 1:
             return tr("Did you mean {word} or {other}?", word=near[0], other=near[1])
         return tr("Did you mean {word}?", word=near[0]) if near else None
+
+
+def classic(position: Position, guess: str) -> Turn:
+    kept = position.classic_bucket(guess)
+    return Turn(guess, kept.marks, len(kept))
+
+
+def perfect(position: Position, guess: str) -> Turn:
+    from engine.solver.perfect import hardest_bucket  # late: it brings in Numba, which other games do without
+
+    buckets = position.buckets(guess)
+    kept, proved = hardest_bucket(position, guess, buckets)
+    largest = len(buckets[0])
+    return Turn(guess, kept.marks, len(kept), proved, largest if largest > len(kept) else None)
+
+
+def fixed(position: Position, guess: str, word: str) -> Turn:
+    marks = score(guess, word)
+    return Turn(guess, marks, len(position.after(guess, marks)))
+
+
+def secret_word(lexicon: Lexicon, rules: Rules, turns: Sequence[Turn] = ()) -> str:
+    """Return the seed's word. A seed that draws a withdrawn word draws again.
+
+    A game that began before its word was withdrawn keeps that word, if the marks of its `turns` rule out the later one.
+    """
+    drawn: list[str] = []
+    for draw in count():
+        # A hash, not `random`, whose sequences may change between Python versions. Shared seeds depend on these lines.
+        digest = hashlib.sha256(f"absurdle fixed {rules.seed}{' again' * draw}".encode()).digest()
+        drawn.append(lexicon.answers[int.from_bytes(digest) % len(lexicon.answers)])
+        if lexicon.may_volunteer(drawn[-1]):
+            break
+    fitting = [word for word in drawn if all(score(turn.guess, word) == turn.marks for turn in turns)]
+    return (fitting or drawn)[-1]

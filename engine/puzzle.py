@@ -1,13 +1,45 @@
-"""The shapes of the daily puzzles and of races. `engine.solver.puzzles` finds a puzzle that has a given shape."""
+"""A puzzle is a game that the bot has opened, with its par. `engine.solver.puzzles` finds one of a given shape."""
 
+import hashlib
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
+from itertools import chain, count
 
-from engine.daily import first_draw
 from engine.lexicon import Lexicon
-from engine.rules import Opponent
-from engine.shapes import BEST_FEW, Puzzle, Shape
+from engine.rules import Opponent, Rules, Turn
+
+BEST_FEW = 30
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shape:
+    length: int = 5
+    opponent: Opponent = Opponent.CLASSIC
+    hard: bool = False
+    challenge: bool = False
+    words: range = range(8, 121)  # how many candidates the opening leaves
+    to_play: int = 3  # the guesses from there to par
+    ways: int = 3  # of the BEST_FEW next guesses, how many at least can still make par
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    rules: Rules
+    opening: tuple[Turn, ...]
+    line: tuple[str, ...]  # the shortest win from there in familiar words
+    proved: bool  # whether it is proved that no win is shorter
+    ways: int
+
+    @property
+    def par(self) -> int:
+        return len(self.opening) + len(self.line)
+
+    def has(self, shape: Shape) -> bool:
+        fits = self.opening[-1].remaining in shape.words and len(self.line) == shape.to_play
+        return fits and self.proved and self.ways >= shape.ways
+
 
 __all__ = ["Puzzle", "Shape", "fresh_shape", "own_daily", "shape_of"]
 
@@ -27,6 +59,8 @@ _WEEK = (
     (Shape(opponent=Opponent.PERFECT, words=range(70, 151), to_play=4, ways=10),),
     (Shape(length=7, opponent=Opponent.PERFECT, words=range(60, 151), ways=10),),
 )
+DAILY_LENGTH = 5
+_YEAR = 367  # a date and the same date a leap year later get different openers
 
 
 def shape_of(day: date, lengths: Collection[int]) -> Shape:
@@ -54,3 +88,24 @@ def own_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
     return choose(
         lexicon, shape, day.isoformat(), avoid if len(lexicon.answers) > 2 * len(avoid) else (), day.toordinal() // 7
     )
+
+
+def opener(lexicon: Lexicon, day: date) -> str:
+    """Return the day's opener. In place of a withdrawn word it takes one from half a shuffle later."""
+    cycle = _cycle(lexicon)
+    later = (cycle[(day.toordinal() + step) % len(cycle)] for step in count(len(cycle) // 2))
+    return next(filter(lexicon.may_volunteer, chain([first_draw(lexicon, day)], later)))
+
+
+def first_draw(lexicon: Lexicon, day: date) -> str:
+    """Return the day's word in one fixed shuffle, where none repeats until all have been used."""
+    cycle = _cycle(lexicon)
+    return cycle[day.toordinal() % len(cycle)]
+
+
+@lru_cache(maxsize=8)
+def _cycle(lexicon: Lexicon) -> list[str]:
+    words = list(lexicon.answers)
+    if len(words) < _YEAR:
+        words = [word for word in lexicon.guesses if lexicon.may_volunteer(word)]
+    return sorted(words, key=lambda word: hashlib.sha256(f"absurdle daily {word}".encode()).digest())

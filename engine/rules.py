@@ -73,3 +73,11 @@ def length_of(typed: str, alphabet: Alphabet = A_TO_Z) -> int | None:
 def check_length(length: int) -> None:
     if length not in LENGTHS:
         raise BadOptions(tr("Words have {least} to {most} letters.", least=LENGTHS[0], most=LENGTHS[-1]))
+
+
+class Goal(StrEnum):
+    MINIMAX = "minimax"
+    ENTROPY = "entropy"
+    EXACT = "exact"
+    MEAN = "mean"
+    LIKELY = "likely"

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from engine.alphabet import A_TO_Z
 from engine.clues.fitting import any_word_fits, narrow, why_nothing_fits
 from engine.clues.reading import Clue, read_clues
-from engine.goals import Goal
 from engine.lexicon import Lexicon
 from engine.position import Position
 from engine.refusals import BadClues, BadOptions
+from engine.rules import Goal
 from engine.solver.budget import SECOND
 from engine.text import as_is, listed, tr
 

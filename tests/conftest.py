@@ -17,9 +17,9 @@ from engine import Lexicon
 # These files reach no cached kernel, so they run first, while the solver compiles. Every other file waits for it.
 WITHOUT_KERNELS = re.compile(
     r"""tests/(
-        test_install
-      | test_config | views/\w+ | chat/test_overload | core/test_(damage|database|files|queues|rate_limit)
-      | features/\w+/test_(bad_input|board|coverage|game|new_mode|retention|time_zones|undo)
+        test_install | test_shape
+      | test_config | views/\w+ | core/test_(damage|database|files|queues|rate_limit)
+      | features/\w+/test_(bad_input|board|coverage|game|overload|retention|time_zones|undo)
       | engine/test_(clues|daily|fuzz|hard_mode|kernel_cache|lexicon|list_forms|pastes)
       | engine/test_(shipped_languages|shipped_words|spelling)
     )\.py""",
@@ -70,6 +70,9 @@ def pytest_collection_modifyitems(items):
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """Wait before any fixture is set up, or a bot that a fixture starts would compile the solver too."""
+    for feature in (name for mark in item.iter_markers("needs") for name in mark.args):
+        if not (item.config.rootpath / "bot" / "features" / feature).is_dir():
+            pytest.skip(f"the feature {feature} has been taken out")
     busy = item.config.cache.mkdir("compiling") / "busy"
     while needs_kernels(item) and busy.exists():
         time.sleep(0.05)

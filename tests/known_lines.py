@@ -4,7 +4,7 @@ import itertools
 from functools import cache
 
 from engine import Game, Lexicon, Opponent, Rules
-from engine.opponents import secret_word
+from engine.game import secret_word
 
 
 def played(*guesses, lexicon=None, **rules):

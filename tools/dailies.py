@@ -10,8 +10,7 @@ from pathlib import Path
 from bot.core.wordlists import WordLists
 from engine import Game, Lexicon, Outcome
 from engine.languages import ENGLISH, codes
-from engine.puzzle import own_daily, shape_of
-from engine.shapes import Puzzle, Shape
+from engine.puzzle import Puzzle, Shape, own_daily, shape_of
 
 
 def faults(puzzle: Puzzle, shape: Shape, lexicon: Lexicon) -> list[str]:

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from statistics import median_low
 
 from engine import Game, Lexicon, Opponent, Rules
-from engine.goals import Goal
 from engine.languages import codes, language_of
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver.budget import SECOND
 from engine.solver.lines import familiar_line
 from engine.solver.par import par

@@ -142,8 +142,6 @@ def refusal(kind: type[Refusal]) -> Callable[[Callable[[R], Message]], Callable[
     return lambda answer: _add(REFUSALS, kind, answer)
 
 
-
-
 def _add(table: dict[Any, Any], name: object, entry: T) -> T:
     if table.setdefault(name, entry) is not entry:
         raise ValueError(f"{name} is declared twice")

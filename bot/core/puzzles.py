@@ -9,7 +9,7 @@ from bot.core.app import App
 from bot.core.database import first
 from bot.core.solver import Order
 from engine import Lexicon, Rules, Turn
-from engine.shapes import Puzzle, Shape
+from engine.puzzle import Puzzle, Shape
 
 
 @dataclass(frozen=True, slots=True)

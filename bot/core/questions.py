@@ -7,11 +7,10 @@ from bot.core.wordlists import WordLists
 from engine import Game, Lexicon
 from engine.clues.fitting import any_word_fits
 from engine.clues.reading import Clue, read_clues
-from engine.goals import Goal
 from engine.hard_mode import broken_clue
 from engine.languages import ENGLISH
 from engine.refusals import BadOptions
-from engine.rules import length_of
+from engine.rules import Goal, length_of
 from engine.suggestions import Advice, advise, check
 from engine.text import as_is
 

@@ -158,6 +158,7 @@ class SolverPool:
             raise Busy(tr("The solver is busy. Try again in a few seconds."))
         self._jobs.append(job := _Job(order))
         job.task = asyncio.create_task(self._queue(job, work))
+        job.task.add_done_callback(lambda task: task.cancelled() or task.exception())  # its caller may have gone
         try:
             await asyncio.wait([job.task])
             if job.task.cancelled() and job.stopped:

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from contextlib import AsyncExitStack
+from typing import Any
 
 from bot.core.app import App
 from bot.core.match import Match, MatchView
@@ -18,21 +19,19 @@ from engine import Refusal
 from engine.spelling import normalise
 from engine.text import as_is
 
-__all__ = ["Options", "play"]
-
 
 class UnknownCommand(Refusal):
     code = "unknown_command"
 
 
-def play(lists: WordLists, options: Options, *, as_json: bool) -> None:
+def play(lists: WordLists, *, as_json: bool, **options: Any) -> None:  # noqa: ANN401 - they are those of `Options`
     screen, keyboard = JsonScreen() if as_json else Screen(), Keyboard(prompts=not as_json)
     # The loop runs only between lines, so that reading one can simply block, and Ctrl-C simply works.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
             player = _Player(runner.run(stack.enter_async_context(App.open(None, lists, SolverPool()))), screen)
-            match = runner.run(player.start(options))
+            match = runner.run(player.start(Options(**options)))
             while (
                 not _is_settled(match)
                 and (line := keyboard.read(_prompt(match), skip_blank=not match.outcome)) is not None

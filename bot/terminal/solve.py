@@ -16,9 +16,9 @@ from bot.terminal.streams import Keyboard, console, print_json, progress
 from bot.views.solutions import as_read, certainty, chance, fitting, legend
 from engine import Refusal
 from engine.clues.reading import read_result
-from engine.goals import Goal
 from engine.marks import GREEN
 from engine.refusals import BadOptions
+from engine.rules import Goal
 from engine.solver.budget import SECOND, watching
 from engine.spelling import MAX_TYPED, normalise
 from engine.text import as_is

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 from rich.console import Console
 
-from engine.lists.decoding import encoding_of
+from engine.lists.rows import encoding_of
 from engine.solver.budget import watching
 from engine.spelling import MAX_TYPED, normalise
 

@@ -34,7 +34,7 @@ def prove_means(puzzle: Problem, work: float) -> Generator[tuple[Solution, float
 
 def strategy(solution: Solution, work: float) -> list[tuple[tuple[str, str], ...]]:
     """Return the guesses and marks that lead to each candidate, after the solution's first suggestion."""
-    from engine.solver.strategy import strategy
+    from engine.solver.openers import strategy
 
     advice = solution.advice
     return strategy(advice.position, advice.suggestions[0].word, work, polite=solution.puzzle.polite)

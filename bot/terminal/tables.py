@@ -9,7 +9,7 @@ from bot.terminal import studies
 from bot.terminal.streams import print_json, progress
 from bot.views.tiles import squares
 from engine import Game
-from engine.goals import Goal
+from engine.rules import Goal
 from engine.solver.budget import SECOND
 
 _WORK = 120 * SECOND

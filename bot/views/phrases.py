@@ -8,7 +8,7 @@ from bot.views.message import lines, small
 from engine import Lexicon, Opponent
 from engine.languages import Language
 from engine.lexicon import MASK
-from engine.shapes import Puzzle
+from engine.puzzle import Puzzle
 from engine.text import Text, joined, tr, tr_n
 
 HARD_MODE = tr("hard mode")

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.alphabet import MAX_LETTERS, Alphabet
 from engine.languages import Language, language_of
 from engine.lists import reading
-from engine.lists.decoding import encoding_of
+from engine.lists.rows import encoding_of
 from engine.lists.sifting import Sifted, Unfit, alphabet_for, alphabet_for_mixed, merge_warning, sift
 from engine.refusals import BadList, WordListError
 from engine.rules import LENGTHS

@@ -9,8 +9,7 @@ from statistics import mean
 
 from engine.languages import Language, codes, language_of
 from engine.lists import rows as splitting
-from engine.lists.decoding import encoding_of
-from engine.lists.rows import BULLET, LIST_NAMES, MAX_COLUMNS, Row, mostly
+from engine.lists.rows import BULLET, LIST_NAMES, MAX_COLUMNS, Row, encoding_of, mostly
 from engine.refusals import BadList
 from engine.spelling import WRAPPING, composed, normalise
 from engine.text import tr

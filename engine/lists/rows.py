@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+import chardet
+
 from engine.refusals import BadList
 from engine.spelling import WRAPPING
 from engine.text import tr
@@ -27,6 +29,12 @@ _ARRAY = re.compile(r"""(?:\A|[=:(]|default)\s{0,9}+(?:set|list|tuple)?[\[({]{1,
 _ENTITY, _NOTE = re.compile(r"&#?\w{1,7};"), re.compile(r"(?<=\w )\([^()]*+\)")
 _GLOSSARY = re.compile(r": | [-–—=] ")
 _FLAGS = re.compile(r"[^\W\d_]++/\S")
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+def encoding_of(data: bytes, code_page: str = "cp1252") -> str | None:
+    """Return a form of Unicode or the `code_page`, or None for what is not text."""
+    return chardet.detect(data, include_encodings=[*_UNICODE, code_page], max_bytes=len(data) + 1)["encoding"]
 
 
 def mostly(facts: Iterable[object]) -> bool:

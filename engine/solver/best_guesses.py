@@ -15,8 +15,7 @@ import numpy as np
 from engine.lexicon import CRUDE
 from engine.position import Position
 from engine.solver.budget import Budget, OutOfBudget, watching
-from engine.solver.mean import ANY_TOTAL, EVERY, MeanSearch, Total
-from engine.solver.mean_bench import MeanBench
+from engine.solver.mean import ANY_TOTAL, EVERY, MeanBench, MeanSearch, Total
 from engine.solver.survey import Survey, survey, survey_cost
 
 _ROUGH_GUESSES, _ROUGH_TRIES = 20, 2  # these are planned roughly first, to give the proofs a low cut-off

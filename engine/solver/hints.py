@@ -8,7 +8,7 @@ from engine.game import Game
 from engine.solver.budget import SECOND, allowing
 from engine.solver.par import line_to_teach
 from engine.solver.ranking import Suggestion, best_to_teach
-from engine.solver.shortlist import survey_within
+from engine.solver.survey import survey_within
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.languages import ENGLISH, Language
 from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
@@ -16,8 +18,8 @@ from engine.solver.ranking import Suggestion
 from engine.solver.search import Search
 from engine.solver.survey import survey, survey_cost
 from engine.solver.survey_kernels import Longs
-from engine.solver.weights import ANSWER, weights
 
+ANSWER = 10_000
 TURNS = 6
 PLAUSIBLE = ANSWER // 125
 
@@ -29,6 +31,8 @@ _SHORT_LIST = 200
 _GUARDED = (1, PLAUSIBLE, ANSWER // 10, ANSWER)  # the least weight to be sure of, from the most that could be wished
 _MOST_GUARDED = 600
 _TRIES = 25
+_BY_GRADE = (10, 30, 80, 200, 500, 1200, 2500, 4000, 5000)
+_PLURAL_DISCOUNT, _PAST_DISCOUNT, _CRUDE_DISCOUNT = 30, 10, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,3 +161,23 @@ def _suggestion(position: Position, weight: Longs, guess: int) -> Suggestion:
     disorder = float(-(shares / total * np.log2(shares / total)).sum()) - entropy
     guesses = 3 - (int(firsts.sum()) + hit) / total + disorder / _BITS_TO_A_GUESS  # as `_sorted` reckons
     return Suggestion(word, int(sizes.max()), entropy, hit > 0, hit / total, round(guesses, 6))
+
+
+@lru_cache(maxsize=8)
+def weights(lexicon: Lexicon) -> NDArray[np.int64]:
+    """Return each guess's weight, a whole number from 1 to `ANSWER`."""
+    grades = lexicon.language.commonness(lexicon.length)
+    graded = (_BY_GRADE[grades.get(word, 0)] // _discount(word, lexicon.language) for word in lexicon.guesses)
+    found = np.maximum(1, np.fromiter(graded, np.int64))
+    found[lexicon.answer_as_guess] = ANSWER
+    return found
+
+
+def _discount(word: str, language: Language) -> int:
+    """Return the divisor of a word's weight. Outside English, the grades already allow for inflections."""
+    is_english = language.code == ENGLISH
+    if is_english and word.endswith("s") and not word.endswith(("ss", "us", "sis")):
+        return _PLURAL_DISCOUNT
+    if is_english and word.endswith("ed") and not word.endswith("eed"):
+        return _PAST_DISCOUNT
+    return _CRUDE_DISCOUNT if word in language.withheld else 1

@@ -9,8 +9,7 @@ from engine.lexicon import CRUDE, Lexicon
 from engine.marks import Indices
 from engine.position import Position
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
-from engine.solver.shortlist import USUAL, survey_within
-from engine.solver.survey import Survey, survey, survey_cost
+from engine.solver.survey import USUAL, Survey, survey, survey_cost, survey_within
 from engine.solver.survey_kernels import Longs
 
 BUDGET = 6 * SECOND

@@ -12,15 +12,15 @@ from engine.game import Game
 from engine.lexicon import Lexicon
 from engine.marks import score
 from engine.position import Position
+from engine.puzzle import BEST_FEW, Puzzle, Shape
 from engine.refusals import BadOptions
 from engine.rules import Opponent, Rules, Turn
-from engine.shapes import BEST_FEW, Puzzle, Shape
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.lines import codes_from, find_line
 from engine.solver.par import LineSearch
 from engine.solver.ranking import good_guess
 from engine.solver.search import Search
-from engine.solver.shortlist import survey_within
+from engine.solver.survey import survey_within
 from engine.text import tr
 
 WORK = 12 * SECOND  # far more than any day takes on the shipped lists

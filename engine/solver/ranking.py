@@ -7,17 +7,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.goals import Goal
 from engine.lexicon import CRUDE
 from engine.marks import Indices
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver import book
 from engine.solver.best_guesses import best_guesses
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.mean import MeanSearch
 from engine.solver.search import Search
-from engine.solver.shortlist import USUAL, survey_of_candidates, survey_within
-from engine.solver.survey import Survey, survey, survey_cost
+from engine.solver.survey import USUAL, Survey, survey, survey_cost, survey_of_candidates, survey_within
 
 _FEW = 20
 _AS_WELL_PERCENT = 2  # a familiar word that leaves 167 does as well as a rare one that leaves 164

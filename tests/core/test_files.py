@@ -69,9 +69,8 @@ def test_a_migration_can_rebuild_a_table_without_losing_what_refers_to_it(path):
 def test_a_kill_in_mid_migration_leaves_the_database_as_it_was(path):
     script = f"""
 import os, pathlib
-from bot.store.sqlite import files
-from bot.store.sqlite import migrate
-connection = files.connect(pathlib.Path({str(path)!r}), 1)
+from bot.core import connection as migrate
+connection = migrate.connect(pathlib.Path({str(path)!r}), 1)
 connection.execute("PRAGMA cache_size = 1")  # so that the half-done work reaches the disk
 connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))
 last = "DELETE FROM players; INSERT INTO players VALUES (1, zeroblob(1000000), ''); SELECT die();"

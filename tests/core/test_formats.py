@@ -195,7 +195,9 @@ async def test_old_shapes_become_one_and_mean_what_they_did(tmp_path, stored, zo
             zone,
             datetime.fromtimestamp(EVENING, ZoneInfo(stored)).hour,
         )
-        assert [(await app.matches.read(id_)).match.par for id_ in (WON, HARD, FIXED, CHALLENGE)] == [4, 5, 3, 5]
+        boards = [await rules.show(app, request(channel)) for channel in (WON, HARD, FIXED, CHALLENGE, DAILY)]
+        assert [each.match.par for each in boards[:4]] == [4, 5, 3, 5]
+        assert boards[4].match.mode.name == "opening"
         for id_, _ in tries:
             match = (await app.matches.read(id_)).match
             assert (match.mode.name, match.key.puzzle) == ("daily", daily_id(match.day, "en"))

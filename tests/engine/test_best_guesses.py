@@ -6,17 +6,16 @@ import pytest
 
 from engine import Lexicon, suggest
 from engine.clues.reading import read_clues
-from engine.goals import Goal
 from engine.languages import codes, language_of
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver import book, table
 from engine.solver.best_guesses import best_guesses
 from engine.solver.budget import SECOND, Budget
 from engine.solver.mean import MeanSearch
-from engine.solver.openers import find_openers
+from engine.solver.openers import find_openers, strategy
 from engine.solver.ranking import prove_means, rank
 from engine.solver.search import Search
-from engine.solver.strategy import strategy
 from engine.suggestions import advise_by_proof
 from tests.engine import plain
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from engine import Game, Lexicon, Opponent, Refusal, Rules
-from engine.goals import Goal
 from engine.position import Position
 from engine.puzzle import fresh_shape
+from engine.rules import Goal
 from engine.solver import hints, review, survey, table
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
 from engine.solver.every_win import every_win

@@ -5,9 +5,8 @@ from math import log
 import pytest
 
 from engine import Game, Lexicon, Opponent, Outcome
-from engine.goals import Goal
 from engine.position import Position
-from engine.rules import LENGTHS
+from engine.rules import LENGTHS, Goal
 from engine.solver.hints import hint
 from engine.solver.lines import find_line
 from engine.solver.par import par

@@ -7,10 +7,10 @@ import pytest
 
 from engine import Game, Lexicon, Opponent, Outcome, Refusal, Rules, suggest
 from engine.clues.reading import read_clues
-from engine.goals import Goal
 from engine.languages import language_of
 from engine.lists import reading
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver.budget import SECOND, Budget
 from engine.solver.par import par
 from engine.solver.ranking import rank

@@ -1,7 +1,7 @@
 from datetime import date, timedelta
 
 from engine import Lexicon
-from engine.daily import opener
+from engine.puzzle import opener
 
 
 def test_no_opener_comes_back_within_a_year():

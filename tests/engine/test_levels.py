@@ -7,12 +7,11 @@ from datetime import date, timedelta
 import pytest
 
 from engine import Game, Lexicon, Outcome, Rules, Turn, score
-from engine.daily import first_draw, opener
-from engine.goals import Goal
+from engine.game import secret_word
 from engine.languages import Language, codes, language_of
-from engine.opponents import secret_word
-from engine.puzzle import own_daily, shape_of
+from engine.puzzle import first_draw, opener, own_daily, shape_of
 from engine.refusals import UnknownWord
+from engine.rules import Goal
 from engine.solver import book
 from engine.solver.hints import hint
 from engine.solver.review import review

@@ -11,7 +11,7 @@ from engine.position import Position
 from engine.rules import LENGTHS
 from engine.solver import likely
 from engine.solver.budget import SECOND
-from engine.solver.weights import ANSWER, weights
+from engine.solver.likely import ANSWER, weights
 from tests.engine import plain
 
 both_modes = pytest.mark.parametrize("hard", [False, True])

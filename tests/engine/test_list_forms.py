@@ -11,8 +11,8 @@ import pytest
 from engine import Game, Lexicon, Refusal, WordListError, score
 from engine.languages import language_of
 from engine.lists import folder, reading
-from engine.lists.decoding import encoding_of
 from engine.lists.folder import WordFolder
+from engine.lists.rows import encoding_of
 
 THREE = ("crane", "moist", "sushi")
 FORMS = {

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from engine import Game, Lexicon, Opponent, Rules
-from engine.goals import Goal
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver import table
 from engine.solver.budget import SECOND
 from engine.solver.mean import MeanSearch

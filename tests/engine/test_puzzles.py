@@ -5,9 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from engine import Game, Lexicon, Outcome
-from engine.daily import opener
 from engine.position import Position
-from engine.puzzle import fresh_shape, own_daily, shape_of
+from engine.puzzle import fresh_shape, opener, own_daily, shape_of
 from engine.rules import LENGTHS
 from engine.solver.budget import Budget
 from engine.solver.par import LineSearch

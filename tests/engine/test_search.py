@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from engine import Game, Lexicon, Opponent, Outcome, Rules
-from engine.goals import Goal
 from engine.position import Position
+from engine.rules import Goal
 from engine.solver import perfect, survey_kernels, table
 from engine.solver.budget import SECOND, Budget, watching
 from engine.solver.lines import find_line

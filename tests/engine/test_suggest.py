@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from engine import Lexicon, Refusal, suggest
-from engine.goals import Goal
+from engine.rules import Goal
 
 CORRIDOR = Lexicon(["batch", "hatch", "latch", "match"], ["lambs", "aahed"])
 

@@ -24,8 +24,8 @@ from bot.features.play.rules import Petition, show
 from bot.views.message import Button, Form, Message, TextField, Tone, lines
 from bot.views.tiles import bucket_table
 from engine import Opponent
-from engine.goals import Goal
 from engine.refusals import BadClues, NotAllowed
+from engine.rules import Goal
 from engine.text import Text, sentences, tr
 
 _TURNED_OFF = Message(tr("This server has turned off hints and the solver."))

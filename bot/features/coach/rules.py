@@ -22,8 +22,8 @@ from bot.features.rankings.fairness import UNRANKS_A_TRY
 from bot.features.settings.rules import CHANGED
 from engine import Refusal
 from engine.clues.reading import Clue
-from engine.goals import Goal
 from engine.refusals import NotAllowed
+from engine.rules import Goal
 from engine.solver.budget import SECOND
 from engine.text import tr
 

@@ -19,8 +19,7 @@ from bot.features.play.modes import Options, PlayMode, Setup
 from bot.features.rankings.rules import Streak
 from bot.features.rankings.store import days_won_by
 from engine import Game, Lexicon, Opponent, Rules
-from engine.daily import DAILY_LENGTH, opener
-from engine.puzzle import own_daily, shape_of
+from engine.puzzle import DAILY_LENGTH, opener, own_daily, shape_of
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import as_is, tr, tr_n
 

@@ -15,8 +15,8 @@ from bot.features.daily.modes import DayResult, daily_id, daily_puzzle, deadline
 from bot.features.daily.store import DayRow
 from bot.features.rankings.rules import by_points, reading_tables
 from bot.features.rankings.store import Span, Standing, standings, week_of
+from engine.puzzle import Puzzle
 from engine.refusals import BadOptions, NotAllowed
-from engine.shapes import Puzzle
 from engine.text import Translator, tr
 
 DAYS_BACK = 365

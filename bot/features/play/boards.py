@@ -25,7 +25,7 @@ from engine.text import Text, tr
 
 # Discord allows about five edits in five seconds, and three in six for a message over an hour old.
 EDIT_SECONDS, OLD_EDIT_SECONDS = 1.2, 2.1
-COUNTDOWN_SECONDS = 5
+_COUNT_EVERY = 5
 
 _ANSWER_SECONDS = 5  # within which the answer to a guess becomes the board
 _ASKED_ALREADY = Message(tr("That has just been asked: see the message beside this one."))
@@ -126,8 +126,8 @@ async def draw(app: App, outbox: Outbox, live: Live, timer: Timer) -> Drawing | 
     if match.closes_at and match.newest_round <= live.edition and live.message:
         if -EDIT_SECONDS < match.closes_at - timer.at < EDIT_SECONDS:  # an edit now would hold up the turn
             return Next(match.closes_at + EDIT_SECONDS)
-        steps = min((match.closes_at - timer.at - 2) // COUNTDOWN_SECONDS, 60 // COUNTDOWN_SECONDS)
-        again_at = match.closes_at - steps * COUNTDOWN_SECONDS if steps > 0 else None
+        steps = min((match.closes_at - timer.at - 2) // _COUNT_EVERY, 60 // _COUNT_EVERY)
+        again_at = match.closes_at - steps * _COUNT_EVERY if steps > 0 else None
     is_old = timer.at - (match.turns[-1].at if match.turns else match.started_at) > 3000
     return Drawing(
         board_message(await app.matches.detailed(view, timer)),

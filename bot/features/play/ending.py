@@ -94,7 +94,7 @@ def _points(match: Match, payout: Payout | None) -> Text | None:
         each = [as_is("{} +{}", mention(player), round(gain)) for player, gain in gains]
         return sentences(tr("Points: {players}.", players=listed(each, _NAMED_PLAYERS)), capped)
     if not gains:
-        return sentences(tr("It adds no "), capped)
+        return sentences(tr("It adds no points."), capped)
     players, [amount] = listed([mention(player) for player, _ in gains], _NAMED_PLAYERS), amounts
     paid = tr_n("{players} get {n} point each.", "{players} get {n} points each.", amount, players=players)
     if match.is_private:

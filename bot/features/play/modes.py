@@ -16,7 +16,7 @@ from bot.core.settings import Settings
 from bot.core.solver import Order
 from bot.features.play import store
 from engine import Game, Lexicon, Opponent, Rules
-from engine.opponents import secret_word
+from engine.game import secret_word
 from engine.puzzle import fresh_shape
 from engine.refusals import BadOptions
 from engine.rules import length_of

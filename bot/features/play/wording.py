@@ -28,8 +28,9 @@ class Wording:
     def __init__(self, match: Match) -> None:
         self.match = match
 
-    def __init_subclass__(cls, mode: str) -> None:
-        _WORDINGS[mode] = cls
+    def __init_subclass__(cls, mode: str = "") -> None:
+        if mode:
+            _WORDINGS[mode] = cls
 
     def announcement(self) -> tuple[Text, Text]:
         """Return the message that a match's thread hangs from, and the thread's name."""

@@ -24,9 +24,8 @@ from bot.features.race.store import RACE, Phase, Race, RoundWin, Try
 from bot.features.rankings.fairness import note_solution
 from bot.features.rankings.rules import with_places
 from engine import Lexicon
-from engine.puzzle import fresh_shape
+from engine.puzzle import Puzzle, fresh_shape
 from engine.refusals import BadOptions, NotAllowed
-from engine.shapes import Puzzle
 from engine.text import tr
 
 MINUTES, ROUNDS = range(1, 61), range(1, 11)

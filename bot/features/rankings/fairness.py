@@ -16,7 +16,7 @@ from bot.features.rankings import store
 from bot.features.rankings.store import Unranked
 from engine import Rules
 from engine.clues.fitting import narrow
-from engine.shapes import Puzzle
+from engine.puzzle import Puzzle
 from engine.text import tr
 
 if TYPE_CHECKING:

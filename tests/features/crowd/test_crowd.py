@@ -224,7 +224,7 @@ async def test_a_round_plays_one_turn_across_a_restart_two_processes_and_entries
 
 
 async def test_a_full_disk_refuses_an_entry_and_only_delays_a_turn(bot, room, monkeypatch):
-    async def full(*_):
+    def full(*_):
         raise Unavailable("the disk is full")
 
     await crowded(room)

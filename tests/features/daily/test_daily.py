@@ -110,7 +110,8 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     await play_daily(bot, room, ada)
     elsewhere, late = Room.new(room.fake), Room.new(room.fake)
     result, too_late = [await each.absurdle("daily", user=ada) for each in (elsewhere, late)]
-    pressed, again = await asyncio.gather(*(room.fake.press("Post here", result) for _ in range(2)))
+    both = await asyncio.gather(*(room.fake.press("Post here", result) for _ in range(2)))
+    pressed, again = sorted(both, key=lambda each: bool(each.code))
     posted = await pressed.next_followup()
     assert is_refused(again, "not_allowed", "already")
     assert len(elsewhere.public()) == 1
@@ -186,7 +187,7 @@ async def test_a_download_has_the_private_games_and_erasing_removes_them_all(bot
     data = json.loads((await room.fake.press("Download my data", page)).files["absurdle-data.json"])
     assert sorted((game["mode"], game["private"]) for game in data["games_started"]) == [
         ("classic", 1),
-        ("own_daily", 1),
+        ("daily", 1),
         ("race", 1),
     ]
     assert [(each["kind"], each["points"]) for each in data["results"]] == [("daily", 100)]

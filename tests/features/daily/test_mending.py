@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.features.rankings.store import Span, standings
 from tests.room import code, streak_days, why_unranked
-from tests.rounds import MONDAY, at, play_daily, play_round
+from tests.rounds import MONDAY, at, daily_id, play_daily, play_round
 
 
 async def win_on(bot, room, player, *days):
@@ -20,7 +20,7 @@ async def test_a_late_win_mends_one_missed_day_and_pays_nothing(bot, room):
     assert (streak_days(board), "your streak is 4 days" in board.text) == (1, True)
     points = await bot.app.read(standings, Span(room.guild))
     late = await room.fake.press("Mend my streak", board, user=1)
-    late = await play_round(bot, room, (MONDAY + timedelta(2)).toordinal(), late, 1)
+    late = await play_round(bot, room, daily_id(MONDAY + timedelta(2), "en"), late, 1)
     assert (streak_days(late), why_unranked(late)) == (4, "late")
     assert await bot.app.read(standings, Span(room.guild)) == points
     assert streak_days(await win_on(bot, room, 1, 4)) == 5

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from engine import Lexicon
-from engine.daily import opener
+from engine.puzzle import opener
 from engine.solver.budget import SECOND
 from engine.solver.par import par
 from tests.known_lines import finish, never_answers, played, turns

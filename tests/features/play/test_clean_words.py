@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.core import files
-from bot.core.connection import migrate
+from bot.core.connection import scripts
 from bot.core.database import Database
 from bot.core.settings import Settings
 from engine import Lexicon
@@ -58,7 +58,7 @@ async def test_a_challenges_target_is_no_way_round(room):
     ids=["never chose", "chose", "only saved the Set up form"],
 )
 async def test_an_upgrade_switches_it_on_for_servers_that_never_chose(tmp_path, stored, is_clean):
-    files.prepare(path := tmp_path / "old.db", migrate.scripts()[:11])
+    files.prepare(path := tmp_path / "old.db", scripts()[:11])
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("INSERT INTO scopes (id, settings) VALUES (1, ?)", (stored,))
     async with Database.open(path) as store:

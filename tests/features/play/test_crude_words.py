@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from engine import Game, Lexicon, Refusal
-from engine.goals import Goal
 from engine.languages import codes, language_of
+from engine.rules import Goal
 from tests.room import refusal
 from tests.rounds import MONDAY, at, play_daily, play_round
 from tests.terminal.shell import Shell

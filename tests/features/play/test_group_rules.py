@@ -3,6 +3,7 @@
 import asyncio
 
 from engine import Game
+from tests.e2e.conftest import bot
 from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
 from tests.room import code, is_assisted, is_refused, outcome, votes, words
@@ -63,6 +64,7 @@ async def test_a_vote_passes_with_half_of_those_who_have_guessed(room):
         assert votes(room.fake.current(vote)) == (cast, 3)
     passed = await room.fake.press("Vote to give up", vote, user=3)
     assert has_ended(await passed.next_followup())
+    await bot.tick(2)
     assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == ("The vote to give up has passed.", {})
 
 
@@ -121,7 +123,9 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(room):
     assert not is_assisted(await room.absurdle("board"))
 
     await room.fake.press("Agree to a hint", request, user=2)
+    await bot.tick(2)
     assert room.fake.current(request).text.startswith("**Hint:** ")
+    await bot.tick(2)
     assert not room.fake.current(request).buttons
     assert is_assisted(await room.absurdle("board"))
     assert (await room.hint(user=1)).text.startswith("**Hint:** Try ")
@@ -148,12 +152,14 @@ async def test_with_two_guessers_it_takes_both_to_give_up(room):
     assert has_ended(await room.give_up(user=2))
 
 
-async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote_passes(room):
+async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote_passes(bot, room):
     await gather_players(room, 5)
     vote = await room.give_up(user=1)
     await room.give_up(user=2)
+    await bot.tick(2)
     assert votes(room.fake.current(vote)) == (2, 3)
     await room.give_up(user=3)
+    await bot.tick(2)
     assert (room.fake.current(vote).text, room.fake.current(vote).buttons) == (
         "The game is over, so the vote to give up has closed.",
         {},
@@ -165,15 +171,17 @@ async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart
     prompts = [await room.give_up(user=1), await room.hint(user=1)]
     await bot.restart()
     await room.play(*finish(played(*words(board))))
+    await bot.tick(2)
     for prompt in map(room.fake.current, prompts):
         assert "has closed" in prompt.text
         assert not prompt.buttons
 
 
-async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(room):
+async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(bot, room):
     await gather_players(room, 2)
     request = await room.hint(user=1)
     assert (await room.hint(user=2)).text.startswith("**Hint:** ")
+    await bot.tick(2)
     assert (room.fake.current(request).text, room.fake.current(request).buttons) == ("A hint has been given.", {})
 
 
@@ -183,16 +191,18 @@ async def test_two_first_votes_at_once_leave_one_button(room):
     assert sum("Vote to give up" in message.buttons for message in room.public()) == 1
 
 
-async def test_a_vote_that_crosses_the_games_end_does_not_bring_its_button_back(room):
+async def test_a_vote_that_crosses_the_games_end_does_not_bring_its_button_back(bot, room):
     await gather_players(room, 5)
     vote = await room.give_up(user=1)
     await asyncio.gather(room.fake.press("Vote to give up", vote, user=2), room.give_up(user=9, permissions=MODERATOR))
+    await bot.tick(2)
     assert not room.fake.current(vote).buttons
 
 
-async def test_the_count_follows_as_more_players_join(room):
+async def test_the_count_follows_as_more_players_join(bot, room):
     await gather_players(room, 2)
     vote = await room.give_up(user=1)
     for user, word in ((3, "crane"), (4, "moist"), (5, "pudgy")):
         await room.play(word, user=user)
+    await bot.tick(2)
     assert votes(room.fake.current(vote)) == (1, 3)

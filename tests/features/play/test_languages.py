@@ -6,14 +6,13 @@ from urllib.parse import quote
 
 import pytest
 
-from bot.core.match import MODES, Mode
 from bot.core.puzzles import stored_puzzle
 from bot.features.daily.modes import daily_id
 from bot.views.catalogues import translator
 from engine import Game, Lexicon, Opponent, Rules
 from engine.clues.reading import read_clues
+from engine.game import secret_word
 from engine.languages import codes, language_of
-from engine.opponents import secret_word
 from tests.in_process import local_bot
 from tests.known_lines import finish
 from tests.room import (
@@ -30,7 +29,6 @@ from tests.room import (
     why_unranked,
 )
 from tests.rounds import MONDAY, at
-from tests.saved import database, query
 
 OTHERS = codes()[1:]
 
@@ -168,23 +166,15 @@ async def test_a_hosts_alphabet_outlives_its_lists_and_a_subfolder_replaces_one_
         assert board.files["board.png"].startswith(b"\x89PNG")
 
 
-async def test_a_game_is_paid_by_its_languages_par_and_one_that_was_stored_without_keeps_the_english(bot, room):
-    length, own = next(
-        (length, par)
-        for length in range(4, 9)
-        if (par := language_of("de").pars(length)["classic"]) != Mode().usual_par(length)
-    )
-    lexicon = Lexicon.load(length, language="de")
-    for each, par in ((room, own), (Room.new(room.fake), Mode().usual_par(length))):
-        await each.start(language="de", length=length)
-        if par != own:
-            query(database(bot), "UPDATE games SET par = NULL WHERE scope_id = ?", each.guild)
-        assert scored_par(await each.play(*finish(Game(Rules(length=length), lexicon)))) == par
+async def test_a_game_is_paid_by_its_languages_par(room):
+    assert (language_of("de").pars(4)["classic"], language_of("en").pars(4)["classic"]) == (4, 5)
+    await room.start(language="de", length=4)
+    assert scored_par(await room.play(*finish(Game(Rules(length=4), Lexicon.load(4, language="de"))))) == 4
 
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_every_length_has_its_pars(language):
-    kinds = {mode.record_name for mode in MODES.values()}
+    kinds = {*Opponent, "challenge"}
     assert all(language_of(language).pars(length).keys() == kinds for length in language_of(language).lengths)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from engine import Lexicon, Opponent, Rules
-from engine.opponents import secret_word
+from engine.game import secret_word
 from tests.in_process import local_bot
 from tests.known_lines import winning_line, write_lists
 from tests.loopback import walk

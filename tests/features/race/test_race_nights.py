@@ -5,9 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.features.play.boards import COUNTDOWN_SECONDS
 from bot.features.race import store
-from bot.features.race.modes import ABSENT_SECONDS, LOBBY_SECONDS, PAUSE_SECONDS
+from bot.features.race.modes import ABSENT_SECONDS, COUNTDOWN_SECONDS, LOBBY_SECONDS, PAUSE_SECONDS
 from bot.features.race.rules import race_view
 from tests.loopback import MANAGE_MESSAGES
 from tests.room import code, is_refused, marked, refusal, words

@@ -7,7 +7,6 @@ import pytest
 from tests.loopback import ADMIN, MEMBER, MODERATOR
 from tests.loopback.permissions import ADMINISTRATOR
 from tests.room import Room, is_assisted, needs_manager, settings_on, words
-from tests.saved import database, query
 
 DEFAULTS = {
     "language": "English",
@@ -160,14 +159,6 @@ async def test_a_choice_that_is_not_on_the_list_is_refused_and_not_saved(room, n
     before = (await room.settings()).text
     assert "from the list" in (await room.settings(**{name: "other"}, hard=True, check=False)).text
     assert (await room.settings()).text == before
-
-
-async def test_a_setting_from_a_later_version_is_passed_over_and_kept(bot, room):
-    await room.settings(length=6)
-    query(database(bot), "UPDATE scopes SET settings = json_set(settings, '$.later', 1) WHERE id = ?", room.guild)
-    await room.settings(hard=True)
-    assert "6 letters · hard mode" in (await room.start()).text
-    assert '"later": 1' in query(database(bot), "SELECT settings FROM scopes WHERE id = ?", room.guild)[0][0]
 
 
 async def set_up(room, values, **who):

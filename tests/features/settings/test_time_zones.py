@@ -6,7 +6,6 @@ from bot.features.settings import zones
 from tests.loopback import ADMIN
 from tests.room import code, refusal
 from tests.rounds import MONDAY, at
-from tests.saved import database, query
 
 
 @pytest.mark.parametrize(
@@ -59,13 +58,10 @@ async def test_an_abbreviation_with_several_meanings_lists_them_and_an_impossibl
     assert "not a time zone" in refusal(await room.settings(time_zone="UTC+15"))
 
 
-@pytest.mark.parametrize(("stored", "shown", "time"), [("Etc/GMT+2", "UTC-2", "10:00"), ("EST", "UTC-5", "07:00")])
-async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_up_form(bot, room, stored, shown, time):
+@pytest.mark.parametrize(("typed", "shown", "time"), [("Etc/GMT+2", "UTC-2", "10:00"), ("-3:30", "UTC-3:30", "08:30")])
+async def test_an_offset_is_kept_and_shown_even_through_the_set_up_form(room, typed, shown, time):
     at(room, MONDAY, "12:00")
-    query(
-        database(bot), "INSERT INTO scopes (id, settings) VALUES (?, json_object('time_zone', ?))", room.guild, stored
-    )
-    page = await room.settings()
+    page = await room.settings(time_zone=typed)
     await room.fake.submit_modal(await room.fake.press("Set up", page, permissions=ADMIN), {})
     assert all(f"{shown}. `time_zone`\n-# It is {time}" in each.text for each in (page, await room.settings()))
 
@@ -73,7 +69,7 @@ async def test_a_stored_zone_keeps_its_offset_and_shows_it_even_through_the_set_
 @pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a", "india", "spain"])
 def test_each_suggestion_means_what_it_shows(typed):
     for shown, value in zones.matching(typed, 25):
-        assert shown.endswith(zones.label(zones.find(value)))
+        assert shown.endswith(zones.find(value))
         assert "GMT+" not in shown
     assert zones.matching("GMT+2", 25) == [("UTC+2", "UTC+2")]
 
