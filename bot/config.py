@@ -30,7 +30,14 @@ class Unreachable(Exception):
 
 
 class Config(BaseSettings):
-    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, extra="ignore", validate_default=False)
+    model_config = SettingsConfigDict(
+        frozen=True,
+        env_ignore_empty=True,
+        extra="ignore",
+        validate_default=False,
+        enable_decoding=False,
+        case_sensitive=True,
+    )
 
     token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     api_url: str | None = Field(None, alias="DISCORD_API_URL")

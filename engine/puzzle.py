@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 from itertools import chain, count
 
@@ -41,8 +41,6 @@ class Puzzle:
         return fits and self.proved and self.ways >= shape.ways
 
 
-__all__ = ["Puzzle", "Shape", "fresh_shape", "own_daily", "shape_of"]
-
 # The week starts on Monday. Wednesday takes the next of its shapes each week.
 _WEDNESDAYS = (
     Shape(length=7, words=range(40, 121)),
@@ -78,16 +76,6 @@ def fresh_shape(length: int, *, hard: bool, opponent: Opponent = Opponent.CLASSI
     if length == 4:
         return replace(shape, words=range(40, 91), to_play=4)
     return shape
-
-
-def own_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
-    """Choose the daily, avoiding the shared game's openers for that day and the days beside it."""
-    from engine.solver.puzzles import choose  # imported late, because it loads Numba
-
-    avoid = {first_draw(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}
-    return choose(
-        lexicon, shape, day.isoformat(), avoid if len(lexicon.answers) > 2 * len(avoid) else (), day.toordinal() // 7
-    )
 
 
 def opener(lexicon: Lexicon, day: date) -> str:

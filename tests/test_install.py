@@ -27,7 +27,10 @@ def installed(tmp_path_factory, pytestconfig):
 
 def test_the_wheel_holds_the_command_the_lists_their_credits_and_the_migrations(installed, pytestconfig):
     root = pytestconfig.rootpath
-    for pattern, folder in (("engine/words/**/*.*", installed), ("migrations/*.sql", installed / "bot" / "store")):
+    for pattern, folder in (
+        ("engine/words/**/*.*", installed),
+        ("migrations/*.sql", installed / "bot" / "core"),
+    ):
         for file in root.glob(pattern):
             assert (folder / file.relative_to(root)).read_bytes() == file.read_bytes()
     assert "absurdle = bot.cli:main" in next(installed.glob("*.dist-info/entry_points.txt")).read_text()

@@ -10,7 +10,8 @@ from pathlib import Path
 from bot.core.wordlists import WordLists
 from engine import Game, Lexicon, Outcome
 from engine.languages import ENGLISH, codes
-from engine.puzzle import Puzzle, Shape, own_daily, shape_of
+from engine.puzzle import Puzzle, Shape, shape_of
+from engine.solver.puzzles import choose_daily
 
 
 def faults(puzzle: Puzzle, shape: Shape, lexicon: Lexicon) -> list[str]:
@@ -36,7 +37,7 @@ def main() -> None:
     lists, pars, openings, times, failed = WordLists(options.words), Counter[int](), set(), [], 0
     for day in (options.start + timedelta(number) for number in range(options.days)):
         shape, began = shape_of(day, lists.lengths(options.language)), time.perf_counter()
-        puzzle = own_daily(day, lists.current(shape.length, options.language), shape)
+        puzzle = choose_daily(day, lists.current(shape.length, options.language), shape)
         times.append(time.perf_counter() - began)
         opening = " ".join(turn.guess.upper() for turn in puzzle.opening)
         found = faults(puzzle, shape, lists.current(shape.length, options.language))

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date, timedelta
 from itertools import count
 
 import numpy as np
@@ -12,7 +13,7 @@ from engine.game import Game
 from engine.lexicon import Lexicon
 from engine.marks import score
 from engine.position import Position
-from engine.puzzle import BEST_FEW, Puzzle, Shape
+from engine.puzzle import BEST_FEW, Puzzle, Shape, first_draw
 from engine.refusals import BadOptions
 from engine.rules import Opponent, Rules, Turn
 from engine.solver.budget import SECOND, Budget, OutOfBudget, allowing
@@ -157,3 +158,11 @@ def _any_puzzle(game: Game, shape: Shape) -> Puzzle:
             replay.guess(guess)
     line = tuple(turn.guess for turn in replay.turns[len(game.turns) :])
     return Puzzle(_rules(game, shape, line[-1] if shape.challenge else None), game.turns, line, proved=False, ways=1)
+
+
+def choose_daily(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
+    """Choose the daily, avoiding the shared game's openers for that day and the days beside it."""
+    avoid = {first_draw(lexicon, day + timedelta(days)) for days in (-1, 0, 1)}
+    return choose(
+        lexicon, shape, day.isoformat(), avoid if len(lexicon.answers) > 2 * len(avoid) else (), day.toordinal() // 7
+    )

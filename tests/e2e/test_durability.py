@@ -100,7 +100,7 @@ async def test_an_unexpected_error_is_logged_with_its_traceback_and_gets_a_priva
     room, other = Room.new(bot.fake), Room.new(bot.fake)
     game = await room.start()
     board = await room.play("crane")
-    query(database(bot), "UPDATE games SET opponent = 'damaged' WHERE id = ?", game.id)
+    query(database(bot), "UPDATE games SET outcome = 'damaged' WHERE id = ?", game.id)
     for reply in (await room.guess("moist"), await bot.fake.press("More", board)):
         assert refusal(reply).startswith("Sorry")
         assert "damaged" not in reply.text
@@ -110,5 +110,5 @@ async def test_an_unexpected_error_is_logged_with_its_traceback_and_gets_a_priva
 
     await other.start()
     assert words(await other.guess("moist")) == ["moist"]
-    query(database(bot), "UPDATE games SET opponent = 'classic' WHERE id = ?", game.id)
+    query(database(bot), "UPDATE games SET outcome = NULL WHERE id = ?", game.id)
     assert words(await room.guess("moist")) == ["crane", "moist"]

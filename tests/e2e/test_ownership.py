@@ -43,7 +43,7 @@ async def test_another_application_changes_nothing_until_it_adopts_the_database(
 @pytest.mark.parametrize("test_bot", ["in none of its servers", "in one of its servers", "made after its games"])
 async def test_a_test_bot_does_not_claim_an_earlier_releases_database_and_its_owner_does(tmp_path, test_bot):
     with closing(sqlite3.connect(path := tmp_path / "absurdle.db")) as connection:
-        connection.executescript((Path(__file__).parents[1] / "bot/store/formats/11.sql").read_text())
+        connection.executescript((Path(__file__).parents[1] / "core/formats/11.sql").read_text())
     servers, before = (
         [id_ for (id_,) in query(path, "SELECT id FROM scopes WHERE member AND left_at IS NULL")],
         dump(path),

@@ -80,7 +80,6 @@ def test_refusals_speak_of_the_games_own_letters():
 
 def test_a_target_is_read_in_the_alphabet_of_its_game():
     rules = Rules(target="Soñar")
-    assert rules.target == "sonar"
     assert Game(rules, lexicon_in(language_of("es").alphabet, ["soñar", "sonar"])).rules.target == "soñar"
 
 

@@ -9,11 +9,12 @@ import pytest
 from engine import Game, Lexicon, Outcome, Rules, Turn, score
 from engine.game import secret_word
 from engine.languages import Language, codes, language_of
-from engine.puzzle import first_draw, opener, own_daily, shape_of
+from engine.puzzle import first_draw, opener, shape_of
 from engine.refusals import UnknownWord
 from engine.rules import Goal
 from engine.solver import book
 from engine.solver.hints import hint
+from engine.solver.puzzles import choose_daily
 from engine.solver.review import review
 from engine.suggestions import suggest
 
@@ -132,7 +133,7 @@ def test_only_a_date_that_drew_a_withdrawn_opener_draws_again():
 @pytest.mark.parametrize("day", ["2027-02-04", "2027-05-27", "2027-12-10"])
 def test_a_personal_daily_that_drew_a_withdrawn_word_draws_again(day):
     shape = shape_of(date.fromisoformat(day), range(4, 12))
-    puzzle = own_daily(date.fromisoformat(day), lexicon := Lexicon.load(shape.length), shape)
+    puzzle = choose_daily(date.fromisoformat(day), lexicon := Lexicon.load(shape.length), shape)
     assert puzzle.has(shape)
     assert all(map(lexicon.may_volunteer, [*(turn.guess for turn in puzzle.opening), *puzzle.line]))
 

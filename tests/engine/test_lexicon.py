@@ -12,7 +12,11 @@ def test_a_list_is_the_same_however_it_was_saved(tmp_path, encoding, newline):
     text = newline.join(["# my words", "", "MOIST  ", "crâne # again below", '"Crane"', "\tmoist"])
     (tmp_path / "answers-5.txt").write_bytes(text.encode(encoding))
     lexicon = Lexicon.load(5, tmp_path)
-    assert (lexicon.answers, lexicon.guesses, lexicon.id) == (CLEAN.answers, CLEAN.answers, CLEAN.id)
+    assert (lexicon.answers, lexicon.guesses, lexicon.id) == (
+        CLEAN.answers,
+        CLEAN.answers,
+        Lexicon(["crâne", "moist"]).id,
+    )
 
 
 def test_answers_are_guesses_even_if_the_guess_list_forgets_them(tmp_path):

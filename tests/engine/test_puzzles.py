@@ -6,11 +6,11 @@ import pytest
 
 from engine import Game, Lexicon, Outcome
 from engine.position import Position
-from engine.puzzle import fresh_shape, opener, own_daily, shape_of
+from engine.puzzle import fresh_shape, opener, shape_of
 from engine.rules import LENGTHS
 from engine.solver.budget import Budget
 from engine.solver.par import LineSearch
-from engine.solver.puzzles import choose
+from engine.solver.puzzles import choose, choose_daily
 from tests.engine import plain
 from tools.dailies import faults
 
@@ -20,7 +20,7 @@ MONDAY = date(2031, 6, 9)
 @pytest.mark.parametrize("days", [*range(7), 9, 16])
 def test_each_day_has_its_shape_and_a_par_that_familiar_words_make(days):
     shape = shape_of(day := MONDAY + timedelta(days), LENGTHS)
-    puzzle = own_daily(day, lexicon := Lexicon.load(shape.length), shape)
+    puzzle = choose_daily(day, lexicon := Lexicon.load(shape.length), shape)
     assert faults(puzzle, shape, lexicon) == []
     assert puzzle.opening[0].guess != opener(lexicon, day)
 
@@ -37,7 +37,7 @@ def test_a_race_has_a_proved_par_and_its_seed_decides_its_opening(length, hard):
 @pytest.mark.parametrize("days", range(7))
 def test_a_tiny_list_still_gets_a_puzzle_that_can_be_won_and_says_that_its_par_is_not_proved(days):
     lexicon = plain.random_lexicon(days, 5, answers=8)
-    puzzle = own_daily(day := MONDAY + timedelta(days), lexicon, shape_of(day, [5]))
+    puzzle = choose_daily(day := MONDAY + timedelta(days), lexicon, shape_of(day, [5]))
     game = Game(puzzle.rules, lexicon, puzzle.opening)
     for guess in puzzle.line:
         game.guess(guess)

@@ -8,8 +8,8 @@ import pytest
 from bot.views.tiles import squares
 from engine import Lexicon
 from engine.puzzle import opener
-from tests.bot.terminal.shell import Shell
 from tests.known_lines import never_answers, played, seed_for, winning_line, write_lists
+from tests.terminal.shell import Shell
 
 WIN = winning_line("crane")
 

@@ -19,7 +19,7 @@ from bot.features.play.modes import Options, PlayMode, Setup
 from bot.features.rankings.rules import Streak
 from bot.features.rankings.store import days_won_by
 from engine import Game, Lexicon, Opponent, Rules
-from engine.puzzle import DAILY_LENGTH, opener, own_daily, shape_of
+from engine.puzzle import DAILY_LENGTH, Puzzle, Shape, opener, shape_of
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import as_is, tr, tr_n
 
@@ -163,7 +163,13 @@ async def daily_puzzle(app: App, day: date, language: str, order: Order) -> Shar
         async with app.queues.alone(("daily", id_)):
             if not await stored_puzzle(app, id_):
                 lexicon = await app.library.standard(shape.length, language)
-                puzzle = await app.solver.run(order, partial(own_daily, day, lexicon, shape))
+                puzzle = await app.solver.run(order, partial(_choose, day, lexicon, shape))
                 await app.library.keep(lexicon)
                 await app.write(add_puzzle, SharedPuzzle(id_, puzzle, lexicon))
     return found
+
+
+def _choose(day: date, lexicon: Lexicon, shape: Shape) -> Puzzle:
+    from engine.solver.puzzles import choose_daily
+
+    return choose_daily(day, lexicon, shape)

@@ -20,7 +20,7 @@ MORNING = "morning"  # the stored name of the timer's job, and of the kind of li
 MEND_DAYS = 7  # a streak can be mended once in this many days
 
 _SHARE = (
-    "player_id, game_id, ended_at, won, ranked, guesses, points, kind,  par, day, seconds, worth, counted_on, gained"
+    "player_id, game_id, ended_at, won, ranked, guesses, points, kind, par, day, seconds, worth, counted_on, gained"
 )
 
 _POSTED_TO = "SELECT scope_id FROM shares INDEXED BY shares_by_game WHERE game_id = games.id AND scope_id != :scope"

@@ -98,9 +98,9 @@ def _points(match: Match, payout: Payout | None) -> Text | None:
     players, [amount] = listed([mention(player) for player, _ in gains], _NAMED_PLAYERS), amounts
     paid = tr_n("{players} get {n} point each.", "{players} get {n} points each.", amount, players=players)
     if match.is_private:
-        paid = tr_n("You get {n} point.", "You get {n} ", amount)
+        paid = tr_n("You get {n} point.", "You get {n} points.", amount)
     elif len(gains) == 1:
-        paid = tr_n("{player} gets {n} point.", "{player} gets {n} ", amount, player=players)
+        paid = tr_n("{player} gets {n} point.", "{player} gets {n} points.", amount, player=players)
     return sentences(paid, capped)
 
 

@@ -8,7 +8,7 @@ import pytest
 from bot.core import files
 from bot.core.connection import scripts
 from bot.core.database import Database
-from bot.core.settings import Settings
+from bot.core.settings import settings_in
 from engine import Lexicon
 from tests.room import is_refused, words
 
@@ -62,4 +62,4 @@ async def test_an_upgrade_switches_it_on_for_servers_that_never_chose(tmp_path, 
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("INSERT INTO scopes (id, settings) VALUES (1, ?)", (stored,))
     async with Database.open(path) as store:
-        assert Settings.of(await store.scopes.settings(1)).clean_words is is_clean
+        assert (await store.read(settings_in, 1)).clean_words is is_clean

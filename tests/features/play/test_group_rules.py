@@ -3,7 +3,6 @@
 import asyncio
 
 from engine import Game
-from tests.e2e.conftest import bot
 from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
 from tests.room import code, is_assisted, is_refused, outcome, votes, words
@@ -53,7 +52,7 @@ async def test_a_bystander_cannot_end_a_game_that_has_only_just_begun(room):
     assert words(await room.play("crane")) == ["crane"]
 
 
-async def test_a_vote_passes_with_half_of_those_who_have_guessed(room):
+async def test_a_vote_passes_with_half_of_those_who_have_guessed(bot, room):
     await gather_players(room, 5)
     vote = await room.give_up(user=1)
     assert not vote.ephemeral
@@ -111,7 +110,7 @@ async def test_only_its_player_or_a_moderator_takes_back_a_guess(bot, room):
     assert words(await room.absurdle("undo", user=9, permissions=MODERATOR)) == ["crane"]
 
 
-async def test_a_hint_among_several_players_needs_a_second_players_press(room):
+async def test_a_hint_among_several_players_needs_a_second_players_press(bot, room):
     board = await gather_players(room, 2)
     request = await room.fake.press("Hint", board, user=1)
     assert not request.ephemeral

@@ -43,7 +43,7 @@ def seed_for(word, language):
     return next(each.seed for each in rules if secret_word(lexicon, each) == word)
 
 
-async def win_own_daily(bot, room, language, player=1):
+async def win_daily(bot, room, language, player=1):
     await room.absurdle("daily", user=player)
     for word in (await stored_puzzle(bot.app, daily_id(MONDAY, language))).puzzle.line:
         board = await room.guess(word, user=player)
@@ -121,10 +121,10 @@ async def test_each_language_has_its_own_daily_and_a_second_one_in_a_day_counts_
     await room.settings(language="fr", morning_hour=9)
     await bot.tick()
     assert room.public()[0].text.startswith("**Absurdle** · lundi 9 juin\n")
-    assert points_won(won := await win_own_daily(bot, room, "fr")) == 100
+    assert points_won(won := await win_daily(bot, room, "fr")) == 100
     await room.settings(language="en")
     assert is_refused(await room.fake.press("Post here", won), "not_allowed", "finished daily")
-    assert points_won(await win_own_daily(bot, room, "en")) == 100
+    assert points_won(await win_daily(bot, room, "en")) == 100
     assert "**100**" in (await room.absurdle("leaderboard", games="daily")).text
     assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
     assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text

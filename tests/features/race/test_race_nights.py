@@ -371,7 +371,7 @@ async def test_a_round_closes_at_once_though_a_racer_has_just_asked_the_solver(b
     monkeypatch.setattr(store, "advance", advance)
     await night.wait(600)
     assert "Rematch" in night.buttons
-    assert sum(call.args[0].id == night.race.id for call in advance.call_args_list) <= 3
+    assert sum(call.args[1].id == night.race.id for call in advance.call_args_list) <= 3
 
 
 async def test_a_stop_just_after_the_last_finisher_keeps_that_round(bot, room):
