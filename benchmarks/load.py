@@ -89,14 +89,14 @@ class Run:
 
 
 @asynccontextmanager
-async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncIterator[Run]:
+async def _running(setup: Setup, database: str, command: tuple[str, ...] = ()) -> AsyncIterator[Run]:
     # The deadline is measured here, not enforced: at the peak a thousand commands are always waiting.
     async with FakeDiscord(ack_deadline=60, timeout=60, think=0, history=False) as fake:
         channels = setup.size(CHANNELS, 5)
         tables = seat(fake, channels + setup.size(_SPARE, 5))
         settings = {"ABSURDLE_DB": setup.folder / database}
         async with BotProcess(
-            fake, setup.folder, settings, forked=setup.tiny, **({"command": _NULL_BOT} if null else {})
+            fake, setup.folder, settings, forked=setup.tiny, **({"command": command} if command else {})
         ) as bot:
             run = Run(bot, tables[:channels], tables[channels:])
             await asyncio.sleep(setup.size(3, 0))  # discord.py is still taking in its servers
@@ -107,7 +107,7 @@ async def _running(setup: Setup, database: str, *, null: bool = False) -> AsyncI
 
 
 async def load(setup: Setup) -> None:
-    async with _running(setup, "load.db") as ours, _running(setup, "unused.db", null=True) as null:
+    async with _running(setup, "load.db") as ours, _running(setup, "unused.db", _NULL_BOT) as null:
         memory, rounds = [], []
         for _ in range(setup.size(10, 2)):
             rounds.append((*await ours.flat_out(setup.size(10_000, 10)), *await null.flat_out(setup.size(5000, 10))))

@@ -32,7 +32,7 @@ class Lexicon:
     """Sorted `answers` and `guesses`, folded to their `alphabet`. Every answer is also among the guesses."""
 
     base: "Lexicon | None" = None  # for a themed one: the standard one whose words stay valid
-    owner: int | None = None  # and whose it is
+    owner: int | None = None  # for a themed one: the scope that uploaded it
 
     def __init__(self, answers: Iterable[str], guesses: Iterable[str] = ()) -> None:
         given, further = list(answers), list(guesses)
@@ -72,7 +72,7 @@ class Lexicon:
         return themed
 
     def prepared(self) -> "Lexicon":
-        """Itself, once all that a classic game needs has been worked out."""
+        """Work out all that a classic game needs, and return this lexicon."""
         _ = self.id, self.answer_columns, self.guess_columns, tie_break(self.length), self._is_ordinary
         self.near_misses(self.answers[0])
         return self

@@ -100,7 +100,7 @@ def percent(share: float) -> Text:
 
 
 def ordinal(place: int) -> Text:
-    """Of a letter in a word."""
+    """Name a letter's place in a word."""
     # Translators: an ordinal in digits, for a letter's place in a word, as in "the 1st letter".
     first = {1: tr("1st"), 2: tr("2nd"), 3: tr("3rd")}
     return first.get(place) or tr("{place}th", place=place)

@@ -57,7 +57,7 @@ class Client(discord.AutoShardedClient):
         self._commands: list[command_sync.Json] = []
         self._being_welcomed: set[int] = set()
         self._listed_shards: set[int] = set()  # those whose servers are known
-        self._ready_shards: set[int] = set()  # and their channels
+        self._ready_shards: set[int] = set()  # those whose channels are known too
         self._before_disconnect: dict[int, list[discord.Guild]] = {}  # by shard
         self.scheduler = Scheduler(app, self._outbox, lambda: (self._ready_shards, self.shard_count or 1))
         self.tree = app_commands.CommandTree(self)

@@ -44,6 +44,16 @@ class Context:
         return self.press.number if self.press else None
 
     @property
+    def number(self) -> int:
+        """The number in the id of the pressed button, such as a page."""
+        return self.press.number if self.press else 0
+
+    @property
+    def word(self) -> str:
+        """The word in the id of the pressed button."""
+        return self.press.word if self.press else ""
+
+    @property
     def who(self) -> Text | str:
         return mention(self.request.player)
 

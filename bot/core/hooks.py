@@ -26,8 +26,7 @@ class StoredData:
     exports: Mapping[str, str] = field(default_factory=dict)  # the parts of a download, each a SELECT about :player
     erasures: Sequence[str] = ()  # statements that remove :player
     purges: Sequence[str] = ()  # statements that delete the rows of :scope, up to :most at a time if there are many
-    derived: Sequence[str] = ()  # tables that triggers keep in step with the others
-    stage: int = 1  # A purge takes the lowest stage first, which is the games'. An erasure takes it last.
+    stage: int = 1  # A purge takes low stages first, and an erasure takes them last. The games' stage is 0.
 
     def __post_init__(self) -> None:
         STORED_DATA.append(self)

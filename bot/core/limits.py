@@ -1,4 +1,4 @@
-"""Taking turns, and sharing out a minute."""
+"""Queues for each key, and limits for each minute."""
 
 import asyncio
 import time

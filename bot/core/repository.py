@@ -77,6 +77,10 @@ class Snapshot:
         """Whether crude words are refused, because other people would see them."""
         return self.settings.clean_words and not (self.key.player or self.request.is_alone)
 
+    def require_may_play(self) -> None:
+        self.require_allowed()
+        self.require_not_barred()
+
     def require_not_barred(self) -> None:
         if self.is_barred:
             raise NotAllowed(tr("A role that you have is barred from playing in this server."))
@@ -197,10 +201,11 @@ class Repository:
     async def detailed(self, view: MatchView, cause: Cause) -> MatchView:
         """Add what the features show beside a match."""
         scope = cause.scope if isinstance(cause, Request) else view.match.scope
-        with suppress(Unavailable):  # the match is saved, so it must be shown even without them
-            found = [await hook(self._database, view, scope, cause.at) for hook in (*DETAILS, view.match.mode.details)]
-            return replace(view, details=tuple(found))
-        return view
+        found = []
+        for hook in (*DETAILS, view.match.mode.details):
+            with suppress(Unavailable):  # the match is saved, so it must be shown even without them
+                found.append(await hook(self._database, view, scope, cause.at))
+        return replace(view, details=tuple(found))
 
     async def read(self, id_: int, *, light: bool = False) -> MatchView | None:
         """Read a match for a timer, which has no player or channel. A finished match is never read `light`."""

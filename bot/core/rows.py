@@ -6,7 +6,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any
 
-from bot.core.database import insert
+from bot.core.database import first, insert
 from bot.core.errors import AlreadyDone, Conflict
 from bot.core.hooks import Hooks, StoredData
 from bot.core.match import MODES, Entrant, Match, PlayedTurn
@@ -165,7 +165,7 @@ def set_focus(db: Connection, request: Request, match: Match | None) -> None:
 
 def focused_at(db: Connection, player: int, channel: int) -> float:
     sql = "SELECT total(at) FROM focus WHERE player_id = ? AND channel_id = ?"
-    return float(db.execute(sql, (player, channel)).fetchall()[0][0])
+    return float(first(db, sql, (player, channel)))
 
 
 def create(db: Connection, request: Request, match: Match, *, is_last_step: bool = True) -> None:

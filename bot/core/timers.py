@@ -1,4 +1,4 @@
-"""What a commit is done for, once: an interaction or a timer. Also live messages, which a timer has redrawn."""
+"""Stored timers, the live messages that they redraw, and using up the cause of a commit so that it acts once."""
 
 import hashlib
 from collections.abc import Collection

@@ -19,7 +19,7 @@ class Openers:
     left: int  # openers that were not ruled out of that list
     needed: int  # the fewest guesses that were found to be sure to win
     sure: list[str]  # up to `TOP` openers that achieve it
-    is_fewest: bool  # whether fewer were proved not to be
+    is_fewest: bool  # whether it is proved that fewer guesses cannot be sure to win
 
     @property
     def is_proved(self) -> bool:

@@ -1,6 +1,7 @@
 """Hints and agreeing to one, reviews, the reason for a reply, and help with a puzzle from elsewhere."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.live import Drawing, changing, live_message
@@ -10,6 +11,7 @@ from bot.chat.registry import Action, Context, button, cancel, command, form
 from bot.chat.responder import Expect
 from bot.chat.scheduler import Next
 from bot.core.app import App
+from bot.core.errors import Unavailable
 from bot.core.match import MatchView
 from bot.core.questions import Question
 from bot.core.request import Timer
@@ -59,7 +61,8 @@ async def agree(context: Context) -> None:
             await context.send(answer)
         else:
             await context.replace(answer)
-            await context.app.write(forget_live, HINT, context.subject)
+            with suppress(Unavailable):  # at worst the hint is replaced by a note that it was given
+                await context.app.write(forget_live, HINT, context.subject)
 
 
 @live_message(HINT)
@@ -110,8 +113,7 @@ async def why(context: Context) -> None:
 
 @button("why_page", Expect.IN_PLACE)
 async def turn_page(context: Context) -> None:
-    assert context.press
-    await context.replace(await _page(context, context.press.number))
+    await context.replace(await _page(context, context.number))
 
 
 async def _page(context: Context, number: int | None) -> Message:
@@ -198,9 +200,8 @@ def _carrying(action: Action, label: Text, question: Question) -> Button:
 
 
 def _carried(context: Context, clues: str) -> Question:
-    assert context.press
-    length, flags = divmod(context.press.number, 4)
+    length, flags = divmod(context.number, 4)
     all_words, hard = map(bool, divmod(flags, 2))
-    goal, _, language = context.press.word.partition("_")
+    goal, _, language = context.word.partition("_")
     asked = Question(clues=clues, length=length or None, goal=Goal(goal), hard=hard, all_words=all_words)
     return replace(asked, language=language if language in LANGUAGES else None)

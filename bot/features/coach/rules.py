@@ -89,8 +89,7 @@ async def hint(app: App, request: Request) -> Hinted | Petition:
 async def review(app: App, request: Request) -> Reviewed:
     """Review a button's match, or else the last match to finish."""
     snapshot = await app.matches.load(request, match=request.match, finished=True)
-    snapshot.require_allowed()
-    snapshot.require_not_barred()
+    snapshot.require_may_play()
     match = snapshot.match
     if match is None or not match.outcome:
         raise NoGame(tr("There is no finished game here to review."))

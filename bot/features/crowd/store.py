@@ -10,7 +10,7 @@ from bot.core.database import fetch_many
 from bot.core.hooks import StoredData
 from bot.core.match import Match
 from bot.core.request import Request, Timer
-from bot.core.timers import BOARD, marking_stale, set_timer
+from bot.core.timers import BOARD, mark_stale, marking_stale, set_timer
 
 CROWD = "crowd"  # the stored name of the job that closes a round
 _OPEN = "game_id = :game AND round = 0"
@@ -91,7 +91,7 @@ def enter(
     if match.closes_at is None:  # a kill may have come before any board was noted
         sql = "INSERT OR IGNORE INTO live_messages (kind, subject, channel_id, server_id, reachable, may_attach)"
         db.execute(f"{sql} VALUES (?, ?, ?, ?, 1, 0)", (BOARD, match.id, match.key.channel, request.server))
-    db.execute(marking_stale(BOARD), (match.id,))
+    mark_stale(db, BOARD, match.id)
     return closes_at
 
 
@@ -112,7 +112,7 @@ def close(db: Connection, timer: Timer, old: Match, new: Match, judged: Sequence
         "UPDATE entrants SET has_entered = 0, merit = ?, words = ?, helped = ? WHERE game_id = ? AND player_id = ?",
         [(each.merit, each.words, each.helped, game, each.player) for each in new.entrants],
     )
-    db.execute(marking_stale(BOARD), (game,))
+    mark_stale(db, BOARD, game)
 
 
 def news(db: Connection, match: Match, now: float) -> RoundNews:

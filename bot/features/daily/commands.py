@@ -98,10 +98,7 @@ async def whole_table(context: Context) -> None:
 
 @button("day_table_page", Expect.IN_PLACE, of_match=False)
 async def turn_page(context: Context) -> None:
-    assert context.press
-    await context.replace(
-        await _page(context, date.fromordinal(context.subject), context.press.word, context.seen or 0)
-    )
+    await context.replace(await _page(context, date.fromordinal(context.subject), context.word, context.number))
 
 
 async def _page(context: Context, day: date, language: str = "", page: int = 0) -> Message:

@@ -51,8 +51,7 @@ async def table(app: App, scope: int, day: date, language: str) -> list[DayRow]:
 async def post_result(app: App, request: Request) -> MatchView:
     """Claim the one post of a finished daily in this channel, and add it to this server's table."""
     snapshot = await app.matches.load(request, match=request.match)
-    snapshot.require_allowed()
-    snapshot.require_not_barred()
+    snapshot.require_may_play()
     match = snapshot.newest_match()
     view = await app.matches.detailed(snapshot.view(), request)
     if not ((result := view.detail(DayResult)) and result.can_post):

@@ -4,7 +4,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.core.database import fetch_many, slow
+from bot.core.database import fetch_many, first, slow
 from bot.core.hooks import StoredData
 from bot.core.match import Match
 from bot.core.request import Obstacle, Place, Timer
@@ -84,7 +84,7 @@ def days_in_a_row(db: Connection, scope: int, last: date) -> int:
                WHERE EXISTS (SELECT 1 FROM shares INDEXED BY own_dailies WHERE {that_day} AND kind = 'daily')
                   OR EXISTS (SELECT 1 FROM results INDEXED BY daily_wins WHERE {that_day}))
               SELECT max(n) FROM run"""
-    return int(db.execute(sql, {"scope": scope, "last": last.isoformat()}).fetchall()[0][0])
+    return int(first(db, sql, {"scope": scope, "last": last.isoformat()}))
 
 
 def days_mended_by(db: Connection, player: int) -> dict[date, int]:
@@ -142,13 +142,13 @@ def won_in(db: Connection, scope: int, channel: int | None, day: date, language:
         " AND (SELECT language FROM lexicons WHERE id = lexicon_id) = ?"
         " AND coalesce(channel_id = ?, 1)"
     )
-    return int(db.execute(sql, (scope, day.isoformat(), language, channel)).fetchall()[0][0] or 0)
+    return int(first(db, sql, (scope, day.isoformat(), language, channel)) or 0)
 
 
 def last_deadline(db: Connection, scope: int, puzzle: int) -> float:
     """Return when the last of a scope's open tries at a puzzle stops scoring, or 0."""
     sql = "SELECT max(due_at) FROM games WHERE scope_id = ? AND outcome IS NULL AND round_id = ?"
-    return float(db.execute(sql, (scope, puzzle)).fetchall()[0][0] or 0)
+    return float(first(db, sql, (scope, puzzle)) or 0)
 
 
 def morning(db: Connection, server: int) -> Morning:
@@ -166,7 +166,7 @@ def restart(db: Connection, server: int) -> None:
     """Have the timer and the newest post look at the server's settings again."""
     db.execute("UPDATE morning_posts SET stopped = NULL WHERE scope_id = ?", (server,))
     set_timer(db, MORNING, server, server)
-    db.execute(marking_stale(MORNING), (server,))
+    mark_stale(db, MORNING, server)
 
 
 def stop(db: Connection, server: int, why: str) -> None:
@@ -184,7 +184,7 @@ def issue(db: Connection, timer: Timer, day: date, began_at: float, channel: int
         "UPDATE live_messages SET claimed_at = NULL WHERE kind = ? AND subject = ? AND claimed_at < ?",
         (MORNING, server, began_at),
     )
-    db.execute(marking_stale(MORNING), (server,))
+    mark_stale(db, MORNING, server)
     set_timer(db, MORNING, server, server, next_at)
 
 

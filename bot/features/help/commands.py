@@ -19,8 +19,7 @@ async def how_to_play(context: Context) -> None:
 
 @button("help_page", Expect.IN_PLACE)
 async def turn_page(context: Context) -> None:
-    assert context.press
-    await context.replace(await _page(context, context.press.number))
+    await context.replace(await _page(context, context.number))
 
 
 async def _page(context: Context, number: int) -> Message:

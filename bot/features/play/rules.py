@@ -22,7 +22,7 @@ from engine.alphabet import Alphabet
 from engine.languages import ENGLISH
 from engine.refusals import NotAllowed, NotLetters, UnknownWord, WrongLength
 from engine.rules import length_of
-from engine.text import Text, sentences, tr
+from engine.text import sentences, tr
 
 GIVE_UP = "give_up"  # the stored ask
 IDLE_SECONDS = 60 * 60
@@ -140,7 +140,8 @@ async def random(app: App, request: Request, playing: Callable[[], None] = lambd
     async def decide(snapshot: Snapshot) -> MatchView | Held:
         match = snapshot.playable_match()
         word = match.game.random_word()
-        _require(match.mode.offers_random, tr("This kind of game has no random guess."))
+        if not match.mode.offers_random:
+            raise NotAllowed(tr("This kind of game has no random guess."))
         return await _offer(app, snapshot, word, playing)
 
     return await app.matches.change(request, decide, _NOT_PLAYED, light=True)
@@ -160,11 +161,11 @@ async def undo(app: App, request: Request, seen: int | None = None) -> Undone:
     """Take back the last guess. `seen` is the newest turn on the board whose button was pressed."""
 
     async def decide(snapshot: Snapshot) -> Undone:
-        snapshot.require_allowed()
-        snapshot.require_not_barred()
+        snapshot.require_may_play()
         match = snapshot.newest_match()
         undone = match.undone(request.now)  # first, so that the rules' refusals come before the group's
-        _require(match.mode.offers_undo, tr("This kind of game has no undo."))
+        if not match.mode.offers_undo:
+            raise NotAllowed(tr("This kind of game has no undo."))
         _require_undo(request, match, seen)
         if match.due_at and fairness.may_be_ranked(match) and not (match.outcome or request.confirmed):
             raise NeedsConfirming(UNRANKS_A_TRY, match, "undo")
@@ -196,8 +197,7 @@ async def close_left_over(app: App, request: Request) -> Match:
     """End a game that anyone may close, as the first step of opening another."""
 
     async def decide(snapshot: Snapshot) -> Match:
-        snapshot.require_allowed()
-        snapshot.require_not_barred()
+        snapshot.require_may_play()
         view = snapshot.view()
         if view.match.outcome:
             return view.match
@@ -275,11 +275,6 @@ def _may_be_meant_for_the_channel(snapshot: Snapshot) -> bool:
     if request.match is not None or match is None or not match.is_private:
         return False
     return bool(match.outcome or match.key.puzzle) or request.at - match.active_at >= IDLE_SECONDS
-
-
-def _require(offered: bool, otherwise: Text) -> None:
-    if not offered:
-        raise NotAllowed(otherwise)
 
 
 def is_idle(request: Request, match: Match) -> bool:

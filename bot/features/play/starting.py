@@ -65,8 +65,7 @@ async def plan(setup: Setup) -> Plan:
             if snapshot.has_open_match and not is_first:  # an earlier `/giveup` may be about to end it
                 await earlier_done.wait()
                 snapshot = await app.matches.load(request)
-        snapshot.require_allowed()
-        snapshot.require_not_barred()
+        snapshot.require_may_play()
         if theirs := _already_theirs(snapshot):
             return Plan(theirs, is_new=False)
         _require_free(snapshot, setup.options)

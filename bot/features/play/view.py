@@ -22,7 +22,7 @@ NEWS: Hooks[Callable[[MatchView], tuple[Text | None, Text | None]]] = Hooks()
 
 ROWS = 12
 _FORM_ROWS = 6
-_TRAIL = 6  # counts
+_TRAIL = 6  # the most counts that a board shows
 _ALT_LIMIT = 1024
 _SPARE = "-" * 200  # in a page, for the lines and words that are longer in other languages
 

@@ -96,9 +96,7 @@ def _files(app: App) -> dict[Erasure, Path]:
 
 def _keep_files(app: App, erasures: list[Erasure], delete_before: float = 0) -> None:
     try:
-        for erasure, file in _files(
-            app,
-        ).items():
+        for erasure, file in _files(app).items():
             if erasure.at < delete_before:
                 file.unlink(missing_ok=True)
         if (folder := _folder(app)) and erasures:

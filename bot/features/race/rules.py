@@ -30,7 +30,7 @@ from engine.text import tr
 
 MINUTES, ROUNDS = range(1, 61), range(1, 11)
 USUAL_MINUTES = 10
-_CHUNK = 25  # tries
+_CHUNK = 25  # open tries that one write ends
 _PULSE_SECONDS = 10  # between notes that a round is being served, which measure any downtime
 _NOT_STORED = tr("That race is no longer stored. `/absurdle race` opens a new one.")
 

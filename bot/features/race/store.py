@@ -12,7 +12,7 @@ from bot.core.match import Match
 from bot.core.puzzles import SharedPuzzle, add_puzzle
 from bot.core.request import Cause, Key, Place, Request
 from bot.core.rows import AWAITED, Row, matches_where, save
-from bot.core.timers import cancel_timer, keep_live, marking_stale, require_not_erased, set_timer, use_up
+from bot.core.timers import cancel_timer, keep_live, mark_stale, marking_stale, require_not_erased, set_timer, use_up
 
 RACE = "race"  # the stored name of the timer's job, and of the kind of live message
 _COLUMNS = (
@@ -92,7 +92,7 @@ class Try(NamedTuple):
     given: int  # how many of the first words the bot played
     words: list[str]
     marks: str  # of the newest row
-    left: int  # words
+    left: int  # how many words still fit
 
     @property
     def won(self) -> bool:
@@ -322,7 +322,7 @@ def _require_unchanged(db: Connection, race: Race) -> Race:
 def _update(db: Connection, id_: int, values: dict[str, object]) -> None:
     assignments = "".join(f"{column} = ?, " for column in values)
     db.execute(f"UPDATE races SET {assignments}revision = revision + 1 WHERE id = ?", (*values.values(), id_))
-    db.execute(marking_stale(RACE), (id_,))
+    mark_stale(db, RACE, id_)
 
 
 def note_try(db: Connection, match: Match) -> None:
@@ -335,7 +335,7 @@ def note_try(db: Connection, match: Match) -> None:
         if not is_running:
             raise Conflict
         db.execute("UPDATE races SET revision = revision + 1 WHERE id = ?", (race,))
-        db.execute(marking_stale(RACE), (race,))
+        mark_stale(db, RACE, race)
         if match.outcome:  # the round may now end early
             set_timer(db, RACE, race, server)
 

@@ -124,7 +124,7 @@ def by_merit(match: Match) -> list[int]:
 
 
 def _sums(match: Match) -> list[Entrant]:
-    """Add the guesses that were played at once to the sums of each player's entries. Each was the best of one."""
+    """Add the guesses that were played at once to the sums of each player's entries. Such a guess has full merit."""
     sums = {each.player: each for each in match.entrants}
     for turn, before in zip(match.turns, match.counts, strict=False):
         if turn.player and not turn.sharers:

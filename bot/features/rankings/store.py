@@ -44,7 +44,6 @@ StoredData(
     },
     erasures=(f"DELETE FROM {THEIR_SHARES}", *(f"DELETE FROM {each} WHERE player_id = :player" for each in _BY_PLAYER)),
     purges=[f"DELETE FROM {table} WHERE scope_id = :scope" for table in _BY_SCOPE],
-    derived=("player_totals", "scope_totals"),
 )
 
 

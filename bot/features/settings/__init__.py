@@ -1,1 +1,1 @@
-"""A server's settings: the command, its page and the Set up form."""
+"""What a server, or a player, can choose."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.core.database import insert, slow
+from bot.core.database import first, insert, slow
 from bot.core.hooks import StoredData
 
 _RETIRE = "UPDATE uploads SET in_use = 0, counts = NULL, words = NULL WHERE scope_id = ? AND in_use"
@@ -85,7 +85,7 @@ def forget_unused(db: Connection, before: float) -> None:
 def bytes_kept(db: Connection, scope: int) -> int:
     """Return the size of the uploaded lists that a scope's games were played on."""
     sql = "SELECT total(length(answers) + length(accented)) FROM lexicons WHERE scope_id = ?"
-    return int(db.execute(sql, (scope,)).fetchall()[0][0])
+    return int(first(db, sql, (scope,)))
 
 
 @slow

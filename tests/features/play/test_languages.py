@@ -7,7 +7,6 @@ from urllib.parse import quote
 import pytest
 
 from bot.core.puzzles import stored_puzzle
-from bot.features.daily.modes import daily_id
 from bot.views.catalogues import translator
 from engine import Game, Lexicon, Opponent, Rules
 from engine.clues.reading import read_clues
@@ -28,7 +27,7 @@ from tests.room import (
     title,
     why_unranked,
 )
-from tests.rounds import MONDAY, at
+from tests.rounds import MONDAY, at, daily_id
 
 OTHERS = codes()[1:]
 

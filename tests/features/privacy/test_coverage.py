@@ -32,7 +32,7 @@ async def uncovered(database):
     needed = {(table, duty) for table, column in found if column in PLAYER_IDS for duty in ("exports", "erasures")}
     needed |= {(table, "purges") for table, column in found if column in SCOPE_IDS and (table,) not in cascading}
     needed |= {("players", "exports"), ("players", "erasures"), ("scopes", "purges")}
-    derived = {table for subject in subjects for table in subject.derived}
+    derived = {"player_totals", "scope_totals"}  # triggers keep them in step with the results
     verbs = {"exports": "FROM|JOIN", "erasures": "DELETE FROM|UPDATE", "purges": "DELETE FROM"}
     # The migrations also make the tables of a feature whose folder has been deleted. Nothing writes to those.
     source = "".join(file.read_text("utf-8") for file in (Path(__file__).parents[3] / "bot").rglob("*.py"))

@@ -1,4 +1,4 @@
-"""Giving up, and voting to."""
+"""Giving up, alone or by a vote."""
 
 from contextlib import suppress
 

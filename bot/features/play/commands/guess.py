@@ -29,15 +29,14 @@ async def ask_for_a_word(context: Context) -> None:
     match = view.match
     box = TextField("word", tr("Your guess ({length} letters)", length=match.rules.length))
     await context.responder.open_form(
-        Form(as_is("Absurdle"), guess.press(match.id, context.seen or 0), (box,), render.reminder(view))
+        Form(as_is("Absurdle"), guess.press(match.id, context.number), (box,), render.reminder(view))
     )
 
 
 @button("word", Expect.MATCH, focuses=True)
 async def play_word(context: Context) -> None:
     """Play the word in the button's id, as if it had just been typed."""
-    assert context.press
-    await _answer(context, await rules.guess(context.app, context.request, context.press.word, _sealed(context)))
+    await _answer(context, await rules.guess(context.app, context.request, context.word, _sealed(context)))
 
 
 @refusal(Mistyped)

@@ -72,8 +72,7 @@ async def show_in_private(context: Context) -> None:
 
 @button("page", Expect.IN_PLACE)
 async def turn_page(context: Context) -> None:
-    assert context.press
-    await context.replace(_page(await rules.show(context.app, context.request), context.press.number))
+    await context.replace(_page(await rules.show(context.app, context.request), context.number))
 
 
 def _page(view: MatchView, page: int) -> Message:

@@ -77,8 +77,7 @@ async def again(context: Context) -> None:
 
 @button("start_with")
 async def start_with(context: Context) -> None:
-    assert context.press
-    await open_game(context, Options(length=len(context.press.word)), first_word=context.press.word)
+    await open_game(context, Options(length=len(context.word)), first_word=context.word)
 
 
 async def open_game(context: Context, options: Options, note: Text | None = None, first_word: str = "") -> None:
@@ -184,10 +183,9 @@ def _packed(options: Options) -> str:
 
 
 def _unpacked(context: Context) -> Options:
-    assert context.press
-    if not context.press.word:
+    if not context.word:
         return Options()
-    mode, length, opponent, hard, language, pace, seed, target = context.press.word.split("_")
+    mode, length, opponent, hard, language, pace, seed, target = context.word.split("_")
     return Options(
         mode=mode or None,
         length=int(length) if length else None,
