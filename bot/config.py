@@ -18,7 +18,6 @@ from engine.lists.rows import encoding_of
 
 _MAX_ENV_BYTES = 1 << 20
 _PASTED_WITH = " \t\r\n\"'`‘’“”\u00a0\u200b\ufeff"
-logging.getLogger("dotenv").setLevel(logging.ERROR)  # `_read_env_file` names a bad line itself
 
 
 class SetupError(Exception):
@@ -59,7 +58,9 @@ class Config(BaseSettings):
         """Read the settings, or raise `SetupError`. An empty value counts as unset."""
         in_file = _read_env_file(env_file)
         try:
-            config = cls(**{name: value for name, value in in_file.items() if not os.environ.get(name, "").strip()})
+            config = cls(
+                **{name: value for name, value in in_file.items() if not os.environ.get(name, "").strip(_PASTED_WITH)}
+            )
         except ValidationError as error:
             first = error.errors(include_input=False)[0]  # never the value: it may be the token
             reason = first["msg"].removeprefix("Value error, ").replace("Input should be", "should be")
@@ -130,7 +131,7 @@ class Config(BaseSettings):
 
 def _mislaid_token(env_file: Path, in_file: dict[str, str]) -> str | None:
     for name, value in (os.environ | in_file).items():
-        if value and re.fullmatch(r"((DISCORD|ABSURDLE)_?)?(BOT_?)?TOKEN", name.replace("-", "_")):
+        if value.strip() and re.fullmatch(r"((DISCORD|ABSURDLE)_?)?(BOT_?)?TOKEN", name.replace("-", "_")):
             where = env_file if name in in_file else "The environment"
             return f"{where} has a key called {name}: rename it DISCORD_TOKEN."
     for name in (".env.txt", "env.txt", "env", ".env.env", ".env.example", ".env.example.txt"):
@@ -154,11 +155,11 @@ def _read_env_file(path: Path) -> dict[str, Any]:
     if len(data) > _MAX_ENV_BYTES:
         raise SetupError(f"{path} is larger than 1 MB, so it is not a file of settings.")
     text = data.decode(encoding_of(data) or "utf-8", "replace").replace("\ufeff", "")
-    found = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
-    values = {name: value for name, value in found.items() if value is not None}
-    continued = {line.strip() for value in values.values() for line in value.splitlines()[1:]}
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        name = line.removeprefix("export").partition("=")[0].strip(" \t'")
-        if not (line.startswith("#") or name in values or line.rstrip("\"'") in {"", *continued}):
+    unparsed: list[Any] = []  # dotenv only logs a statement that it cannot parse, with the line where it began to look
+    (dotenv_log := logging.getLogger("dotenv.main")).filters = [unparsed.append]  # type: ignore[list-item]
+    dotenv_log.setLevel(logging.WARNING)
+    found = dotenv_values(stream=(lines := io.StringIO(text, newline=None)), interpolate=False)
+    for number, line in enumerate(map(str.strip, lines.getvalue().split("\n")), 1):
+        if line and ((unparsed and number >= unparsed[0].args[0]) or found.get(line, "") is None):
             raise SetupError(f"{path}, line {number}: write it as NAME=value, and close any quotes.")
-    return {name.upper(): value for name, value in values.items()}
+    return {name.upper(): value for name, value in found.items() if value is not None}

@@ -108,3 +108,16 @@ def test_a_token_in_the_wrong_place_is_pointed_out_and_not_shown(tmp_path, monke
     with pytest.raises(SetupError, match=advice) as raised:
         Config.load(tmp_path / ".env").require_token()
     assert "abc.DEF" not in str(raised.value)
+
+
+@pytest.mark.parametrize("other", ['K=\'{\n "a": "b"\n}\'', 'K="a\nb" # note', "export_dir=1"])
+def test_another_programs_settings_in_the_same_file_are_passed_over(tmp_path, other):
+    (file := tmp_path / ".env").write_text(f"{other}\nABSURDLE_DB=a.db\n")
+    assert Config.load(file).db.name == "a.db"
+
+
+@pytest.mark.parametrize("bad", ['ABSURDLE_DB="b.db', '"', "ABSURDLE_DB"])
+def test_a_bad_line_is_named_even_if_a_good_one_has_the_same_name(tmp_path, bad):
+    (file := tmp_path / ".env").write_text(f"ABSURDLE_DB=a.db\n\n{bad}\n")
+    with pytest.raises(SetupError, match="line 3"):
+        Config.load(file)

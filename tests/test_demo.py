@@ -82,6 +82,7 @@ async def test_companions_wait_for_the_visitor_and_never_take_a_game_over():
         assert len(re.findall(r"^[⬜🟨🟩]+ `\w+` Companion", board.content, re.MULTILINE)) == 2
 
 
+@pytest.mark.needs("race")
 async def test_companions_join_a_lobby_after_the_visitor_and_finish_its_round():
     async with Server.open() as server:
         company = Company(server, 2)

@@ -52,6 +52,7 @@ def test_every_public_name_and_every_setting_is_described():
     assert [field.alias for field in Config.model_fields.values() if f"`{field.alias}`" not in page("hosting")] == []
 
 
+@pytest.mark.needs("race", "daily", "coach")
 async def test_every_slash_command_is_described_with_its_options():
     async with App.open(None, WordLists(None), SolverPool()) as app, Client(app, Config()) as client:
         commands = [command for command in client.tree.walk_commands() if hasattr(command, "parameters")]
@@ -75,6 +76,7 @@ def test_every_link_within_the_manual_leads_somewhere():
             ), (source.name, anchor)
 
 
+@pytest.mark.needs("crowd", "coach")
 async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
     quoted = re.findall(r"^> (.*?)\\?$", PAGES[ROOT / "README.md"], re.MULTILINE)
     async with local_bot(tmp_path) as bot:

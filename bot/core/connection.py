@@ -2,7 +2,7 @@
 
 Before 3.51.3, SQLite can damage a database if one connection checkpoints the write-ahead log at the instant that
 another commits (sqlite.org/wal.html, "The WAL-Reset Bug"). A commit runs its checkpoint after releasing SQLite's own
-write lock. So every writer also holds a lock on a second, empty database, until its checkpoint is done.
+write lock. So every writer also holds a lock on a second, tiny database, until its checkpoint is done.
 """
 
 import sqlite3
@@ -32,6 +32,11 @@ class Writer(sqlite3.Connection):
             file.touch(0o600)
         self._lock = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
         self._lock.execute("PRAGMA journal_mode = MEMORY")
+
+    def mark_as_used(self) -> None:
+        """Write to the lock's file, so that a database which is lost is not taken for a new one."""
+        if self._lock and not version(self._lock):
+            self._lock.execute("PRAGMA user_version = 1")
 
     def lock(self, patience: float) -> None:
         """Wait up to `patience` seconds for other writers, both now and in later statements."""

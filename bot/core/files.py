@@ -77,6 +77,8 @@ def prepare(path: Path, migrations: Sequence[str] | None = None, clock: Callable
             if is_restored:
                 connection.execute("UPDATE installation SET restored_at = ?", (clock(),))
             _use_wal(connection)
+            connection.rollback()
+            connection.mark_as_used()
 
 
 class Owner(NamedTuple):
@@ -159,8 +161,8 @@ def unfinished_copies(path: Path, suffix: str = "") -> list[Path]:
 
 
 def _is_new(path: Path) -> bool:
-    """SQLite would take a missing or empty file for a new database, and drop the log that is left beside it."""
-    if (log := Path(f"{path}-wal")).exists() and log.stat().st_size:
+    """SQLite would take a missing or empty file for a new database, even with a used lock or a log beside it."""
+    if any(file.exists() and file.stat().st_size for file in (Path(f"{path.resolve()}.lock"), Path(f"{path}-wal"))):
         require_present(path)
     return not path.exists()
 

@@ -77,11 +77,13 @@ async def test_a_damaged_database_is_not_called_sound_and_gets_no_backup(path, h
     assert names(folder) == []
 
 
-@pytest.mark.parametrize("evidence", ["a backup", "a log"])
+@pytest.mark.parametrize("evidence", ["a backup", "games.db-wal", "games.db.lock"])
 async def test_a_database_that_has_been_emptied_or_lost_is_not_taken_for_a_new_one(path, evidence):
     folder = path.parent / "backups"
-    left = await keep(path, folder) if evidence == "a backup" else path.with_name("games.db-wal")
-    left.write_bytes(b"what a kill left")
+    left = await keep(path, folder) if evidence == "a backup" else path.with_name(evidence)
+    if evidence != "games.db.lock":
+        path.with_name("games.db.lock").unlink()
+        left.write_bytes(b"what a kill left")
     path.write_bytes(b"")
     with pytest.raises(Damaged, match="it is empty"), advising(path, folder):
         files.prepare(path)

@@ -124,6 +124,7 @@ async def test_a_lost_challenge_can_be_reopened(app):
     )
 
 
+@pytest.mark.needs("daily")
 async def test_scores_streaks_settings_and_views_are_kept(app):
     figures = await leaderboard(app, request(WON), Period.ALL)
     assert [(each.player, round(each.points), each.wins) for each in figures.standings] == [(1, 168, 2), (2, 32, 1)]
@@ -142,6 +143,7 @@ async def test_points_that_were_earned_stay_as_they_were_beside_new_ones_and_the
     assert stats.against_par == {0: 1, 3: 1}
 
 
+@pytest.mark.needs("race", "daily")
 async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_second_release(tmp_path, monkeypatch):
     server, channel = 1006632972583046144, 2001
     with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection:
@@ -163,6 +165,7 @@ async def test_an_open_race_and_a_pending_morning_post_carry_over_from_the_secon
 
 
 @pytest.mark.parametrize(("seconds", "pace"), [(30, "auto"), (60, "auto"), (61, "slow")])
+@pytest.mark.needs("crowd")
 async def test_a_game_by_vote_goes_on_in_rounds_and_an_open_choice_is_its_players_entry(tmp_path, seconds, pace):
     server, channel = 1006632972583046144, 2009
     with closing(sqlite3.connect(tmp_path / "absurdle.db")) as connection, connection:
@@ -183,6 +186,7 @@ async def test_a_game_by_vote_goes_on_in_rounds_and_an_open_choice_is_its_player
     ("stored", "zone"),
     [("EST", "UTC-5"), ("Etc/GMT+2", "UTC-2"), ("Etc/GMT-14", "UTC+14"), ("Etc/GMT", "UTC"), ("CET", "CET")],
 )
+@pytest.mark.needs("daily")
 async def test_old_shapes_become_one_and_mean_what_they_did(tmp_path, stored, zone):
     with closing(sqlite3.connect(path := tmp_path / "old.db")) as connection, connection:
         connection.executescript((Path(__file__).parent / "formats" / "11.sql").read_text())

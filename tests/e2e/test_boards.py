@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from engine import Game
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
 from tests.room import Room, rows, votes, words
@@ -59,6 +61,7 @@ async def test_a_slow_answer_to_a_vote_is_deferred_and_then_changes_the_message_
     assert not any(message.loading for message in room.public())
 
 
+@pytest.mark.needs("coach")
 async def test_buttons_menus_an_open_form_and_shrinking_all_outlive_a_restart(bot, room):
     fake, other, finished = room.fake, room.next_door(), room.next_door()
     for each in (room, other, finished):
@@ -79,6 +82,7 @@ async def test_buttons_menus_an_open_form_and_shrinking_all_outlive_a_restart(bo
     assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More", "How to play"]
 
 
+@pytest.mark.needs("coach")
 async def test_a_picture_board_falls_back_to_text_where_files_may_not_be_attached(room):
     await room.settings(style="picture")
     room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)

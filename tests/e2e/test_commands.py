@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 
 from tests.known_lines import seed_for, winning_line
@@ -10,6 +11,7 @@ from tests.loopback import ADMIN
 from tests.room import needs_manager, outcome, settings_on, title, words
 
 
+@pytest.mark.needs("race", "daily", "coach")
 async def test_every_command_is_answered(room):
     used = set()
 

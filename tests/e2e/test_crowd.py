@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 import pytest_asyncio
 
 from tests.room import Room, running, words
@@ -18,6 +19,7 @@ def boards(room):
     return [words(message) for message in room.public() if message.buttons]
 
 
+@pytest.mark.needs("crowd")
 async def test_the_count_is_an_edit_that_keeps_the_picture_and_a_kill_loses_no_round(bot, room):
     fake = room.fake
     await room.settings(style="picture")
@@ -33,6 +35,7 @@ async def test_the_count_is_an_edit_that_keeps_the_picture_and_a_kill_loses_no_r
     assert len(room.public()) == 3
 
 
+@pytest.mark.needs("crowd")
 async def test_as_a_users_app_or_in_a_thread_the_turn_is_posted(bot, room):
     await room.absurdle("help")
     for where in ({"group_dm": True}, {"channel": room.channel, "thread": room.channel + 10**6}):
@@ -44,6 +47,7 @@ async def test_as_a_users_app_or_in_a_thread_the_turn_is_posted(bot, room):
         await room.fake.until(lambda place=place: boards(place) == [["crane", "moist"]])
 
 
+@pytest.mark.needs("crowd")
 async def test_a_word_that_queues_behind_a_search_is_deferred_in_private(tmp_path):
     (stall := tmp_path / "stall").touch()
     async with running(tmp_path, command=(sys.executable, "-m", "tests.stalled", "run")) as bot:

@@ -35,6 +35,7 @@ def is_over(fake, race):
 
 
 @pytest.mark.parametrize("ahead", [90, -90, 365 * 86400])
+@pytest.mark.needs("race")
 async def test_the_hosts_clock_makes_no_difference_to_a_race_or_a_backup(tmp_path, ahead):
     async with FakeDiscord(timeout=30, think=0) as fake:
         fake.clock.advance(-ahead)
@@ -66,6 +67,7 @@ async def test_where_the_bot_cannot_post_a_follow_up_whose_answer_is_lost_is_not
     assert len(room.public()) == 1
 
 
+@pytest.mark.needs("race")
 async def test_a_races_result_whose_answer_is_lost_is_not_posted_again_once_its_nonce_has_lapsed(room):
     fake, race = room.fake, await room.absurdle("race", length=8, minutes=1)
     await fake.press("Play", race)
@@ -78,6 +80,7 @@ async def test_a_races_result_whose_answer_is_lost_is_not_posted_again_once_its_
     assert len(room.public()) == 1
 
 
+@pytest.mark.needs("race")
 async def test_a_race_that_ends_while_the_bot_is_shut_out_shows_its_result_once_it_is_let_in(bot, room):
     fake, race = room.fake, await room.absurdle("race", length=8, minutes=20)
     fake.set_app_permissions(0, guild=room.guild, channel=room.channel)
@@ -88,6 +91,7 @@ async def test_a_race_that_ends_while_the_bot_is_shut_out_shows_its_result_once_
     await passing(fake, 1, lambda: is_over(fake, race))
 
 
+@pytest.mark.needs("race")
 async def test_a_race_in_a_thread_that_is_archived_shows_its_result(room):
     fake, thread = room.fake, room.channel + 10**6
     await room.absurdle("help")
@@ -98,6 +102,7 @@ async def test_a_race_in_a_thread_that_is_archived_shows_its_result(room):
     assert len(fake.public(thread)) == 1
 
 
+@pytest.mark.needs("race")
 async def test_a_race_in_a_private_thread_is_kept_up_to_date_through_its_players_presses(room):
     fake, thread = room.fake, room.channel + 10**6
     await room.absurdle("help")
@@ -112,6 +117,7 @@ async def test_a_race_in_a_private_thread_is_kept_up_to_date_through_its_players
     assert not [path for _, path, _ in fake.refused if f"/channels/{thread}" in path]
 
 
+@pytest.mark.needs("race")
 async def test_twenty_edits_that_must_wait_19_minutes_hold_up_no_other_server_and_are_not_repeated(room):
     fake, stuck = room.fake, [Room.new(room.fake) for _ in range(20)]
     await asyncio.gather(*(each.absurdle("race", length=8, minutes=20, user=each.channel) for each in stuck))
@@ -123,6 +129,7 @@ async def test_twenty_edits_that_must_wait_19_minutes_hold_up_no_other_server_an
     assert {each.times for each in waits} == {99}
 
 
+@pytest.mark.needs("daily")
 async def test_an_edit_of_the_morning_post_keeps_its_roles_mention_and_pings_nobody_again(room):
     fake, pings = room.fake, len(room.fake.pings)
     fake.clock.set(max(fake.clock.now(), datetime.now(UTC)).replace(hour=12) + timedelta(days=1))

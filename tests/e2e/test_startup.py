@@ -46,6 +46,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.needs("daily", "coach")
 async def test_on_login_the_bot_syncs_three_commands(bot):
     def options(command):
         return {option["name"]: option for option in command.get("options", [])}

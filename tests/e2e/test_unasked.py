@@ -4,6 +4,7 @@ import asyncio
 import sys
 from datetime import UTC, datetime, timedelta
 
+import pytest
 import pytest_asyncio
 
 from tests.known_lines import never_answers
@@ -39,6 +40,7 @@ async def test_a_slow_private_guess_is_deferred_in_private_and_a_form_changes_it
         assert not fake.refused
 
 
+@pytest.mark.needs("race")
 async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a_restart(bot, room):
     fake = room.fake
     race = await room.absurdle("race", length=8, minutes=1)
@@ -55,6 +57,7 @@ async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a
     await fake.until(lambda: "Rematch" in fake.current(rematch).buttons)
 
 
+@pytest.mark.needs("daily")
 async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_refusal_stops_one(tmp_path):
     async with FakeDiscord(timeout=30, think=0) as fake:
         fake.clock.set(noon())
@@ -82,6 +85,7 @@ async def test_each_of_two_processes_posts_its_own_servers_mornings_once_and_a_r
             assert not fake.pings
 
 
+@pytest.mark.needs("daily")
 async def test_a_morning_post_that_was_sent_just_before_a_crash_is_found_in_the_channel_and_not_sent_again(bot, room):
     room.fake.set_app_permissions(APP_PERMISSIONS | READ_MESSAGE_HISTORY, guild=room.guild, channel=room.channel)
     room.fake.clock.set(noon())
@@ -97,6 +101,7 @@ async def test_a_morning_post_that_was_sent_just_before_a_crash_is_found_in_the_
     assert room.public() == [post]
 
 
+@pytest.mark.needs("daily")
 async def test_a_forum_or_a_private_channel_is_refused_and_one_bad_request_does_not_stop_the_post(bot, room):
     fake, forum, private = room.fake, room.next_door(), room.next_door()
     fake.add_forum(forum.channel, room.guild)
@@ -112,6 +117,7 @@ async def test_a_forum_or_a_private_channel_is_refused_and_one_bad_request_does_
     await fake.until(room.public)
 
 
+@pytest.mark.needs("daily")
 async def test_the_morning_post_pings_its_role_and_nothing_else(tmp_path):
     async with running(tmp_path, fake_clock=True) as bot:
         room = Room.new(bot.fake)

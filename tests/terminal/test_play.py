@@ -82,6 +82,7 @@ def test_a_lost_challenge_is_reopened_by_undo_and_ended_by_anything_else(shell):
     assert again == lost
 
 
+@pytest.mark.needs("daily")
 def test_the_daily_opens_with_the_word_of_its_date_and_states_par(shell):
     word = opener(Lexicon.load(), date(2027, 1, 31))
     [board] = shell.json("play --daily 2027-01-31", "/board\n")
@@ -89,6 +90,7 @@ def test_the_daily_opens_with_the_word_of_its_date_and_states_par(shell):
     assert board["par"] == shell.json(f"par {word}")[0]["par"]
 
 
+@pytest.mark.needs("daily")
 def test_the_daily_needs_no_date(shell):
     assert re.match(r"Absurdle · opening of \d{4}-\d\d-\d\d · par \d\n", shell.text("play --daily"))
 
@@ -106,6 +108,7 @@ def test_the_daily_needs_no_date(shell):
         ("--daily --hard", "same for everyone"),
     ],
 )
+@pytest.mark.needs("daily")
 def test_bad_options_are_refused_in_one_line(shell, options, cause):
     assert cause in shell.refusal(f"play {options}")
 
@@ -193,6 +196,7 @@ def test_help_shows_no_value_beside_a_flag(shell, command):
     assert "bool" not in shell.text(f"{command} --help").lower()
 
 
+@pytest.mark.needs("daily")
 def test_seeds_and_dates_give_the_words_that_every_release_has_given(tmp_path):
     shell = Shell(tmp_path)
     for length, seed, word in [(5, 0, "lunge"), (5, 2**32 - 1, "tarot"), (4, 1, "sank"), (11, 1, "inscription")]:

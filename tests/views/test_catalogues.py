@@ -65,6 +65,7 @@ def test_every_language_with_words_has_messages():
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.needs("race", "daily", "crowd", "coach")
 def test_a_catalogue_is_whole(language):
     assert faults(catalogues.read(language)) == []
 
@@ -80,6 +81,7 @@ def test_a_fault_in_a_catalogue_is_found(text, fault):
     assert {found.partition(":")[0] for found in faults(catalogue)} == {fault}
 
 
+@pytest.mark.needs("race", "coach")
 async def test_the_commands_are_described_in_every_language_within_discords_limits():
     async with App.open(None, WordLists(None), SolverPool()) as app, Client(app, Config()) as client:
         descriptions = Descriptions()

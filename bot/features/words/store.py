@@ -46,8 +46,8 @@ def words(db: Connection, id_: int) -> dict[str, str]:
 def claim(db: Connection, id_: int, scope: int, language: str, at: float, since: float, most: int) -> float | None:
     """Count one more upload. If the scope has had `most` since `since`, return the time of the first instead."""
     sql = "SELECT at FROM uploads WHERE scope_id = ? AND at > ? ORDER BY at DESC LIMIT 1 OFFSET ?"
-    for (first,) in db.execute(sql, (scope, since, most - 1)).fetchall():
-        return float(first)
+    for (oldest,) in db.execute(sql, (scope, since, most - 1)).fetchall():
+        return float(oldest)
     insert(db, "uploads", {"id": id_, "scope_id": scope, "at": at, "language": language})
     return None
 

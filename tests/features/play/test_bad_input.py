@@ -71,6 +71,7 @@ async def test_a_tilde_is_dropped_whether_it_is_one_code_point_or_two(room, type
 @pytest.mark.parametrize(
     "typed", ["@everyone", "@here", "<@12>", "<@&34>", "<#5>", "https://example.com", "[a](b)", "**a**", "# big", "a`b"]
 )
+@pytest.mark.needs("coach")
 async def test_no_mention_link_or_markdown_that_was_typed_comes_back(room, typed):
     replies = [await room.absurdle("challenge", target=typed), await room.absurdle("solve", clues=typed)]
     await room.start()
@@ -79,6 +80,7 @@ async def test_no_mention_link_or_markdown_that_was_typed_comes_back(room, typed
 
 
 @pytest.mark.parametrize("typed", ["a" * 6000, "@everyone " * 600, "ﷺ" * 6000], ids=["letters", "pings", "ligatures"])
+@pytest.mark.needs("coach")
 async def test_6000_characters_get_a_short_refusal(room, typed):
     replies = [await room.absurdle("challenge", target=typed), await room.absurdle("solve", clues=typed)]
     await room.start()
@@ -87,6 +89,7 @@ async def test_6000_characters_get_a_short_refusal(room, typed):
     assert rows(await room.board()) == []
 
 
+@pytest.mark.needs("coach")
 async def test_with_no_game_each_command_says_how_to_start_one(room):
     replies = [await room.guess("crane"), await room.give_up()]
     replies += [await room.absurdle(command) for command in ("board", "hint", "undo", "random")]
@@ -111,6 +114,7 @@ async def test_a_game_that_is_over_cannot_be_guessed_in_or_given_up_again(room):
     ("command", "options"),
     [("start", {}), ("start", {"length": 6, "seed": 1}), ("challenge", {}), ("daily", {"solo": False})],
 )
+@pytest.mark.needs("daily")
 async def test_starting_during_a_game_says_how_to_join_it_and_leaves_it_be(room, command, options):
     await room.start()
     before = await room.play("crane")

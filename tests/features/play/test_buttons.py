@@ -15,6 +15,7 @@ async def choose(room, label, board, **who):
     return await room.fake.press(label, await room.fake.press("More", board, **who), **who)
 
 
+@pytest.mark.needs("coach")
 async def test_a_whole_game_can_be_played_through_the_guess_form(room):
     line, board = winning_line("crane"), await room.start()
     for user, word in enumerate(line, 1):
@@ -34,6 +35,7 @@ async def test_the_form_names_the_length_and_a_bad_word_in_it_costs_no_turn(room
     assert words(await room.play("planet")) == ["planet"]
 
 
+@pytest.mark.needs("coach")
 async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
     await room.start()
     board = await room.play("crane")
@@ -48,6 +50,7 @@ async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
     assert is_assisted(await room.play(word))
 
 
+@pytest.mark.needs("coach")
 async def test_more_offers_in_private_only_what_the_game_allows(room):
     menu = await room.fake.press("More", await room.start())
     assert menu.ephemeral
@@ -133,6 +136,7 @@ async def test_play_again_opens_one_game_with_the_same_rules(room):
     assert code(refusal) == "game_under_way"
 
 
+@pytest.mark.needs("coach")
 async def test_review_on_an_old_ending_is_private_and_of_that_game(room):
     await room.start()
     await room.play("crane")
@@ -146,6 +150,7 @@ async def test_review_on_an_old_ending_is_private_and_of_that_game(room):
     assert "`MOIST`" not in review.text
 
 
+@pytest.mark.needs("coach")
 async def test_no_button_or_form_of_an_old_game_acts_on_a_newer_one(bot, room):
     fake = room.fake
     await room.start()

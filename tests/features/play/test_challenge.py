@@ -43,6 +43,7 @@ async def test_a_miss_shows_the_targets_bucket_and_the_size_of_the_one_that_was_
 
 
 @pytest.mark.parametrize(("target", "hard"), [("watch", False), ("fuzzy", False), ("mummy", True)])
+@pytest.mark.needs("coach")
 async def test_the_hints_force_the_target_within_six_guesses(room, target, hard):
     board = await room.absurdle("challenge", target=target, hard=hard)
     while outcome(board) != "won":

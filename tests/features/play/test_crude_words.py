@@ -18,12 +18,14 @@ def crude_in(text, language="en"):
 
 
 @pytest.mark.parametrize("goal", Goal)
+@pytest.mark.needs("coach")
 async def test_solve_counts_a_crude_word_that_fits_and_masks_it(room, goal):
     text = refusal(await room.absurdle("solve", clues="bunts=02220", goal=goal, all_words=True))
     assert "•••••" in text
     assert not crude_in(text)
 
 
+@pytest.mark.needs("coach")
 async def test_solve_masks_a_crude_word_even_when_nothing_else_fits(room):
     text = refusal(await room.absurdle("solve", clues="pucks=02222 tucks=02222 chafe=10010"))
     assert "1 rarer word can fit: •••••" in text
@@ -56,6 +58,7 @@ def test_a_slip_beside_rare_words_only_gets_no_correction():
         Game().guess("jeeze")
 
 
+@pytest.mark.needs("race", "daily")
 async def test_a_private_guess_is_masked_when_a_race_or_the_morning_post_publishes_its_line(bot, room):
     at(room, MONDAY)
     race = await room.absurdle("race", minutes=1)

@@ -64,6 +64,7 @@ async def test_a_moderator_ends_the_game_without_waiting_for_it(room, search):
     assert all(code(reply) == "stale" for reply in await asyncio.gather(*waiting))
 
 
+@pytest.mark.needs("coach")
 async def test_other_peoples_use_of_the_solver_does_not_make_it_search_again(bot, room, search):
     await room.start(opponent="perfect")
     search.may_end.set()

@@ -69,6 +69,7 @@ async def test_a_typed_seed_is_answered_in_private_before_the_board_is_posted(ro
     assert f"seed {seed}" in title(await room.give_up())
 
 
+@pytest.mark.needs("coach")
 async def test_nothing_sent_before_the_end_holds_the_word_or_the_seed(room):
     seed, sent = 3_141_592_653, len(room.fake.sent)
     await (await room.start(seed=seed)).next_followup()

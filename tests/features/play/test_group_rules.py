@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from engine import Game
 from tests.known_lines import finish, played
 from tests.loopback import ADMIN, MODERATOR
@@ -110,6 +112,7 @@ async def test_only_its_player_or_a_moderator_takes_back_a_guess(bot, room):
     assert words(await room.absurdle("undo", user=9, permissions=MODERATOR)) == ["crane"]
 
 
+@pytest.mark.needs("coach")
 async def test_a_hint_among_several_players_needs_a_second_players_press(bot, room):
     board = await gather_players(room, 2)
     request = await room.fake.press("Hint", board, user=1)
@@ -130,6 +133,7 @@ async def test_a_hint_among_several_players_needs_a_second_players_press(bot, ro
     assert (await room.hint(user=1)).text.startswith("**Hint:** Try ")
 
 
+@pytest.mark.needs("coach")
 async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(room):
     await gather_players(room, 1)
     assert is_refused(await room.hint(user=8), "not_allowed", "only they can ask")
@@ -139,6 +143,7 @@ async def test_bystanders_cannot_take_a_game_out_of_the_rankings_with_a_hint(roo
     assert not is_assisted(await room.absurdle("board"))
 
 
+@pytest.mark.needs("coach")
 async def test_a_player_whom_the_others_left_an_hour_ago_gets_a_hint_alone(room):
     await gather_players(room, 2)
     room.fake.clock.advance(61 * MINUTE)
@@ -165,6 +170,7 @@ async def test_a_typed_vote_shows_on_the_public_count_which_closes_when_the_vote
     )
 
 
+@pytest.mark.needs("coach")
 async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart(bot, room):
     board = await gather_players(room, 3)
     prompts = [await room.give_up(user=1), await room.hint(user=1)]
@@ -176,6 +182,7 @@ async def test_a_win_closes_a_vote_and_a_request_for_a_hint_even_after_a_restart
         assert not prompt.buttons
 
 
+@pytest.mark.needs("coach")
 async def test_a_request_for_a_hint_closes_when_the_yes_is_typed(bot, room):
     await gather_players(room, 2)
     request = await room.hint(user=1)

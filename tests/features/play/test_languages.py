@@ -87,6 +87,7 @@ async def test_a_finished_word_has_its_accents_and_no_english_definition(room, l
     assert f"language:{language_of(language).name}`" in board.text
 
 
+@pytest.mark.needs("coach")
 async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
     assert title(await room.absurdle("challenge", target="SUEÑO", language="es")) == ["challenge SUEÑO", "Español"]
     await room.give_up()
@@ -98,6 +99,7 @@ async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
 
 
 @pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.needs("coach")
 async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, language):
     locale, lexicon = {"locale": language}, Lexicon.load(5, language=language)
     await room.settings(language=language)
@@ -115,6 +117,7 @@ async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, l
     assert not re.search(r"\b(the|word|words|guess|and)\b", re.sub("`.*?`", "", " ".join(r.text for r in replies)))
 
 
+@pytest.mark.needs("daily")
 async def test_each_language_has_its_own_daily_and_a_second_one_in_a_day_counts_as_another_win(bot, room):
     at(room, MONDAY)
     await room.settings(language="fr", morning_hour=9)
@@ -130,6 +133,7 @@ async def test_each_language_has_its_own_daily_and_a_second_one_in_a_day_counts_
     assert "8.6.2031" in (await room.absurdle("daily", day="gestern", user=5, locale="de")).text
 
 
+@pytest.mark.needs("daily")
 async def test_a_challenge_daily_keeps_its_targets_letters(tmp_path):
     (tmp_path / "es").mkdir()
     (tmp_path / "es" / "answers.txt").write_text("señal señor sueño dueño otoño añejo leñas cañón")
@@ -140,6 +144,7 @@ async def test_a_challenge_daily_keeps_its_targets_letters(tmp_path):
         assert "Ñ" in title(await room.absurdle("daily"))[1]
 
 
+@pytest.mark.needs("race", "daily")
 async def test_a_race_and_the_channels_daily_are_in_the_servers_language(bot, room):
     await room.settings(language="pt")
     lexicon = Lexicon.load(5, language="pt")

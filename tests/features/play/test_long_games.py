@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.known_lines import finish, never_answers, played, turns
 from tests.room import marked, refusal, revealed, share, words
 from tests.saved import database
@@ -27,6 +29,7 @@ async def test_past_a_dozen_rows_the_oldest_fold_away(room):
     assert "1 earlier row under More" in board.text
 
 
+@pytest.mark.needs("coach")
 async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_reviewed(room):
     length = 11  # the longest rows
     guesses = never_answers(199, length)

@@ -42,6 +42,7 @@ async def test_a_board_is_emoji_rows_unless_the_server_says_otherwise(room):
     assert not board.files
 
 
+@pytest.mark.needs("coach")
 async def test_a_picture_board_keeps_the_newest_row_in_its_text_and_every_row_in_its_alt_text(room):
     await room.settings(style="picture")
     await room.start()
@@ -153,6 +154,7 @@ async def test_the_opponent_says_when_a_guess_was_wasted_and_when_it_is_cornered
     assert remark(await room.play("aahed")) == "Still one word. That was not it."
 
 
+@pytest.mark.needs("coach")
 async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_review_and_play_again(room):
     first, *rest = line = winning_line("crane")
     await room.start()
@@ -167,6 +169,7 @@ async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_revi
     assert list(board.buttons) == ["Review", "Share", "Play again"]
 
 
+@pytest.mark.needs("coach")
 async def test_giving_up_defines_the_word_only_if_one_was_left(room):
     line = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()

@@ -29,6 +29,7 @@ async def test_a_game_of_any_length_can_be_won_and_shared(room, length):
 
 
 @pytest.mark.parametrize("length", OPENERS)
+@pytest.mark.needs("coach")
 async def test_the_solver_undo_and_random_guesses_work_at_any_length(room, length):
     opener = OPENERS[length]
     game = played(opener, length=length)

@@ -21,6 +21,7 @@ async def test_a_word_typed_with_no_game_can_start_one_of_its_length(room):
     assert list((await room.next_door().guess("zzzzz")).buttons) == ["Play"]
 
 
+@pytest.mark.needs("crowd")
 async def test_where_the_pace_is_slow_that_word_is_the_first_entry(bot, room):
     await room.settings(pace="slow")
     await room.fake.press("Start with CRANE", await room.guess("crane"))
@@ -65,6 +66,7 @@ async def test_the_form_shows_the_rows_and_the_letters(room):
 
 
 @pytest.mark.parametrize(("command", "hours"), [("daily", 7 * 24), ("start", 2)])
+@pytest.mark.needs("daily")
 async def test_an_abandoned_game_can_be_closed_from_the_refusal_of_a_new_one(room, command, hours):
     await room.absurdle(command, solo=False, user=2)
     assert "Show the board" in (await room.start()).buttons
@@ -73,6 +75,7 @@ async def test_an_abandoned_game_can_be_closed_from_the_refusal_of_a_new_one(roo
     assert (title(board), outcome(board), board.ephemeral) == ([], None, False)
 
 
+@pytest.mark.needs("coach")
 async def test_turning_hints_off_closes_a_request_for_one(room):
     await room.start()
     await room.play("crane", user=2)
@@ -81,6 +84,7 @@ async def test_turning_hints_off_closes_a_request_for_one(room):
     assert room.fake.current(prompt).buttons == {}
 
 
+@pytest.mark.needs("daily")
 async def test_a_guess_asks_where_to_go_only_if_the_channel_has_moved_since_the_scored_try(room):
     at(room, MONDAY)
     await room.start(user=2)
@@ -93,6 +97,7 @@ async def test_a_guess_asks_where_to_go_only_if_the_channel_has_moved_since_the_
     assert words(await room.guess("aalii"))[-1] == "aalii"
 
 
+@pytest.mark.needs("daily")
 async def test_fridays_challenge_warns_before_the_target_is_thrown_away(room):
     at(room, MONDAY + timedelta(4))
     target = title(await room.absurdle("daily"))[1].removeprefix("challenge ")

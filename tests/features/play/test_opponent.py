@@ -55,6 +55,7 @@ async def test_the_trail_shows_a_wasted_guess(room):
     assert trail(await room.play("crane", "nacre")) == [2192, 255, 255]
 
 
+@pytest.mark.needs("coach")
 async def test_why_shows_the_largest_buckets_with_examples_only_from_those_given_up(room):
     await room.start()
     table = await room.fake.press("Why?", await room.fake.press("More", await room.play("crane", "moist")))
@@ -66,6 +67,7 @@ async def test_why_shows_the_largest_buckets_with_examples_only_from_those_given
     assert "**CRANE** split 2,192 words" in (await room.fake.press("Earlier", table)).text
 
 
+@pytest.mark.needs("daily", "coach")
 async def test_why_is_not_offered_against_the_fixed_opponent_and_waits_for_the_end_of_a_scored_try(bot, room):
     await room.start(opponent="fixed")
     assert "Why?" not in (await room.fake.press("More", await room.play("aahed"))).buttons

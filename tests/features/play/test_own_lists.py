@@ -32,6 +32,7 @@ async def test_a_list_is_read_as_it_was_saved_and_needs_no_file_of_guesses(room)
 @pytest.mark.parametrize(
     ("command", "options"), [("start", {"length": 7}), ("challenge", {"target": "balloon"}), ("solve", {"length": 7})]
 )
+@pytest.mark.needs("coach")
 async def test_a_length_with_no_list_is_refused_with_those_on_offer(room, command, options):
     text = refusal(await room.absurdle(command, **options))
     assert "no word list for 7 letters" in text

@@ -20,6 +20,7 @@ def places(shown):
     return [(int(place), int(player)) for place, player in re.findall(r"^` ?(\d+)` <@(\d+)>", shown.text, re.MULTILINE)]
 
 
+@pytest.mark.needs("daily")
 async def test_sundays_daily_that_ends_after_midnight_counts_in_sundays_week_and_month(bot, room):
     last_of_may = MONDAY.replace(month=5, day=31)
     for day in (last_of_may, SUNDAY):
@@ -30,6 +31,7 @@ async def test_sundays_daily_that_ends_after_midnight_counts_in_sundays_week_and
         assert "<@11> · **100**" in (await room.absurdle("leaderboard", period=period)).text
 
 
+@pytest.mark.needs("daily")
 async def test_mondays_daily_played_early_further_east_counts_in_mondays_week(bot, room):
     east = Room.new(room.fake)
     await east.settings(time_zone="Pacific/Kiritimati")
@@ -41,6 +43,7 @@ async def test_mondays_daily_played_early_further_east_counts_in_mondays_week(bo
     assert places(await room.absurdle("leaderboard", period="last_week")) == []
 
 
+@pytest.mark.needs("daily")
 async def test_equals_share_a_place_on_the_days_table_the_leaderboard_in_stats_and_in_mondays_post(bot, room):
     at(room, MONDAY, "08:00")
     for player, wasted in ((21, 0), (22, 0), (23, 1)):
@@ -54,6 +57,7 @@ async def test_equals_share_a_place_on_the_days_table_the_leaderboard_in_stats_a
     await room.settings(morning_post=False)
 
 
+@pytest.mark.needs("race")
 async def test_racers_with_the_same_guesses_and_time_share_the_win(bot, room):
     race = await room.absurdle("race", length=8, minutes=1)
     for player, wasted in ((1, 1), (2, 0), (3, 0)):

@@ -18,6 +18,7 @@ async def both(room):
     return public, await room.guess("moist", user=2)
 
 
+@pytest.mark.needs("coach")
 async def test_a_solo_game_is_private_from_its_first_board_to_its_review_and_leaves_the_channels_alone(room):
     public, own = await both(room)
     said = room.public()
@@ -72,6 +73,7 @@ async def test_a_form_plays_on_its_own_board_whatever_was_pressed_since_and_a_pr
     assert (shared.ephemeral, words(shared)) == (False, ["crane", "pudgy"])
 
 
+@pytest.mark.needs("coach")
 async def test_a_vote_or_a_finished_board_does_not_take_a_players_guesses_to_the_channel(room):
     await both(room)
     await room.play("fuzzy", user=3)
@@ -99,6 +101,7 @@ async def test_opening_the_channels_game_sends_a_players_guesses_there(room):
     assert words(await room.play("crane")) == ["crane"]
 
 
+@pytest.mark.needs("daily")
 async def test_a_guess_sent_on_the_heels_of_a_solo_start_is_private(room):
     await room.start()
     _, guess = await asyncio.gather(room.absurdle("daily", user=71), room.guess("aahed", user=71))
@@ -152,6 +155,7 @@ async def test_each_player_and_each_channel_has_a_solo_game_of_its_own_free_of_t
         assert words(await each.guess("blimp", user=user)) == [word, "blimp"]
 
 
+@pytest.mark.needs("coach")
 async def test_nobody_else_can_use_a_private_boards_buttons(room):
     _, own = await both(room)
     stolen = own.message | {"flags": 0}

@@ -3,10 +3,13 @@
 import random
 import re
 
+import pytest
+
 from engine import Lexicon
 from tests.room import refusal
 
 
+@pytest.mark.needs("coach")
 async def test_solve_masks_a_withdrawn_answer_until_it_is_the_only_one(room):
     text = refusal(await room.absurdle("solve", clues="spool=22220"))
     assert "3 answers left: SPOOF, ••••• and SPOON." in text
@@ -19,6 +22,7 @@ async def test_a_challenge_does_not_draw_a_withdrawn_target(room, monkeypatch):
     assert "SPOOL" in (await room.absurdle("challenge")).text
 
 
+@pytest.mark.needs("coach")
 async def test_remarks_why_and_giving_up_name_no_withdrawn_word(room, monkeypatch):
     monkeypatch.setattr(Lexicon, "may_volunteer", lambda _, word: word >= "n")
     await room.start()

@@ -97,6 +97,7 @@ async def test_erasing_asks_first(room):
     assert len((await download(room, 62))["games_started"]) == 1
 
 
+@pytest.mark.needs("coach")
 async def test_erasing_leaves_the_games_whole_with_that_player_anonymous_and_their_id_in_no_table(bot, room):
     elsewhere = await leave_traces(room, BEN)
     points = (await room.absurdle("stats", user=2)).text.split(" points")[0]

@@ -67,6 +67,7 @@ async def test_what_a_player_stored_after_their_erasure_outlives_a_restart_a_res
 
 
 @pytest.mark.parametrize("days_old", [0, 3])
+@pytest.mark.needs("daily")
 async def test_the_morning_post_and_its_ping_are_not_repeated_and_the_next_days_comes(bot, days_old):
     room = Room.new(bot.fake)
     at(room, MONDAY, "00:30")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from engine import Lexicon
 from tests.known_lines import winning_line
 from tests.loopback import ADMIN, MEMBER
@@ -28,6 +30,7 @@ async def test_clean_words_refuses_every_crude_guess_in_shared_games_only(room):
     assert words(await room.guess(crude[0])) == crude[:1]
 
 
+@pytest.mark.needs("race", "daily", "coach")
 async def test_a_barred_member_can_do_nothing_by_command_or_by_button(room):
     fake = room.fake
     board, race = await room.start(), await room.absurdle("race")
@@ -46,6 +49,7 @@ async def test_a_barred_member_can_do_nothing_by_command_or_by_button(room):
     assert words(await room.guess("crane", user=2)) == ["crane"]
 
 
+@pytest.mark.needs("daily")
 async def test_members_who_are_barred_or_have_left_drop_off_the_tables_until_they_play_again(bot, room):
     at(room, MONDAY)
     for player in (1, 2, 3):
@@ -61,6 +65,7 @@ async def test_members_who_are_barred_or_have_left_drop_off_the_tables_until_the
     assert await table(room) == [4, 1, 2, 3]
 
 
+@pytest.mark.needs("daily")
 async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bot, room):
     async def press(label, message):
         return await room.fake.press(label, message, permissions=ADMIN)
@@ -87,6 +92,7 @@ async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bo
     assert await table(room) == [11, 12, 13]
 
 
+@pytest.mark.needs("coach")
 async def test_a_reviews_line_that_is_longer_than_par_says_why(room):
     await room.start()
     await room.play(*winning_line("crane"))

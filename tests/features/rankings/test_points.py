@@ -115,6 +115,7 @@ async def test_a_real_part_in_a_shared_game_pays_as_much_as_the_same_game_alone(
 
 
 @pytest.mark.parametrize("solo", [False, True])
+@pytest.mark.needs("coach")
 async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot, room, solo):
     await win(room, winning_line("crane"), [9], solo=solo)
     review = await room.absurdle("review", user=9)
@@ -124,6 +125,7 @@ async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot
     assert points_won(await win(Room.new(room.fake), [*cornering, last])) > 0
 
 
+@pytest.mark.needs("coach")
 async def test_a_line_that_hints_have_shown_pays_nothing_though_its_game_was_never_won(bot, room):
     board = await room.start(user=9)
     while "1 word fits" not in board.text:
@@ -146,6 +148,7 @@ async def test_a_board_states_what_its_win_added_to_each_total(bot, room, seed):
         assert all(gain == (int(same[1]) if same else stated[player]) for player, gain in gains.items() if gain), text
 
 
+@pytest.mark.needs("daily")
 async def test_the_daily_counts_beside_the_best_other_win_and_a_lesser_one_says_why_it_adds_nothing(bot, room):
     chance = random.Random(0)
     paid = points_won(await play_daily(bot, room, 1)) + points_won(await win(room, good_line(chance), solo=True))

@@ -87,6 +87,7 @@ async def assert_unranked(room, board, reason):
     assert stats.files == (await room.absurdle("leaderboard")).files == {}  # every bar would be zero
 
 
+@pytest.mark.needs("coach")
 async def test_a_game_with_a_hint_is_not_ranked(room):
     await room.start()
     await room.hint()
@@ -124,6 +125,7 @@ async def test_a_guess_that_rules_out_nothing_does_not_make_a_line_new(room):
         assert (why_unranked(await room.play(*cornering, *padding, last)) is None) == ranked
 
 
+@pytest.mark.needs("coach")
 async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_the_clues_fit(room):
     started, joined, strangers, unlike = (room.next_door() for _ in range(4))
     for each, starter, user in (
@@ -156,6 +158,7 @@ async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_th
     ("clues", "is_about_it"),
     [("", False), ("slate=01200", False), ("crane=00000 moist=20000", False), ("nacre=00000 moist=02000", True)],
 )
+@pytest.mark.needs("coach")
 async def test_only_clues_that_could_be_about_a_game_put_its_ranking_in_question(room, clues, is_about_it):
     await room.start()
     await room.play("crane", "moist")
@@ -163,6 +166,7 @@ async def test_only_clues_that_could_be_about_a_game_put_its_ranking_in_question
     assert not is_assisted(await room.board())
 
 
+@pytest.mark.needs("coach")
 async def test_a_game_becomes_assisted_when_someone_joins_it_after_asking_the_solver(room):
     first, *rest = winning_line("crane")
     await room.start(user=2)
@@ -173,6 +177,7 @@ async def test_a_game_becomes_assisted_when_someone_joins_it_after_asking_the_so
     await assert_unranked(room, await room.play(*rest, user=1), "this game had help")
 
 
+@pytest.mark.needs("daily")
 async def test_nothing_from_one_server_is_shown_in_another_or_in_a_direct_message(room):
     await win(room, user=32)
     await win_daily(room)
@@ -203,6 +208,7 @@ async def test_the_leaderboard_covers_this_week_this_month_or_all_time_in_the_se
     assert sorted(player for player, _ in await standings(room, period="all")) == [1, 2, 3, 4]
 
 
+@pytest.mark.needs("daily")
 async def test_the_daily_streak_grows_by_the_day_and_ends_when_a_whole_day_is_missed(room):
     async def streak():
         return re.search(r"Daily streak: (.*?)\.", (await room.absurdle("stats")).text)[1]

@@ -85,6 +85,7 @@ async def test_a_game_under_way_keeps_its_rules_and_takes_the_new_look(room):
     assert board.text.startswith("**Absurdle**\n**NACRE** by <@1>: N ")
 
 
+@pytest.mark.needs("daily", "coach")
 async def test_play_is_refused_in_private_outside_the_allowed_channels(room):
     second, other = room.next_door(), room.next_door()
     await room.settings(allow_channel=room.channel)
@@ -132,6 +133,7 @@ async def test_the_list_of_channels_has_a_limit(room):
     assert settings_on(await room.settings())["channels"].count("<#") == 25
 
 
+@pytest.mark.needs("coach")
 async def test_with_hints_off_there_is_no_hint_button_no_hint_and_no_solver(room):
     old = await room.start()
     await room.settings(hints=False)

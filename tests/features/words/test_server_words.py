@@ -44,6 +44,7 @@ async def test_an_upload_is_reported_and_changes_nothing_until_it_is_accepted(ro
     assert fitting(await room.next_door().start()) == 4
 
 
+@pytest.mark.needs("race")
 async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
     await use(room)
     assert title(await room.absurdle("challenge", target="eowyn")) == ["challenge EOWYN", "server's words"]
@@ -55,6 +56,7 @@ async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
     assert "server's words" in title(await room.absurdle("race"))
 
 
+@pytest.mark.needs("daily")
 async def test_dailies_seeds_other_lengths_and_other_servers_keep_the_standard_words(bot, room):
     await use(room)
     boards = [
@@ -135,6 +137,7 @@ async def test_a_list_is_read_in_the_servers_alphabet(room):
     assert title(await room.start()) == []
 
 
+@pytest.mark.needs("race")
 async def test_the_list_goes_with_the_servers_data_and_no_others(bot, room):
     other = Room.new(bot.fake)
     for each in (room, other):
