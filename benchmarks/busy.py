@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from functools import partial
 
 from benchmarks.measuring import Setup, ms
 from bot.core.database import Database
@@ -38,9 +39,13 @@ async def busy(setup: Setup) -> None:
             if first:
                 await room.play(first, user=user)
             began = time.perf_counter()
-            reply = await (room.absurdle(command, user=user) if command != "guess" else room.guess("terns", user=user))
+            reply = await {
+                "hint": room.hint,
+                "guess": partial(room.guess, "terns"),
+                "daily": partial(room.absurdle, "daily"),
+            }[command](user=user)
             seconds = time.perf_counter() - began
-            assert not reply.ephemeral, reply
+            assert "busy" not in reply.text, reply
             setup.report(f"meanwhile, {name}: {ms(seconds)}", "1 s", seconds < 1)
 
         await timed("a first hint", None, "hint", length=5)

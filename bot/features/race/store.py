@@ -149,6 +149,7 @@ def of_puzzle(db: Connection, puzzle: int) -> Race | None:
     return _read(db, "id = (SELECT race_id FROM rounds WHERE id = ?)", puzzle)
 
 
+@slow
 def turnout(db: Connection, race: Race) -> Turnout:
     def number(sql: str) -> float:
         return float(first(db, sql, {"round": race.puzzle, "race": race.id}) or 0)
