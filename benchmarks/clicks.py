@@ -7,6 +7,7 @@ import time
 from playwright.async_api import Error
 
 from benchmarks.measuring import Setup, spread
+from bot.chat.layout import text_of
 from bot.demo import companions
 from bot.demo.running import keep_playing
 from bot.demo.server import Server
@@ -26,7 +27,7 @@ async def clicks(setup: Setup) -> None:
             async with server.busy:
                 await server.tick(skip=2)  # so that the companions move about as often as the visitor
             board = [each for each in server.channel.history() if each.components and not each.flags.ephemeral][-1]
-            word, began = companions.idea(board.content, chance), time.perf_counter()
+            word, began = companions.idea(text_of(board), chance), time.perf_counter()
             try:
                 if await phone.form.is_visible():
                     await phone.submit(word or "crane")
@@ -42,6 +43,6 @@ async def clicks(setup: Setup) -> None:
             times.append(time.perf_counter() - began)
         assert not playing.done(), playing.exception()
         playing.cancel()
-        moves = sum("Companion" in each.content for each in server.channel.history() if not each.components)
+        moves = sum("Companion" in text_of(each) for each in server.channel.history() if not each.components)
     text = f"{len(times)} actions beside {moves} companions' turns: {lost} lost; each took {spread(times)}"
     setup.report(text, "none lost", not lost)

@@ -11,9 +11,10 @@ from itertools import product
 from bot.chat.delivery import translator_for
 from bot.chat.dispatch import Dispatcher
 from bot.chat.forms import filled_in, modal
-from bot.chat.options import PickedRole, Upload
+from bot.chat.layout import button_rows, layout
+from bot.chat.options import PickedRole, Upload, picked_in
 from bot.chat.outbox import Edit, NotPosted
-from bot.chat.registry import COMMANDS, CONNECTED, HOURLY
+from bot.chat.registry import COMMANDS, CONNECTED, HOURLY, Target
 from bot.chat.responder import Expect, Pressed
 from bot.chat.scheduler import Scheduler
 from bot.config import Config
@@ -25,6 +26,7 @@ from bot.core.solver import SolverPool
 from bot.core.wordlists import WordLists
 from bot.views import markup
 from bot.views.catalogues import translated, translator
+from bot.views.message import RULE, Press
 from engine.languages import codes, language_of
 from tests.loopback import (
     ATTACH_FILES,
@@ -44,7 +46,7 @@ from tests.loopback.interactions import TOKEN_LIFE
 from tests.loopback.limits import check_message, check_modal
 from tests.loopback.permissions import ADMINISTRATOR, MENTION_EVERYONE
 from tests.loopback.places import FORUM
-from tests.loopback.protocol import BUTTON, DEFER_UPDATE, EPHEMERAL, MESSAGE, ROW, SUBMIT, UPDATE, user_json
+from tests.loopback.protocol import COMPONENTS_V2, DEFER_UPDATE, EPHEMERAL, MESSAGE, SUBMIT, UPDATE, user_json
 from tests.refusal_log import recording_refusals, take_code
 
 load_features("commands")
@@ -86,8 +88,14 @@ class LocalChat(FakeDiscord):
 
     async def _interact(self, event, seat, *, wait):
         request, responder = self._receive(event, seat)
-        fields = filled_in(event["data"]) if event["type"] == SUBMIT else None
-        await self.dispatcher.press(request, responder, event["data"]["custom_id"], fields)
+        data, is_form = event["data"], event["type"] == SUBMIT
+        if "target_id" in data:
+            shown = Message(data["resolved"]["messages"][data["target_id"]])
+            target = Target(shown.text, [Press.read(each) for each in shown.buttons.values()])
+            await self.dispatcher.command(request, responder, data["name"], {"target": target})
+        else:
+            fields = filled_in(data) if is_form else picked_in(data)
+            await self.dispatcher.press(request, responder, data["custom_id"], fields, is_form=is_form)
         return responder.answered()
 
     def _option(self, name, value, seat):
@@ -102,8 +110,9 @@ class LocalChat(FakeDiscord):
 
         return Upload(file.name, len(file.data), download)
 
-    async def payload(self, message, place):
-        return _payload(message, place.may_attach, await translator_for(self.app, place, private=message.private))
+    async def payload(self, message, place, over_a_card=False):
+        to = await translator_for(self.app, place, private=message.private)
+        return _payload(message, place.may_attach, to, bool(over_a_card or message.accent))
 
     def _receive(self, event, seat):
         self.clock.advance(0.001)  # so that ids rise
@@ -129,8 +138,8 @@ class LocalChat(FakeDiscord):
         data, files = await self._to_post(message, place)
         return self._messages.create_once(self.channels[place.channel], data | {"nonce": nonce}, files).id
 
-    async def _to_post(self, message, place):
-        data, files = await self.payload(message, place)
+    async def _to_post(self, message, place, over_a_card=False):
+        data, files = await self.payload(message, place, over_a_card)
         return data | {"allowed_mentions": {"roles": [message.pings]} if message.pings else {}}, files
 
     def prefers_token(self, subject, place):
@@ -139,14 +148,14 @@ class LocalChat(FakeDiscord):
     async def follow_up(self, subject, place, message):
         return self._messages.create(self.channels[place.channel], *await self._to_post(message, place), {}).id
 
-    async def edit(self, place, id_, message, *, keeps_files=False):
+    async def edit(self, place, id_, message):
         if str(id_) not in self.messages:
             return Edit.GONE
-        self._messages.edit(self.channels[place.channel], str(id_), *await self._to_post(message, place))
+        self._messages.edit(self.channels[place.channel], str(id_), *await self._to_post(message, place, True))
         return Edit.DONE
 
     async def find(self, place, message, since):
-        heading = (await self.payload(message, place))[0]["content"].partition("\n")[0]
+        heading = Message((await self.payload(message, place))[0]).text.partition("\n")[0]
         may_read = self.channels[place.channel].app_permissions & READ_MESSAGE_HISTORY
         return [each.id for each in self.public(place.channel) if each.text.startswith(heading)] if may_read else None
 
@@ -223,7 +232,8 @@ class _Responder:
 
     async def replace(self, message):
         assert self.in_place
-        data, files = await self._chat.payload(message, self.place)
+        is_card = self._reply.event["message"]["flags"] & COMPONENTS_V2
+        data, files = await self._chat.payload(message, self.place, is_card)
         self._finish(UPDATE, self._messages.edit(self._channel, self._reply.event["message"]["id"], data, files), files)
 
     async def acknowledge(self):
@@ -252,43 +262,41 @@ class _Responder:
         self._reply.finish(message, files)
 
 
-def _payload(message, may_attach, to):
+def _payload(message, may_attach, to, is_card):
     """Tests see mentions and code spans. The first message of each shape is held to the limits in every language."""
-    data = _data(message, may_attach, to)
-    shape = re.sub(r"\d+|[A-Z]{4,}|[⬜🟨🟩]", lambda found: "_" * len(found[0]), data["content"])
-    if (shape := (re.sub(r"(?m)^\w+( [A-Z])+$", "", shape), len(message.buttons))) not in _checked:
+    data = _data(message, may_attach, to, is_card)
+    shape = re.sub(r"\d+|[A-Z]{4,}|[⬜🟨🟩🇦-🇿]", lambda found: "_" * len(found[0]), Message(data).text)
+    if (shape := (re.sub(r"(?s)```.*```|`[A-Z_ ]+`", "", shape), len(message.buttons))) not in _checked:
         _checked.add(shape)
         for language in translated() - {to.language}:
-            _data(message, may_attach, translator(language))
+            _data(message, may_attach, translator(language), is_card)
     if not data["attachments"]:
         return data, {}
     file = message.attachment
     return data, {file.name: file.make({player: f"user{player}" for player in file.players}, to)}
 
 
-def _data(message, may_attach, to):
+def _data(message, may_attach, to, is_card):
     """The limits are also checked with the longest names and ids in place."""
     file = message.attachment
     text = (file.text_without if file and file.text_without and not may_attach else message.text).say(to)
-    data = {
-        "flags": EPHEMERAL * message.private,
-        "components": [{"type": ROW, "components": [_button(each, to) for each in row]} for row in message.rows()],
-        "attachments": [{"id": 0, "filename": file.name, "description": file.alt.say(to)}]
-        if file and may_attach
-        else [],
-        "allowed_mentions": {},
-    }
+    attached = [{"id": 0, "filename": file.name, "description": file.alt.say(to)}] if file and may_attach else []
     for name in _AWKWARD_NAMES:
         known = markup.Known(dict.fromkeys(markup.mentioned(text), name), _COMMAND_IDS, _TILE_IDS)
-        check_message(data | {"content": markup.finish(text, known), "embeds": []})
-    return data | {"content": markup.finish(text, markup.Known())}
-
-
-def _button(button, to):
-    label, id_ = button.label.say(to), str(button.press)
-    if button.url:
-        return {"type": BUTTON, "style": 5, "label": label, "url": button.url}
-    return {"type": BUTTON, "style": 2, "label": label, "custom_id": id_}
+        check_message(
+            {"content": markup.finish(text, known), "flags": 0, "embeds": [], "components": [], "attachments": []}
+        )
+    text = markup.finish(text, markup.Known())
+    view = layout(message, text, to, has_file=bool(attached)) if is_card else button_rows(message, to)
+    data = {
+        "content": "" if is_card else text,
+        "components": view.to_components() if view else [],
+        "attachments": attached,
+    }
+    data |= {"flags": EPHEMERAL * message.private | COMPONENTS_V2 * is_card, "allowed_mentions": {}}
+    check_message(data | {"embeds": []})
+    assert RULE not in Message(data).text
+    return data
 
 
 class LocalBot:

@@ -13,6 +13,7 @@ from subprocess import PIPE, STDOUT
 import pytest
 
 from bot import cli
+from bot.chat.layout import text_of
 from bot.config import SetupError
 from bot.demo import companions
 from bot.demo.running import Company
@@ -75,11 +76,11 @@ async def test_companions_wait_for_the_visitor_and_never_take_a_game_over():
         company, channel = Company(server, 3), server.channel
         await server.visitor.slash(channel, "absurdle start")
         await let_them_play(server, company, 60)
-        assert "Companion" not in channel.history()[-1].content
+        assert "Companion" not in text_of(channel.history()[-1])
         await server.visitor.slash(channel, "guess", word="crane")
         await let_them_play(server, company, 200)
         board = [each for each in channel.history() if not each.flags.ephemeral][-1]
-        assert len(re.findall(r"^[⬜🟨🟩]+ `\w+` Companion", board.content, re.MULTILINE)) == 2
+        assert len(re.findall(r"^[⬜🟨🟩]+ `\w+` Companion", text_of(board), re.MULTILINE)) == 2
 
 
 @pytest.mark.needs("race")
@@ -91,7 +92,7 @@ async def test_companions_join_a_lobby_after_the_visitor_and_finish_its_round():
         await let_them_play(server, company, 60)
         await server.visitor.click(race, label="Start")
         await let_them_play(server, company, 240)
-        assert len(re.findall(r"Companion \d · \d+ in ", race.content)) == 2
+        assert len(re.findall(r"Companion \d · \d+ in ", text_of(race))) == 2
 
 
 async def test_a_click_on_a_board_that_has_just_shrunk_still_reaches_the_bot():
@@ -121,4 +122,4 @@ async def test_a_game_never_goes_to_a_thread_which_the_page_could_not_show():
     async with Server.open() as server:
         await server.visitor.slash(server.channel, "absurdle settings", threads=True)
         await server.visitor.slash(server.channel, "absurdle start")
-        assert "words fit" in server.channel.history()[-1].content
+        assert "words fit" in text_of(server.channel.history()[-1])

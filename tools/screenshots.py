@@ -8,12 +8,21 @@ from typing import Any
 import simcord
 from playwright.async_api import Locator
 
+from bot.chat.layout import text_of
 from bot.demo.server import Server
 from engine import Game, Rules, Turn
 from engine.clues.reading import read_clues
 from tools.phone import Phone
 
 SCREEN = 620  # pixels of a phone's screen that are left for messages
+
+
+def _labels(components: list[Any]) -> list[str | None]:
+    return [
+        label
+        for each in components
+        for label in (getattr(each, "label", None), *_labels(getattr(each, "children", [])))
+    ]
 
 
 class Studio:
@@ -29,7 +38,7 @@ class Studio:
         """Press the newest button that has this label."""
         who = who or self.me
         for message in reversed(self.server.channel.history(viewer=who)):
-            if f"label={label!r}" in repr([getattr(row, "children", row) for row in message.components]):
+            if label in _labels(message.components):
                 return await who.click(message, label=label)
         raise LookupError(label)
 
@@ -39,8 +48,8 @@ class Studio:
 
     async def win(self, who: simcord.MemberActor | None = None) -> None:
         """Play words that fit, on the newest board that a player can see."""
-        while "Review" not in repr((board := self.server.channel.history(viewer=who or self.me)[-1]).components):
-            clues = read_clues(board.content)
+        while "Review" not in _labels((board := self.server.channel.history(viewer=who or self.me)[-1]).components):
+            clues = read_clues(text_of(board))
             game = Game(Rules(length=len(clues[0].guess)), turns=[Turn(each.guess, each.marks, 0) for each in clues])
             await self.server.tick(10)
             await self.say("guess", who, word=game.candidates[0])
@@ -96,9 +105,18 @@ async def shared_game(studio: Studio) -> None:
     await studio.say("board")
     await studio.win()
     await studio.shoot("finished-board")
-    for label in ("Review", "Share"):
+    for label, name in (
+        ("Review", "review"),
+        ("Every guess", "every-guess"),
+        ("The solver's game", "chart"),
+        ("Share", "share"),
+    ):
         await studio.press(label)
-        await studio.shoot(label.lower())
+        await studio.shoot(name)
+    await studio.me.context_menu(
+        studio.server.channel, "Solve this", await studio.friend.send(studio.server.channel, "crane ⬜⬜⬜⬜🟨")
+    )
+    await studio.shoot("solve-this")
 
 
 async def looks(studio: Studio) -> None:
@@ -139,6 +157,8 @@ async def dailies_and_races(studio: Studio) -> None:
     await studio.shoot("daily")
     await studio.win()
     await studio.shoot("finished-daily")
+    await studio.press("Day's table")
+    await studio.shoot("days-table")
 
 
 async def pages(studio: Studio) -> None:
@@ -147,16 +167,38 @@ async def pages(studio: Studio) -> None:
         await studio.shoot(command)
     await studio.say("solve", clues="crane=00000 moist=01000")
     await studio.shoot("solve-with-clues")
+    await studio.shoot_form("add-a-row", "Add a row")
+    await studio.press("Details")
+    await studio.shoot("solve-in-full")
+    await studio.say("settings")
+    for label in ("Boards", "Each day", "Moderation"):
+        await studio.press(label)
+        await studio.shoot(f"settings-{label.split()[-1].lower()}")
     await studio.shoot_form("set-up-form", "Set up")
+    await studio.say("help")
+    for label in ("How I dodge", "Opponents", "Daily and points"):
+        await studio.press(label)
+        await studio.shoot(f"help-{label.split()[-1].lower()}")
     await studio.say("settings", morning_hour=0)
     await studio.wait(24 * 3600)
     await studio.shoot("morning-post")
 
 
+async def languages(studio: Studio) -> None:
+    """A long board with letters of its own, in the languages whose words are longest."""
+    for code, words in (("de", ("frühling", "schlosse")), ("pl", ("żółwia", "piątek"))):
+        await studio.say("settings", language=code)
+        await studio.say("start", length=len(words[0]), pace="instant")
+        for word in words:
+            await studio.say("guess", word=word)
+        await studio.shoot(f"board-{code}", public=True)
+        await studio.say("giveup")
+
+
 async def main(folder: Path) -> None:
     async with Server.open() as server, Phone.open(server.preview.url, height=1600) as phone:
         studio = Studio(server, phone, folder)
-        for scenes in (shared_game, looks, dailies_and_races, pages):
+        for scenes in (shared_game, looks, dailies_and_races, pages, languages):
             await scenes(studio)
 
 

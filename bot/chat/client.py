@@ -15,9 +15,10 @@ from bot.chat import command_sync, portal
 from bot.chat.clock import Clock
 from bot.chat.dispatch import APOLOGY, OUT_OF_DATE, Dispatcher
 from bot.chat.forms import filled_in
-from bot.chat.options import Descriptions, described
+from bot.chat.layout import presses_of, text_of
+from bot.chat.options import Descriptions, described, picked_in
 from bot.chat.outbox import NotPosted, Outbox, forbid_second_follow_up
-from bot.chat.registry import COMMANDS, CONNECTED, HOURLY, WELCOME
+from bot.chat.registry import COMMANDS, CONNECTED, HOURLY, MESSAGE_COMMANDS, WELCOME, Target
 from bot.chat.responder import Responder, language_in, request_of
 from bot.chat.scheduler import Scheduler
 from bot.config import Config, SetupError
@@ -66,6 +67,8 @@ class Client(discord.AutoShardedClient):
         for path in COMMANDS:
             (group if path.startswith("absurdle ") else self.tree).add_command(self._slash_command(path))
         self.tree.add_command(group)
+        for name in MESSAGE_COMMANDS:
+            self.tree.add_command(self._message_command(name))
 
     async def setup_hook(self) -> None:
         assert self.application
@@ -114,8 +117,8 @@ class Client(discord.AutoShardedClient):
         is_form = interaction.type is discord.InteractionType.modal_submit
         if is_form or interaction.type is discord.InteractionType.component:
             data = cast(dict[str, Any], interaction.data)
-            fields = filled_in(data) if is_form else None
-            await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields)
+            fields = filled_in(data) if is_form else picked_in(data)
+            await self.dispatcher.press(*self._receive(interaction), data.get("custom_id", ""), fields, is_form=is_form)
 
     async def on_shard_resumed(self, shard: int) -> None:
         await self._connected([shard])
@@ -213,6 +216,15 @@ class Client(discord.AutoShardedClient):
         return app_commands.Command(
             name=path.split()[-1], description=described(COMMANDS[path].description), callback=callback
         )
+
+    def _message_command(self, name: str) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            text = "\n".join([text_of(message), *(embed.description or "" for embed in message.embeds)])
+            is_ours = (message.application_id or message.author.id) == self.application_id
+            target = Target(text.strip(), presses_of(message) if is_ours else ())
+            await self.dispatcher.command(*self._receive(interaction), name, {"target": target})
+
+        return app_commands.ContextMenu(name=described(MESSAGE_COMMANDS[name].description), callback=callback)
 
     async def _on_unreadable_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -69,5 +69,5 @@ def _essence(value: object) -> object:
     return {
         name: _essence(inner)
         for name, inner in value.items()
-        if name not in _ADDED_BY_DISCORD and inner is not False and inner not in (None, [], {})
+        if name not in _ADDED_BY_DISCORD and inner is not False and inner not in (None, [], {}, "")
     }

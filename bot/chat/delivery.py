@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot.chat.layout import button_rows, layout
 from bot.chat.members import Members
 from bot.chat.tile_emoji import TileEmoji
 from bot.core.app import App
@@ -32,9 +33,9 @@ LOOKUP_SECONDS = 1.0  # the deferral's timer runs on meanwhile, so this never ri
 class Payload(NamedTuple):
     """A finished message, as the keyword arguments of any of discord.py's ways to post or edit one."""
 
-    text: str
+    text: str | None
     files: list[discord.File]
-    view: discord.ui.View | None
+    view: discord.ui.View | discord.ui.LayoutView | None
     mentions: discord.AllowedMentions  # An edit notifies nobody, but it drops any mention that it does not allow again.
 
     @property
@@ -52,21 +53,28 @@ class Delivery:
         self.members, self.tiles, self._app = Members(client), TileEmoji(client), app
         self.commands: dict[str, int] = {}
 
-    async def deliver(self, message: Message, place: Place, post: Callable[[Payload], Awaitable[T]]) -> T:
+    async def deliver(
+        self, message: Message, place: Place, post: Callable[[Payload], Awaitable[T]], *, over_a_card: bool = False
+    ) -> T:
+        def payload(text: str, known: Known, *files: discord.File) -> Payload:
+            if message.accent or over_a_card:
+                return Payload(
+                    None, [*files], layout(message, markup.finish(text, known), to, has_file=bool(files)), mentions
+                )
+            return Payload(markup.finish(text, known), [*files], button_rows(message, to), mentions)
+
         to, file = await translator_for(self._app, place, private=message.private), message.attachment
-        rows, roles = _button_rows(message, to), [discord.Object(message.pings)] if message.pings else False
+        roles = [discord.Object(message.pings)] if message.pings else False
         mentions = discord.AllowedMentions(everyone=False, users=False, roles=roles, replied_user=False)
         if file and place.may_attach:
             text = message.text.say(to)
             known = await self._look_up(text, message, place)
-            async with self._app.queues.alone(
-                ("drawing", place.server or place.channel)
-            ):  # so none can fill the threads
+            # One picture at a time for each server, so that none can fill the threads.
+            async with self._app.queues.alone(("drawing", place.server or place.channel)):
                 names = self.members.known(place.server, file.players)
                 data = io.BytesIO(await asyncio.to_thread(file.make, names, to))
             try:
-                files = [discord.File(data, file.name, description=file.alt.say(to))]
-                return await post(Payload(markup.finish(text, known), files, rows, mentions))
+                return await post(payload(text, known, discord.File(data, file.name, description=file.alt.say(to))))
             except discord.HTTPException as error:
                 if error.status not in (400, 403, 413) or error.code == ALREADY_ACKNOWLEDGED:
                     raise
@@ -74,11 +82,11 @@ class Delivery:
         text = ((file and file.text_without) or message.text).say(to)
         known = await self._look_up(text, message, place)
         try:
-            return await post(Payload(markup.finish(text, known), [], rows, mentions))
+            return await post(payload(text, known))
         except discord.HTTPException as error:
             if not known.tiles or error.status not in (400, 403) or error.code == ALREADY_ACKNOWLEDGED:
                 raise
-        sent = await post(Payload(markup.finish(text, replace(known, tiles={})), [], rows, mentions))
+        sent = await post(payload(text, replace(known, tiles={})))
         log.warning("A message was refused for its tiles, so squares stand in for a while")
         self.tiles.distrust()
         return sent
@@ -101,16 +109,3 @@ async def translator_for(app: App, place: Place, *, private: bool) -> Translator
     with suppress(Unavailable):
         chosen = await app.read(chosen_language, scope)
     return translator(chosen or (None if place.server else players))
-
-
-def _button_rows(message: Message, to: Translator) -> discord.ui.View | None:
-    if not message.buttons:
-        return None
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(message.rows()):
-        for each in buttons:
-            style, label = discord.ButtonStyle[each.tone], each.label.say(to)
-            id_ = None if each.url else str(each.press)
-            view.add_item(discord.ui.Button(style=style, label=label, custom_id=id_, url=each.url, row=row))
-    view.stop()  # presses are routed by id, so discord.py must not keep the view
-    return view

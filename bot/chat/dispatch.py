@@ -14,7 +14,18 @@ from cachetools import FIFOCache
 
 from bot.chat.members import UNDELIVERED
 from bot.chat.outbox import NotPosted, Outbox
-from bot.chat.registry import BEFORE, BUTTONS, COMMANDS, CONFIRMED, FORMS, REFUSALS, WRAPPERS, Context, Handler
+from bot.chat.registry import (
+    BEFORE,
+    BUTTONS,
+    COMMANDS,
+    CONFIRMED,
+    FORMS,
+    MESSAGE_COMMANDS,
+    REFUSALS,
+    WRAPPERS,
+    Context,
+    Handler,
+)
 from bot.chat.responder import Expect, Responder
 from bot.core.app import App
 from bot.core.errors import AlreadyDone, Erased, Unavailable
@@ -103,23 +114,23 @@ class Dispatcher:
         self._closing = False
 
     async def command(self, request: Request, responder: Responder, path: str, options: Mapping[str, object]) -> None:
-        command = COMMANDS[path]
+        command = COMMANDS.get(path) or MESSAGE_COMMANDS[path]
         is_private = any(options.get(name) is not None and options[name] is not False for name in command.private_with)
         expect = Expect.PRIVATE if is_private else command.expect
         await self._serve(request, responder, _wrapped(f"/{path}", partial(command.handler, **options)), expect)
 
     async def press(
-        self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object] | None = None
+        self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object], *, is_form: bool
     ) -> None:
-        """Handle a button, or a submitted form if `fields` is given."""
+        """Handle a button, a menu or a submitted form. `fields` is what was picked or typed."""
         press = Press.read(id_)
-        action = (BUTTONS if fields is None else FORMS).get(press.action) if press else None
+        action = (FORMS if is_form else BUTTONS).get(press.action) if press else None
         if not (press and action):
             await self.say(request, responder, OUT_OF_DATE)
             return
         match = press.subject if action.of_match and press.subject else None
         request = replace(request, match=match, confirmed=press.word == CONFIRMED)
-        handler = _wrapped(action.name, partial(action.handler, **fields or {}))
+        handler = _wrapped(action.name, partial(action.handler, **fields))
         await self._serve(
             request, responder, partial(_focusing, handler) if action.focuses else handler, action.expect, press
         )

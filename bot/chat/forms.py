@@ -40,7 +40,9 @@ def _input(field: Field, to: Translator) -> ui.Item[ui.Modal]:
                 custom_id=field.name, style=discord.TextStyle.paragraph, max_length=4000, default=field.value
             )
         case TextField():
-            return ui.TextInput(custom_id=field.name, max_length=100, default=field.value)
+            return ui.TextInput(
+                custom_id=field.name, max_length=100, default=field.value, required=not field.is_optional
+            )
         case ChoiceField():
             options = [
                 discord.SelectOption(label=said(n, to), value=v, default=v == field.value)

@@ -31,7 +31,6 @@ class Drawing:
     edition: int = 0  # an edition later than the posted one is a new message, and not an edit
     repost: bool = False  # whether to post it again if it was deleted or never arrived
     is_last: bool = False  # whether the message stops being live
-    keeps_files: bool = False  # whether an edit leaves the picture as it is
     previous: Message | None = None  # what the message of the previous edition becomes
     after_post: Callable[[], Awaitable[None]] | None = None
     if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
@@ -80,7 +79,7 @@ async def _show(app: App, outbox: Outbox, live: Live, drawing: Drawing, now: flo
     if drawing.edition <= live.edition:
         edited = Edit.GONE
         if live.message:
-            edited = await outbox.edit(live.place, live.message, drawing.message, keeps_files=drawing.keeps_files)
+            edited = await outbox.edit(live.place, live.message, drawing.message)
         if edited is Edit.FAILED or (edited is Edit.REFUSED and live.place.reachable):  # a permission may come back
             raise NotPosted(None, is_certain=True)
         if not (edited is Edit.GONE and drawing.repost):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
@@ -120,3 +120,12 @@ def choices(**options: Choices) -> Callable[[T], T]:
             for option, names in options.items()
         }
     )
+
+
+def picked_in(data: dict[str, Any]) -> dict[str, object]:
+    """Return what was picked in a message's menu, as its handler's argument. A button has none."""
+    if data.get("component_type") == discord.ComponentType.button.value:
+        return {}
+    roles = data.get("resolved", {}).get("roles", {})
+    values = data.get("values") or []
+    return {"picked": [PickedRole(int(each), roles[each]["mentionable"]) if each in roles else each for each in values]}

@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import partial
@@ -15,6 +14,7 @@ import discord
 from cachetools import TLRUCache, TTLCache
 
 from bot.chat.delivery import LOOKUP_SECONDS, Delivery, Payload, translator_for
+from bot.chat.layout import text_of
 from bot.chat.members import UNDELIVERED, Roles
 from bot.core.app import App
 from bot.core.limits import Queues
@@ -149,32 +149,34 @@ class Outbox:
         heading = message.text.say(await translator_for(self._app, place, private=False)).partition("\n")[0]
         try:
             soon_after = channel.history(limit=100, after=datetime.fromtimestamp(since - 2, UTC))
-            return [m.id async for m in soon_after if m.author == self._client.user and m.content.startswith(heading)]
+            return [m.id async for m in soon_after if m.author == self._client.user and text_of(m).startswith(heading)]
         except UNDELIVERED:
             raise NotPosted(None, is_certain=False) from None
 
-    async def edit(self, place: Place, id_: int, message: Message, *, keeps_files: bool = False) -> Edit:
+    async def edit(self, place: Place, id_: int, message: Message) -> Edit:
         token = self._tokens.get(id_) if message.buttons else self._tokens.pop(id_, None)
 
         async def edit(payload: Payload) -> None:
-            parts = {name: part for name, part in payload.edit.items() if name != "attachments" or not keeps_files}
             if token:
-                await token(**parts)
+                await token(**payload.edit)
             else:
                 async with self._paced(place, id_):
-                    await self._client.get_partial_messageable(place.channel).get_partial_message(id_).edit(**parts)
+                    await (
+                        self._client.get_partial_messageable(place.channel)
+                        .get_partial_message(id_)
+                        .edit(**payload.edit)
+                    )
 
         # Refused requests count against the host's address, so none is made that is sure to be refused.
         if not (token or (place.reachable and self.obstacle(place) not in (Obstacle.HIDDEN, Obstacle.NOT_INVITED))):
             return Edit.REFUSED
         try:
-            is_kept = keeps_files and place.may_attach
-            await self.delivery.deliver(replace(message, attachment=None) if is_kept else message, place, edit)
+            await self.delivery.deliver(message, place, edit, over_a_card=True)
         except UNDELIVERED as error:
             code = getattr(error, "code", None)
             if token and code in _DEAD_TOKEN:
                 self._tokens.pop(id_, None)
-                return await self.edit(place, id_, message, keeps_files=keeps_files)
+                return await self.edit(place, id_, message)
             log.debug("A message was left as it is: channel=%d code=%s", place.channel, code)
             if code == _ARCHIVED and await self._reopen(place):
                 return Edit.FAILED

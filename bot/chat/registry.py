@@ -7,9 +7,9 @@ Scripts and posted messages hold these names. Add new ones, and never rename.
 """
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.chat.outbox import Outbox
 from bot.chat.responder import Expect, Responder
@@ -74,6 +74,10 @@ class Context:
     async def send(self, message: Message) -> int | None:
         return await self.responder.send(message)
 
+    async def show(self, message: Message) -> None:
+        """Replace the pressed message if the answer is expected in place, or else send a new one."""
+        await (self.replace if self.responder.in_place else self.send)(message)
+
     async def replace(self, message: Message) -> None:
         await self.responder.replace(message)
 
@@ -105,6 +109,14 @@ class Action:
         return Button(label, self.press(subject, number, word), tone)
 
 
+class Target(NamedTuple):
+    """The message that a message command was used on."""
+
+    text: str
+    presses: Sequence[Press] = ()  # of its buttons, if it is the bot's own
+
+
+MESSAGE_COMMANDS: dict[str, Command] = {}  # by name, which is their `description`
 COMMANDS: dict[str, Command] = {}
 BUTTONS: dict[str, Action] = {}
 FORMS: dict[str, Action] = {}
@@ -130,6 +142,11 @@ def command(
         return handler
 
     return register
+
+
+def message_command(name: Text) -> Callable[[Handler], Command]:
+    """Declare a command under Apps on any message. It answers in private, and its handler is given `target`."""
+    return lambda handler: _add(MESSAGE_COMMANDS, str(name), Command(name, handler, Expect.PRIVATE, ()))
 
 
 def button(

@@ -15,6 +15,7 @@ from cachetools import TTLCache
 from bot.chat.clock import Clock
 from bot.chat.delivery import ALREADY_ACKNOWLEDGED, Payload, translator_for
 from bot.chat.forms import modal
+from bot.chat.layout import text_of
 from bot.chat.members import UNDELIVERED, roles_of
 from bot.chat.outbox import Editor, NotPosted, Outbox
 from bot.core.app import App
@@ -58,7 +59,7 @@ class Responder:
         self.interaction, self._app, self._outbox, self._clock = interaction, app, outbox, clock
         self.place = _place_of(interaction, outbox)
         pressed = interaction.message
-        self.pressed = Pressed(pressed.id, pressed.content, pressed.flags.ephemeral) if pressed else None
+        self.pressed = Pressed(pressed.id, text_of(pressed), pressed.flags.ephemeral) if pressed else None
         self._answered, self._keeps_pressed, self._posts = False, False, 0
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[object] | None = None
@@ -148,9 +149,10 @@ class Responder:
             await change(**payload.edit)
             self._answered = True
 
-        await self._outbox.delivery.deliver(message, self.place, edit)
+        is_card = bool(self.interaction.message and self.interaction.message.flags.components_v2)
+        await self._outbox.delivery.deliver(message, self.place, edit, over_a_card=is_card)
         self._keeps_pressed = True
-        if self.pressed and message.is_question:
+        if self.pressed and message.is_question and not is_card:  # a card would lose its text too
             _questions[self.pressed.id] = self.interaction.edit_original_response
         if self.pressed and not self.pressed.is_private and message.buttons:
             self._outbox.remember(self.pressed.id, self.interaction.edit_original_response)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import discord
 import simcord
 
+from bot.chat.layout import presses_of, text_of
 from bot.config import SetupError
 from bot.core.request import Request
 from bot.demo import companions
@@ -57,7 +58,7 @@ class Company:
         message = self._newest("race_stop")
         if not (message and (press := Press.read(_button(message, "race_stop") or ""))):
             return None
-        if any(each.name in message.content for each in (self._server.visitor, self._server.friend)):
+        if any(each.name in _text(message) for each in (self._server.visitor, self._server.friend)):
             self._persons_race = press.subject
         return (message.id, bool(_button(message, "race"))) if self._persons_race == press.subject else None
 
@@ -71,7 +72,7 @@ class Company:
 
     async def _move_in_channel(self, companion: Companion, turn: object) -> None:
         """The last word is left to the people."""
-        if (board := self._newest("guess")) and companions.words_left(board.content) > 1:
+        if (board := self._newest("guess")) and companions.words_left(_text(board)) > 1:
             await self._guess(companion, board)
         companion.turn = turn
 
@@ -87,7 +88,7 @@ class Company:
                 return
 
     async def _guess(self, companion: Companion, board: discord.Message | simcord.ResponseMessage) -> None:
-        if word := companions.idea(board.content, self._chance):
+        if word := companions.idea(_text(board), self._chance):
             form = await companion.member.click(board, custom_id=_button(board, "guess"))
             if form.modal:
                 await companion.member.submit_modal(form, {"word": word})
@@ -97,11 +98,14 @@ class Company:
         return next((each for each in public if _button(each, action)), None)
 
 
+def _text(message: discord.Message | simcord.ResponseMessage) -> str:
+    return text_of(message if isinstance(message, discord.Message) else message.message)
+
+
 def _button(message: discord.Message | simcord.ResponseMessage, action: str) -> str | None:
     """Return the id of a message's button, whatever language its label is in."""
-    rows = (message if isinstance(message, discord.Message) else message.message).components
-    ids = (getattr(each, "custom_id", None) or "" for row in rows for each in getattr(row, "children", ()))
-    return next((id_ for id_ in ids if (press := Press.read(id_)) and press.action == action), None)
+    presses = presses_of(message if isinstance(message, discord.Message) else message.message)
+    return next((str(press) for press in presses if press.action == action), None)
 
 
 async def keep_playing(server: Server, players: int) -> None:

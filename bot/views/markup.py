@@ -18,11 +18,12 @@ MOST_NODES = 199  # the client draws no further, and says nothing
 _ONE_LINE_LENGTH = 6  # longer rows would wrap on a phone, so their word and player go on a line of their own
 _NAME_SIZES = ((20, 2), (14, 0), (10, 0), (6, 0))  # characters and emoji; the last never costs more than a mention
 
+_EMOJI_A = 0x1F1E6 - ord("A")  # Two of these side by side would be a flag, so a zero-width space parts them.
 _LONGEST_ID = "9" * 20
 _MENTION = re.compile(r"<@(\d+)>")
 _COMMAND = re.compile(r"`/(([a-z]+)(?: [a-z]+)?)`")
 _TILE_ROW = re.compile(r"<tiles:(\w+):(\w+):([012]+)>")
-_NODE = re.compile(rf"\\.|(`[^`]+`|<[@#/:t][^>]*>|^-# |^> |{names.EMOJI.pattern})|(\*\*?)", re.MULTILINE)
+_NODE = re.compile(rf"\\.|(`[^`]+`|<[@#/:t][^>]*>|^-# |^> |^\#+ |{names.EMOJI.pattern})|(\*\*?)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +42,14 @@ def moment(at: float, *, with_seconds: bool = False) -> str:
     return f"<t:{at:.0f}:R> (<t:{at:.0f}:{'T' if with_seconds else 't'}>)"
 
 
-def square_row(word: str, marks: str, palette: Palette) -> str:
-    """Write a row as far as where the player's name goes. The word is in capitals."""
-    return f"{squares(marks, palette)}{_gap(word)}`{word}` "
+def square_row(word: str, marks: str, palette: Palette, *, with_letters: bool = False) -> str:
+    """Write a row as far as where the player's name goes. The word is in capitals.
+
+    Only an emoji is as wide as a square on every client, so `with_letters` puts a letter's emoji over each square.
+    """
+    above = "".join(f"{chr(ord(c) + _EMOJI_A)}\u200b" if c.isascii() else f"\u2005{c}\u2005" for c in word)
+    row = f"{squares(marks, palette)}{_gap(word)}`{word}` "
+    return f"{above}\n{row}" if with_letters else row
 
 
 def tile_row(word: str, marks: str, palette: Palette) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Self
+from enum import Enum, StrEnum
+from typing import Literal, NamedTuple, Self
 
 from bot.core.settings import Choices
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.text import Part, Text, Translator, as_is, joined
+
+RULE = "<rule>"  # on a line of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,32 @@ class Button:
     url: str | None = None  # a link, which Discord opens without telling the bot
 
 
+class Accent(Enum):
+    """The colour of a card's edge. It only repeats what the card says."""
+
+    PAGE = 0x5865F2
+    PLAYING = 0xF2CC4D
+    WON = 0x4CB860
+    OVER = 0x80848E
+
+
+class Switch(NamedTuple):
+    """A line with a button beside it."""
+
+    text: Text
+    button: Button
+
+
+class Picker(NamedTuple):
+    """A menu of `choices`, or of the server's "channels" or "roles". Its handler is given `picked`."""
+
+    label: Text
+    press: Press
+    choices: Choices | Literal["channels", "roles"]
+    chosen: Collection[object]
+    most: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
@@ -62,6 +90,8 @@ class Message:
     attachment: Attachment | None = None
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
+    accent: Accent | None = None  # makes it a card, in which `RULE` is a separator
+    controls: tuple[Switch | Picker, ...] = ()  # below a card's text
 
     @property
     def is_question(self) -> bool:
@@ -85,6 +115,7 @@ class _Field:
 class TextField(_Field):
     value: str | None = None
     paragraph: bool = False  # a large box, which keeps line breaks
+    is_optional: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,3 +157,12 @@ def lines(*parts: Part) -> Text:
 
 def small(text: Text | None) -> Text | None:
     return text and as_is("-# {}", text)
+
+
+def heading(text: Text) -> Text:
+    return as_is("### {}", text)
+
+
+def blocks(*parts: Part) -> Text:
+    """Join the parts of a card, with a separator between them. A picture goes after the first."""
+    return joined(f"\n{RULE}\n", parts)

@@ -1,6 +1,9 @@
 """Short phrases that several features share."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import ceil
 
 from bot.core.settings import Look, Settings, Style
 from bot.views.markup import tile_row
@@ -9,11 +12,11 @@ from engine import Lexicon, Opponent
 from engine.languages import Language
 from engine.lexicon import MASK
 from engine.puzzle import Puzzle
-from engine.text import Text, joined, tr, tr_n
+from engine.text import Text, Translator, Value, as_is, joined, said, tr, tr_n
 
 HARD_MODE = tr("hard mode")
 
-_WORDS_OF_A_LINE = 8
+_WORDS_OF_A_LINE, _BAR_WIDTH = 8, 10
 
 
 def against_par(over: int) -> Text:
@@ -75,3 +78,30 @@ def sample(look: Look) -> Text | None:
         tile_row("TILES", "21012", look.palette),
         small(tr("If that row has no letters in its squares yet, boards will in a few minutes.")),
     )
+
+
+def columns(rows: Sequence[tuple[Sequence[Value], Text | str]]) -> list[Text]:
+    """Write a table. Each row's figures come first, in one code span of fixed width, so no name can move them."""
+
+    @cache
+    def aligned(to: Translator) -> list[str]:
+        cells = [[said(cell, to) for cell in figures] for figures, _ in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        # Discord trims ordinary spaces at the ends of a code span, and a browser collapses them.
+        return ["\u00a0\u00a0".join(map(str.rjust, row, widths, "\u00a0" * len(row))) for row in cells]
+
+    return [as_is("`{}` {}", Text(lambda to, at=at: aligned(to)[at]), name) for at, (_, name) in enumerate(rows)]  # type: ignore[misc]
+
+
+def bars(counts: Mapping[str, int]) -> list[Text]:
+    """Draw a bar chart in text."""
+    scale = min(1, _BAR_WIDTH / max(counts.values()))
+    return columns([([label], joined(" ", ["█" * ceil(n * scale), as_is("{}", n)])) for label, n in counts.items()])
+
+
+def spread(guesses: Counter[int], most: int) -> dict[str, int]:
+    """Count wins by their guesses, in at most `most` bars. The last gathers the longer wins."""
+    fewest, longest = min(guesses, default=0), max(guesses, default=-1)
+    last = min(longest, fewest + most - 1)
+    gathered = {f"{last}+" if last < longest else str(last): sum(n for each, n in guesses.items() if each >= last)}
+    return {str(each): guesses[each] for each in range(fewest, last)} | gathered if guesses else {}

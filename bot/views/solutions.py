@@ -80,12 +80,15 @@ def legend(solution: Solution) -> Text:
 
 
 def as_read(clues: list[Clue]) -> Text | None:
-    """Show the clues as they were read, and what blue and orange were taken to mean."""
     read = tr_n("From {n} row: {clues}.", "From {n} rows: {clues}.", len(clues), clues=", ".join(map(str, clues)))
+    return sentences(read, colours_read(clues)) if clues else None
+
+
+def colours_read(clues: list[Clue]) -> Text | None:
+    """Say what blue and orange were taken to mean."""
     blue = next((clue.blue for clue in clues if clue.blue), None)
     right, near = "🟦🟧" if blue == GREEN else "🟧🟦"
-    colours = tr("I read {right} as the right place, and {near} as elsewhere.", right=right, near=near)
-    return sentences(read, colours if blue else None) if clues else None
+    return tr("I read {right} as the right place, and {near} as elsewhere.", right=right, near=near) if blue else None
 
 
 def _mean(solution: Solution, total: int) -> Text:

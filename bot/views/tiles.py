@@ -10,7 +10,7 @@ from engine.text import Text, as_is, joined, tr, tr_n
 
 SQUARES = {Palette.STANDARD: ("⬜", "🟨", "🟩"), Palette.CONTRAST: ("⬛", "🟦", "🟧")}
 # Translators: short headings of a board's letters: green ones, yellow ones, grey ones, and those not yet played.
-PLACED, _PRESENT, OUT, _UNTRIED = tr("Placed"), tr("Present"), tr("Out"), tr("Untried")
+PLACED, PRESENT, OUT, _UNTRIED = tr("Placed"), tr("Present"), tr("Out"), tr("Untried")
 _AS_SQUARES = {palette: str.maketrans("012", "".join(each)) for palette, each in SQUARES.items()}
 
 
@@ -40,7 +40,7 @@ def letter_groups(game: Game) -> list[tuple[Text, list[str]]]:
         known |= Counter(capitals[letter] for letter, mark in zip(turn.guess, turn.marks, strict=True) if mark != GREY)
     known -= Counter(placed(game))
     groups = (
-        (_PRESENT, [capital for capital in capitals.values() for _ in range(known[capital])]),
+        (PRESENT, [capital for capital in capitals.values() for _ in range(known[capital])]),
         (OUT, [capital for letter, capital in capitals.items() if keyboard.get(letter) == GREY]),
         (_UNTRIED, [capital for letter, capital in capitals.items() if letter not in keyboard]),
     )
@@ -87,3 +87,10 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
         small(tr_n("and {n} smaller group", "and {n} smaller groups", rest)) if rest else None,
         small(tr("A smaller group can take more guesses, so I kept that.")) if turn.passed_over else None,
     )
+
+
+def keyboard(game: Game) -> str:
+    """Draw the keyboard, with a dot for each letter that is out. Its rows are too short to wrap."""
+    marks, alphabet = game.keyboard, game.lexicon.alphabet
+    rows = [" ".join("·" if marks.get(each) == GREY else alphabet.upper(each) for each in row) for row in alphabet.rows]
+    return "\n".join(["```", *(row.center(max(map(len, rows))).rstrip() for row in rows), "```"])

@@ -23,6 +23,7 @@ _LONG_DASH = re.compile(r"(?<=\S)[–—]|[–—](?=\S)")  # a dash between spa
 _LINKING_WORDS = ("then", "with", "gave", "gives", "gets", "back")  # as in "roate gave 🟨⬜🟨⬜⬜"
 _SWAPPED = str.maketrans({YELLOW: GREEN, GREEN: YELLOW})
 
+_AS_TILES = str.maketrans(GREY + YELLOW + GREEN + BLUE + ORANGE + NO_MARK, "⬜🟨🟩🟦🟧🟥")
 _Pair = tuple[int, int]  # the places of a word and of its row among the tokens
 
 
@@ -72,6 +73,20 @@ def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue
             return clues
     has_word = any(token.kind is Kind.WORD for token in tokenise(text[:MAX_TYPED], joins_letters=True))
     return read_clues(text if has_word and not colour_marks(word) else f"{guess}={text}", alphabet)
+
+
+def rows_alone(text: str) -> str:
+    """Return the rows of a share that has squares and none of their words, or else nothing."""
+    with suppress(BadClues):
+        read_clues(text)
+        return ""
+    tokens = tokenise(text[:MAX_TYPED], joins_letters=False)
+    rows = [token for token in tokens if token.kind is Kind.TILES]
+    lines = {row.line for row in rows}
+    if any(token.kind is Kind.WORD and token.line in lines for token in tokens):
+        return ""
+    heading = re.findall("(?i)s[lł]owle", text)[:1]  # which says what blue means
+    return "\n".join([*heading, *(row.text.translate(_AS_TILES) for row in rows)]) if rows else ""
 
 
 def _clues(text: str, alphabet: Alphabet) -> list[Clue]:

@@ -42,6 +42,8 @@ _LETTERED_ROWS = [(re.compile(f"(?:{each}){{4,}}"), re.compile(each)) for each i
 _BESIDE_SPOKEN = re.compile(
     rf"\b{_LETTER}{{4,11}}\**(?: by [^\n:]{{1,60}})?: (?={_LETTER} (?:{_NAME}))|\((?:{_LETTER} (?:{_NAME})(?:, )?)+\)"
 )
+# The bot's long rows have their letters above the squares, and their word below.
+_OVER_ITS_ROW = re.compile(rf"(?m)^[^\n]{{0,30}}[🇦-🇿][^\n]{{0,30}}\n(?={_TILE}{{4,11}}\s`?{_LETTER}{{4}})")
 _NOISE = re.compile(
     r"""(?imx) \b(?:https?://|www\.)[!-~]* | \b[\w-]{1,40}\.(?:com|org|net|io|app|fun|ooo|[a-z]{2})(?![\w.=-])[!-~]*
     | <(?:[@\#/]|t:|a?:)[^<>\n]{1,80}> | [@\#][\w.]+ | (?<!\w):\w{2,40}:(?!\w) | \[/?[a-z]{1,7}\](?=.) | ```\w{0,4}\b
@@ -81,7 +83,8 @@ class Token(NamedTuple):
 
 def tokenise(text: str, *, joins_letters: bool) -> list[Token]:
     """`joins_letters` reads `y g . . .` as one row. A board's lists of letters must not be read so."""
-    text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines()).translate(_FLAG_LETTERS)
+    text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines())
+    text = _OVER_ITS_ROW.sub("", text).translate(_FLAG_LETTERS)
     text = _NAMED_TILE.sub(lambda found: _NAMED[found[1].lower()], text)
     text = _COLOUR_ROW.sub(lambda found: "".join(_NAMED[each] for each in re.findall(_NAME, found[0].lower())), text)
     text = _BESIDE_SPOKEN.sub(" ", text)

@@ -11,6 +11,7 @@ import pytest
 import simcord
 
 from bot.chat.client import Client
+from bot.chat.layout import text_of
 from bot.config import Config
 from bot.core.app import App
 from bot.core.servers import note_servers
@@ -79,20 +80,20 @@ async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
         await server.ada.slash(channel, "absurdle start", pace="instant")
         refusal = await server.ben.slash(channel, "guess", word="zzzzz")
         assert refusal.ephemeral
-        assert "ZZZZZ is not in the word list" in refusal.response.content
+        assert "ZZZZZ is not in the word list" in text_of(refusal.response.message)
         for player, word in zip(players, line, strict=True):
             await player.slash(channel, "guess", word=word)
 
         welcome, _, *shrunk, ending = channel.history()
-        assert "Wordle with no secret word" in welcome.content
+        assert "Wordle with no secret word" in text_of(welcome)
         turns = played(*line).turns
         expected = [row(turn, player) for turn, player in zip(turns, players, strict=True)]
-        assert "\n".join(expected) in ending.content
-        assert f"Absurdle {len(line)}/∞" in (await server.ada.click(ending, label="Share")).response.content
+        assert "\n".join(expected) in text_of(ending)
+        assert f"Absurdle {len(line)}/∞" in text_of((await server.ada.click(ending, label="Share")).response.message)
         for message, text, turn in zip(shrunk, expected[:-1], turns[:-1], strict=True):
-            assert (message.content, message.components) == (f"{text} · {turn.remaining} left", [])
+            assert (text_of(message), message.components) == (f"{text} · {turn.remaining} left", [])
         leaderboard = await server.ben.slash(channel, "absurdle leaderboard")
-        assert "1 game played, 1 won, 1 ranked win." in leaderboard.response.content
+        assert "1 game played, 1 won, 1 ranked win." in text_of(leaderboard.response.message)
 
 
 async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_open(tmp_path):
@@ -106,22 +107,22 @@ async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_
 
         board = await ben.submit_modal(form, {"word": second})
         turns = played(first, second).turns
-        assert f"{row(turns[0], ada)}\n{row(turns[1], ben)}" in board.response.content
-        assert (old.response.content, old.response.components) == (
+        assert f"{row(turns[0], ada)}\n{row(turns[1], ben)}" in text_of(board.response.message)
+        assert (text_of(old.response.message), old.response.components) == (
             f"{row(turns[0], ada)} · {turns[0].remaining} left",
             [],
         )
         for word in rest:
             board = await by_form(ada, board.response, word)
-        assert f"**Solved!** {rest[-1].upper()}" in board.response.content
+        assert f"**Solved!** {rest[-1].upper()}" in text_of(board.response.message)
         again = await ben.click(board.response, label="Play again")
-        assert "I opened for you" in again.response.content
+        assert "I opened for you" in text_of(again.response.message)
 
 
 async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_path):
     async with simulated(tmp_path) as server:
         ada, channel = server.ada, server.channel
-        assert "Manage Server" in (await server.ben.slash(channel, "absurdle settings")).response.content
+        assert "Manage Server" in text_of((await server.ben.slash(channel, "absurdle settings")).response.message)
         await ada.slash(channel, "absurdle settings", palette="contrast")
         await ada.slash(channel, "absurdle start", pace="instant")
         await by_form(ada, channel.last_message, "crane")
@@ -129,12 +130,12 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
 
         menu = await ada.click(board.response, label="More")
         undone = await ada.click(menu.response, label="Undo")
-        assert f"⬛⬛⬛⬛⬛ `CRANE` {ada.name}\n" in undone.response.content
-        assert undone.response.content.endswith(f"{ada.name} took back `MOIST`.")
+        assert f"⬛⬛⬛⬛⬛ `CRANE` {ada.name}\n" in text_of(undone.response.message)
+        assert text_of(undone.response.message).endswith(f"{ada.name} took back `MOIST`.")
         await ada.click(menu.response, label="Give up")
         ended = await ada.click(menu.response, label="Yes, give up")
         assert not ended.ephemeral
-        assert f"{len(played('crane').candidates)} words still fit" in ended.response.content
+        assert f"{len(played('crane').candidates)} words still fit" in text_of(ended.response.message)
         assert [message.id for message in channel.history()[1:] if message.components] == [ended.response.id]
 
 

@@ -127,7 +127,7 @@ class Commands:
         self.overwrites.append(commands)
         for command in commands:
             id_ = ids.get(command["name"]) or self._clock.snowflake()
-            tree[command["name"]] = {"type": 1, **command, **extra, "id": id_}
+            tree[command["name"]] = {"type": 1, "description": "", **command, **extra, "id": id_}
         return await self._list(request)
 
     async def _list(self, request: web.Request) -> web.Response:

@@ -21,7 +21,21 @@ from .messages import Message, Messages
 from .modals import submission
 from .people import People
 from .places import CHANNEL, Guild, Places, Seat, Where
-from .protocol import APP_ID, AUTOCOMPLETE, BUTTON, COMMAND, COMPONENT, FILE_LIMIT, SUBMIT, TOKEN, Json, walk
+from .protocol import (
+    APP_ID,
+    AUTOCOMPLETE,
+    BUTTON,
+    COMMAND,
+    COMPONENT,
+    FILE_LIMIT,
+    MESSAGE_COMMAND,
+    ROLE_SELECT,
+    SUBMIT,
+    TOKEN,
+    Json,
+    user_json,
+    walk,
+)
 from .reply import Followup, Reply
 from .server import Server
 from .waiting import until
@@ -151,6 +165,33 @@ class FakeDiscord:
         if label not in buttons:
             raise KeyError(f"no enabled button {label!r} among {list(buttons)}")
         return await self.click(buttons[label], message, wait=wait, **where)
+
+    async def pick(self, name: str, values: list[object], message: Shown, **where: Unpack[Where]) -> Reply:
+        """Choose in the menu of a private message whose custom_id ends in `name`."""
+        shown, picked = _message(message), list(map(str, values))
+        [menu] = [each for each in walk(shown["components"]) if each.get("custom_id", "").endswith(f":{name}")]
+        if not menu["min_values"] <= len(picked) <= menu["max_values"] or (
+            "options" in menu and not set(picked) <= {option["value"] for option in menu["options"]}
+        ):
+            raise ValueError(f"{name} cannot take {picked}")
+        viewer = int(shown["interaction_metadata"]["user"]["id"])
+        seat = self._places.seat({"channel": int(shown["channel_id"]), "user": viewer, **where})
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": picked}
+        if menu["type"] == ROLE_SELECT:
+            data["resolved"] = {"roles": {each: seat.channel.guild.role(int(each)) for each in picked}}
+        return await self._interact({"type": COMPONENT, "data": data, "message": shown}, seat, wait=True)
+
+    async def apps(self, name: str, target: Shown | str, **where: Unpack[Where]) -> Reply:
+        """Use a message command on one of the bot's messages, or on a member's that has this text."""
+        seat = self._places.seat(where)
+        if isinstance(target, str):
+            message = Message(id=self.clock.snowflake(), channel_id=str(seat.channel.id), author=user_json(77), type=0)
+            message |= {"content": target, "embeds": [], "attachments": [], "edited_timestamp": None}
+        else:
+            message = _message(target)
+        data = {"id": "1", "name": name, "type": MESSAGE_COMMAND, "target_id": message["id"]}
+        data["resolved"] = {"messages": {message["id"]: message}}
+        return await self._interact({"type": COMMAND, "data": data}, seat, wait=True)
 
     async def submit_modal(
         self,

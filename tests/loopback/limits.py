@@ -11,7 +11,9 @@ from .protocol import (
     COMPONENTS_V2,
     ENTRY_POINT,
     GROUP,
+    MESSAGE_COMMAND,
     ROW,
+    SECTION,
     SUBCOMMAND,
     TEXT_DISPLAY,
     TEXT_INPUT,
@@ -43,9 +45,11 @@ def check_length(what: str, text: str | None, most: int, least: int = 0) -> int:
 
 def check_message(message: Json) -> None:
     check_length("content", message["content"], 2000)
+    shown = walk(message["components"])
+    text = "\n".join([message["content"], *(each["content"] for each in shown if each["type"] == TEXT_DISPLAY)])
     # Discord takes these two and then draws them wrongly. They are refused here, so that no test can miss them.
-    require(len(nodes(message["content"])) <= MOST_NODES, "the client would cut this off")
-    require(not has_emoji_in_a_code_block(message["content"]), "a phone would draw these emoji badly")
+    require(len(nodes(text)) <= MOST_NODES, "the client would cut this off")
+    require(not has_emoji_in_a_code_block(text), "a phone would draw these emoji badly")
     require(len(message["attachments"]) <= 10, "more than 10 attachments")
     for attachment in message["attachments"]:
         check_length("alt text", attachment.get("description"), 1024)
@@ -56,6 +60,11 @@ def check_message(message: Json) -> None:
         require(not message["content"] and not message["embeds"], "content or embeds beside Components V2")
         require(len(components) <= 40, "more than 40 components")
         check_length("text", "".join(c["content"] for c in components if c["type"] == TEXT_DISPLAY), 4000)
+        media = [item for c in components for item in c.get("items", ())]
+        for item in media:
+            check_length("alt text", item.get("description"), 1024, 1)
+        urls = {each["url"] for each in (*(m["media"] for m in media), *(c["file"] for c in components if "file" in c))}
+        require(urls == {f"attachment://{a['filename']}" for a in message["attachments"]}, "a file that would not show")
     else:
         require(len(message["components"]) <= 5, "more than 5 rows")
         require(all(row["type"] == ROW for row in message["components"]), "a component outside a row")
@@ -82,6 +91,11 @@ def check_choices(choices: list[Json]) -> int:
 
 def check_tree(commands: list[Json]) -> None:
     require(len(commands) <= 100, "more than 100 commands")
+    for command in (each for each in commands if each.get("type") == MESSAGE_COMMAND):
+        require(not command.get("description") and not command.get("options"), "a message command has only a name")
+        for name in (command["name"], *command.get("name_localizations", {}).values()):
+            check_length("a message command's name", name, 32, 1)
+    commands = [each for each in commands if each.get("type") != MESSAGE_COMMAND]
     _check_names(commands)
     for command in (each for each in commands if each.get("type") != ENTRY_POINT):
         require(_check_command(command, depth=0) <= 8000, f"/{command['name']} has more than 8000 characters")
@@ -111,6 +125,10 @@ def _check_components(tree: list[Json]) -> list[Json]:
         if kind == ROW:
             inside = [child["type"] for child in component["components"]]
             require(len(inside) == 1 or (len(inside) <= 5 and set(inside) == {BUTTON}), "a row takes 1 to 5 buttons")
+        elif kind == TEXT_DISPLAY:
+            check_length("a text display", component["content"].strip(), 4000, 1)
+        elif kind == SECTION:
+            require(1 <= len(component["components"]) <= 3 and "accessory" in component, "a section's parts")
         elif kind == BUTTON:
             check_length("a button's label", component.get("label"), 80)
             require(component.get("label") or component.get("emoji"), "a button with no label or emoji")
@@ -123,6 +141,7 @@ def _check_components(tree: list[Json]) -> list[Json]:
             require((component.get("max_length") or 0) <= 4000, "max_length over 4000")
             require(len(component.get("options", [])) <= 25, "more than 25 options in a select")
             require(kind != CHECKBOXES or 1 <= len(component["options"]) <= 10, "1 to 10 checkboxes")
+            require(len(component.get("default_values", ())) <= component.get("max_values", 1), "too many defaults")
             require(
                 component.get("min_values") != 0 or component.get("required") is False, "required, with min_values 0"
             )

@@ -11,7 +11,19 @@ from .limits import check_message, require
 from .mentions import Ping, live_mentions
 from .permissions import ATTACH_FILES
 from .places import Channel
-from .protocol import APP_ID, BUTTON, EPHEMERAL, FILE_LIMIT, LOADING, Files, Json, Refusal, user_json, walk
+from .protocol import (
+    APP_ID,
+    BUTTON,
+    EPHEMERAL,
+    FILE_LIMIT,
+    LOADING,
+    TEXT_DISPLAY,
+    Files,
+    Json,
+    Refusal,
+    user_json,
+    walk,
+)
 
 RECENT = 8  # without history, a channel keeps this many public messages and as many private ones
 ERRORS_KEPT = 1000  # and the records of what went wrong stop growing here
@@ -27,7 +39,8 @@ class Message(dict[str, Any]):
 
     @property
     def text(self) -> str:
-        return self.get("content", "")
+        displays = [c["content"] for c in walk(self.get("components", [])) if c["type"] == TEXT_DISPLAY]
+        return "\n".join(filter(None, [self.get("content"), *displays]))
 
     @property
     def ephemeral(self) -> bool:
@@ -134,7 +147,7 @@ class Messages:
             kept = {attachment["id"]: attachment for attachment in old["attachments"]}
             new["attachments"] = [kept.get(str(a["id"])) or self._upload(a, files) for a in data["attachments"] or []]
         new["flags"] = (old["flags"] | (data.get("flags") or 0) & ~EPHEMERAL) & ~LOADING
-        if "content" in data:  # an edit works out the mentions afresh
+        if "content" in data or "components" in data:  # an edit works out the mentions afresh
             found = live_mentions(data, interaction=True)
             new["mention_roles"] = [mention[3:-1] for mention, _ in found if mention.startswith("<@&")]
         check_message(new)
@@ -150,7 +163,7 @@ class Messages:
             mentions = live_mentions(data, interaction=not plain)
             self.pings += [Ping(mention, channel.id, text, edit) for mention, text in mentions]
         if len(self.unnamed) < ERRORS_KEPT:  # without a ping, only a client that has met the user shows a name
-            self.unnamed += re.findall(r"<@!?\d+>", data.get("content") or "")
+            self.unnamed += re.findall(r"<@!?\d+>", Message(data | {"components": data.get("components") or []}).text)
 
     def _upload(self, attachment: Json, files: Files) -> Json:
         require(attachment.get("filename") in files, "an attachment that is neither kept nor uploaded")

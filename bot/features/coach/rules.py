@@ -104,13 +104,13 @@ async def review(app: App, request: Request) -> Reviewed:
     return Reviewed(snapshot.view(match), review)
 
 
-async def solve(app: App, request: Request, question: Question, *, confirmed: bool = False) -> Solved:
-    _require_hints(snapshot := await app.matches.load(request))
+async def solve(app: App, request: Request, question: Question) -> Solved:
+    snapshot = await require_solver(app, request)
     question, player = replace(question, language=question.language or snapshot.settings.language), request.player
     problem = await asyncio.to_thread(read_question, app.lists, question)
     with saving(tr("No answer was given.")):
         helped = await fairness.games_about(app, request, problem)
-        if not confirmed and (
+        if not request.confirmed and (
             costly := [m for m in helped if not (m.assisted or player in m.asked_by(fairness.SOLVER))]
         ):
             raise AboutAGame(problem.clues, costly)
@@ -118,6 +118,11 @@ async def solve(app: App, request: Request, question: Question, *, confirmed: bo
         order = Order(request.scope, player, Effort.STUDY, key, size=len(problem.lexicon.guesses) // 200)
         solution = await app.solver.run(order, lambda: solve_problem(problem, _WORK.get(question.goal, SECOND)))
         return Solved(solution, await fairness.note_solved(app, request, helped))
+
+
+async def require_solver(app: App, request: Request) -> Snapshot:
+    _require_hints(snapshot := await app.matches.load(request, light=True))
+    return snapshot
 
 
 def _require_hints(snapshot: Snapshot) -> None:

@@ -1,23 +1,30 @@
 """Hints, reviews, and the solver's answer to a puzzle from elsewhere, as Discord messages."""
 
+import re
+from collections.abc import Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.core.match import Match
-from bot.core.settings import Palette
+from bot.core.settings import Look, Palette, Style
 from bot.features.coach.rules import Hinted, Reviewed, Solved
+from bot.features.play.wording import wording_of
 from bot.features.rankings.fairness import is_theirs
 from bot.views.advice import advice, at_worst, better, narrowing, solver_line, turning_points
-from bot.views.markup import fitted, mention
-from bot.views.message import Attachment, Message, lines, small
+from bot.views.markup import fitted, mention, square_row
+from bot.views.message import Accent, Attachment, Message, blocks, heading, lines, small
 from bot.views.phrases import words_tags
-from bot.views.solutions import as_read, certainty, chance, fitting, legend, masked
+from bot.views.solutions import certainty, chance, colours_read, fitting, legend, masked
+from bot.views.tiles import SQUARES, spoken
+from engine.clues.reading import Clue
 from engine.text import Text, Translator, as_is, decimal, joined, listed, sentences, tr, tr_n
 
 if TYPE_CHECKING:
     from engine.solver.ranking import Suggestion
     from engine.solver.review import Verdict
 
-_REVIEWED_ROWS = 12
+_PAGE, _FEW = 6, 6  # guesses on a page of a review, and words that a solution names
+_MOST_ROWS = 8  # of clues that are drawn as squares
 _TO_GO = tr("To go: the guesses that a word takes to finish on average, itself included.")
 
 
@@ -30,37 +37,57 @@ def hint(hinted: Hinted) -> Message:
 
 
 def review(reviewed: Reviewed, *, private: bool) -> Message:
-    view, match, found = reviewed.view, reviewed.view.match, reviewed.review
+    """Give a verdict, and the one guess that lost the most."""
+    match, verdicts = reviewed.view.match, reviewed.review.verdicts
+    skill = round(sum(each.skill for each in verdicts) / len(verdicts))
+    score = (
+        tr("That is {score}.", score=wording_of(match).score()) if match.won and not match.has_uploaded_words else None
+    )
+    verdict = lines(
+        heading(tr("Review: {score} out of 100", score=skill)), sentences(turning_points(match, reviewed.review), score)
+    )
+    key = tr("I can find no guess to improve.")
+    if improvable := [each for each in verdicts if each.better]:
+        lost = reviewed.review.decided if reviewed.review.target_lost else None
+        worst = min(improvable, key=lambda each: (each.number != lost, each.skill))
+        key = lines(tr("**The guess that mattered most**"), _judged(match, worst))
+    return Message(blocks(verdict, key), private, accent=Accent.PAGE)
 
-    def write(most: int) -> Text:
-        key = [v for v in found.verdicts if v.number in (found.decided, found.dragged) or v is found.verdicts[-1]]
-        chosen = list(dict.fromkeys([*key, *found.verdicts]))[:most]
-        rest = len(found.verdicts) - len(chosen)
-        skipped = tr_n("{n} other guess: see the picture.", "{n} other guesses: see the picture.", rest)
-        return lines(
-            tr("**Review**"),
-            *(_judged(match, verdict) for verdict in sorted(chosen, key=lambda v: v.number)),
-            small(skipped if rest else None),
-            small(_TO_GO if any(v.mean for v in chosen) else None),
-            turning_points(match, found),
-            solver_line(match, found),
-        )
 
-    alt = tr(
-        "Line chart of the words left after each guess. This game: {ours}. The solver: {solvers}.",
+def pages(reviewed: Reviewed) -> int:
+    return ceil(len(reviewed.review.verdicts) / _PAGE)
+
+
+def every_guess(reviewed: Reviewed, page: int) -> Message:
+    match, shown = reviewed.view.match, reviewed.review.verdicts[page * _PAGE :][:_PAGE]
+    rows = lines(heading(tr("Every guess")), *(_judged(match, each) for each in shown))
+    return Message(blocks(rows, small(_TO_GO if any(each.mean for each in shown) else None)), True, accent=Accent.PAGE)
+
+
+def chart(reviewed: Reviewed) -> Message:
+    match, found = reviewed.view.match, reviewed.review
+    counts = tr(
+        "This game: {ours}. The solver: {solvers}.",
         ours=_series(match.counts),
         solvers=_series([found.start, *(turn.remaining for turn in found.solver_line)]),
     )
-    palette = (view.private_look if private else view.settings.look).palette
-    picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt)
-    return Message(fitted(write, _REVIEWED_ROWS), private, attachment=picture)
+    title, line = heading(tr("The solver's game")), solver_line(match, found)
+    alt, palette = (
+        sentences(tr("Line chart of the words left after each guess."), counts),
+        reviewed.view.private_look.palette,
+    )
+    without = blocks(title, lines(line, small(sentences(as_is("{}.", tr("Words left after each guess")), counts))))
+    picture = Attachment("review.png", lambda _, to: _draw(reviewed, palette, to), alt, without)
+    return Message(blocks(title, line), True, attachment=picture, accent=Accent.PAGE)
 
 
 def _judged(match: Match, verdict: "Verdict") -> Text:
     player = "" if match.is_private else mention(match.players[verdict.number - 1])
+    figures = joined(" · ", [narrowing(verdict), tr("skill {score}", score=verdict.skill)])
     instead = tr("better: {guess}", guess=better(match, verdict)) if verdict.better else None
-    figures = joined(" · ", [narrowing(verdict), tr("skill {score}", score=verdict.skill), instead])
-    return lines(as_is("`{}` `{}` {}", str(verdict.number), match.upper(verdict.guess), player), small(figures))
+    return lines(
+        as_is("`{}` `{}` {}", str(verdict.number), match.upper(verdict.guess), player), small(figures), instead
+    )
 
 
 def _series(counts: list[int]) -> Text:
@@ -73,21 +100,48 @@ def _draw(reviewed: Reviewed, palette: Palette, to: Translator) -> bytes:
     return draw_review(reviewed.review.start, reviewed.view.match.game.turns, reviewed.review.solver_line, palette, to)
 
 
-def solved(answer: Solved) -> Message:
+def solved(answer: Solved, look: Look, *, in_full: bool = False) -> Message:
+    """Give the best guess, the clues as they were read, and a few of the words left. `in_full` adds the rest."""
     solution, clues, lexicon = answer.solution, answer.solution.puzzle.clues, answer.solution.puzzle.lexicon
+    best, *others = solution.advice.suggestions
     few = len(solution.advice.candidates) <= 2
-    rows = [
-        sentences(f"`{masked(solution, s.word)}`", joined(" · ", [None if few else _leaves(s), chance(s)]))
-        for s in solution.advice.suggestions
-    ]
+
+    def figures(each: "Suggestion") -> Text:
+        return joined(" · ", [None if few else _leaves(each), chance(each)])
+
+    top = lines(
+        heading(tr("Try {word}", word=masked(solution, best.word))),
+        figures(best),
+        small(joined(" · ", words_tags(lexicon))),
+    )
     marked = tr_n(
         "{n} open game of yours will count as assisted.",
         "{n} open games of yours will count as assisted.",
         answer.games_marked,
     )
-    notes = map(small, (None if few else legend(solution), as_read(clues), marked if answer.games_marked else None))
-    rest = lines(certainty(solution), *rows, *notes)
-    return Message(fitted(lambda most: lines(*words_tags(lexicon), *fitting(solution, most), rest), 20), True)
+    read = lines(clue_rows(clues, look), small(colours_read(clues)), small(marked if answer.games_marked else None))
+    if not in_full:
+        return Message(blocks(top, read, lines(*fitting(solution, _FEW))), True, accent=Accent.PAGE)
+    rows = [sentences(f"`{masked(solution, each.word)}`", figures(each)) for each in others]
+    rest = lines(certainty(solution), *rows, small(None if few else legend(solution)))
+    return Message(
+        fitted(lambda most: blocks(top, read, lines(*fitting(solution, most)), rest), 20), True, accent=Accent.PAGE
+    )
+
+
+def clue_rows(clues: Sequence[Clue], look: Look) -> Text:
+    """Show clues so that `clues_in` can read them back. They are too long for a button's id."""
+    if len(clues) > _MOST_ROWS:
+        return as_is("`{}`", " ".join(map(str, clues)))
+    if look.style is Style.WORDS:
+        return lines(*(as_is("`{}` {}", str(each), spoken(each.word, each.marks)) for each in clues))
+    return lines(*(square_row(each.word, each.marks, look.palette).rstrip() for each in clues))
+
+
+def clues_in(text: str) -> list[str]:
+    to_marks = {ord(square): mark for each in SQUARES.values() for square, mark in zip(each, "012", strict=True)}
+    found = re.findall(r"([⬜🟨🟩⬛🟦🟧]+)\s`(\w+)`|\b(\w+=[012]+)", text)
+    return [typed or f"{word}={row.translate(to_marks)}" for row, word, typed in found]
 
 
 def _leaves(suggestion: "Suggestion") -> Text:

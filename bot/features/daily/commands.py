@@ -30,7 +30,7 @@ from bot.features.play.wording import share
 from bot.features.rankings.commands import vetted
 from bot.views.catalogues import translator
 from bot.views.markup import fitted, moment
-from bot.views.message import Message, Tone, lines
+from bot.views.message import Accent, Message, Tone, lines
 from engine.refusals import BadOptions, NotAllowed
 from engine.text import tr
 
@@ -117,7 +117,7 @@ async def _page(context: Context, day: date, language: str = "", page: int = 0) 
         for label, to_day, to in steps
         if 0 <= to < render.pages(entries)
     )
-    return Message(render.whole_table(day, entries, page, request.player), True, tuple(buttons))
+    return Message(render.whole_table(day, entries, page, request.player), True, tuple(buttons), accent=Accent.PAGE)
 
 
 def _can_mend(view: MatchView) -> bool:
@@ -181,5 +181,5 @@ async def draw(app: App, outbox: Outbox, live: Live, timer: Timer) -> Drawing | 
         play_together.button(tr("Play together")),
         whole_table.button(tr("Day's table"), (post.day - DAY if post.yesterday else post.day).toordinal()),
     )
-    message = Message(render.morning(post), buttons=buttons, pings=post.settings.morning_role)
+    message = Message(render.morning(post), buttons=buttons, pings=post.settings.morning_role, accent=Accent.PAGE)
     return Drawing(message, Next(post.secret_until, EDIT_SECONDS), post.day.toordinal(), if_blocked=stop)

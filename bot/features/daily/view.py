@@ -12,19 +12,19 @@ from bot.features.daily.store import MEND_DAYS, DayRow
 from bot.features.play.wording import ASSISTED, Wording
 from bot.features.rankings.rules import with_places
 from bot.features.rankings.store import Standing
-from bot.views.markup import fitted, mention, moment
-from bot.views.message import lines, small
-from bot.views.phrases import described, guesses_and_time, line_of, words_tags
+from bot.views.markup import mention, moment
+from bot.views.message import blocks, heading, lines, small
+from bot.views.phrases import bars, columns, described, duration, line_of, spread, words_tags
 from engine.text import Text, as_is, joined, listed, sentences, tr, tr_n
 
 _UNSCORED = tr("unscored")
 _TABLE_ROWS = 3
 
-PAGE = 20  # rows of the whole table
+PAGE = 15  # rows of the whole table
 _TODAY = 3
-_WINNERS = 10  # named, of those who share the week's first place
-_BEST = 40  # named, of those who share the day's best result, if they fit
-_BARS, _BAR_WIDTH = 4, 10
+_WINNERS = 3  # named, of those who share the week's first place
+_BEST = 5  # named, of those who share the day's best result
+_BARS = 4
 
 
 class OpeningWording(Wording, mode="opening"):
@@ -89,22 +89,13 @@ def morning(post: Post) -> Text:
     role = post.settings.morning_role
     streak = tr_n("🔥 This server's streak: {n} day", "🔥 This server's streak: {n} days", post.streak)
 
-    def write(most: int) -> Text:
-        story = lines(
-            *_yesterday(post, most),
-            streak if post.streak else None,
-            _weeks_winners(post.weeks_winners),
-        )
-        today = lines(
-            tr("Today: {puzzle}. You get one try, on a board that only you can see.", puzzle=described(post.puzzle)),
-            day_table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
-        )
-        heading = sentences(
-            Text(lambda to: f"**Absurdle** · {to.weekday_and_date(post.day)}"), f"<@&{role}>" if role else None
-        )
-        return joined("\n\n", [lines(heading, story), today])
-
-    return fitted(write, _BEST)
+    today = lines(
+        heading(Text(lambda to: f"Absurdle · {to.weekday_and_date(post.day)}")),
+        sentences(f"<@&{role}>" if role else None, tr("Today: {puzzle}.", puzzle=described(post.puzzle))),
+        day_table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
+    )
+    news = lines(streak if post.streak else None, _weeks_winners(post.weeks_winners))
+    return blocks(today, lines(*_yesterday(post, _BEST)), news)
 
 
 def named_in(post: Post) -> list[int]:
@@ -119,19 +110,19 @@ def pages(entries: Sequence[DayRow]) -> int:
 def whole_table(day: date, entries: Sequence[DayRow], page: int, player: int) -> Text:
     """Write one page of a day's table, with the row of `player` wherever it is."""
     where = tr("Page {page} of {pages}", page=page + 1, pages=pages(entries)) if len(entries) > PAGE else None
-    heading = turnout(Text(lambda to: to.weekday_and_date(day)), entries)
-    return lines(heading, *day_rows(entries, range(page * PAGE, (page + 1) * PAGE), player), small(where))
+    title = turnout(Text(lambda to: to.weekday_and_date(day)), entries)
+    return lines(title, *day_rows(entries, range(page * PAGE, (page + 1) * PAGE), player), small(where))
 
 
 def _yesterday(post: Post, most: int) -> list[Text | None]:
     entries, best, match = post.yesterday, _best(post.yesterday), post.best
     if not entries:
         return []
-    heading = tr("Yesterday, par {par}", par=match.par) if match else tr("Yesterday")
+    title = tr("Yesterday, par {par}", par=match.par) if match else tr("Yesterday")
     named = listed([mention(each.player) for each in best], most)
     line = match and line_of([turn.guess for turn in match.turns], match.lexicon, post.settings)
     return [
-        turnout(heading, entries),
+        turnout(title, entries),
         *(_chart(entries) if len(entries) > 1 else ()),
         tr("🥇 **Best, in {guesses}:** {players}", guesses=best[0].guesses, players=named) if best else None,
         tr("Best line: ||{words}||", words=line) if line and not post.secret_until else None,
@@ -144,19 +135,9 @@ def _best(entries: Sequence[DayRow]) -> list[DayRow]:
 
 
 def _chart(entries: Sequence[DayRow]) -> list[Text]:
-    """Draw a bar for each number of guesses. The last gathers the longer wins, and X counts those who did not win."""
-    guesses = [each.guesses for each in entries if each.won]
-    fewest, most = min(guesses, default=0), max(guesses, default=-1)
-    last = min(most, fewest + _BARS - 1)
-    counts = Counter(min(each, last) for each in guesses)
-    bars = {f"{each}+" if each == last < most else str(each): counts[each] for each in range(fewest, last + 1)}
-    if len(guesses) < len(entries):
-        bars["X"] = len(entries) - len(guesses)
-    width, scale = max(map(len, bars)), min(1, _BAR_WIDTH / max(bars.values()))
-    return [
-        joined(" ", [f"`{label:<{width}}`", "█" * ceil(count * scale), as_is("{}", count)])
-        for label, count in bars.items()
-    ]
+    """Draw a bar for each number of guesses. X counts those who did not win."""
+    counts = spread(Counter(each.guesses for each in entries if each.won), _BARS)
+    return bars(counts | {"X": lost} if (lost := sum(not each.won for each in entries)) else counts)
 
 
 def _weeks_winners(winners: Sequence[Standing]) -> Text | None:
@@ -178,27 +159,33 @@ def _weeks_winners(winners: Sequence[Standing]) -> Text | None:
     )
 
 
-def day_table(heading: Text, entries: Sequence[DayRow], most: int, player: int | None = None) -> Text | None:
+def day_table(title: Text, entries: Sequence[DayRow], most: int, player: int | None = None) -> Text | None:
     """List the best `most` winners, and `player` wherever they stand. Other players who failed are only counted."""
     solved = sum(entry.won for entry in entries)
-    return lines(turnout(heading, entries), *day_rows(entries, range(min(most, solved)), player)) if entries else None
+    return lines(turnout(title, entries), *day_rows(entries, range(min(most, solved)), player)) if entries else None
 
 
-def turnout(heading: Text, entries: Sequence[DayRow]) -> Text:
+def turnout(title: Text, entries: Sequence[DayRow]) -> Text:
     played, solved = len(entries), sum(entry.won for entry in entries)
     # Translators: these count players.
     counts = [tr_n("{n} played", "{n} played", played), tr_n("{n} solved", "{n} solved", solved)]
-    return as_is("**{}** · {}", heading, joined(", ", counts if solved < played else counts[:1]))
+    return as_is("**{}** · {}", title, joined(", ", counts if solved < played else counts[:1]))
 
 
 def day_rows(entries: Sequence[DayRow], rows: range, player: int | None) -> list[Text]:
     """Write some rows of a day's table, and the row of `player` wherever it is."""
-    return [
-        as_is(
-            "`{}` {} · {}", str(place), mention(e.player), guesses_and_time(e.guesses, e.seconds, had_help=not e.ranked)
-        )
-        if e.won
-        else as_is("`–` {} · {}", mention(e.player), tr("not solved"))
-        for row, (place, e) in enumerate(with_places(entries, lambda e: (e.ranked, e.won, e.guesses, round(e.seconds))))
-        if row in rows or e.player == player
-    ]
+    placed = with_places(entries, lambda each: (each.ranked, each.won, each.guesses, round(each.seconds)))
+    return _as_table(
+        [(place, each) for row, (place, each) in enumerate(placed) if row in rows or each.player == player]
+    )
+
+
+def _as_table(placed: Sequence[tuple[int, DayRow]]) -> list[Text]:
+    def name(each: DayRow) -> Text:
+        aside = tr("not solved") if not each.won else None if each.ranked else tr("with help")
+        return joined(" · ", [mention(each.player), aside])
+
+    table = columns(
+        [([place, e.guesses, duration(e.seconds)] if e.won else ["–", "", ""], name(e)) for place, e in placed]
+    )
+    return [as_is("-# {}", tr("Place, guesses, time, player")), *table] if table else []

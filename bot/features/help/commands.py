@@ -6,7 +6,7 @@ from bot.features.help.view import help_pages
 from bot.features.play.boards import OPEN_BOARD
 from bot.features.play.commands.start import play
 from bot.features.settings.commands import set_up
-from bot.views.message import Message, Tone, lines, small
+from bot.views.message import Accent, Message, Tone, lines, small
 from engine.text import tr
 
 
@@ -27,17 +27,15 @@ async def _page(context: Context, number: int) -> Message:
     pages = help_pages(snapshot.private_look, snapshot.settings.language)
     number = min(number, len(pages) - 1)
     buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
-    return Message(pages[number][1], True, buttons)
+    return Message(pages[number][1], True, buttons, accent=Accent.PAGE)
 
 
 @WELCOME
 def welcome() -> Message:
     text = lines(
-        tr(
-            "**Absurdle** is Wordle with no secret word: I dodge every guess until you corner me. A whole channel "
-            "plays one board together."
-        ),
-        tr("Come back for `/absurdle daily`, or try `/absurdle race`."),
+        "## Absurdle",
+        tr("Wordle with no secret word: I dodge every guess until you corner me."),
+        tr("The whole channel plays one board."),
         small(tr("I post and ping only when asked to. Set up is for managers.")),
     )
     buttons = (
@@ -45,4 +43,4 @@ def welcome() -> Message:
         how_to_play.button(tr("How to play")),
         set_up.button(tr("Set up")),
     )
-    return Message(text, buttons=buttons)
+    return Message(text, buttons=buttons, accent=Accent.PAGE)

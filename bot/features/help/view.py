@@ -2,7 +2,7 @@
 
 from bot.core.settings import OWN_LANGUAGE, Look
 from bot.features.rankings.view import ONLY_THE_BEST
-from bot.views.message import lines, small
+from bot.views.message import blocks, heading, lines, small
 from bot.views.tiles import SQUARES, bucket_table, marks_in
 from engine import Game, Lexicon, Turn
 from engine.marks import GREEN
@@ -16,67 +16,66 @@ _EXAMPLE = ("batch", "ditch", "hatch", "latch", "match", "pitch", "watch")
 def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
     """Return each page with the label of its button. `language` is the server's."""
     grey, yellow, green = SQUARES[look.palette]
-    together = tr(
-        "Alone, your guess is played at once. When others are guessing too, everyone enters one word, and the best "
-        "is played."
-    )
     shown = Game(lexicon=Lexicon(_ANSWERS, _GUESSES))
-    rows = [_row(shown.guess(word), look) for word in _GUESSES]
-    rules = lines(
-        tr("**Absurdle has no secret word.**"),
-        tr("Each guess gets the reply that keeps the most words alive. Corner me into one word, then guess it."),
-        tr("Say that these English words are left: {words}.", words=", ".join(_ANSWERS).upper()),
-        *rows,
-        tr("{tile} right letter, right place", tile=green),
-        tr("{tile} in the word, somewhere else", tile=yellow),
-        tr("{tile} not in the word", tile=grey),
-        tr("`/absurdle start` opens a game for the channel, and `/guess` plays a word."),
-        small(sentences(Text(lambda to: "" if to.language == language else OWN_LANGUAGE.say(to)), _CREDIT)),
+    rules = blocks(
+        lines(
+            heading(tr("There is no secret word")),
+            tr("Each guess gets the reply that keeps the most words alive. Corner me into one word, then guess it."),
+        ),
+        lines(
+            small(tr("Say that these English words are left: {words}.", words=", ".join(_ANSWERS).upper())),
+            *(_row(shown.guess(word), look) for word in _GUESSES),
+        ),
+        lines(
+            tr("{tile} right letter, right place", tile=green),
+            tr("{tile} in the word, somewhere else", tile=yellow),
+            tr("{tile} not in the word", tile=grey),
+        ),
+        lines(
+            tr("`/absurdle start` opens a game for the channel, and `/guess` plays a word."),
+            small(sentences(Text(lambda to: "" if to.language == language else OWN_LANGUAGE.say(to)), _CREDIT)),
+        ),
     )
     example = Game(lexicon=Lexicon(_EXAMPLE))
     example.guess("match")
-    dodging = lines(
-        tr("**How I dodge**"),
-        tr("Say that these English words are left: {words}.", words=", ".join(_EXAMPLE).upper()),
+    dodging = blocks(
+        small(tr("Say that these English words are left: {words}.", words=", ".join(_EXAMPLE).upper())),
         bucket_table(example, 1, look),
         tr("I keep the largest group. In a game, Why? under More shows this table for the last guess."),
     )
-    opponents = lines(
-        tr("**Opponents**, on `/absurdle start`"),
-        tr("**Classic** keeps as many words as it can."),
-        tr("**Perfect** looks ahead, and keeps the words that will take you longest."),
-        tr("**Fixed** has one secret word, and gives you six guesses, as Wordle does."),
+    crowd = blocks(
+        tr(
+            "Alone, your guess is played at once. When others are guessing too, everyone enters one word, and the best "
+            "is played."
+        ),
+        tr("The best word is the one that leaves the fewest at worst. Guess again to replace your entry."),
+        tr("`/absurdle race` gives everyone the same opening, each on their own board."),
+    )
+    opponents = blocks(
+        lines(
+            tr("**Classic** keeps as many words as it can."),
+            tr("**Perfect** looks ahead, and keeps the words that will take you longest."),
+            tr("**Fixed** has one secret word, and gives you six guesses, as Wordle does."),
+        ),
         tr("In **hard** mode, every guess must fit all the clues so far."),
-        tr("`language` picks the words. Accents make no difference, but a letter such as Ñ or Ö is one of its own."),
         tr("`/absurdle challenge` names a word, and you must corner me into that one."),
         small(tr("Definitions are partly from WordNet, and from Wiktionary under CC BY-SA 4.0.")),
     )
-    dailies = lines(
-        tr("**The daily**"),
+    dailies = blocks(
         tr("`/absurdle daily` is the same puzzle for everyone, in private, with one try. Win it to keep a streak."),
-        tr("With `solo:False`, the channel plays the day's other opening together. That keeps a streak too."),
-        tr("**Points**"),
-        tr("**Par** is the number of guesses that a very good game takes."),
-        tr("A win at par pays 100, each guess more takes off 30%, and each guess fewer adds 25."),
-        ONLY_THE_BEST,
-        tr("A hint, an undo, or a line that has won or been shown here pays nothing."),
+        lines(
+            tr("**Par** is the number of guesses that a very good game takes."),
+            tr("A win at par pays 100, each guess more takes off 30%, and each guess fewer adds 25."),
+            small(
+                sentences(ONLY_THE_BEST, tr("A hint, an undo, or a line that has won or been shown here pays nothing."))
+            ),
+        ),
         tr("`/absurdle leaderboard` and `/absurdle stats` keep the score."),
     )
-    alone = lines(
-        tr("**Playing alone, or against friends**"),
-        tr(
-            "Add `solo` to `/absurdle start` or `/absurdle challenge` for a private board. "
-            "`/guess` plays the board that you last opened or pressed in the channel."
-        ),
-        tr("`/absurdle board` shows that board again, and asking for `solo` again returns to your own."),
-        tr("`/absurdle race` gives everyone the same opening, each on their own board."),
-        tr("`/absurdle solve` helps with a puzzle from elsewhere, and `/absurdle privacy` shows what I store."),
-    )
-    crowd = lines(
-        tr("**Playing together**"),
-        together,
-        tr("The best word is the one that leaves the fewest at worst. Guess again to replace your entry."),
-        tr("Entries are secret until the round closes, after 20 seconds at most. My place tells how yours did."),
+    alone = blocks(
+        tr("Add `solo` to `/absurdle start` for a board that only you see."),
+        tr("`/absurdle solve` helps with any word puzzle. Or hold a message, and choose Apps, then Solve this."),
+        tr("`/absurdle view` shows boards as lettered tiles, a picture or plain words."),
     )
     labels = (
         tr("Rules"),
@@ -86,7 +85,8 @@ def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
         tr("Daily and points"),
         tr("Playing alone"),
     )
-    return list(zip(labels, (rules, dodging, crowd, opponents, dailies, alone), strict=True))
+    others = zip(labels[1:], (dodging, crowd, opponents, dailies, alone), strict=True)
+    return [(labels[0], rules), *((label, lines(heading(label), page)) for label, page in others)]
 
 
 def _row(turn: Turn, look: Look) -> Text:

@@ -134,7 +134,6 @@ async def draw(app: App, outbox: Outbox, live: Live, timer: Timer) -> Drawing | 
         Next(again_at, OLD_EDIT_SECONDS if is_old else EDIT_SECONDS),
         max(match.newest_turn, live.edition),
         repost=True,
-        keeps_files=True,
         previous=shrunk(view, live.edition),
         after_post=partial(_after_turn, app, view, timer),
     )

@@ -4,12 +4,12 @@ from urllib.parse import quote
 
 from bot.core.match import Match, MatchView
 from bot.core.settings import Look
-from bot.features.play.wording import last_word, meaning, wording_of
+from bot.features.play.wording import last_word, meaning, named, wording_of
 from bot.features.rankings.rules import by_merit, earners, work, worth
 from bot.features.rankings.store import Payout, Unranked
 from bot.features.rankings.view import ONLY_THE_BEST
 from bot.views.markup import mention
-from bot.views.message import lines, small
+from bot.views.message import heading, lines, small
 from engine import Opponent
 from engine.languages import ENGLISH
 from engine.solver import book
@@ -23,16 +23,23 @@ _UNRANKED = {
 _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 
 
-def ending(view: MatchView, look: Look) -> Text:
+def result(view: MatchView, look: Look) -> Text:
+    """Say how a match ended: its word, who found it, and how that compares with par."""
+    match, wording, meant = view.match, wording_of(view.match), meaning(view.match)
+    ended = heading(sentences(wording.heading(), wording.verdict(look)))
+    if not match.won:  # that verdict can be long
+        ended = lines(heading(wording.heading()), wording.verdict(look))
+    finder = tr("Found by {player}.", player=named(match.turns[-1])) if match.won and not match.is_private else None
+    score = tr("That is {score}.", score=wording.score()) if match.won and not match.has_uploaded_words else None
+    defined = sentences(meant and meant.translate(_MARKDOWN), _link(match)) if last_word(match) else None
+    return lines(ended, sentences(finder, score and as_is("**{}**", score)), small(defined))
+
+
+def small_print(view: MatchView) -> Text:
     match = view.match
-    meant = meaning(match)
-    return lines(
-        as_is("**{}** {}", wording_of(match).heading(), wording_of(match).verdict(look)),
-        as_is("> {}", sentences(meant and meant.translate(_MARKDOWN), _link(match))) if last_word(match) else None,
-        _leaders(match) if match.entrants else _credit(match),
-        small(sentences(_against_par(match), _points(match, view.detail(Payout)))),
-        wording_of(match).postscript(view),
-    )
+    credit = _leaders(match) if match.entrants else _credit(match)
+    notes = [_points(match, view.detail(Payout)), small(credit), small(_best(match))]
+    return lines(*notes, wording_of(match).postscript(view))
 
 
 def _link(match: Match) -> Text:
@@ -43,32 +50,27 @@ def _link(match: Match) -> Text:
 
 
 def _credit(match: Match) -> Text | None:
-    """Credit the players of a shared win. The last word rules nothing out, so its player is named separately."""
+    """Credit those who narrowed a shared win down."""
     bits = work(match)
     if not match.won or len(bits) < 2:
         return None
     shares = [as_is("{} {}", mention(player), percent(share)) for player, share in bits.items() if share > 0.005]
-    return tr(
-        "Found by {player}. Narrowed down by {players}.",
-        player=mention(match.players[-1]),
-        players=listed(shares, _NAMED_PLAYERS) if len(shares) > 1 else mention(next(iter(bits))),
-    )
+    players = listed(shares, _NAMED_PLAYERS) if len(shares) > 1 else mention(next(iter(bits)))
+    return tr("Narrowed down by {players}.", players=players)
 
 
-def _against_par(match: Match) -> Text | None:
-    """Give a win's score, and the best possible wherever that is proved."""
-    wording, (best, in_any_words) = wording_of(match), _best_possible(match)
-    score = tr("That is {score}.", score=wording.score()) if match.won and not match.has_uploaded_words else None
+def _best(match: Match) -> Text | None:
+    """Give the best possible, wherever that is proved."""
+    best, in_any_words = _best_possible(match)
     if not best or (match.won and len(match.turns) < best):
-        return score
+        return None
     if in_any_words:
-        return sentences(score, tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", best))
-    familiar = tr_n(
+        return tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", best)
+    return tr_n(
         "In familiar words, the best possible is {n} guess.",
         "In familiar words, the best possible is {n} guesses.",
         best,
     )
-    return sentences(score, familiar)
 
 
 def _best_possible(match: Match) -> tuple[int | None, bool]:

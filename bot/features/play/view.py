@@ -5,22 +5,23 @@ from dataclasses import replace
 from math import ceil
 
 from bot.core.hooks import Hooks
-from bot.core.match import Match, MatchView, PlayedTurn
+from bot.core.match import Match, MatchView
 from bot.core.refusals import NoOpenGame
 from bot.core.settings import OWN_LANGUAGE, Look, Style
-from bot.features.play.ending import ending
+from bot.features.play.ending import result, small_print
 from bot.features.play.rules import Mistyped
-from bot.features.play.wording import wording_of
+from bot.features.play.wording import named, wording_of
 from bot.views.markup import fits, fitted, mention, square_row, tile_row
-from bot.views.message import Attachment, Message, lines, small
-from bot.views.tiles import OUT, PLACED, letter_groups, marks_in, placed, spoken, squares
+from bot.views.message import Accent, Attachment, Message, blocks, heading, lines, small
+from bot.views.tiles import OUT, PLACED, PRESENT, keyboard, letter_groups, marks_in, placed, spoken, squares
 from engine import Outcome
 from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal, said, sentences, tr, tr_n
 
-# These add to an open board what is close behind its newest turn, and a line on what is happening now.
+# These add to an open board a remark on its newest turn, and a line on what is happening now.
 NEWS: Hooks[Callable[[MatchView], tuple[Text | None, Text | None]]] = Hooks()
 
-ROWS = 12
+ROWS, _LONG_ROWS = 12, 5  # as many as fit a screen, when a row is one line and when it is three
+_COUNTABLE = 6  # in a longer word, nobody can match a letter to its square by counting
 _FORM_ROWS = 6
 _TRAIL = 6  # the most counts that a board shows
 _ALT_LIMIT = 1024
@@ -31,13 +32,15 @@ def board(view: MatchView, note: Text | None = None, private_look: Look | None =
     """Return the channel's board in the server's look, or a private copy in `private_look`."""
     match = view.match
     look = private_look or view.settings.look
-    text = fitted(lambda rows: _text(view, look, note, rows), ROWS)
+    is_tall = look.style is Style.EMOJI and match.rules.length > _COUNTABLE
+    text = fitted(lambda rows: _text(view, look, note, rows), _LONG_ROWS if is_tall else ROWS)
     picture = None
     if look.style is Style.PICTURE:
         alt = Text(lambda to: _alt(match, to))
         picture = Attachment("board.png", lambda _, to: _draw(match, look, to), alt, text_without=text)
         text = _text(view, look, note, None)
-    return Message(text, private_look is not None, (), picture, match.lexicon.alphabet)
+    accent = Accent.WON if match.won else Accent.OVER if match.outcome else Accent.PLAYING
+    return Message(text, private_look is not None, (), picture, match.lexicon.alphabet, accent=accent)
 
 
 def shrunk(view: MatchView, revision: int) -> Text:
@@ -94,21 +97,24 @@ def reminder(view: MatchView) -> Text | None:
     rows: list[Part] = [f"{squares(marks, look.palette)} `{word}`" for word, marks in words]
     if look.style is Style.WORDS:
         rows = [as_is("{}: {}.", word, spoken(word, marks)) for word, marks in reversed(words)]
-    return lines(*rows, _letters(match, look)) if words else None
+    keys = None if look.style is Style.WORDS else keyboard(match.game)
+    return lines(*rows, _letters(match, look), keys) if words else None
 
 
 def title(match: Match) -> Text:
     return joined(" · ", ["**Absurdle**", *wording_of(match).tags()])
 
 
-def row(match: Match, index: int, look: Look) -> Text | str:
+def row(match: Match, index: int, look: Look, *, with_letters: bool = False) -> Text | str:
     turn = match.turns[index]
     word = match.upper(turn.guess)
     # Translators: "the bot" and "you" stand alone beside a guess, where a player's name would.
-    player = tr("the bot") if index < match.given else tr("you") if match.is_private else _players(turn)
+    player = tr("the bot") if index < match.given else tr("you") if match.is_private else named(turn)
     if look.style is Style.WORDS:
         return tr("**{word}** by {player}: {marks}", word=word, player=player, marks=spoken(word, turn.marks))
-    start = (tile_row if look.style is Style.TILES else square_row)(word, turn.marks, look.palette)
+    start = square_row(word, turn.marks, look.palette, with_letters=with_letters and len(word) > _COUNTABLE)
+    if look.style is Style.TILES:
+        start = tile_row(word, turn.marks, look.palette)
     return start + player if isinstance(player, str) else joined("", [start, player])
 
 
@@ -132,14 +138,12 @@ def _page_size(view: MatchView) -> int:
 
 
 def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> Text:
-    """Write the board with up to `rows` rows. If None, a picture has the rows, and the text has only the newest.
-
-    Beside its rows, an open board has at most five lines: the title, the trail, the letters, and two more.
-    """
+    """Write the board with up to `rows` rows. If None, a picture has the rows, and the text has only the newest."""
     match, in_words = view.match, look.style is Style.WORDS
     total = len(match.turns)
     folded = max(0, total - (rows or ROWS))
-    shown: list[Part] = [row(match, index, look) for index in range(folded if rows else max(0, total - 1), total)]
+    indices = range(folded if rows else max(0, total - 1), total)
+    shown = [row(match, index, look, with_letters=bool(rows)) for index in indices]
     if in_words:  # a screen reader starts at the top
         shown.reverse()
     away = tr_n("{n} earlier row under More", "{n} earlier rows under More", folded) if folded else None
@@ -147,17 +151,34 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
         away = tr_n("{n} earlier row", "{n} earlier rows", folded)
     counts = joined(" · ", [None if match.won else trail(match, in_words=in_words), away])
     if match.outcome:
-        return lines(title(match), note, *shown, counts, ending(view, look))
+        return blocks(lines(small(title(match)), result(view, look), note), lines(*shown, counts), small_print(view))
     remark: Text | None = as_is(
-        "> **{}**" if total and match.turns[-1].passed_over else "> *{}*", wording_of(match).remark()
+        "**{}**" if total and match.turns[-1].passed_over else "*{}*", wording_of(match).remark()
     )
-    behind, status = next((news for hook in NEWS if any(news := hook(view))), (None, None))
+    news, status = next((found for hook in NEWS if any(found := hook(view))), (None, None))
+    if news and not match.turns[-1].passed_over:  # the news takes the remark's place, unless that tells of a dodge
+        remark = None
     letters = _letters(match, look) if total and rows else None
-    if behind:  # the reveal takes the place of the opponent's remark, unless that tells of a dodge
-        counts, remark = as_is("{}. {}", counts, behind), remark if match.turns[-1].passed_over else None
-    return lines(
-        title(match), *shown, counts, letters, remark, lines(note, status) if note or status else small(_footer(view))
+    if letters and not in_words:
+        letters = lines(letters, keyboard(match.game))
+    played, then = (
+        lines(*shown, counts, small(news)),
+        lines(remark, note, status or small(None if note else _footer(view))),
     )
+    if reveal := _reveal(match):
+        return blocks(lines(small(title(match)), reveal), played, lines(letters, then))
+    return blocks(lines(title(match), played), lines(letters, then))
+
+
+def _reveal(match: Match) -> Text | None:
+    """Say first which word a round has just played, whose it was, and where that leaves the game."""
+    if not match.turns or not (turn := match.turns[-1]).sharers:
+        return None
+    found = tr("Found by {player}.", player=named(turn))
+    if (entries := turn.entries or 1) > 1:
+        found = tr("Found by {player}, the best of {entries}.", player=named(turn), entries=entries)
+    place = tr("That was guess {number}, and par is {par}.", number=len(match.turns), par=match.par)
+    return lines(heading(as_is(match.upper(turn.guess))), sentences(found, None if match.has_uploaded_words else place))
 
 
 def _footer(view: MatchView) -> Text | None:
@@ -172,16 +193,18 @@ def _footer(view: MatchView) -> Text | None:
 
 
 def _letters(match: Match, look: Look) -> Text:
-    """List the placed, present and untried letters. Any other letter is out."""
+    """List the placed and present letters. For a screen reader, which gets no keyboard, list the untried too."""
     greens, groups = placed(match.game), [each for each in letter_groups(match.game) if each[0] is not OUT]
     if look.style is Style.WORDS:
         places = [as_is("{} {}", letter, ordinal(place)) for place, letter in enumerate(greens, 1) if letter]
-        named: list[tuple[Text, Sequence[Part]]] = [(PLACED, places), *groups]
+        kinds: list[tuple[Text, Sequence[Part]]] = [(PLACED, places), *groups]
         return sentences(
-            *(tr("{heading}: {letters}.", heading=name, letters=joined(", ", found)) for name, found in named if found)
+            *(tr("{heading}: {letters}.", heading=name, letters=joined(", ", found)) for name, found in kinds if found)
         )
     pattern = as_is("{} `{}`", PLACED, " ".join(letter or "_" for letter in greens)) if any(greens) else None
-    return joined(" · ", [pattern, *(as_is("{} {}", name, " ".join(letters)) for name, letters in groups)])
+    return joined(
+        " · ", [pattern, *(as_is("{} `{}`", name, " ".join(found)) for name, found in groups if name is PRESENT)]
+    )
 
 
 def _alt(match: Match, to: Translator) -> str:
@@ -208,13 +231,6 @@ def _as_file(match: Match, look: Look, to: Translator) -> bytes:
         marks = said(marks_in(look, word, turn.marks), to)
         rows.append(f"{number:>4} {word} {marks} {to.number(turn.remaining)}\n")
     return "".join(rows).encode()
-
-
-def _players(turn: PlayedTurn) -> Text | str:
-    """Name who played a turn: the first to enter its word, with how many others did."""
-    others, entries = (turn.sharers or 1) - 1, turn.entries or 1
-    name = as_is("{} +{}", mention(turn.player), others) if others else mention(turn.player)
-    return tr("{player}, best of {entries}", player=name, entries=entries) if entries > 1 else name
 
 
 def no_game(refused: NoOpenGame) -> Text:

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from bot.core.match import Match, MatchView
+from bot.core.match import Match, MatchView, PlayedTurn
 from bot.core.settings import Look, Pace, Style
 from bot.features.play import remarks
+from bot.views.markup import mention
 from bot.views.message import lines
 from bot.views.phrases import HARD_MODE, against_par, letters, words_tags
 from bot.views.tiles import spoken, squares
@@ -238,3 +239,9 @@ def share(match: Match, look: Look, rows: int) -> Text:
         tr_n("… {n} row before", "… {n} rows before", folded) if folded > 0 else None,
         *(squares(turn.marks, look.palette) for turn in match.turns[-rows:]),
     )
+
+
+def named(turn: PlayedTurn) -> Text | str:
+    """Name who played a turn: the first to enter its word, with how many others did."""
+    others = (turn.sharers or 1) - 1
+    return as_is("{} +{}", mention(turn.player), others) if others else mention(turn.player)

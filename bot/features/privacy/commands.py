@@ -4,8 +4,8 @@ from bot.chat.registry import HOURLY, Context, button, cancel, command
 from bot.chat.responder import Expect
 from bot.core.servers import GRACE_DAYS
 from bot.features.privacy import rules
-from bot.views.message import Attachment, Message, Tone, lines
-from engine.text import tr
+from bot.views.message import Accent, Attachment, Button, Message, Tone, blocks, heading, lines, small
+from engine.text import Text, tr
 
 HOURLY(rules.delete_old_data)
 
@@ -13,27 +13,38 @@ HOURLY(rules.delete_old_data)
 @command("absurdle privacy", tr("See, download or erase what is stored about you"), Expect.PRIVATE)
 async def privacy(context: Context) -> None:
     text = lines(
-        tr("**What Absurdle stores**"),
-        tr(
-            "Your Discord id, with the games that you start, your guesses and their times, your votes, your points, "
-            "which board you last used and your own view. Server and channel ids, and each server's settings and "
-            "any words that it uploads. No names, and no messages."
+        heading(tr("Your data")),
+        tr("I store your Discord id, your games and your points."),
+        tr("No names, and no messages. I read a message only when a player uses Solve this on it."),
+    )
+    await context.send(_card(text, details.button(tr("Details"))))
+
+
+@button("privacy_details", Expect.IN_PLACE)
+async def details(context: Context) -> None:
+    text = blocks(
+        lines(
+            heading(tr("Your data")),
+            tr(
+                "Your id is stored with your games, guesses, votes and points, the board that you last used, "
+                "and your view."
+            ),
+            tr("Each word that you enter in a round, and how it did."),
+            tr("The races that you host or join, and the days on which you mended a streak."),
         ),
-        tr("Each word that you enter in a round, and how it did."),
-        tr("The races that you host or join, and the days on which you mended a streak."),
         tr(
             "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "
             "unless you post your daily there.",
             days=GRACE_DAYS,
         ),
-        tr(
-            "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your guesses "
-            "played by “someone”."
-        ),
         tr("Backups are deleted within 28 days. A hash of your id is kept for 30, so that none can undo an erasure."),
     )
-    buttons = (download.button(tr("Download my data")), ask_first.button(tr("Erase my data"), tone=Tone.DANGER))
-    await context.send(Message(text, True, buttons))
+    await context.replace(_card(text))
+
+
+def _card(text: Text, *more: Button) -> Message:
+    buttons = (download.button(tr("Download my data")), ask_first.button(tr("Erase my data"), tone=Tone.DANGER), *more)
+    return Message(text, True, buttons, accent=Accent.PAGE)
 
 
 @button("export", Expect.PRIVATE)
@@ -47,9 +58,16 @@ async def download(context: Context) -> None:
 @button("ask_erase", Expect.IN_PLACE)
 async def ask_first(context: Context) -> None:
     buttons = (erase.button(tr("Yes, erase it"), tone=Tone.DANGER), cancel.button(tr("Keep it")))
-    await context.replace(
-        Message(tr("Erase your data in every server? Your points and stats go for good."), True, buttons)
+    text = lines(
+        tr("Erase your data in every server? Your points and stats go for good."),
+        small(
+            tr(
+                "Erasing takes your id off everything. Your private games go. Shared ones stay whole, with your "
+                "guesses played by “someone”."
+            )
+        ),
     )
+    await context.replace(Message(text, True, buttons))
 
 
 @button("erase", Expect.IN_PLACE)

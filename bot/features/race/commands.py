@@ -27,7 +27,7 @@ from bot.features.race import view as render
 from bot.features.race.modes import RaceTry, RoundState
 from bot.features.race.rules import MINUTES, ROUNDS, USUAL_MINUTES, Format, RaceView, may_run
 from bot.features.race.store import RACE, Phase, Race
-from bot.views.message import Button, Message, Tone, lines
+from bot.views.message import Accent, Button, Message, Tone, lines
 from engine.text import sentences, tr
 
 Minutes = Range[int, MINUTES[0], MINUTES[-1]]
@@ -202,7 +202,7 @@ async def _send_place(context: Context, id_: int) -> None:
     look = (await context.app.matches.load(context.request)).private_look
     leaders = render.progress(view, look, 5) if race.is_running else None
     text = lines(render.title(view), results.own_place(view, player), leaders, render.next_step(race))
-    await context.send(Message(text, True, (_play_button(race),) if may_play else ()))
+    await context.send(Message(text, True, (_play_button(race),) if may_play else (), accent=Accent.PAGE))
 
 
 async def _is_open(context: Context) -> bool:
@@ -224,8 +224,9 @@ async def _is_open(context: Context) -> bool:
 
 def _message(view: RaceView, place: Place) -> Message:
     by_hand = () if place.reachable or view.race.closed else (update.button(tr("Update"), view.race.id),)
+    accent = Accent.PLAYING if not view.race.closed else Accent.WON if view.placed or view.totals else Accent.OVER
     file = results.file(view, render.race(view, has_file=False))
-    return Message(render.race(view), buttons=(*_buttons(view), *by_hand), attachment=file)
+    return Message(render.race(view), buttons=(*_buttons(view), *by_hand), attachment=file, accent=accent)
 
 
 def _buttons(view: RaceView) -> tuple[Button, ...]:

@@ -7,10 +7,10 @@ from bot.features.race.store import Phase, Try
 from bot.views import names
 from bot.views.markup import mention
 from bot.views.message import Attachment, lines, small
-from bot.views.phrases import against_par, duration, guesses_and_time, line_of
-from engine.text import Text, Translator, as_is, listed, tr, tr_n
+from bot.views.phrases import against_par, columns, duration, guesses_and_time, line_of
+from engine.text import Text, Translator, Value, as_is, joined, listed, sentences, tr, tr_n
 
-LISTED = 10  # this many lines fit in a message, in any language
+LISTED = 8  # racers whose lines fit a screen
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -40,16 +40,14 @@ def champions(view: RaceView, most: int) -> Text | None:
 
 
 def round_rows(view: RaceView, most: int) -> list[Text]:
-    return [
-        as_is(
-            "`{}` {} · {}\n-# {}",
-            place,
-            mention(each.player),
-            result(each),
-            line_of(each.words[each.given :], view.lexicon, view.settings),
-        )
-        for place, each in view.placed[:most]
-    ]
+    def row(place: int, each: Try) -> tuple[list[Value], Text]:
+        aside = result(each) if not each.won else tr("with help") if each.assisted else None
+        line = small(as_is("{}", line_of(each.words[each.given :], view.lexicon, view.settings)))
+        figures: list[Value] = [place, len(each.words), duration(each.seconds)] if each.won else [place, "", ""]
+        return figures, lines(joined(" · ", [mention(each.player), aside]), line)
+
+    table = columns([row(*each) for each in view.placed[:most]])
+    return [as_is("-# {}", tr("Place, guesses, time, player")), *table] if table else []
 
 
 def par_line(view: RaceView) -> Text:
@@ -62,16 +60,18 @@ def par_line(view: RaceView) -> Text:
 
 def totals(view: RaceView, most: int) -> Text:
     """List a series' leaders. Once it is over, the first three places have medals, if they solved a round."""
-    race, rows = view.race, []
-    for place, each in view.totals[:most]:
-        if medal := race.closed and each.wins and _MEDALS.get(place):
-            rows.append(as_is("{} **{}** · {}", medal, mention(each.player), _total(each)))
-        else:
-            rows.append(as_is("`{}` {} · {}", place, mention(each.player), _total(each)))
+
+    def name(place: int, each: SeriesTotal) -> Text:
+        return sentences(_MEDALS.get(place) if race.closed and each.wins else None, mention(each.player))
+
+    race = view.race
+    rows = columns(
+        [([place, f"{e.over_par:+}", duration(e.seconds)], name(place, e)) for place, e in view.totals[:most]]
+    )
     heading = tr_n("**Totals after {n} round**", "**Totals after {n} rounds**", race.finished)
     if race.closed:
         heading = tr_n("**Final standings**, after {n} round", "**Final standings**, after {n} rounds", race.finished)
-    return lines(heading, *rows)
+    return lines(heading, small(tr("Place, against par, time, player")), *rows)
 
 
 def and_more(rest: int, *, in_the_file: bool = False) -> Text | None:

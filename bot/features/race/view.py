@@ -8,13 +8,13 @@ from bot.features.race.modes import RoundState
 from bot.features.race.rules import PENALTY, RaceView
 from bot.features.race.store import Phase, Race, Try
 from bot.views.markup import fitted, mention, moment
-from bot.views.message import lines, small
+from bot.views.message import blocks, heading, lines, small
 from bot.views.phrases import described, words_tags
 from bot.views.tiles import squares
 from engine.marks import GREEN, YELLOW
-from engine.text import Text, as_is, joined, listed, tr, tr_n
+from engine.text import Text, as_is, joined, listed, sentences, tr, tr_n
 
-_NAMED, _RACERS, _LINES = 50, 15, 3  # in the lobby, while a round runs, and under a series' podium
+_NAMED, _RACERS, _LINES = 20, 10, 1  # in the lobby, while a round runs, and under a series' podium
 
 
 def closing(at: float) -> Text:
@@ -48,14 +48,15 @@ def race(view: RaceView, *, has_file: bool = True) -> Text:
     write, most = {Phase.RUNNING: (_running, _RACERS), Phase.RESULTS: (_pause, results.LISTED)}.get(
         view.race.phase, (_lobby, _NAMED)
     )
-    return fitted(lambda most: lines(title(view), write(view, most)), most)
+    return fitted(lambda most: blocks(title(view), write(view, most)), most)
 
 
 def title(view: RaceView) -> Text:
     race = view.race
     number = race.finished + (race.phase is not Phase.RESULTS)
     round_ = tr("round {number} of {rounds}", number=number, rounds=race.rounds) if race.rounds > 1 else None
-    return joined(" · ", [tr("**Absurdle race**"), round_, *words_tags(view.lexicon), described(view.puzzle)])
+    about = joined(" · ", [*words_tags(view.lexicon), described(view.puzzle)])
+    return lines(heading(joined(" · ", [tr("Absurdle race"), round_])), small(about))
 
 
 def next_step(race: Race) -> Text | None:
@@ -74,16 +75,12 @@ def _lobby(view: RaceView, most: int) -> Text:
     race, named = view.race, listed([mention(player) for player in view.joined], most)
     racers = tr_n("**{n} racer:** {players}", "**{n} racers:** {players}", len(view.joined), players=named)
     closing = tr("If nobody starts it, it closes {when}.", when=moment(race.ends_at))
+    minutes = tr_n("Fewest guesses wins, within {n} minute.", "Fewest guesses wins, within {n} minutes.", race.minutes)
     return lines(
-        tr_n(
-            "Everyone gets the same opening, in private, and {n} minute. Fewest guesses wins, then the shorter time.",
-            "Everyone gets the same opening, in private, and {n} minutes. Fewest guesses wins, then the shorter time.",
-            race.minutes,
-        ),
         racers if view.joined else tr("Press Join to race."),
         tr("The series is waiting. Its totals so far are kept.") if race.finished else None,
-        next_step(race),
-        small(_scoring(race)),
+        next_step(race) if race.phase is not Phase.LOBBY else tr("{player} presses Start.", player=mention(race.host)),
+        small(sentences(minutes, _scoring(race))),
         small(closing) if race.phase is Phase.LOBBY else None,
     )
 
@@ -123,7 +120,6 @@ def _pause(view: RaceView, most: int) -> Text:
         results.totals(view, most),
         results.and_more(len(view.totals) - most),
         next_step(view.race),
-        small(_scoring(view.race)),
     )
 
 
@@ -136,17 +132,15 @@ def _over(view: RaceView, most: int, has_file: bool) -> Text:
         why = stopped or (tr("Nobody started the next round.") if race.phase is Phase.LOBBY else None)
         rows = results.round_rows(view, min(most, _LINES)) if race.phase is Phase.RESULTS else []
         last = lines(tr("**The last round**"), *rows) if rows else None
-        podium = lines(results.champions(view, most), results.totals(view, most), rest)
-        return lines(title(view), why, podium, last, small(par_line))
+        podium = lines(results.champions(view, 3), results.totals(view, most), rest)
+        return blocks(title(view), lines(why, podium), lines(last, small(par_line)))
     if not par_line:
-        return lines(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
-    return lines(title(view), stopped, results.verdict(view, most), *results.round_rows(view, most), rest, par_line)
+        return blocks(title(view), stopped or tr("Nobody started this race, so its lobby has closed."))
+    return blocks(
+        title(view), lines(stopped, results.verdict(view, 3), *results.round_rows(view, most), rest), small(par_line)
+    )
 
 
 def _scoring(race: Race) -> Text | None:
-    rule = tr(
-        "The lowest total against par wins. A round that you do not solve unaided counts +{penalty}. "
-        "Latecomers can join.",
-        penalty=PENALTY,
-    )
+    rule = tr("The lowest total against par wins, and a missed round counts +{penalty}.", penalty=PENALTY)
     return rule if race.rounds > 1 else None

@@ -1,4 +1,4 @@
-"""Wins against par, over a strip of the last fortnight's dailies."""
+"""A player's spread of guesses, over a strip of the last fortnight's dailies."""
 
 from datetime import timedelta
 
@@ -7,7 +7,7 @@ from bot.features.rankings.rules import RECENT_DAYS, Streak
 from bot.views.canvas import COLOURS, DARK_INK, FAINT, INK, MUTED, card, png, size_to_fit, title, write
 from engine.text import Translator, tr, tr_n
 
-_WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 220, 860
+_WIDTH, _MARGIN, _BARS_TOP, _ROW, _BAR_LEFT, _LONGEST = 1280, 50, 120, 72, 150, 930
 
 
 def draw_stats(bars: dict[str, int], streak: Streak, palette: Palette, to: Translator) -> bytes:
@@ -17,7 +17,7 @@ def draw_stats(bars: dict[str, int], streak: Streak, palette: Palette, to: Trans
     colour, tallest = COLOURS[palette].placed, max([1, *bars.values()])
 
     if bars:
-        title(draw, (_MARGIN, 80), tr("Ranked wins against par").say(to), image)
+        title(draw, (_MARGIN, 80), tr("Ranked wins, by their guesses").say(to), image)
     for row, (guesses, wins) in enumerate(bars.items()):
         top, right = _BARS_TOP + row * _ROW, _BAR_LEFT + max(6, _LONGEST * wins // tallest)
         write(draw, (_BAR_LEFT - 24, top + 28), guesses, size_to_fit(guesses, 44, _BAR_LEFT - 44), MUTED, "rm")

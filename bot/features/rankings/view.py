@@ -7,14 +7,14 @@ from bot.core.settings import Choices
 from bot.features.rankings.rules import Leaderboard, Period, PlayerStats, by_points
 from bot.features.rankings.store import Tally, Wins
 from bot.views.markup import mention
-from bot.views.message import Attachment, Message, lines, small
-from bot.views.phrases import language_tag, letters
+from bot.views.message import Accent, Attachment, Message, blocks, heading, lines, small
+from bot.views.phrases import bars, columns, language_tag, letters, spread
 from engine.languages import language_of
-from engine.text import Text, Translator, as_is, decimal, joined, said, sentences, tr, tr_n
+from engine.text import Text, Translator, as_is, decimal, joined, sentences, tr, tr_n
 
 ONLY_THE_BEST = tr("Each day, your daily and your best other win count.")
 
-TOP, _RECORDS, _LAST_BAR = 10, 8, 4
+TOP, _RECORDS, _BARS = 10, 3, 6
 PERIODS: Choices = {
     Period.WEEK: tr("this week"),
     Period.LAST_WEEK: tr("last week"),
@@ -35,52 +35,54 @@ _RECORD_NAMES: Choices = {
 
 
 def player(stats: PlayerStats) -> Message:
-    streak, against_par = stats.streak, stats.against_par
+    streak, guesses = stats.streak, Counter[int]()
+    for each in stats.wins:
+        guesses[each.guesses] += each.number
     days = tr_n(
         "Daily streak: {n} day (best {best}).",
         "Daily streak: {n} days (best {best}).",
         streak.current,
         best=streak.best,
     )
-    text = lines(tr("**Stats** · {player}", player=mention(stats.player)), _played(stats.tally), _place(stats), days)
-    if against_par:
-        text = lines(text, _average(against_par), *_records(stats.wins))
-    elif not streak.recent:
-        return Message(text, private=True)
-    bars: list[tuple[Text | str, int]] = [
-        # Translators: "under", "par" and "more" label the bars of a chart of wins against par. Eight letters fit.
-        (tr("under"), sum(number for over, number in against_par.items() if over < 0)),
-        (tr("par"), against_par[0]),
-        *((f"+{over}", against_par[over]) for over in range(1, _LAST_BAR)),
-        (tr("more"), sum(number for over, number in against_par.items() if over >= _LAST_BAR)),
-    ]
-    spread = joined(", ", [as_is("{} ({})", name, number) for name, number in bars if number])
-    spread = tr("Ranked wins against par: {wins}.", wins=spread if against_par else 0)
+    top = lines(
+        heading(tr("Stats · {player}", player=mention(stats.player))), _place(stats), days, small(_played(stats.tally))
+    )
+    if not (guesses or streak.recent):
+        return Message(top, True, accent=Accent.PAGE)
+    counts, title = spread(guesses, _BARS), tr("Ranked wins, by their guesses")
+    records = lines(_average(stats.against_par), *_records(stats.wins)) if guesses else None
 
     def draw(_: object, to: Translator) -> bytes:
         from bot.features.rankings.pictures import draw_stats
 
-        return draw_stats({said(name, to): n for name, n in bars if against_par}, streak, stats.look.palette, to)
+        return draw_stats(counts, streak, stats.look.palette, to)
 
-    alt = sentences(tr("Bar chart."), spread, days)
-    return Message(text, True, attachment=Attachment("stats.png", draw, alt, lines(text, spread)))
+    said_aloud = joined(", ", [as_is("{} ({})", *each) for each in counts.items()])
+    alt = sentences(tr("Bar chart."), as_is("{}: {}.", title, said_aloud) if guesses else None, days)
+    without = blocks(top, lines(title, *bars(counts)) if guesses else None, records)
+    return Message(
+        blocks(top, records), True, attachment=Attachment("stats.png", draw, alt, without), accent=Accent.PAGE
+    )
 
 
 def leaderboard(board: Leaderboard, player: int) -> Message:
     """List the leaders, and `player` wherever they stand."""
-    rows = [
-        as_is("`{}` {} · **{}**", f"{place:>2}", mention(each.player), decimal(each.points))
+    shown = [
+        (place, each)
         for row, (place, each) in enumerate(by_points(board.standings))
         if row < TOP or each.player == player
     ]
+    rows = columns([([place, each.points], mention(each.player)) for place, each in shown])
     season = tr("Points count from the season that began on {day}.", day=board.season) if board.season else None
-    text = lines(
-        joined(" · ", [tr("**Leaderboard**"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]]),
-        *(rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]),
-        _played(board.tally) if rows or not board.tally.ranked else None,
-        small(sentences(season, ONLY_THE_BEST)),
+    title = joined(" · ", [tr("Leaderboard"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]])
+    table = (
+        [small(tr("Place, points, player")), *rows]
+        if rows
+        else [tr("No ranked wins yet. `/absurdle start` opens a game.")]
     )
-    return Message(text, not board.public)
+    played = _played(board.tally) if rows or not board.tally.ranked else None
+    text = blocks(lines(heading(title), *table), lines(small(played), small(sentences(season, ONLY_THE_BEST))))
+    return Message(text, not board.public, accent=Accent.PAGE)
 
 
 def _played(tally: Tally) -> Text:

@@ -1,4 +1,4 @@
-"""A server's settings: the command, its page and the Set up form."""
+"""A server's settings: the command, its panel and the Set up form."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,17 +7,33 @@ from bot.chat.options import ChannelId, Choice, Length, PickedRole, Range, Role,
 from bot.chat.registry import Context, button, command, form
 from bot.chat.responder import Expect
 from bot.core.request import Obstacle
-from bot.core.settings import LANGUAGES, OFFERS, PALETTES, STYLES, Choices, Pace, Settings
+from bot.core.settings import LANGUAGES, OFFERS, Choices, Pace, Settings
 from bot.features.settings import rules, zones
 from bot.features.settings import view as render
-from bot.features.settings.rules import NO_SLOW_PACE, Changes
-from bot.views.message import ChannelsField, Checkboxes, ChoiceField, Field, Form, Message, TextField, lines
+from bot.features.settings.rules import MAX_CHANNELS, NO_SLOW_PACE, Changes
+from bot.views.message import (
+    Accent,
+    ChannelsField,
+    Checkboxes,
+    ChoiceField,
+    Field,
+    Form,
+    Message,
+    Picker,
+    Switch,
+    TextField,
+    heading,
+    lines,
+    small,
+)
+from bot.views.phrases import sample
 from engine.refusals import BadOptions
-from engine.text import Text, sentences, tr
+from engine.text import Text, as_is, sentences, tr
 
 # The checkboxes on the Set up form.
 _SWITCHES = {name: OFFERS[name].description for name in ("threads", "hints", "clean_words")}
 _HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
+_FOR_SERVERS = ("morning", "channels", "barred", "threads")  # the beginnings of settings that a DM has no use for
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
     Obstacle.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
@@ -64,10 +80,11 @@ async def settings(
 ) -> None:
     values = {name: value for name, value in locals().items() if name in OFFERS}
     values |= {name: value.id for name, value in values.items() if isinstance(value, PickedRole)}
-    if pace == Pace.SLOW and context.outbox.obstacle(context.responder.place) is Obstacle.NOT_INVITED:
-        raise BadOptions(NO_SLOW_PACE)
     changes = Changes(values, allow_channel, disallow_channel, all_channels, reset)
-    await _change(context, changes, pinged=morning_role)
+    given = {name for name, value in values.items() if value is not None}
+    given |= {"channels"} if allow_channel or disallow_channel or all_channels else set()
+    group = next((number for number, (_, labels) in enumerate(render.GROUPS) if given & labels.keys()), 0)
+    await _change(context, changes, group=group, pinged=morning_role)
 
 
 @button("set_up", Expect.PRIVATE)
@@ -85,13 +102,8 @@ async def set_up(context: Context) -> None:
     )
     fields: tuple[Field, ...] = (
         ChoiceField("language", tr("Language"), choices=LANGUAGES, value=current.language),
-        *((places, morning) if context.request.server else (_style_field(current),)),
-        TextField(
-            "time_zone",
-            tr("Time zone"),
-            tr("A city near you. The day turns at midnight there."),
-            value=current.time_zone,
-        ),
+        *((places, morning) if context.request.server else ()),
+        _zone_box(current),
         Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
     )
     await context.responder.open_form(Form(tr("Set up Absurdle"), save.press(), fields))
@@ -103,59 +115,75 @@ async def save(
     time_zone: str,
     switches: list[str],
     language: Sequence[str] = (),
-    style: Sequence[str] = (),
     channels: Sequence[str] = (),
     morning: Sequence[str] = ("off",),
 ) -> None:
     values: dict[str, object] = {name: name in switches for name in _SWITCHES}
-    values |= {"language": next(iter(language), None), "style": next(iter(style), None)}
+    values |= {"language": next(iter(language), None)}
     values |= {"morning_post": False} if morning[0] == "off" else {"morning_hour": int(morning[0])}
-    current = await _current(context)
     warning = None
     try:
         values["time_zone"] = await asyncio.to_thread(zones.find, time_zone)
     except BadOptions as refusal:  # a form cannot be handed back, so the rest of it is kept
         warning = sentences(tr("**The time zone is unchanged.**"), refusal.text, tr("The rest is saved."))
     changes = Changes(values, channels=tuple(map(int, channels)))
-    await _change(context, changes, warning, before=current)
+    await _change(context, changes, warning, group=0)
 
 
-@button("style", Expect.PRIVATE)
-async def choose_style(context: Context) -> None:
-    """A form holds five fields, so a server's board style has a form of its own."""
-    current = await _current(context)
-    palette = ChoiceField("palette", OFFERS["palette"].description, choices=PALETTES, value=current.palette)
-    await context.responder.open_form(Form(tr("Board style"), save_style.press(), (_style_field(current), palette)))
+@button("settings", Expect.IN_PLACE)
+async def show_group(context: Context) -> None:
+    await _change(context, Changes(), group=context.number)
 
 
-@form("style", Expect.PRIVATE)
-async def save_style(context: Context, style: list[str], palette: list[str]) -> None:
-    current = await _current(context)
-    await _change(context, Changes({"style": style[0], "palette": palette[0]}), before=current)
+@button("switch", Expect.IN_PLACE, of_match=False)
+async def switch(context: Context) -> None:
+    """The id holds the value that is wanted, so a second press, or a second manager's, changes nothing more."""
+    await _change(context, Changes({context.word: bool(context.subject)}), group=context.number)
 
 
-@button("settings", Expect.PRIVATE)
-async def show_all(context: Context) -> None:
-    await _change(context, Changes())
+@button("pick", Expect.IN_PLACE)
+async def pick(context: Context, picked: list[str | PickedRole]) -> None:
+    name, role = context.word, next((each for each in picked if isinstance(each, PickedRole)), None)
+    values = [int(each) if each.isdigit() else each for each in picked if isinstance(each, str)]
+    if name == "channels":
+        changes = Changes(channels=tuple(map(int, values)))
+    elif name.endswith("_role"):  # @everyone, whose id is the server's, clears a role
+        changes = Changes({name: role.id if role else context.request.server})
+    else:
+        changes = Changes({name: values[0]} if values else {"morning_post": False})  # only its channel can be cleared
+    await _change(context, changes, group=context.number, pinged=role if name == "morning_role" else None)
+
+
+@button("time_zone", Expect.PRIVATE)
+async def ask_for_a_zone(context: Context) -> None:
+    box = _zone_box(await _current(context))
+    await context.responder.open_form(Form(tr("Time zone"), save_zone.press(0, context.number), (box,)))
+
+
+@form("time_zone", Expect.IN_PLACE)
+async def save_zone(context: Context, time_zone: str) -> None:
+    await _change(context, Changes({"time_zone": time_zone}), group=context.number)
+
+
+def _zone_box(current: Settings) -> TextField:
+    about = tr("A city near you. The day turns at midnight there.")
+    return TextField("time_zone", tr("Time zone"), about, value=current.time_zone)
 
 
 async def _current(context: Context) -> Settings:
     return (await rules.change(context.app, context.request, Changes(), context.obstacle_in)).settings
 
 
-def _style_field(current: Settings) -> ChoiceField:
-    return ChoiceField("style", OFFERS["style"].description, choices=STYLES, value=current.style)
-
-
 async def _change(
-    context: Context,
-    changes: Changes,
-    warning: Text | None = None,
-    before: Settings | None = None,
-    pinged: PickedRole | None = None,
+    context: Context, changes: Changes, warning: Text | None = None, *, group: int, pinged: PickedRole | None = None
 ) -> None:
-    """Save any changes. Answer with the whole page, or after a form, with what differs from `before`."""
-    app, request = context.app, context.request
+    """Save any changes, and show one group of the panel."""
+    app, request, before = context.app, context.request, await _current(context)
+    if (
+        changes.values.get("pace") == Pace.SLOW
+        and context.outbox.obstacle(context.responder.place) is Obstacle.NOT_INVITED
+    ):
+        raise BadOptions(NO_SLOW_PACE)
     saved = await rules.change(app, request, changes, context.obstacle_in)
     current = saved.settings
     channel = current.morning_channel if current.morning_post else None
@@ -169,12 +197,38 @@ async def _change(
         warning = lines(warning, _STOPPED[obstacle if is_gone else Obstacle.DENIED], remedy)
     if pinged and current.morning_role:
         warning = lines(warning, _why_no_ping(context, pinged, channel))
-    text = render.changes(before, current, request.at) if before else render.page(current, request.at)
-    buttons = [
-        show_all.button(tr("All settings")) if before else set_up.button(tr("Set up")),
-        choose_style.button(tr("Board style")),
-    ]
-    await context.send(Message(lines(warning, text), True, tuple(buttons)))
+    name, labels = render.GROUPS[group]
+    shown = [each for each in labels if request.server or not each.startswith(_FOR_SERVERS)]
+    tiles = sample(current.look) if "style" in labels else None
+    text = lines(heading(tr("Settings · {group}", group=name)), warning, render.changes(before, current, group), tiles)
+    others = [show_group.button(other, number=to) for to, (other, _) in enumerate(render.GROUPS) if to != group]
+    controls = tuple(_control(context, current, each, group) for each in shown)
+    await context.show(
+        Message(text, True, (*others, set_up.button(tr("Set up"))), accent=Accent.PAGE, controls=controls)
+    )
+
+
+def _control(context: Context, current: Settings, name: str, group: int) -> Switch | Picker:
+    value, label, press = getattr(current, name), render.GROUPS[group][1][name], pick.press(0, group, name)
+    if isinstance(value, bool):
+        turn = tr("Turn off") if value else tr("Turn on")
+        return Switch(render.line(current, name, label), switch.button(turn, int(not value), group, name))
+    if name == "time_zone":
+        clock = small(tr("It is {time} there now.", time=f"{current.local_time(context.request.at):%H:%M}"))
+        return Switch(lines(render.line(current, name, label), clock), ask_for_a_zone.button(tr("Change"), 0, group))
+    if name == "channels":
+        return Picker(
+            sentences(as_is("{}.", label), tr("Leave it empty to play anywhere.")),
+            press,
+            "channels",
+            value,
+            MAX_CHANNELS,
+        )
+    if name.endswith(("_channel", "_role")):
+        return Picker(label, press, "roles" if name.endswith("_role") else "channels", [value] if value else [])
+    numbers = {"length": {each: str(each) for each in context.app.lists.lengths(current.language)}}
+    numbers["morning_hour"] = {hour: f"{hour:02}:00" for hour in range(24)}
+    return Picker(label, press, numbers.get(name) or OFFERS[name].choices, [value])
 
 
 def _why_no_ping(context: Context, role: PickedRole, channel: int | None) -> Text:

@@ -1,78 +1,47 @@
-"""A server's settings, in people's words. Each line ends with the option that changes it."""
+"""A server's settings, in people's words. The panel shows them a group at a time."""
 
 from bot.core.request import Obstacle
 from bot.core.settings import OFFERS, Settings
-from bot.views.message import lines, small
-from bot.views.phrases import sample
-from engine.text import Text, as_is, tr
+from bot.views.message import small
+from engine.text import Text, sentences, tr
 
-_GROUPS = (
+# Each group's name, and the labels of its settings.
+GROUPS = (
     (
-        tr("**Games**"),
-        {
-            "language": tr("Language"),
-            "length": tr("Letters"),
-            "opponent": tr("Opponent"),
-            "hard": tr("Hard mode"),
-            "hints": tr("Hints"),
-        },
+        tr("Games"),
+        {"language": tr("Language"), "length": tr("Letters"), "opponent": tr("Opponent"), "pace": tr("Pace")}
+        | {"hard": tr("Hard mode"), "hints": tr("Hints")},
     ),
     (
-        tr("**Playing together**"),
-        {
-            "pace": tr("Pace"),
-            "threads": tr("A thread for each game"),
-        },
-    ),
-    (tr("**Boards**"), {"style": tr("Style"), "palette": tr("Colours"), "shrink_boards": tr("Shrink old boards")}),
-    (
-        tr("**Each day**"),
-        {
-            "time_zone": tr("Time zone"),
-            "morning_post": tr("Morning post"),
-            "morning_channel": tr("Its channel"),
-            "morning_hour": tr("Its hour"),
-            "morning_role": tr("The role that it pings"),
-        },
+        tr("Boards"),
+        {"style": tr("Style"), "palette": tr("Colours"), "shrink_boards": tr("Shrink old boards")}
+        | {"threads": tr("A thread for each game")},
     ),
     (
-        tr("**Moderation**"),
-        {"channels": tr("Channels for games"), "clean_words": tr("No crude guesses"), "barred_role": tr("Barred role")},
+        tr("Each day"),
+        {"time_zone": tr("Time zone"), "morning_post": tr("Morning post"), "morning_hour": tr("Its hour")}
+        | {"morning_channel": tr("Its channel"), "morning_role": tr("The role that it pings")},
+    ),
+    (
+        tr("Moderation"),
+        {"clean_words": tr("No crude guesses"), "channels": tr("Channels for games"), "barred_role": tr("Barred role")},
     ),
 )
 
 
-def page(settings: Settings, now: float) -> Text:
-    groups = [lines(heading, *(_line(settings, *each, now) for each in labels.items())) for heading, labels in _GROUPS]
-    how = small(tr("Give `/absurdle settings` an option to change it. `reset` restores them all."))
-    return lines(*groups, sample(settings.look), how)
-
-
-def changes(old: Settings, new: Settings, now: float) -> Text:
-    """List what a form changed, and suggest what to try."""
+def changes(old: Settings, new: Settings, beside: int) -> Text | None:
+    """List what has changed outside the group that is shown."""
     changed = [
-        _line(new, name, label, now)
-        for _, labels in _GROUPS
+        line(new, name, label)
+        for number, (_, labels) in enumerate(GROUPS)
         for name, label in labels.items()
-        if getattr(old, name) != getattr(new, name)
+        if number != beside and getattr(old, name) != getattr(new, name)
     ]
-    return lines(
-        tr("**Saved.** This changed:") if changed else tr("Nothing was changed."),
-        *changed,
-        sample(new.look) if new.look != old.look else None,
-        tr("Next, try `/absurdle start`, `/absurdle daily` or `/absurdle race` in a channel for games."),
-    )
+    return small(sentences(tr("Saved."), *changed)) if old != new else None
 
 
-def _line(settings: Settings, name: str, label: Text, now: float) -> Text:
-    line = as_is(
-        "{} `{}`",
-        tr("{heading}: {letters}.", heading=label, letters=_in_words(settings, name)),
-        "allow_channel" if name == "channels" else name,
-    )
-    if name == "time_zone":
-        return lines(line, small(tr("It is {time} there now.", time=f"{settings.local_time(now):%H:%M}")))
-    return line
+def line(settings: Settings, name: str, label: Text) -> Text:
+    return tr("{heading}: {letters}.", heading=label, letters=_in_words(settings, name))
 
 
 def _in_words(settings: Settings, name: str) -> Text | str:

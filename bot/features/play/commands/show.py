@@ -16,7 +16,7 @@ from bot.features.play.view import ROWS
 from bot.features.play.wording import share
 from bot.features.settings.rules import choose_view
 from bot.views.markup import fitted
-from bot.views.message import Message, Tone, lines, small
+from bot.views.message import Accent, Message, Picker, Tone, lines, small
 from bot.views.phrases import sample
 from engine import Outcome
 from engine.text import Text, sentences, tr
@@ -128,6 +128,9 @@ async def share_grid(context: Context) -> None:
     await context.send(Message(fitted(lambda rows: share(view.match, view.private_look, rows), ROWS), True))
 
 
+@MORE.offers(tr("Style"), 40)
+@OPEN_BOARD.offers(tr("Style"), 94, when=lambda view: not (view.match.has_guesses or view.match.is_private))
+@button("view", Expect.PRIVATE)
 @command("absurdle view", tr("Choose your own private view of the board"), Expect.PRIVATE)
 @describe(
     style=tr("Plain words suit a screen reader"),
@@ -138,18 +141,36 @@ async def share_grid(context: Context) -> None:
 async def own_view(context: Context, style: str | None = None, palette: str | None = None, reset: bool = False) -> None:
     chosen = Style(style) if style else None, Palette(palette) if palette else None
     snapshot = await choose_view(context.app, context.request, *chosen, reset=reset)
-    look, note = snapshot.personal_look, _describe(snapshot.personal_look)
+    look, note, seen = snapshot.personal_look, _describe(snapshot.personal_look), snapshot.private_look
     tiles = sample(look) if look else None
+    message = Message(lines(note, tiles), True, accent=Accent.PAGE)
     if snapshot.match and look:
         shown = await context.app.matches.detailed(snapshot.view(), context.request)
-        await context.send(board_message(shown, lines(small(note), None if snapshot.match.turns else tiles), look))
-    else:
-        await context.send(Message(lines(note, tiles), private=True))
+        message = board_message(shown, lines(small(note), None if snapshot.match.turns else tiles), look)
+    pickers = (
+        Picker(tr("Style"), pick_view.press(word="style"), STYLES, [seen.style]),
+        Picker(tr("Colours"), pick_view.press(word="palette"), PALETTES, [seen.palette]),
+    )
+    back = [leave_view.button(tr("Use the server's"))] if look else []
+    message = replace(message, controls=pickers, buttons=(*message.buttons, *back))
+    await context.show(message)
+
+
+@button("pick_view", Expect.IN_PLACE)
+async def pick_view(context: Context, picked: list[str]) -> None:
+    await own_view.handler(context, **{context.word: picked[0]})
+
+
+@button("leave_view", Expect.IN_PLACE)
+async def leave_view(context: Context) -> None:
+    await own_view.handler(context, reset=True)
 
 
 def _describe(look: Look | None) -> Text:
     if look is None:
-        return tr("You see boards as the server shows them. Choose a `style` or a `palette` for a private view.")
+        return tr(
+            "You see boards as the server shows them. Choose your own view: lettered tiles, a picture or plain words."
+        )
     return tr(
         "Your view: {style}, {palette} colours. You get it in private after each of your guesses, and from "
         "`/absurdle board`.",
