@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from tests.known_lines import seed_for
 from tests.loopback import ADMIN, BotProcess, FakeDiscord, guild_id
+from tests.loopback.protocol import walk
 
 _numbers = itertools.count(1000)
 _ROW = re.compile(r"([⬜🟨🟩]+)\s`(\w+)` (<@\d+>|user\d+|someone|the bot|you)")
 _MARKS = str.maketrans("⬜🟨🟩", "012")
-_OUTCOMES = {"won": "**Solved!**", "lost": "**Lost.**", "given up": "**Given up.**"}
+_OUTCOMES = {"won": "**Solved!**", "lost": "## Lost.", "given up": "## Given up."}
 _UNRANKED = {
     "help": "this game had help",
     "repeat": "this line has won here before",
@@ -100,7 +101,7 @@ def outcome(board):
 
 def solved(board):
     """The winning word as the board spells it, and the number of guesses."""
-    found = _search(r"\*\*Solved!\*\* (\w+), in (\d+) guess", board)
+    found = _search(r"## (\w+)\n\*\*Solved!\*\* .*In (\d+) guess", board)
     return found[1], int(found[2])
 
 
@@ -137,7 +138,7 @@ def points_won(board):
 
 def score(board):
     """A win's score, such as "1 over par"."""
-    return _search(r"That is (.*?par)\.", board)[1]
+    return _search(r"guess(?:es)?: \*\*(.*?par)\*\*", board)[1]
 
 
 def scored_par(board):
@@ -160,11 +161,20 @@ def record(stats):
     return tuple(map(int, _search(r"(\d+) games? played, (\d+) won, (\d+) ranked win", stats).groups()))
 
 
-def settings_on(page):
-    """The value of each setting on the settings page, by the name of its option."""
-    found = {name: value for value, name in re.findall(r"^[^:\n]+: (.+)\. `(\w+)`$", refusal(page), re.MULTILINE)}
-    found |= {"channels": found.pop("allow_channel")} if "allow_channel" in found else {}
-    assert found, page.text
+def settings_on(panel):
+    """The value of each setting in the group that a panel shows, by the name of its option."""
+    found = {"time_zone": zone[1]} if (zone := re.search(r"Time zone: (.*)\.", refusal(panel))) else {}
+    for each in walk(panel.message["components"]):
+        if name := re.match(r"absurdle:(?:switch|pick):\d+:\d+:(\w+)", each.get("custom_id", "")):
+            labels = (
+                [each["label"]] if "label" in each else [o["label"] for o in each.get("options", ()) if o["default"]]
+            )
+            form = "<@&{}>" if name[1].endswith("role") else "<#{}>"
+            picked = ", ".join(form.format(value["id"]) for value in each.get("default_values", ()))
+            found[name[1]] = (
+                labels[0].partition(": ")[2] if labels else picked or ("all" if name[1] == "channels" else "none")
+            )
+    assert found, panel.text
     return found
 
 
@@ -242,6 +252,12 @@ class Room:
 
     async def settings(self, **arguments):
         return await self.absurdle("settings", permissions=ADMIN, **arguments)
+
+    async def all_settings(self):
+        found = settings_on(panel := await self.settings())
+        for group in ("Boards", "Each day", "Moderation"):
+            found |= settings_on(panel := await self.fake.press(group, panel, permissions=ADMIN))
+        return found
 
     async def play(self, *guesses, **arguments):
         """Each guess must be accepted. Gives the last board."""

@@ -152,7 +152,7 @@ async def dailies_and_races(studio: Studio) -> None:
             await studio.win(who)
         await studio.wait(0)
         await studio.shoot(f"race-{number}", public=True)
-    await studio.shoot("racers-board")
+    await studio.shoot("racers-board", -2)
     await studio.say("daily")
     await studio.shoot("daily")
     await studio.win()
@@ -176,9 +176,9 @@ async def pages(studio: Studio) -> None:
         await studio.shoot(f"settings-{label.split()[-1].lower()}")
     await studio.shoot_form("set-up-form", "Set up")
     await studio.say("help")
-    for label in ("How I dodge", "Opponents", "Daily and points"):
-        await studio.press(label)
-        await studio.shoot(f"help-{label.split()[-1].lower()}")
+    for topic in "12345":
+        await studio.me.select(studio.server.channel.history(viewer=studio.me)[-1], [topic])
+        await studio.shoot(f"help-{topic}")
     await studio.say("settings", morning_hour=0)
     await studio.wait(24 * 3600)
     await studio.shoot("morning-post")

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from bot.chat.forms import CHANNEL_TYPES
-from bot.views.message import RULE, Button, Message, Picker, Press, Switch
+from bot.views.message import RULE, Beside, Button, Message, Picker, Press
 from engine.text import Translator, said
 
 
@@ -67,8 +67,10 @@ def _button(button: Button, to: Translator) -> ui.Button[Any]:
     return ui.Button(style=discord.ButtonStyle[button.tone], label=button.label.say(to), custom_id=id_, url=button.url)
 
 
-def _control(control: Switch | Picker, to: Translator) -> list[ui.Item[Any]]:
-    if isinstance(control, Switch):
+def _control(control: Button | Beside | Picker, to: Translator) -> list[ui.Item[Any]]:
+    if isinstance(control, Button):
+        return [ui.ActionRow(_button(control, to))]
+    if isinstance(control, Beside):
         return [ui.Section(control.text.say(to), accessory=_button(control.button, to))]
     label, id_ = control.label.say(to), str(control.press)
     if not isinstance(control.choices, str):  # A closed menu shows only its choice, so each choice has the label.

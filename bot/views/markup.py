@@ -15,7 +15,7 @@ from engine.text import Text, Translator, tr
 
 MOST_UNITS = 2000
 MOST_NODES = 199  # the client draws no further, and says nothing
-_ONE_LINE_LENGTH = 6  # longer rows would wrap on a phone, so their word and player go on a line of their own
+ONE_LINE_LENGTH = 6  # longer rows would wrap on a phone, so their word and player go on a line of their own
 _NAME_SIZES = ((20, 2), (14, 0), (10, 0), (6, 0))  # characters and emoji; the last never costs more than a mention
 
 _EMOJI_A = 0x1F1E6 - ord("A")  # Two of these side by side would be a flag, so a zero-width space parts them.
@@ -42,14 +42,14 @@ def moment(at: float, *, with_seconds: bool = False) -> str:
     return f"<t:{at:.0f}:R> (<t:{at:.0f}:{'T' if with_seconds else 't'}>)"
 
 
-def square_row(word: str, marks: str, palette: Palette, *, with_letters: bool = False) -> str:
-    """Write a row as far as where the player's name goes. The word is in capitals.
+def square_row(word: str, marks: str, palette: Palette) -> str:
+    """Write a row as far as where the player's name goes. The word is in capitals."""
+    return f"{squares(marks, palette)}{_gap(word)}`{word}` "
 
-    Only an emoji is as wide as a square on every client, so `with_letters` puts a letter's emoji over each square.
-    """
-    above = "".join(f"{chr(ord(c) + _EMOJI_A)}\u200b" if c.isascii() else f"\u2005{c}\u2005" for c in word)
-    row = f"{squares(marks, palette)}{_gap(word)}`{word}` "
-    return f"{above}\n{row}" if with_letters else row
+
+def letter_row(word: str) -> str:
+    """Spell a word so that it lines up with its squares. Only an emoji is as wide as a square on every client."""
+    return "".join(f"{chr(ord(each) + _EMOJI_A)}\u200b" if each.isascii() else f"\u2005{each}\u2005" for each in word)
 
 
 def tile_row(word: str, marks: str, palette: Palette) -> str:
@@ -144,4 +144,4 @@ def _with_tiles(text: str, tiles: Mapping[str, int]) -> str:
 
 
 def _gap(word: str) -> str:
-    return " " if len(word) <= _ONE_LINE_LENGTH else "\n"
+    return " " if len(word) <= ONE_LINE_LENGTH else "\n"

@@ -35,6 +35,7 @@ class Press:
 class Tone(StrEnum):
     PRIMARY = "primary"
     SECONDARY = "secondary"
+    SUCCESS = "success"
     DANGER = "danger"
 
 
@@ -55,7 +56,7 @@ class Accent(Enum):
     OVER = 0x80848E
 
 
-class Switch(NamedTuple):
+class Beside(NamedTuple):
     """A line with a button beside it."""
 
     text: Text
@@ -91,7 +92,7 @@ class Message:
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
     accent: Accent | None = None  # makes it a card, in which `RULE` is a separator
-    controls: tuple[Switch | Picker, ...] = ()  # below a card's text
+    controls: tuple[Button | Beside | Picker, ...] = ()  # below a card's text
 
     @property
     def is_question(self) -> bool:
@@ -156,11 +157,16 @@ def lines(*parts: Part) -> Text:
 
 
 def small(text: Text | None) -> Text | None:
-    return text and as_is("-# {}", text)
+    return text and Text(lambda to: (words := text.say(to)) and f"-# {words}")
 
 
 def heading(text: Text) -> Text:
     return as_is("### {}", text)
+
+
+def headline(text: Text | str) -> Text:
+    """Set the one thing that a card is for, in a word or two."""
+    return as_is("## {}", text)
 
 
 def blocks(*parts: Part) -> Text:

@@ -42,8 +42,7 @@ _LETTERED_ROWS = [(re.compile(f"(?:{each}){{4,}}"), re.compile(each)) for each i
 _BESIDE_SPOKEN = re.compile(
     rf"\b{_LETTER}{{4,11}}\**(?: by [^\n:]{{1,60}})?: (?={_LETTER} (?:{_NAME}))|\((?:{_LETTER} (?:{_NAME})(?:, )?)+\)"
 )
-# The bot's long rows have their letters above the squares, and their word below.
-_OVER_ITS_ROW = re.compile(rf"(?m)^[^\n]{{0,30}}[🇦-🇿][^\n]{{0,30}}\n(?={_TILE}{{4,11}}\s`?{_LETTER}{{4}})")
+_IN_EMOJI = re.compile(r"(?m)^.{0,30}[🇦-🇿].{0,30}$")
 _NOISE = re.compile(
     r"""(?imx) \b(?:https?://|www\.)[!-~]* | \b[\w-]{1,40}\.(?:com|org|net|io|app|fun|ooo|[a-z]{2})(?![\w.=-])[!-~]*
     | <(?:[@\#/]|t:|a?:)[^<>\n]{1,80}> | [@\#][\w.]+ | (?<!\w):\w{2,40}:(?!\w) | \[/?[a-z]{1,7}\](?=.) | ```\w{0,4}\b
@@ -84,7 +83,7 @@ class Token(NamedTuple):
 def tokenise(text: str, *, joins_letters: bool) -> list[Token]:
     """`joins_letters` reads `y g . . .` as one row. A board's lists of letters must not be read so."""
     text = "\n".join(text.replace("\\", "").replace("\t", " ").splitlines())
-    text = _OVER_ITS_ROW.sub("", text).translate(_FLAG_LETTERS)
+    text = _IN_EMOJI.sub(lambda found: "" if _is_repeated(found[0], text) else found[0], text).translate(_FLAG_LETTERS)
     text = _NAMED_TILE.sub(lambda found: _NAMED[found[1].lower()], text)
     text = _COLOUR_ROW.sub(lambda found: "".join(_NAMED[each] for each in re.findall(_NAME, found[0].lower())), text)
     text = _BESIDE_SPOKEN.sub(" ", text)
@@ -140,3 +139,8 @@ def _as_tiles(row: str, tile: re.Pattern[str]) -> str:
     tiles = ("⬜🟨🟩"[int(mark)] if mark.isdigit() else _NAMED.get(mark, mark) for _, mark in found)
     letters = (letter if len(letter) == 1 else chr(int(letter[1:], 16)) for letter, _ in found)
     return f" {''.join(tiles)} {''.join(letters).upper()} "
+
+
+def _is_repeated(line: str, text: str) -> bool:
+    """Whether a line of emoji letters only spells a word that the text has anyway, as on the bot's boards."""
+    return "".join(filter(str.isalpha, line.translate(_FLAG_LETTERS))) in text

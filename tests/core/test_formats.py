@@ -23,7 +23,7 @@ from bot.features.rankings.rules import Period, leaderboard, stats_of
 from bot.features.rankings.store import Payout
 from engine import Outcome, Refusal, Rules
 from tests.in_process import local_bot
-from tests.room import Room, rows, settings_on
+from tests.room import Room, rows
 from tests.rounds import daily_id
 
 SERVER = 1006632964194439168
@@ -176,7 +176,7 @@ async def test_a_game_by_vote_goes_on_in_rounds_and_an_open_choice_is_its_player
     async with local_bot(tmp_path) as bot:
         bot.fake.add_old_guild(server)
         room = Room(bot.fake, server, channel)
-        assert settings_on(await room.settings())["pace"].startswith(pace)
+        assert (await room.all_settings())["pace"].startswith(pace)
         await bot.tick(max(2, 1798459345 - bot.fake.clock.seconds()))
         assert [(word, player) for word, _, player in rows(await room.board())] == [("catch", "<@31>")]
     assert read(tmp_path / "absurdle.db", f"SELECT pace FROM games WHERE channel_id = {channel}") == [[(pace,)]]

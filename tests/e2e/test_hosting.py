@@ -11,7 +11,7 @@ import pytest_asyncio
 
 from engine import Game
 from tests.loopback import APP_ID, APP_PERMISSIONS, TOKEN, BotProcess, FakeDiscord, guild_id
-from tests.room import Room, code, running, settings_on, words
+from tests.room import Room, code, running, words
 from tests.saved import database, query, saved_words, zero_a_page
 
 
@@ -120,7 +120,7 @@ async def test_a_backup_made_during_play_is_whole_and_restoring_it_brings_back_t
     await bot.start()
 
     assert words(await room.play("blimp")) == ["crane", "moist", "blimp"]
-    assert settings_on(await room.settings())["hard"] == "on"
+    assert (await room.all_settings())["hard"] == "on"
     for each in busy:
         kept = saved_words(bot, each)
         assert kept == list(guesses[: len(kept)])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.known_lines import winning_line
 from tests.loopback import BotProcess, FakeDiscord, guild_id
-from tests.room import Room, record, settings_on, words
+from tests.room import Room, record, words
 from tests.saved import at_rest, database, query, tables_naming
 
 DAY = 24 * 60 * 60
@@ -36,7 +36,7 @@ async def bot(fake, servers, tmp_path):
 
 
 async def assert_kept(room):
-    assert settings_on(await room.settings())["hints"] == "off"
+    assert (await room.all_settings())["hints"] == "off"
     assert record(await room.absurdle("stats"))[:2] == (1, 1)
     assert words(await room.absurdle("board")) == ["moist"]
 

@@ -12,7 +12,7 @@ from bot.features.play.wording import wording_of
 from bot.features.rankings.fairness import is_theirs
 from bot.views.advice import advice, at_worst, better, narrowing, solver_line, turning_points
 from bot.views.markup import fitted, mention, square_row
-from bot.views.message import Accent, Attachment, Message, blocks, heading, lines, small
+from bot.views.message import Accent, Attachment, Message, blocks, heading, headline, lines, small
 from bot.views.phrases import words_tags
 from bot.views.solutions import certainty, chance, colours_read, fitting, legend, masked
 from bot.views.tiles import SQUARES, spoken
@@ -110,7 +110,7 @@ def solved(answer: Solved, look: Look, *, in_full: bool = False) -> Message:
         return joined(" · ", [None if few else _leaves(each), chance(each)])
 
     top = lines(
-        heading(tr("Try {word}", word=masked(solution, best.word))),
+        headline(tr("Try {word}", word=masked(solution, best.word))),
         figures(best),
         small(joined(" · ", words_tags(lexicon))),
     )
@@ -121,7 +121,11 @@ def solved(answer: Solved, look: Look, *, in_full: bool = False) -> Message:
     )
     read = lines(clue_rows(clues, look), small(colours_read(clues)), small(marked if answer.games_marked else None))
     if not in_full:
-        return Message(blocks(top, read, lines(*fitting(solution, _FEW))), True, accent=Accent.PAGE)
+        return Message(
+            blocks(top, read, lines(fitting(solution, _FEW)[0], *map(small, fitting(solution, 2)[1:]))),
+            True,
+            accent=Accent.PAGE,
+        )
     rows = [sentences(f"`{masked(solution, each.word)}`", figures(each)) for each in others]
     rest = lines(certainty(solution), *rows, small(None if few else legend(solution)))
     return Message(

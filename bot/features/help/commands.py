@@ -1,12 +1,14 @@
 """The one message that greets a server, and how to play, a page at a time."""
 
+from collections.abc import Sequence
+
 from bot.chat.registry import WELCOME, Context, button, command
 from bot.chat.responder import Expect
 from bot.features.help.view import help_pages
 from bot.features.play.boards import OPEN_BOARD
 from bot.features.play.commands.start import play
 from bot.features.settings.commands import set_up
-from bot.views.message import Accent, Message, Tone, lines, small
+from bot.views.message import Accent, Message, Picker, Tone, lines, small
 from engine.text import tr
 
 
@@ -18,16 +20,16 @@ async def how_to_play(context: Context) -> None:
 
 
 @button("help_page", Expect.IN_PLACE)
-async def turn_page(context: Context) -> None:
-    await context.replace(await _page(context, context.number))
+async def turn_page(context: Context, picked: Sequence[str] = ()) -> None:
+    await context.replace(await _page(context, int(picked[0]) if picked else context.number))
 
 
 async def _page(context: Context, number: int) -> Message:
     snapshot = await context.app.matches.load(context.request)
     pages = help_pages(snapshot.private_look, snapshot.settings.language)
     number = min(number, len(pages) - 1)
-    buttons = tuple(turn_page.button(name, number=to) for to, (name, _) in enumerate(pages) if to != number)
-    return Message(pages[number][1], True, buttons, accent=Accent.PAGE)
+    topics = Picker(tr("Topic"), turn_page.press(word="topic"), dict(enumerate(name for name, _ in pages)), [number])
+    return Message(pages[number][1], True, accent=Accent.PAGE, controls=(topics,))
 
 
 @WELCOME

@@ -9,7 +9,7 @@ from bot.features.rankings.rules import by_merit, earners, work, worth
 from bot.features.rankings.store import Payout, Unranked
 from bot.features.rankings.view import ONLY_THE_BEST
 from bot.views.markup import mention
-from bot.views.message import heading, lines, small
+from bot.views.message import headline, lines, small
 from engine import Opponent
 from engine.languages import ENGLISH
 from engine.solver import book
@@ -26,13 +26,14 @@ _MARKDOWN = str.maketrans({mark: "\\" + mark for mark in "\\*_~|"} | {"`": "'"})
 def result(view: MatchView, look: Look) -> Text:
     """Say how a match ended: its word, who found it, and how that compares with par."""
     match, wording, meant = view.match, wording_of(view.match), meaning(view.match)
-    ended = heading(sentences(wording.heading(), wording.verdict(look)))
-    if not match.won:  # that verdict can be long
-        ended = lines(heading(wording.heading()), wording.verdict(look))
-    finder = tr("Found by {player}.", player=named(match.turns[-1])) if match.won and not match.is_private else None
-    score = tr("That is {score}.", score=wording.score()) if match.won and not match.has_uploaded_words else None
-    defined = sentences(meant and meant.translate(_MARKDOWN), _link(match)) if last_word(match) else None
-    return lines(ended, sentences(finder, score and as_is("**{}**", score)), small(defined))
+    defined = small(sentences(meant and meant.translate(_MARKDOWN), _link(match))) if last_word(match) else None
+    if not match.won:
+        return lines(headline(wording.heading()), wording.verdict(look), defined)
+    guesses = tr_n("In {n} guess", "In {n} guesses", len(match.turns))
+    score = as_is("{}.", guesses) if match.has_uploaded_words else as_is("{}: **{}**.", guesses, wording.score())
+    finder = None if match.is_private else tr("Found by {player}.", player=named(match.turns[-1]))
+    word = headline(match.spelled(match.turns[-1].guess))
+    return lines(word, sentences(as_is("**{}**", wording.heading()), finder, score), defined)
 
 
 def small_print(view: MatchView) -> Text:

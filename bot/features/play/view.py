@@ -11,8 +11,8 @@ from bot.core.settings import OWN_LANGUAGE, Look, Style
 from bot.features.play.ending import result, small_print
 from bot.features.play.rules import Mistyped
 from bot.features.play.wording import named, wording_of
-from bot.views.markup import fits, fitted, mention, square_row, tile_row
-from bot.views.message import Accent, Attachment, Message, blocks, heading, lines, small
+from bot.views.markup import ONE_LINE_LENGTH, fits, fitted, letter_row, mention, square_row, tile_row
+from bot.views.message import Accent, Attachment, Message, blocks, headline, lines, small
 from bot.views.tiles import OUT, PLACED, PRESENT, keyboard, letter_groups, marks_in, placed, spoken, squares
 from engine import Outcome
 from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal, said, sentences, tr, tr_n
@@ -21,7 +21,6 @@ from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal,
 NEWS: Hooks[Callable[[MatchView], tuple[Text | None, Text | None]]] = Hooks()
 
 ROWS, _LONG_ROWS = 12, 5  # as many as fit a screen, when a row is one line and when it is three
-_COUNTABLE = 6  # in a longer word, nobody can match a letter to its square by counting
 _FORM_ROWS = 6
 _TRAIL = 6  # the most counts that a board shows
 _ALT_LIMIT = 1024
@@ -32,7 +31,7 @@ def board(view: MatchView, note: Text | None = None, private_look: Look | None =
     """Return the channel's board in the server's look, or a private copy in `private_look`."""
     match = view.match
     look = private_look or view.settings.look
-    is_tall = look.style is Style.EMOJI and match.rules.length > _COUNTABLE
+    is_tall = look.style is Style.EMOJI and match.rules.length > ONE_LINE_LENGTH
     text = fitted(lambda rows: _text(view, look, note, rows), _LONG_ROWS if is_tall else ROWS)
     picture = None
     if look.style is Style.PICTURE:
@@ -105,16 +104,14 @@ def title(match: Match) -> Text:
     return joined(" · ", ["**Absurdle**", *wording_of(match).tags()])
 
 
-def row(match: Match, index: int, look: Look, *, with_letters: bool = False) -> Text | str:
+def row(match: Match, index: int, look: Look) -> Text | str:
     turn = match.turns[index]
     word = match.upper(turn.guess)
     # Translators: "the bot" and "you" stand alone beside a guess, where a player's name would.
     player = tr("the bot") if index < match.given else tr("you") if match.is_private else named(turn)
     if look.style is Style.WORDS:
         return tr("**{word}** by {player}: {marks}", word=word, player=player, marks=spoken(word, turn.marks))
-    start = square_row(word, turn.marks, look.palette, with_letters=with_letters and len(word) > _COUNTABLE)
-    if look.style is Style.TILES:
-        start = tile_row(word, turn.marks, look.palette)
+    start = (tile_row if look.style is Style.TILES else square_row)(word, turn.marks, look.palette)
     return start + player if isinstance(player, str) else joined("", [start, player])
 
 
@@ -143,7 +140,13 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     total = len(match.turns)
     folded = max(0, total - (rows or ROWS))
     indices = range(folded if rows else max(0, total - 1), total)
-    shown = [row(match, index, look, with_letters=bool(rows)) for index in indices]
+    shown = [row(match, index, look) for index in indices]
+    if look.style is Style.EMOJI and shown:  # A long word is spelt over each row, and a short one under the newest.
+        spelt = [letter_row(match.upper(match.turns[index].guess)) for index in indices]
+        if match.rules.length > ONE_LINE_LENGTH:
+            shown = list(map(lines, spelt, shown))
+        elif not match.outcome:
+            shown.append(spelt[-1])
     if in_words:  # a screen reader starts at the top
         shown.reverse()
     away = tr_n("{n} earlier row under More", "{n} earlier rows under More", folded) if folded else None
@@ -178,7 +181,7 @@ def _reveal(match: Match) -> Text | None:
     if (entries := turn.entries or 1) > 1:
         found = tr("Found by {player}, the best of {entries}.", player=named(turn), entries=entries)
     place = tr("That was guess {number}, and par is {par}.", number=len(match.turns), par=match.par)
-    return lines(heading(as_is(match.upper(turn.guess))), sentences(found, None if match.has_uploaded_words else place))
+    return lines(headline(match.upper(turn.guess)), sentences(found, None if match.has_uploaded_words else place))
 
 
 def _footer(view: MatchView) -> Text | None:
@@ -203,7 +206,8 @@ def _letters(match: Match, look: Look) -> Text:
         )
     pattern = as_is("{} `{}`", PLACED, " ".join(letter or "_" for letter in greens)) if any(greens) else None
     return joined(
-        " · ", [pattern, *(as_is("{} `{}`", name, " ".join(found)) for name, found in groups if name is PRESENT)]
+        "\n" if match.rules.length > ONE_LINE_LENGTH else " · ",
+        [pattern, *(as_is("{} `{}`", name, " ".join(found)) for name, found in groups if name is PRESENT)],
     )
 
 

@@ -114,12 +114,10 @@ def _running(view: RaceView, most: int) -> Text:
 
 
 def _pause(view: RaceView, most: int) -> Text:
-    return lines(
-        results.verdict(view, 3),
-        small(results.par_line(view)),
-        results.totals(view, most),
-        results.and_more(len(view.totals) - most),
+    return blocks(
         next_step(view.race),
+        lines(results.totals(view, most), results.and_more(len(view.totals) - most)),
+        lines(results.verdict(view, 3), small(results.par_line(view))),
     )
 
 

@@ -13,6 +13,8 @@ from bot.features.settings import view as render
 from bot.features.settings.rules import MAX_CHANNELS, NO_SLOW_PACE, Changes
 from bot.views.message import (
     Accent,
+    Beside,
+    Button,
     ChannelsField,
     Checkboxes,
     ChoiceField,
@@ -20,8 +22,8 @@ from bot.views.message import (
     Form,
     Message,
     Picker,
-    Switch,
     TextField,
+    Tone,
     heading,
     lines,
     small,
@@ -208,14 +210,14 @@ async def _change(
     )
 
 
-def _control(context: Context, current: Settings, name: str, group: int) -> Switch | Picker:
+def _control(context: Context, current: Settings, name: str, group: int) -> Button | Beside | Picker:
     value, label, press = getattr(current, name), render.GROUPS[group][1][name], pick.press(0, group, name)
     if isinstance(value, bool):
-        turn = tr("Turn off") if value else tr("Turn on")
-        return Switch(render.line(current, name, label), switch.button(turn, int(not value), group, name))
+        state = as_is("{}: {}", label, tr("on") if value else tr("off"))
+        return switch.button(state, int(not value), group, name, Tone.SUCCESS if value else Tone.SECONDARY)
     if name == "time_zone":
         clock = small(tr("It is {time} there now.", time=f"{current.local_time(context.request.at):%H:%M}"))
-        return Switch(lines(render.line(current, name, label), clock), ask_for_a_zone.button(tr("Change"), 0, group))
+        return Beside(lines(render.line(current, name, label), clock), ask_for_a_zone.button(tr("Change"), 0, group))
     if name == "channels":
         return Picker(
             sentences(as_is("{}.", label), tr("Leave it empty to play anywhere.")),

@@ -4,7 +4,7 @@ import logging
 
 from bot.core.servers import note_servers
 from tests.known_lines import winning_line
-from tests.room import Room, code, record, settings_on, words
+from tests.room import Room, code, record, words
 from tests.saved import database, query, tables_naming
 
 DAY = 24 * 60 * 60
@@ -38,8 +38,8 @@ async def test_a_servers_data_goes_after_the_grace_period_and_not_before(bot, ca
     assert query(database(bot), "SELECT * FROM turns WHERE game_id NOT IN (SELECT id FROM games)") == []
     assert f"Deleted the data of a server that removed the bot: server={gone.guild}" in caplog.text
     for room in (staying, recent):
-        assert settings_on(await room.settings())["hints"] == "off"
+        assert (await room.all_settings())["hints"] == "off"
         assert record(await room.absurdle("stats"))[:2] == (1, 1)
         assert words(await room.board()) == ["moist"]
-    assert settings_on(await gone.settings())["hints"] == "on"
+    assert (await gone.all_settings())["hints"] == "on"
     assert code(await gone.board()) == "no_game"

@@ -31,7 +31,7 @@ DEFAULTS = {
 
 
 async def test_a_new_server_is_shown_the_defaults_in_private(room):
-    assert settings_on(await room.settings()) == DEFAULTS
+    assert (await room.all_settings()) == DEFAULTS
 
 
 @pytest.mark.parametrize("permissions", [MEMBER, MODERATOR])
@@ -41,7 +41,7 @@ async def test_without_manage_server_nothing_can_be_changed_or_reset(room, permi
         refusal = await room.absurdle("settings", permissions=permissions, **change)
         assert refusal.ephemeral
         assert needs_manager(refusal)
-    assert settings_on(await room.settings()) == DEFAULTS | {"length": "6"}
+    assert (await room.all_settings()) == DEFAULTS | {"length": "6"}
 
 
 async def test_an_administrator_may_change_settings(room):
@@ -67,7 +67,7 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
     }
     assert settings_on(await Room.new(room.fake).settings()) == DEFAULTS
     assert settings_on(await room.settings(reset=True)) == DEFAULTS
-    assert settings_on(await room.settings()) == DEFAULTS
+    assert (await room.all_settings()) == DEFAULTS
 
 
 async def test_a_new_game_takes_the_defaults_unless_its_starter_says_otherwise(room):
@@ -116,7 +116,7 @@ async def test_a_game_in_a_channel_that_is_taken_off_the_list_waits_until_it_is_
 async def test_disallowing_a_channel_that_is_not_listed_explains_the_list_and_changes_nothing(room):
     refusal = await room.settings(disallow_channel=room.channel, length=6)
     assert "not on the list" in refusal.text
-    assert settings_on(await room.settings()) == DEFAULTS
+    assert (await room.all_settings()) == DEFAULTS
 
 
 async def test_disallowing_the_last_listed_channel_does_not_open_every_channel_without_a_word(room):
@@ -130,7 +130,7 @@ async def test_the_list_of_channels_has_a_limit(room):
     for _ in range(25):
         await room.settings(allow_channel=room.next_door().channel)
     assert "25 channels at most" in (await room.settings(allow_channel=room.channel)).text
-    assert settings_on(await room.settings())["channels"].count("<#") == 25
+    assert (await room.all_settings())["channels"].count("<#") == 25
 
 
 @pytest.mark.needs("coach")
@@ -153,7 +153,7 @@ async def test_a_time_zone_may_be_typed_as_its_city(room):
 async def test_an_unknown_time_zone_is_refused_with_the_rest_of_its_command(room, typed):
     refusal = await room.settings(time_zone=typed, hard=True)
     assert "not a time zone" in refusal.text
-    assert settings_on(await room.settings()) == DEFAULTS
+    assert (await room.all_settings()) == DEFAULTS
 
 
 @pytest.mark.parametrize("name", ["opponent", "style", "palette"])
@@ -173,16 +173,16 @@ async def test_the_set_up_form_says_what_it_changed_and_starts_from_that_the_nex
     changed = {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "threads": "on", "hints": "off"}
     assert settings_on(await set_up(room, chosen)) == changed
     assert "Nothing was changed" in (await set_up(room, {})).text
-    assert settings_on(await room.settings()) == DEFAULTS | changed
+    assert (await room.all_settings()) == DEFAULTS | changed
     assert settings_on(await set_up(room, {"channels": []})) == {"channels": "all"}
 
 
 async def test_the_set_up_form_changes_nothing_for_a_manager_who_has_lost_the_right(room):
     assert needs_manager(await set_up(room, {"switches": ["threads"]}, permissions=MEMBER))
-    assert settings_on(await room.settings()) == DEFAULTS
+    assert (await room.all_settings()) == DEFAULTS
 
 
 async def test_an_unknown_city_on_the_set_up_form_loses_nothing_else(room):
     page = await set_up(room, {"time_zone": "Qqqq", "switches": ["hints", "clean_words"]})
     assert "The time zone is unchanged" in page.text
-    assert settings_on(await room.settings()) == DEFAULTS | {"clean_words": "on"}
+    assert (await room.all_settings()) == DEFAULTS | {"clean_words": "on"}

@@ -88,8 +88,9 @@ async def review(context: Context) -> None:
     reviewed = await rules.review(context.app, context.request)
     match = reviewed.view.match
     buttons = every_guess.button(tr("Every guess"), match.id), chart.button(tr("The solver's game"), match.id)
+    asks_why = [why.button(tr("Why?"), match.id)] if _can_explain(reviewed.view) else []
     await context.send(
-        replace(render.review(reviewed, private=bool(context.press) or match.is_private), buttons=buttons)
+        replace(render.review(reviewed, private=bool(context.press) or match.is_private), buttons=(*buttons, *asks_why))
     )
 
 
@@ -119,7 +120,6 @@ def _can_explain(view: MatchView) -> bool:
     return bool(match.turns) and match.rules.opponent is not Opponent.FIXED and not is_scored
 
 
-@FINISHED_BOARD.offers(tr("Why?"), 40, when=lambda view: view.match.key.puzzle and _can_explain(view))
 @MORE.offers(tr("Why?"), 5, when=_can_explain)
 @button("why", Expect.PRIVATE)
 async def why(context: Context) -> None:
