@@ -147,6 +147,12 @@ def scored_par(board):
     return solved(board)[1] - (int(number) * (1 if side[0] == "over" else -1) if side else 0)
 
 
+def table(shown):
+    """Each row of a table, as its figures and then its player's id."""
+    found = re.findall(r"(?m)^`([^`\n]*\u00a0[^`\n]*)` (?:[🥇🥈🥉] )?(?:<@|user)(\d+)", shown.text)
+    return [(*figures.split(), int(player)) for figures, player in found]
+
+
 def streak_days(shown):
     return int(_search(r"[Ss]treak: (\d+) day", shown)[1])
 

@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
+from bot.views.message import Message
 from engine import Game
-from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
+from tests.loopback import ADMIN, APP_PERMISSIONS, ATTACH_FILES
 from tests.room import Room, rows, votes, words
 from tests.saved import at_rest, write_lock
 
@@ -112,3 +113,26 @@ async def test_a_picture_board_loses_its_picture_when_it_shrinks(room):
     await room.fake.until(lambda: not room.fake.current(old).buttons)
     assert room.fake.current(old)["attachments"] == []
     assert words(room.fake.current(old)) == ["crane"]
+
+
+async def test_a_plain_board_from_before_an_upgrade_carries_on_and_shrinks(bot, room):
+    await room.start()
+    board = await room.play("crane")
+    await at_rest(room)
+    plain = {"content": board.text, "components": board.message["components"][1:], "flags": 0}
+    old = room.fake.messages[board.message["id"]] = Message(board.message | plain)
+    await bot.restart()
+    assert words(await room.fake.submit_modal(await room.fake.press("Guess", old), "moist")) == ["crane", "moist"]
+    await room.fake.until(lambda: not room.fake.current(old).buttons)
+    assert words(room.fake.current(old)) == ["crane"]
+
+
+@pytest.mark.needs("coach")
+async def test_solve_this_reads_a_cards_game_and_a_members_text_and_a_menu_changes_a_setting(room):
+    await room.settings(style="picture")
+    await room.start()
+    board, where = await room.play("crane", "moist"), {"guild": room.guild, "channel": room.channel}
+    assert "`CRANE`" in (await room.fake.apps("Solve this", board, **where)).text
+    assert "`SLATE`" in (await room.fake.apps("Solve this", "slate ⬜🟨⬜⬜🟩", **where)).text
+    panel = await room.settings(morning_hour=23)
+    assert "<@&77>" in (await room.fake.pick("morning_role", [77], panel, permissions=ADMIN)).text

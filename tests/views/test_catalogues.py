@@ -90,8 +90,10 @@ async def test_the_commands_are_described_in_every_language_within_discords_limi
     nodes = [*tree]
     for node in nodes:
         nodes += node.get("options", [])
-        assert not node.get("name_localizations")
-        assert {"es-ES", "es-419", "fr", "de", "pt-BR", "it", "nl", "pl"} <= node["description_localizations"].keys()
+        assert not node.get("name_localizations") or node["name"] == "Solve this"
+        assert {"es-ES", "es-419", "fr", "de", "pt-BR", "it", "nl", "pl"} <= (
+            node.get("description_localizations") or node["name_localizations"]
+        ).keys()
     assert len(nodes) > 70
 
 

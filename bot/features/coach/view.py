@@ -39,7 +39,7 @@ def hint(hinted: Hinted) -> Message:
 def review(reviewed: Reviewed, *, private: bool) -> Message:
     """Give a verdict, and the one guess that lost the most."""
     match, verdicts = reviewed.view.match, reviewed.review.verdicts
-    skill = round(sum(each.skill for each in verdicts) / len(verdicts))
+    skill = sum(each.skill for each in verdicts) // len(verdicts)
     score = (
         tr("That is {score}.", score=wording_of(match).score()) if match.won and not match.has_uploaded_words else None
     )
@@ -122,7 +122,14 @@ def solved(answer: Solved, look: Look, *, in_full: bool = False) -> Message:
     read = lines(clue_rows(clues, look), small(colours_read(clues)), small(marked if answer.games_marked else None))
     if not in_full:
         return Message(
-            blocks(top, read, lines(fitting(solution, _FEW)[0], *map(small, fitting(solution, 2)[1:]))),
+            blocks(
+                top,
+                read,
+                lines(
+                    fitting(solution, _FEW)[0],
+                    *map(small, fitting(solution, 2 if solution.advice.answers else _FEW)[1:]),
+                ),
+            ),
             True,
             accent=Accent.PAGE,
         )

@@ -20,7 +20,8 @@ from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal,
 # These add to an open board a remark on its newest turn, and a line on what is happening now.
 NEWS: Hooks[Callable[[MatchView], tuple[Text | None, Text | None]]] = Hooks()
 
-ROWS, _LONG_ROWS = 12, 5  # as many as fit a screen, when a row is one line and when it is three
+ROWS, _LONG_ROWS = 12, 8  # shown of short words, and of long ones, whose rows are two lines
+_SPELT = 4  # of those long rows, the newest have a third line, with their letters
 _FORM_ROWS = 6
 _TRAIL = 6  # the most counts that a board shows
 _ALT_LIMIT = 1024
@@ -144,7 +145,7 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     if look.style is Style.EMOJI and shown:  # A long word is spelt over each row, and a short one under the newest.
         spelt = [letter_row(match.upper(match.turns[index].guess)) for index in indices]
         if match.rules.length > ONE_LINE_LENGTH:
-            shown = list(map(lines, spelt, shown))
+            shown[-_SPELT:] = map(lines, spelt[-_SPELT:], shown[-_SPELT:])
         elif not match.outcome:
             shown.append(spelt[-1])
     if in_words:  # a screen reader starts at the top

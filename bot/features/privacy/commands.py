@@ -16,6 +16,13 @@ async def privacy(context: Context) -> None:
         heading(tr("Your data")),
         tr("I store your Discord id, your games and your points."),
         tr("No names, and no messages. I read a message only when a player uses Solve this on it."),
+        small(
+            tr(
+                "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "
+                "unless you post your daily there.",
+                days=GRACE_DAYS,
+            )
+        ),
     )
     await context.send(_card(text, details.button(tr("Details"))))
 
@@ -31,11 +38,6 @@ async def details(context: Context) -> None:
             ),
             tr("Each word that you enter in a round, and how it did."),
             tr("The races that you host or join, and the days on which you mended a streak."),
-        ),
-        tr(
-            "A server's data is deleted {days} days after it removes the bot. It is never shown in another server, "
-            "unless you post your daily there.",
-            days=GRACE_DAYS,
         ),
         tr("Backups are deleted within 28 days. A hash of your id is kept for 30, so that none can undo an erasure."),
     )

@@ -4,6 +4,7 @@ import io
 import re
 from collections import namedtuple
 from math import log
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -17,7 +18,7 @@ from tests.room import code, refusal
 
 Verdict = namedtuple("Verdict", "number guess player before after skill better")
 _VERDICT = re.compile(
-    r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) (?:→ ([\d,]+)|word left).*? · skill (\d+)(?:.*better: ([A-Z]+))?"
+    r"`(\d+)` `([A-Z]+)` <@(\d+)>\n-# ([\d,]+) (?:→ ([\d,]+)|word left).*? · skill (\d+)(?:\nbetter: ([A-Z]+))?"
 )
 
 
@@ -38,6 +39,17 @@ def counts(game):
     return [len(game.lexicon.answers), *(turn.remaining for turn in game.turns)]
 
 
+async def whole_review(room):
+    """The verdict, every page of guesses and the solver's game, as one text with the last one's picture."""
+    first = await room.absurdle("review")
+    pages = [await room.fake.press("Every guess", first)]
+    while "Later" in pages[-1].buttons:
+        pages.append(await room.fake.press("Later", pages[-1]))
+    chart = await room.fake.press("The solver's game", first)
+    text = "\n".join([*first.text.splitlines()[:2], *(each.text for each in (*pages, chart))])
+    return SimpleNamespace(text=text, ephemeral=first.ephemeral, message=chart.message, files=chart.files)
+
+
 async def review_of(room, *opening, **rules):
     """Win from this opening, with player n making the nth guess. Gives the engine's game, and the review."""
     game = played(*opening, **rules)
@@ -45,7 +57,7 @@ async def review_of(room, *opening, **rules):
     await room.start(**rules)
     for player, turn in enumerate(game.turns, 1):
         await room.play(turn.guess, user=player)
-    return game, await room.absurdle("review")
+    return game, await whole_review(room)
 
 
 async def test_a_review_gives_each_guess_its_player_and_the_words_before_and_after(room):
@@ -82,7 +94,7 @@ async def test_a_review_names_the_turns_that_dragged_the_game_out_and_decided_it
 async def test_a_lucky_guess_is_not_said_to_have_dragged_the_game_out(room):
     await room.start_fixed("watch")
     await room.play("catch", "watch")
-    review = await room.absurdle("review")
+    review = await whole_review(room)
     assert "2,192 → 6 (lucky: at worst" in review.text
     assert "Dragged out by guess 1" not in review.text
 
@@ -116,7 +128,7 @@ async def test_the_review_is_of_the_last_finished_game_even_while_another_is_ope
     await room.give_up()
     await room.start()
     await room.play("moist")
-    review = await room.absurdle("review")
+    review = await whole_review(room)
     assert [verdict.guess for verdict in verdicts(review)] == ["crane"]
     assert f"Never decided: {len(played('crane').candidates)} words were left." in review.text
 
@@ -149,7 +161,7 @@ async def test_a_dailys_review_judges_the_players_and_not_the_bots_opener(room):
     opener = re.search("`([A-Z]+)` the bot", (await room.absurdle("daily", solo=False)).text)[1].lower()
     await room.play("boats")
     await room.give_up()
-    review = await room.absurdle("review")
+    review = await whole_review(room)
     assert [verdict[:2] for verdict in verdicts(review)] == [(2, "boats")]
     assert solver_line(review)[0] == opener
 
@@ -157,7 +169,7 @@ async def test_a_dailys_review_judges_the_players_and_not_the_bots_opener(room):
 async def test_a_challenges_review_aims_at_the_target(room):
     await room.absurdle("challenge", target="watch")
     await room.play("crane")
-    review = await room.absurdle("review")
+    review = await whole_review(room)
     [verdict] = verdicts(review)
     assert verdict.skill == 0
     assert "watch" in played(verdict.better).candidates
@@ -171,3 +183,12 @@ async def test_a_review_offers_familiar_words_and_its_line_opens_with_the_one_th
     offered = [verdict.better for verdict in verdicts(review) if verdict.better]
     assert solver_line(review)[0] == verdicts(review)[0].better
     assert all(map(game.lexicon.is_familiar, [*offered, *solver_line(review)]))
+
+
+async def test_a_review_begins_with_a_verdict_and_only_the_guess_that_lost_the_most(room):
+    _, whole = await review_of(room, "crane", "fuzzy")
+    first, judged = await room.absurdle("review"), verdicts(whole)
+    assert first.text.startswith(f"### Review: {sum(each.skill for each in judged) // len(judged)} out of 100")
+    assert verdicts(first) == [min(judged, key=lambda each: each.skill)]
+    assert verdicts(first)[0].better
+    assert not first.files

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine import Lexicon, score
+from engine import Game, Lexicon, score
 from engine.clues.reading import read_clues
 from tests.engine.plain import entropy, worst_case
 from tests.room import Room, is_assisted, refusal
@@ -15,9 +15,15 @@ ATCH = [word for word in LEXICON.answers if score("catch", word) == "02222"]
 
 
 async def solve(room, clues=None, **options):
+    """The answer with its details, as if the best guess were listed like the rest."""
     reply = await room.absurdle("solve", **options, **({"clues": clues} if clues else {}))
     assert room.public() == []
-    return refusal(reply)
+    return await in_full(room, reply)
+
+
+async def in_full(room, reply):
+    text = refusal(await room.fake.press("Details", reply) if "Details" in reply.buttons else reply)
+    return re.sub(r"## Try (\S+)\n", r"`\1` ", text)
 
 
 def ranked(text):
@@ -101,7 +107,7 @@ async def test_with_no_clues_it_ranks_openers(room, goal):
 async def test_every_form_of_clue_means_the_same(room, clue):
     candidates = [word for word in LEXICON.answers if score("roate", word) == "20100"]
     text = await solve(room, clue, goal="minimax")
-    assert text.startswith(f"{len(candidates)} answers left: {candidates[0].upper()}")
+    assert f"{len(candidates)} answers left: {candidates[0].upper()}" in text
     assert_figures_hold(text, candidates)
 
 
@@ -150,14 +156,17 @@ async def test_a_bystander_who_keeps_solving_never_disturbs_a_game_next_door(bot
     await room.play("crane")
     revisions = []
     for _ in range(3):
-        if (answer := await room.next_door().absurdle("solve", clues="crane=00000", user=9)).buttons:
+        if (
+            "Solve it anyway"
+            in (answer := await room.next_door().absurdle("solve", clues="crane=00000", user=9)).buttons
+        ):
             await room.fake.press("Solve it anyway", answer)
         revisions += query(database(bot), "SELECT revision FROM games WHERE channel_id = ?", room.channel)
     assert revisions == [(1,)] * 3
 
 
 async def paste(room, offer, text):
-    form = await room.fake.press("Paste clues", offer)
+    form = await room.fake.press(next(iter(offer.buttons)), offer)
     return await room.fake.submit_modal(form, text)
 
 
@@ -167,8 +176,7 @@ async def test_with_no_clues_a_box_is_offered_that_keeps_lines_and_the_options(r
     [box] = [row["component"] for row in (await room.fake.press("Paste clues", offer)).modal["components"]]
     assert (box["style"], box["max_length"]) == (2, 4000)
     answer = await paste(room, offer, "Wordle 1,234 X/6\n\n⬛🟩🟩🟩🟩 catch\nblimp ⬛⬛⬛⬛⬛\nany help?")
-    assert refusal(answer) == await solve(room, "catch=02222 blimp=00000", **options)
-    assert not answer.buttons
+    assert await in_full(room, answer) == await solve(room, "catch=02222 blimp=00000", **options)
 
 
 async def test_a_refusal_offers_the_box_too(room):
@@ -176,18 +184,20 @@ async def test_a_refusal_offers_the_box_too(room):
     assert "the word that was guessed is missing" in refusal(refused)
     again = await paste(room, refused, "catch\n⬛🟩🟩🟩🟩")
     assert refusal(again) == "CATCH does not have 6 letters."
-    assert "Paste clues" in again.buttons
+    assert "Edit" in again.buttons
 
 
 async def test_a_pasted_board_of_an_open_game_is_asked_about_first(room):
     await room.start()
     board = await room.play("crane", "moist")
     question = await paste(room, await room.absurdle("solve", goal="entropy"), board.text)
-    assert refusal(question).startswith("`CRANE=00000 MOIST=02000`\nThese clues fit the game")
+    assert refusal(question).startswith("⬜⬜⬜⬜⬜ `CRANE`\n⬜🟩⬜⬜⬜ `MOIST`\nThese clues fit the game")
     assert not is_assisted(await room.board())
     answer = await room.fake.press("Solve it anyway", question)
     assert "1 open game of yours will count as assisted" in answer.text
-    assert answer.text.startswith(await solve(Room.new(room.fake), "crane=00000 moist=02000", goal="entropy"))
+    assert ranked(await in_full(room, answer)) == ranked(
+        await solve(Room.new(room.fake), "crane=00000 moist=02000", goal="entropy")
+    )
 
 
 @pytest.mark.parametrize("style", ["emoji", "tiles", "words"])
@@ -215,4 +225,62 @@ async def test_every_board_reads_as_its_own_rows(room, style, options, guesses):
 
 async def test_the_clues_are_shown_as_they_were_read_with_the_meaning_of_blue(room):
     text = (await room.absurdle("solve", clues="Słowle 412 X/6 ⬛⬛⬛⬛🟦 burza", language="pl")).text
-    assert "BURZA=00002. I read 🟦 as the right place, and 🟧 as elsewhere." in text
+    assert "⬜⬜⬜⬜🟩 `BURZA`\n-# I read 🟦 as the right place, and 🟧 as elsewhere." in text
+
+
+def box(form):
+    return {row["component"]["custom_id"]: row["component"].get("value") for row in form.modal["components"]}
+
+
+@pytest.mark.parametrize("view", [{}, {"palette": "contrast"}, {"style": "words"}])
+async def test_add_a_row_and_edit_reopen_the_form_with_the_clues_and_answer_in_place_even_after_a_restart(
+    bot, room, view
+):
+    await room.absurdle("view", user=41, reset=True, **view)
+    first = await room.absurdle("solve", clues="crane ⬜⬜⬜⬜⬜", goal="entropy", user=41)
+    await bot.restart()
+    form = await room.fake.press("Add a row", first)
+    assert box(form) == {"clues": "CRANE=00000", "more": None}
+    second = await room.fake.submit_modal(form, {"more": "moist BGBBB"})
+    assert (second.message.id, "22 answers left" in second.text, "bits" in second.text) == (
+        first.message.id,
+        True,
+        True,
+    )
+    assert box(await room.fake.press("Edit", second)) == {"clues": "CRANE=00000\nMOIST=02000"}
+
+
+async def test_a_refused_paste_comes_back_as_it_was_typed(room):
+    typed = "crane ⬜⬜⬜⬜⬜\n@everyone **moist** ⬜🟩⬜⬜\n" + "🟥" * 900
+    refused = await paste(room, await room.absurdle("solve"), typed)
+    assert "@everyone" not in refused.text
+    assert box(await room.fake.press("Edit", refused)) == {"clues": typed}
+
+
+@pytest.mark.parametrize("style", ["emoji", "picture", "words", "tiles"])
+async def test_solve_this_reads_any_of_our_boards_as_it_was_and_asks_before_it_unranks_the_game(room, style):
+    await room.settings(style=style)
+    await room.start(language="es", hard=True)
+    board = await room.play("señal")
+    await room.play(Game(lexicon=Lexicon.load(5, language="es")).position().after_classic("señal").words[0])
+    question = await room.fake.apps("Solve this", board, channel=room.channel)
+    assert "out of the rankings" in refusal(question)
+    assert not is_assisted(await room.board())
+    answer = await room.fake.press("Solve it anyway", question)
+    assert (answer.text.count("`SEÑAL`"), "Español" in answer.text, is_assisted(await room.board())) == (1, True, True)
+
+
+async def test_solve_this_reads_a_pasted_share_and_asks_for_the_words_of_bare_squares(room):
+    where, grid = (
+        {"guild": room.guild, "channel": room.channel},
+        "Wordle 1,234 X/6\n\n⬛⬛⬛⬛⬛\n⬛🟩⬛⬛⬛\nso close today",
+    )
+    assert "22 answers left" in refusal(
+        await room.fake.apps("Solve this", "⬛⬛⬛⬛⬛ ||crane||\n⬛🟩⬛⬛⬛ ||moist||", **where)
+    )
+    form = await room.fake.apps("Solve this", grid, **where)
+    assert "22 answers left" in refusal(await room.fake.submit_modal(form, "crane moist"))
+    assert "no text" in refusal(await room.fake.apps("Solve this", "", **where))
+    await room.settings(hints=False)
+    assert "turned off" in refusal(await room.fake.apps("Solve this", grid, **where))
+    assert room.public() == []

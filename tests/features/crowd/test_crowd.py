@@ -87,7 +87,7 @@ async def test_a_first_entry_is_told_why_it_waits_and_the_board_shows_a_count_an
     await bot.tick(2)
     assert "**2 have entered. The best is played in 13 seconds.**" in board(room).text
     for reply in (await room.board(user=9), await room.fake.press("My place", board(room), user=9), *room.public()):
-        assert not re.search("MOIST|SPOIL|FUZZY", json.dumps(getattr(reply, "message", reply)), re.IGNORECASE)
+        assert not re.search(r"MOIST|SPOIL\b|FUZZY", json.dumps(getattr(reply, "message", reply)), re.IGNORECASE)
 
 
 async def test_the_entry_that_leaves_the_fewest_is_played_and_everyone_learns_how_theirs_did(bot, room):
@@ -96,7 +96,7 @@ async def test_the_entry_that_leaves_the_fewest_is_played_and_everyone_learns_ho
     best, second, third, last = sorted(("fuzzy", "moist", "spoil", "dumpy"), key=lambda word: worst(game, word))
     await enter(room, last, best, third, second, best)
     shown = await close(bot, room)
-    assert f"`{best.upper()}` <@3> +1, best of 5" in shown.text
+    assert f"## {best.upper()}\nFound by <@3> +1, the best of 5. That was guess 2, and par is 4." in shown.text
     assert f"Close behind: `{second.upper()}` (<@5>)." in shown.text
     assert [bool(message.buttons) for message in room.public()] == [False, False, True]
     told = f"Your {last.upper()} took place 5 of 5: at worst it left {worst(game, last)} words."

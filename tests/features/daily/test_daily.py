@@ -20,6 +20,7 @@ from tests.room import (
     score,
     share,
     streak_days,
+    table,
     title,
     why_unranked,
     words,
@@ -60,10 +61,13 @@ async def test_the_week_has_a_shape_and_each_days_par_can_be_made(bot, room, ada
     board = await play_daily(bot, room, ada)
     assert any(each.startswith(tag) for each in title(board))
     assert points_won(board) == 100
-    assert "That is par." in board.text
+    assert score(board) == "par"
     assert not re.search("[A-Z]{4}", "".join(await share(room, board)))
     review = await room.fake.press("Review", board)
-    assert f"The solver's line: {', '.join(words(board)).upper()}." in review.text
+    assert (
+        f"The solver's line: {', '.join(words(board)).upper()}."
+        in (await room.fake.press("The solver's game", review)).text
+    )
 
 
 async def test_finishing_shows_the_result_the_streak_the_table_and_the_next_opening(bot, room, ada):
@@ -74,8 +78,7 @@ async def test_finishing_shows_the_result_the_streak_the_table_and_the_next_open
     board = await play_daily(bot, room, ada, wasted=3)
     assert (score(board), streak_days(board)) == ("3 over par", 2)
     assert "**Today here** · 5 played" in board.text
-    table = re.findall(r"`(\d)` <@(\d+)> · (\d) in (\S+)", board.text)
-    assert [(place, int(player) - ada, n, time) for place, player, n, time in table] == [
+    assert [(place, player - ada, n, time) for place, n, time, player in table(board)] == [
         ("1", 2, "4", "0:30"),
         ("2", 1, "4", "1:30"),
         ("3", 3, "5", "0:05"),
@@ -118,8 +121,8 @@ async def test_its_player_can_post_a_result_to_another_server_once_and_only_on_t
     assert "Post here" not in pressed.buttons
     assert not posted.ephemeral
     assert not re.search("[A-Z]{4}", posted.text)
-    assert f"<@{ada}> · **100**" in (await elsewhere.absurdle("leaderboard", games="daily")).text
-    assert f"`1` <@{ada}>" in (await play_daily(bot, elsewhere, ada + 1, wasted=1)).text
+    assert table(await elsewhere.absurdle("leaderboard", games="daily")) == [("1", "100", ada)]
+    assert table(await play_daily(bot, elsewhere, ada + 1, wasted=1))[0][-1] == ada
     assert "daily" in refusal(await room.fake.press("Play", posted, user=ada + 2))
     at(room, MONDAY + timedelta(1))
     assert "on its own day" in refusal(await room.fake.press("Post here", too_late))
@@ -135,7 +138,7 @@ async def test_one_players_hint_or_review_marks_no_other_try(bot, room, ada):
     assert streak_days(helped) == 1
     other = await play_daily(bot, room, ada + 1)
     assert points_won(other) == 100
-    assert re.search(rf"`1` <@{ada + 1}>.*\n`2` <@{ada}> .* with help", other.text)
+    assert re.search(rf"` <@{ada + 1}>\n`2.*` <@{ada}> · with help", other.text)
     assert "assisted" not in title(await room.board())
 
 
@@ -148,7 +151,7 @@ async def test_past_days_can_be_played_unscored_as_often_as_one_likes(bot, room,
         assert why_unranked(again) == "late"
         assert streak_days(again) == 0
     assert words(await play_daily(bot, room, ada, day=str(MONDAY))) == words(first)
-    assert "**100**" in (await room.absurdle("leaderboard")).text
+    assert table(await room.absurdle("leaderboard")) == [("1", "100", ada)]
 
 
 @pytest.mark.parametrize("day", ["2031-06-10", "1999-01-01", "9/6/2031", "soon", "2031-02-30", "9" * 6000, "@everyone"])
@@ -210,7 +213,7 @@ async def test_a_servers_removal_takes_all_its_new_data_but_not_a_result_that_wa
     at(room, date(2031, 8, 1))
     await bot.clean_up(set(), lambda server: server == room.guild)
     assert tables_naming(bot, room.guild) == set()
-    assert "**100**" in (await other.absurdle("leaderboard", period="all")).text
+    assert table(await other.absurdle("leaderboard", period="all")) == [("1", "100", ada)]
 
 
 async def test_a_result_from_further_west_cannot_be_posted_where_its_day_is_over(bot, room, ada):
@@ -228,5 +231,5 @@ async def test_a_finished_daily_that_is_opened_again_is_the_board_that_commands_
     await play_daily(bot, room, ada)
     room.fake.clock.advance(3600)
     await room.absurdle("daily", user=ada)
-    assert "**Review**" in refusal(await room.absurdle("review", user=ada))
+    assert "Review: " in refusal(await room.absurdle("review", user=ada))
     assert code(await room.guess("crane", user=ada)) == "which_game"

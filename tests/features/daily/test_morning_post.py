@@ -12,7 +12,7 @@ from bot.chat.scheduler import Scheduler
 from bot.core.servers import note_servers
 from tests.in_process import local_bot
 from tests.loopback import ADMIN, APP_PERMISSIONS, READ_MESSAGE_HISTORY, VIEW_CHANNEL
-from tests.room import Room, refusal, settings_on, words
+from tests.room import Room, refusal, settings_on, table, words
 from tests.rounds import MONDAY, at, play_daily
 from tests.saved import database, query
 
@@ -60,7 +60,7 @@ async def test_its_table_is_kept_up_to_date_with_no_letter_and_the_next_has_the_
     assert "**So far** · 1 played" in room.public()[0].text  # it is edited only so often
     await bot.tick(20)
     [post] = room.public()
-    assert re.search(r"2 played\n`1` <@2> · 5 in 0:00\n`2` <@1> · 6 in", post.text)
+    assert table(post)[:2] == [("1", "5", "0:00", 2), ("2", "6", "0:00", 1)]
     assert not re.search("[A-Z]{2}", post.text)
     await bot.tick(24 * HOUR)
     tuesdays = room.public()[1].text
@@ -173,7 +173,7 @@ async def test_the_set_up_form_offers_it(bot, room):
     for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
         form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
         page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"]})
-        assert settings_on(page)["morning_hour"] == "7"
+        assert (await room.all_settings())["morning_hour"] == "07:00"
         await bot.tick()
         assert days(home) == ["9"]
 
@@ -199,7 +199,7 @@ async def test_a_channel_that_cannot_have_it_is_refused_with_what_is_missing_and
         room.fake.set_app_permissions(permissions, guild=room.guild, channel=other.channel)
     page = await room.settings(morning_channel=other.channel, hard=True)
     assert missing in page.text
-    assert settings_on(page).items() >= {"morning_channel": f"<#{room.channel}>", "hard": "on"}.items()
+    assert (await room.all_settings()).items() >= {"morning_channel": f"<#{room.channel}>", "hard": "on"}.items()
     await bot.tick(HOUR)
     assert days(room) == ["9"]
 

@@ -36,7 +36,7 @@ async def morning(bot, room, day):
 
 
 def rows(table):
-    return [int(player) for player in re.findall(r"^`\S+` <@(\d+)>", table.text, re.MULTILINE)]
+    return [int(player) for player in re.findall(r"^`[^`]+` <@(\d+)>", table.text, re.MULTILINE)]
 
 
 async def test_it_charts_yesterday_and_names_all_who_shared_the_best_result(bot, room):
@@ -46,7 +46,9 @@ async def test_it_charts_yesterday_and_names_all_who_shared_the_best_result(bot,
     await room.guess("aahed", user=22)
     await room.fake.press("Go ahead", await room.give_up(user=22))
     text = (await morning(bot, room, 1)).text
-    assert "22 played, 21 solved\n`5 ` ████ 4\n`6 ` █████████ 9\n`7 ` 0\n`8+` ████████ 8\n`X ` █ 1\n" in text
+    assert "22 played, 21 solved\n` 5` ████ 4\n` 6` █████████ 9\n` 7` 0\n`8+` ████████ 8\n` X` █ 1\n" in text.replace(
+        "\u00a0", " "
+    )
     assert "**Best, in 5:** <@5>, <@10>, <@15> and <@20>\n" in text
     assert len(text.splitlines()) <= 16
 
@@ -55,9 +57,9 @@ async def test_the_whole_table_is_private_has_pages_and_always_shows_the_askers_
     for player in range(1, 24):
         await play_daily(bot, room, player, seconds=player)
     table = await room.fake.press("Day's table", await morning(bot, room, 1), user=23)
-    assert (table.ephemeral, rows(table)) == (True, [*range(1, 21), 23])
+    assert (table.ephemeral, rows(table)) == (True, [*range(1, 16), 23])
     table = await room.fake.press("Lower", table, user=23)
-    assert rows(table) == [21, 22, 23]
+    assert rows(table) == [*range(16, 24)]
     assert rows(await room.fake.press("Today", table, user=23)) == []
 
 
@@ -104,3 +106,12 @@ async def test_saving_a_role_that_cannot_be_pinged_says_so(room, mentionable, ex
     if mentionable:
         room.fake.channels[room.channel].guild.mentionable.add(ROLE)
     assert ("I cannot ping" in refusal(await room.settings(morning_role=ROLE))) == warns
+
+
+async def test_a_long_tie_is_counted_and_a_tables_figures_are_all_as_wide(bot, room):
+    for player in range(1, 31):
+        await play_daily(bot, room, player, seconds=25 * player)
+    post = await morning(bot, room, 1)
+    assert "<@4>, <@5> and 25 more" in post.text
+    figures = re.findall(r"(?m)^`([^`]+)` <@", (await room.fake.press("Day's table", post, user=30)).text)
+    assert (len(figures), {len(each) for each in figures}) == (16, {len("30  5  12:30")})

@@ -159,7 +159,8 @@ async def test_a_daily_that_is_abandoned_without_a_guess_is_not_counted_as_playe
 async def test_par_is_said_one_way_and_the_best_possible_is_shown(room, wasted, said):
     board = await win(room, wasted)
     par = len(rows(board)) - wasted
-    assert f"That is {said}. The best possible is {par} guesses." in board.text
+    assert score(board) == said
+    assert f"The best possible is {par} guesses." in board.text
     assert (await share(room, board))[1] == f"opening of {DAY} · par {par} · {said}"
 
 
@@ -187,7 +188,7 @@ async def test_the_bare_command_is_private_and_every_ending_has_the_days_table(b
     own = await play_daily(bot, room, 1)
     await room.absurdle("daily", solo=False, user=2)
     for ending in (own, await room.give_up(user=2)):
-        assert "`1` <@1>" in refusal(await room.fake.press("Day's table", ending))
+        assert "` <@1>" in refusal(await room.fake.press("Day's table", ending))
 
 
 async def test_the_days_table_has_one_languages_puzzle(bot, room):

@@ -19,7 +19,7 @@ async def choose(room, label, board, **who):
 async def test_a_whole_game_can_be_played_through_the_guess_form(room):
     line, board = winning_line("crane"), await room.start()
     for user, word in enumerate(line, 1):
-        assert list(board.buttons) == ["Guess", "Hint", "More", *["How to play"] * (user == 1)]
+        assert list(board.buttons) == ["Guess", "Hint", "More", *["Style", "How to play"] * (user == 1)]
         board = await room.fake.submit_modal(await room.fake.press("Guess", board, user=user), f" {word.upper()} ")
     assert not board.ephemeral
     assert rows(board) == [(t.guess, t.marks, f"<@{user}>") for user, t in enumerate(played(*line).turns, 1)]
@@ -54,9 +54,9 @@ async def test_the_hint_button_gives_a_nudge_and_then_a_guess(room):
 async def test_more_offers_in_private_only_what_the_game_allows(room):
     menu = await room.fake.press("More", await room.start())
     assert menu.ephemeral
-    assert list(menu.buttons) == ["Random", "Whole board", "In words", "Give up"]
+    assert list(menu.buttons) == ["Random", "Whole board", "In words", "Style", "Give up"]
     menu = await room.fake.press("More", await room.play("crane"))
-    assert set(menu.buttons) == {"Why?", "Random", "Undo", "Whole board", "In words", "Give up"}
+    assert set(menu.buttons) == {"Why?", "Random", "Undo", "Whole board", "In words", "Style", "Give up"}
     fixed = room.next_door()
     await fixed.start(opponent="fixed")
     assert "Undo" not in (await room.fake.press("More", await fixed.play("aahed"))).buttons

@@ -20,7 +20,9 @@ def crude_in(text, language="en"):
 @pytest.mark.parametrize("goal", Goal)
 @pytest.mark.needs("coach")
 async def test_solve_counts_a_crude_word_that_fits_and_masks_it(room, goal):
-    text = refusal(await room.absurdle("solve", clues="bunts=02220", goal=goal, all_words=True))
+    text = refusal(
+        await room.fake.press("Details", await room.absurdle("solve", clues="bunts=02220", goal=goal, all_words=True))
+    )
     assert "•••••" in text
     assert not crude_in(text)
 

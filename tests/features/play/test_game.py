@@ -39,7 +39,8 @@ async def test_the_board_sorts_the_letters_into_placed_present_and_untried(room)
     board = await room.play("speed", "amber")
     assert marked(board) == [("speed", "00101"), ("amber", "20110")]
     untried = " ".join(letter for letter in ascii_uppercase if letter not in "SPEEDAMBER")
-    assert f"Placed `A _ _ _ _` · Present B D E · Untried {untried}" in board.text.splitlines()
+    assert "Placed `A _ _ _ _` · Present `B D E`" in board.text.splitlines()
+    assert sorted(re.findall("[A-Z]", board.text.split("```")[1])) == sorted([*untried.split(), *"ABDE"])
 
 
 async def test_a_win_names_its_length_and_its_players_and_gives_a_grid_with_no_letters(room):
@@ -50,7 +51,7 @@ async def test_a_win_names_its_length_and_its_players_and_gives_a_grid_with_no_l
     await room.play("moist", user=2)
     board = await room.play(*rest, user=3)
     assert solved(board) == (rest[-1].upper(), len(game.turns))
-    shares = re.search("Found by .*", board.text)[0]
+    shares = re.search("Narrowed down by .*", board.text)[0]
     assert sorted(set(re.findall(r"<@(\d+)>", shares))) == ["1", "2", "3"]
     assert await share(room, board) == [f"Absurdle {len(game.turns)}/∞", *(turn.marks for turn in game.turns)]
     assert (await share(room, board))[-1] == "22222"

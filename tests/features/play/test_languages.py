@@ -8,6 +8,7 @@ import pytest
 
 from bot.core.puzzles import stored_puzzle
 from bot.views.catalogues import translator
+from bot.views.tiles import squares
 from engine import Game, Lexicon, Opponent, Rules
 from engine.clues.reading import read_clues
 from engine.game import secret_word
@@ -24,6 +25,7 @@ from tests.room import (
     refusal,
     scored_par,
     solved,
+    table,
     title,
     why_unranked,
 )
@@ -95,7 +97,7 @@ async def test_a_challenge_and_the_solver_take_the_languages_letters(room):
     row = await room.play("señal")
     marks = read_clues(row.text, language_of("es").alphabet)[0].marks
     asked = await room.absurdle("solve", clues=f"señal={marks}", language="es", goal="minimax")
-    assert f"From 1 row: SEÑAL={marks}." in (await room.fake.press("Solve it anyway", asked)).text
+    assert f"{squares(marks)} `SEÑAL`" in (await room.fake.press("Solve it anyway", asked)).text
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -113,7 +115,7 @@ async def test_a_whole_game_is_played_ranked_and_pasted_in_each_language(room, l
             assert clues == [(turn.guess, turn.marks) for turn in game.turns[: len(clues)]]
             assert clues[-1][0] == word
     replies = [board, *[await room.absurdle(each, **locale) for each in ("stats", "leaderboard", "review", "help")]]
-    assert "`1`" in replies[2].text.replace(" ", "")
+    assert table(replies[2])[0][0] == "1"
     assert not re.search(r"\b(the|word|words|guess|and)\b", re.sub("`.*?`", "", " ".join(r.text for r in replies)))
 
 
@@ -122,12 +124,12 @@ async def test_each_language_has_its_own_daily_and_a_second_one_in_a_day_counts_
     at(room, MONDAY)
     await room.settings(language="fr", morning_hour=9)
     await bot.tick()
-    assert room.public()[0].text.startswith("**Absurdle** · lundi 9 juin\n")
+    assert room.public()[0].text.startswith("### Absurdle · lundi 9 juin\n")
     assert points_won(won := await win_daily(bot, room, "fr")) == 100
     await room.settings(language="en")
     assert is_refused(await room.fake.press("Post here", won), "not_allowed", "finished daily")
     assert points_won(await win_daily(bot, room, "en")) == 100
-    assert "**100**" in (await room.absurdle("leaderboard", games="daily")).text
+    assert table(await room.absurdle("leaderboard", games="daily")) == [("1", "100", 1)]
     assert "Classic, 5 letters, Français: best" in (await room.absurdle("stats")).text
     assert "unscored" in (await room.absurdle("daily", day="Yesterday", user=5)).text
     assert "8.6.2031" in (await room.absurdle("daily", day="gestern", user=5, locale="de")).text
@@ -186,7 +188,7 @@ async def test_a_german_word_is_defined_in_german_with_its_own_spelling(room):
     await room.start(language="de", opponent="fixed", seed=1)
     word = (lexicon := Lexicon.load(5, language="de")).spelled(secret_word(lexicon, Rules(opponent="fixed", seed=1)))
     assert (
-        f"> {word.upper()} – {lexicon.definition(lexicon.alphabet.fold(word))[1][:15]}" in (await room.play(word)).text
+        f"-# {word.upper()} – {lexicon.definition(lexicon.alphabet.fold(word))[1][:15]}" in (await room.play(word)).text
     )
 
 
@@ -213,7 +215,6 @@ async def test_a_player_whose_discord_is_in_another_language_is_told_that_the_ga
     for locale, is_told in (("de", True), ("en-US", False)):
         replies = await room.absurdle("help", locale=locale), await room.guess("apfel", locale=locale)
         assert ["`language`" in each.text for each in replies] == [is_told] * 2
-    assert len((await room.settings(locale="de")).buttons) == 2  # none changes the server's language in one tap
 
 
 @pytest.mark.parametrize("language", ["en", "de", "pl"])

@@ -35,11 +35,11 @@ async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_revie
     guesses = never_answers(199, length)
     game = played(*guesses, length=length)
     await room.start(length=length)
-    assert marked(await play_in_turn(room, guesses)) == turns(game)[-12:]
+    assert marked(await play_in_turn(room, guesses)) == turns(game)[-8:]
 
     [last] = finish(game)
     won = await room.play(last)
-    assert "in 200 guesses" in won.text
+    assert "In 200 guesses" in won.text
     assert (await share(room, won))[0] == "Absurdle 200/∞"
     assert (await share(room, won))[-1] == "2" * length
 

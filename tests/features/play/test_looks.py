@@ -31,8 +31,8 @@ def picture(shown):
 
 
 def remark(board):
-    [line] = [line for line in board.text.splitlines() if line.startswith("> ")]
-    return line.strip("> *")
+    [line] = [line for line in board.text.splitlines() if re.fullmatch(r"\*[^*].*\*", line)]
+    return line.strip("*")
 
 
 async def test_a_board_is_emoji_rows_unless_the_server_says_otherwise(room):
@@ -164,8 +164,8 @@ async def test_a_win_gives_the_definition_each_players_share_and_buttons_to_revi
     share = log2(start / left) / log2(start)
     part, meaning = language_of("en").definition(line[-1])
     assert solved(board) == (line[-1].upper(), len(line))
-    assert f"> {line[-1]} ({part}): {meaning}" in board.text
-    assert f"Found by <@2>. Narrowed down by <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
+    assert f"-# {line[-1]} ({part}): {meaning}" in board.text
+    assert f"Narrowed down by <@2> {1 - share:.0%} and <@1> {share:.0%}" in board.text
     assert list(board.buttons) == ["Review", "Share", "Play again"]
 
 
@@ -174,7 +174,7 @@ async def test_giving_up_defines_the_word_only_if_one_was_left(room):
     line = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()
     await room.play(*line[:-1])
-    assert f"> {line[-1]} ({language_of('en').definition(line[-1])[0]}): " in (await room.give_up()).text
+    assert f"-# {line[-1]} ({language_of('en').definition(line[-1])[0]}): " in (await room.give_up()).text
     await room.start()
     await room.play("crane")
     ended = await room.give_up()
@@ -191,7 +191,7 @@ async def test_a_finished_board_shows_its_grid_once_and_gives_a_lone_player_no_s
     await room.start()
     board = await room.play(*(line := winning_line("crane")))
     assert board.text.count("🟩" * 5) == 1
-    assert phone_lines(board.text) <= len(line) + 6
+    assert phone_lines(board.text) <= len(line) + 8
     assert "%" not in board.text
 
 
@@ -199,18 +199,16 @@ async def test_whoever_only_typed_the_last_word_is_named_for_that_and_at_no_perc
     *cornering, last = winning_line("crane", "spoil", "ditty", "admit")
     await room.start()
     await room.play(*cornering, user=1)
-    assert "Found by <@2>. Narrowed down by <@1>." in (await room.play(last, user=2)).text
+    assert re.search(r"(?s)Found by <@2>\..*Narrowed down by <@1>\.", (await room.play(last, user=2)).text)
 
 
 async def test_help_comes_a_phone_screen_at_a_time_from_the_opening_board(room):
     first = await room.fake.press("How to play", await room.start())
-    pages = {name: await room.fake.press(name, first) for name in first.buttons}
-    assert {"How I dodge", "Opponents", "Daily and points", "Playing alone"} < set(pages)
-    assert len({page.text for page in pages.values()}) == len(pages)
-    for name, page in pages.items():
+    pages = [await room.fake.pick("topic", [number], first) for number in range(6)]
+    assert len({page.text for page in pages}) == 6
+    for page in pages:
         assert (page.message.id, page.ephemeral) == (first.message.id, True)
         assert phone_lines(page.text) <= 20
-        assert set(page.buttons) == {"Rules", *pages} - {name}
     assert "How to play" not in (await room.play("crane")).buttons
 
 
@@ -230,5 +228,21 @@ async def test_the_pages_of_the_whole_board_stay_within_what_a_client_draws(room
 
 async def test_a_letter_that_is_known_to_occur_twice_is_still_present_once_one_is_placed(room):
     await room.start_fixed("sheep")
-    assert "Placed `_ _ E _ _` · Present E ·" in (await room.guess("elegy")).text
+    assert "Placed `_ _ E _ _` · Present `E`" in (await room.guess("elegy")).text
     assert "Present" not in (await room.guess("creed")).text
+
+
+async def test_each_letter_of_the_newest_row_stands_under_its_square_and_the_keyboard_shows_what_is_left(room):
+    await room.start(language="es")
+    lines = (await room.play("señal")).text.replace("\u200b", "").splitlines()
+    assert lines[2] == "🇸🇪\u2005Ñ\u2005🇦🇱"
+    assert lines[lines.index("```") + 2].split() == list("A·DFGHJK··")
+
+
+async def test_a_player_picks_a_style_from_the_board_and_can_go_back(room):
+    offer = await room.fake.press("Style", await room.start(), user=42)
+    await room.play("crane")
+    mine = await room.fake.pick("style", ["picture"], offer)
+    assert (mine.message.id, list(mine.files)) == (offer.message.id, ["board.png"])
+    assert not (await room.fake.press("Use the server's", mine)).files
+    assert not (await room.board(user=42)).ephemeral

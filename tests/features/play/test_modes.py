@@ -34,7 +34,7 @@ async def test_the_solver_undo_and_random_guesses_work_at_any_length(room, lengt
     opener = OPENERS[length]
     game = played(opener, length=length)
     solved = await room.absurdle("solve", clues=f"{opener}={game.turns[0].marks}")
-    assert refusal(solved).startswith(f"{len(game.candidates)} answers left")
+    assert f"\n{len(game.candidates)} answers left" in refusal(solved)
     await room.start(length=length)
     await room.play(opener)
     random = await room.absurdle("random")
@@ -63,8 +63,9 @@ async def test_the_fixed_opponent_and_challenges_work_at_the_extreme_lengths(roo
 async def test_an_eleven_letter_row_has_a_line_to_itself_so_that_a_phone_does_not_wrap_it(room):
     await room.start(length=11)
     lines = (await room.play("information", "descriptive")).text.splitlines()
-    assert [bool(re.fullmatch("[⬜🟨🟩]{11}", line)) for line in lines[1:5]] == [True, False, True, False]
-    assert lines[2:5:2] == ["`INFORMATION` <@1>", "`DESCRIPTIVE` <@1>"]
+    assert [bool(re.fullmatch("[⬜🟨🟩]{11}", line)) for line in lines[1:7]] == [False, True, False] * 2
+    assert lines[1].replace("\u200b", "") == "🇮🇳🇫🇴🇷🇲🇦🇹🇮🇴🇳"
+    assert lines[3:7:3] == ["`INFORMATION` <@1>", "`DESCRIPTIVE` <@1>"]
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ async def test_the_form_shows_the_rows_and_the_letters(room):
     await room.start()
     form = await room.fake.press("Guess", await room.play("crane"))
     [text] = [each["content"] for each in walk(form.modal["components"]) if "content" in each]
-    assert text.startswith("⬜⬜⬜⬜⬜ `CRANE`\nUntried B D F")
+    assert text.startswith("⬜⬜⬜⬜⬜ `CRANE`\n```\nQ W · · T")
     assert words(await room.fake.submit_modal(form, "moist")) == ["crane", "moist"]
 
 

@@ -65,6 +65,6 @@ async def test_the_perfect_reply_to_the_worst_openers_is_proved(room):
     [("minimax", ["ARISE", "RAISE"], "at worst 168"), ("entropy", ["SOARE", "ROATE", "RAISE"], "5.89 bits")],
 )
 async def test_the_solver_ranks_the_known_openers_first(room, goal, leaders, figure):
-    text = refusal(await room.absurdle("solve", goal=goal))
-    assert re.findall("`([A-Z]+)`", text)[: len(leaders)] == leaders
+    text = refusal(await room.fake.press("Details", await room.absurdle("solve", goal=goal)))
+    assert re.findall(r"(?m)^(?:## Try |`)([A-Z]+)", text)[: len(leaders)] == leaders
     assert figure in text.splitlines()[1]

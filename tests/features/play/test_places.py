@@ -1,7 +1,6 @@
 """Which week a result counts in, and who shares a place."""
 
 import random
-import re
 from datetime import timedelta
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from bot.features.rankings.store import Span, standings
 from tests.known_lines import winning_line
 from tests.loopback import MODERATOR
-from tests.room import Room
+from tests.room import Room, table
 from tests.rounds import MONDAY, at, play_daily, play_round
 from tests.saved import database, query
 
@@ -17,7 +16,7 @@ SUNDAY = MONDAY - timedelta(1)
 
 
 def places(shown):
-    return [(int(place), int(player)) for place, player in re.findall(r"^` ?(\d+)` <@(\d+)>", shown.text, re.MULTILINE)]
+    return [(int(row[0]), row[-1]) for row in table(shown)]
 
 
 @pytest.mark.needs("daily")
@@ -28,7 +27,7 @@ async def test_sundays_daily_that_ends_after_midnight_counts_in_sundays_week_and
         await play_daily(bot, room, 11, seconds=240)
     assert places(await room.absurdle("leaderboard")) == []
     for period in ("last_week", "month"):
-        assert "<@11> · **100**" in (await room.absurdle("leaderboard", period=period)).text
+        assert table(await room.absurdle("leaderboard", period=period)) == [("1", "100", 11)]
 
 
 @pytest.mark.needs("daily")
@@ -80,7 +79,7 @@ async def test_the_running_totals_equal_the_sum_of_the_results_through_wins_loss
     page = await room.fake.press("Erase my data", await room.absurdle("privacy", user=31))
     await room.fake.press("Yes, erase it", page)
     summed = "SELECT player_id, sum(points) FROM shares WHERE scope_id = ? AND points GROUP BY 1"
-    table = await bot.app.read(standings, Span(room.guild))
+    rows = await bot.app.read(standings, Span(room.guild))
     expected = dict(query(database(bot), summed, room.guild))
     assert expected
     assert {each.player: each.points for each in table} == pytest.approx(expected, abs=1e-5)

@@ -60,9 +60,10 @@ async def erase(room, player):
 async def test_the_privacy_page_says_in_private_what_is_stored_and_for_how_long(room):
     page = await room.absurdle("privacy")
     assert page.ephemeral
-    for fact in ("Your Discord id", "No names, and no messages", "deleted 30 days after it removes the bot"):
+    for fact in ("your Discord id", "No names, and no messages", "deleted 30 days after it removes the bot"):
         assert fact in page.text
-    assert list(page.buttons) == ["Download my data", "Erase my data"]
+    assert list(page.buttons) == ["Download my data", "Erase my data", "Details"]
+    assert "28 days" in (await room.fake.press("Details", page)).text
 
 
 async def test_a_download_has_everything_of_the_players_from_every_server_and_nothing_of_anyone_elses(room):

@@ -9,7 +9,7 @@ from bot.features.race import store
 from bot.features.race.modes import ABSENT_SECONDS, COUNTDOWN_SECONDS, LOBBY_SECONDS, PAUSE_SECONDS
 from bot.features.race.rules import race_view
 from tests.loopback import MANAGE_MESSAGES
-from tests.room import code, is_refused, marked, refusal, words
+from tests.room import code, is_refused, marked, refusal, table, words
 from tests.rounds import play_round
 from tests.saved import database, query
 
@@ -56,9 +56,9 @@ class Night:
         return await play_round(self.bot, self.room, round_, board, player, wasted, seconds)
 
     def table(self):
-        """The place or medal, player and result of each row."""
-        found = re.findall(r"^`?(\d+|[🥇🥈🥉])`? \**<@(\d+)>\** · (?:(\d+) over )?par", self.message.text, re.MULTILINE)
-        return [(place, int(player), f"+{over}" if over else "even") for place, player, over in found]
+        """The place or medal, player and result of each row of the totals."""
+        found = re.findall(r"(?m)^`\s*(\d+)\s+([-+]\d+)\s[^`]*` ([🥇🥈🥉])? ?<@(\d+)>", self.message.text)
+        return [(medal or place, int(player), "even" if over == "+0" else over) for place, over, medal, player in found]
 
 
 async def test_a_lobby_names_its_racers_and_opens_no_board_until_the_host_has_started_it(bot, room):
@@ -82,7 +82,7 @@ async def test_everyones_time_runs_from_the_same_start(bot, room):
     await night.solve(1, seconds=50)
     await night.solve(2, seconds=10)
     await night.wait()
-    assert re.search(r"`1` <@1> · \d in 0:53\n.*\n`2` <@2> · \d in 1:03", night.message.text)
+    assert [(row[0], *row[2:]) for row in table(night.message)] == [("1", "0:53", 1), ("2", "1:03", 2)]
 
 
 @pytest.mark.parametrize("presses_play", [False, True])
@@ -137,7 +137,7 @@ async def test_the_time_that_the_bot_was_down_costs_a_racer_nothing(bot, room):
     await night.wait(20)
     await night.solve(2)
     await night.wait()
-    assert re.search(r"`2` <@2> · \d in 0:5\d", night.message.text)
+    assert re.fullmatch(r"0:5\d", table(night.message)[1][2])
 
 
 async def test_next_round_leads_from_a_finished_board_to_the_next_once_it_runs(bot, room):
@@ -208,7 +208,7 @@ async def test_a_series_keeps_totals_charges_a_missed_round_admits_a_latecomer_a
     assert "**After 3 rounds: 2 of 3**" in refusal(await night.press("My place", 1))
     assert [bool(each.buttons) for each in room.public()] == [False, False, False, True]
     assert "The series goes to <@3>" in night.message.text
-    assert re.search(r"last round\*\*\n`1` <@3>.*\n-# [A-Z ]+\n", night.message.text)
+    assert re.search(r"last round\*\*\n.*\n`1.*` <@3>.*\n-# [A-Z ]+\n", night.message.text)
     rematch = await night.press("Rematch", 1)
     assert ("round 1 of 3" in rematch.text, "Join" in rematch.buttons) == (True, True)
 
@@ -319,7 +319,7 @@ async def test_two_hundred_racers_fit_in_the_message_in_every_phase(bot, room):
         await night.wait(60)
         assert "more" in night.message.text
         await night.wait(PAUSE_SECONDS)
-    assert "190 more, in the file" in night.message.text
+    assert "192 more, in the file" in night.message.text
 
 
 async def test_each_deadline_is_also_a_time_of_day(bot, room):
@@ -358,7 +358,7 @@ async def test_a_review_waits_for_the_end_of_the_round(bot, room):
     board = await night.solve(1)
     assert code(await room.fake.press("Review", board)) == "not_allowed"
     await night.wait(ABSENT_SECONDS)
-    assert "skill" in (await room.fake.press("Review", board)).text
+    assert "out of 100" in (await room.fake.press("Review", board)).text
 
 
 async def test_a_round_closes_at_once_though_a_racer_has_just_asked_the_solver(bot, room, monkeypatch):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.chat.outbox import Edit
-from tests.room import Room, code, is_refused, marked, record, refusal, title, words
+from tests.room import Room, code, is_refused, marked, record, refusal, table, title, words
 from tests.rounds import play_round
 from tests.saved import database, query
 
@@ -21,7 +21,7 @@ def is_over(room, race):
 
 
 def places(room, race):
-    return [int(player) for player in re.findall(r"^`\d+` <@(\d+)>", room.fake.current(race).text, re.MULTILINE)]
+    return [row[-1] for row in table(room.fake.current(race))]
 
 
 async def test_racers_get_the_same_opening_in_private_and_the_channel_one_message_with_no_letters(bot, room):

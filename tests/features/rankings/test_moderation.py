@@ -58,7 +58,7 @@ async def test_members_who_are_barred_or_have_left_drop_off_the_tables_until_the
     room.fake.people.roles[room.guild, 1] = [ROLE]
     room.fake.people.departed.add((room.guild, 2))
     assert await table(room) == [3]
-    assert re.findall(r"`\d` <@(\d)>", (await play_daily(bot, room, 4)).text) == ["4", "3"]
+    assert re.findall(r"` <@(\d)>", (await play_daily(bot, room, 4)).text) == ["4", "3"]
     room.fake.people.departed.clear()
     await room.absurdle("help", user=2)
     await room.settings(barred_role=room.guild)
@@ -96,4 +96,7 @@ async def test_a_manager_removes_points_and_starts_a_season_and_undoes_either(bo
 async def test_a_reviews_line_that_is_longer_than_par_says_why(room):
     await room.start()
     await room.play(*winning_line("crane"))
-    assert "Par is 4, which takes planning" in (await room.absurdle("review")).text
+    assert (
+        "Par is 4, which takes planning"
+        in (await room.fake.press("The solver's game", await room.absurdle("review"))).text
+    )

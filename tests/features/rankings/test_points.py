@@ -119,7 +119,11 @@ async def test_a_real_part_in_a_shared_game_pays_as_much_as_the_same_game_alone(
 async def test_a_line_that_a_review_has_shown_pays_nothing_there_even_padded(bot, room, solo):
     await win(room, winning_line("crane"), [9], solo=solo)
     review = await room.absurdle("review", user=9)
-    *cornering, last = re.search(r"solver's line: ([A-Z, ]+)", review.text)[1].lower().split(", ")
+    *cornering, last = (
+        re.search(r"solver's line: ([A-Z, ]+)", (await room.fake.press("The solver's game", review)).text)[1]
+        .lower()
+        .split(", ")
+    )
     assert why_unranked(await win(room, [*cornering, "aahed", last])) == "shown"
     assert 1 not in await points(bot, room)
     assert points_won(await win(Room.new(room.fake), [*cornering, last])) > 0

@@ -10,7 +10,7 @@ from PIL import Image
 from engine import Game, Opponent, Rules
 from tests.known_lines import played, winning_line
 from tests.loopback import APP_PERMISSIONS, ATTACH_FILES
-from tests.room import Room, is_assisted, newest_word, points_won, record, scored_par, why_unranked
+from tests.room import Room, is_assisted, newest_word, points_won, record, scored_par, table, why_unranked
 
 DAY = 24 * 60 * 60
 
@@ -28,7 +28,7 @@ async def win_daily(room):
 async def standings(room, **options):
     """(player, points) for each row of the leaderboard."""
     page = await room.absurdle("leaderboard", **options)
-    return [tuple(map(int, row)) for row in re.findall(r"<@(\d+)> · \*\*(\d+)\*\*", page.text)]
+    return [(player, int(points)) for _, points, player in table(page)]
 
 
 async def test_a_server_that_has_not_played_has_empty_stats(room):
@@ -50,7 +50,7 @@ async def test_everyone_who_took_a_real_part_gets_the_whole_win_and_a_junk_guess
     assert (scored_par(board), points_won(board)) == (4, 49)
     assert await standings(room) == [(1, 49), (2, 49), (3, 49)]
     theirs = await room.absurdle("stats", player=3)
-    assert "**Stats** · <@3>\n1 game played, 1 won, 1 ranked win." in theirs.text
+    assert (theirs.text.splitlines()[0], record(theirs)) == ("### Stats · <@3>", (1, 1, 1))
     assert "49 points: place 1 of 3 here." in theirs.text
     assert record(await room.absurdle("stats", user=9)) == (0, 0, 0)
 
@@ -70,13 +70,13 @@ async def test_stats_count_every_game_and_picture_the_ranked_wins(room):
     assert "Ranked wins average 1.5 over par.\n-# Classic, 5 letters: best 4, 2 wins" in stats.text
     assert "100 points: place 1 of 1 here." in stats.text
 
-    spread = "Ranked wins against par: par (1), +3 (1)."
+    spread = "Ranked wins, by their guesses: 4 (1), 5 (0), 6 (0), 7 (1)."
     assert Image.open(io.BytesIO(stats.files["stats.png"])).format == "PNG"
     assert spread in stats.message["attachments"][0]["description"]
     room.fake.set_app_permissions(APP_PERMISSIONS & ~ATTACH_FILES, channel=room.channel)
     plain = await room.absurdle("stats", user=31)
     assert not plain.files
-    assert spread in plain.text
+    assert "`4` █ 1\n`5` 0\n`6` 0\n`7` █ 1" in plain.text
 
 
 async def assert_unranked(room, board, reason):
@@ -148,8 +148,11 @@ async def test_the_solver_asks_first_and_then_marks_only_its_users_games_that_th
     answer = await room.fake.press("Solve it anyway", question)
     assert answer.ephemeral
     assert "2 open games of yours will count as assisted" in answer.text
-    assert answer.text.startswith(
-        (await Room.new(room.fake).absurdle("solve", clues="crane=00000", goal="entropy", all_words=True)).text
+    assert (
+        answer.text.splitlines()[:3]
+        == (
+            await Room.new(room.fake).absurdle("solve", clues="crane=00000", goal="entropy", all_words=True)
+        ).text.splitlines()[:3]
     )
     assert await marked() == [True, True, False, False, False]
 

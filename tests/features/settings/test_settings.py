@@ -23,7 +23,7 @@ DEFAULTS = {
     "time_zone": "UTC",
     "morning_post": "off",
     "morning_channel": "none",
-    "morning_hour": "9",
+    "morning_hour": "09:00",
     "morning_role": "none",
     "clean_words": "on",
     "barred_role": "none",
@@ -52,7 +52,7 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
     await room.settings(length=7, opponent="fixed", hard=True, style="words", palette="contrast", hints=False)
     await room.settings(pace="instant", shrink_boards=False, threads=True)
     await room.settings(allow_channel=room.channel, time_zone="Asia/Tokyo")
-    assert settings_on(await room.next_door().settings()) == DEFAULTS | {
+    assert await room.next_door().all_settings() == DEFAULTS | {
         "length": "7",
         "opponent": "fixed",
         "hard": "on",
@@ -65,8 +65,9 @@ async def test_every_setting_can_be_changed_is_kept_and_is_restored_by_reset(roo
         "threads": "on",
         "time_zone": "Asia/Tokyo",
     }
-    assert settings_on(await Room.new(room.fake).settings()) == DEFAULTS
-    assert settings_on(await room.settings(reset=True)) == DEFAULTS
+    assert await Room.new(room.fake).all_settings() == DEFAULTS
+    await room.settings(reset=True)
+    assert await room.all_settings() == DEFAULTS
     assert (await room.all_settings()) == DEFAULTS
 
 
@@ -171,10 +172,12 @@ async def set_up(room, values, **who):
 async def test_the_set_up_form_says_what_it_changed_and_starts_from_that_the_next_time(room):
     chosen = {"channels": [room.channel], "time_zone": "paris", "switches": ["threads", "clean_words"]}
     changed = {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "threads": "on", "hints": "off"}
-    assert settings_on(await set_up(room, chosen)) == changed
-    assert "Nothing was changed" in (await set_up(room, {})).text
+    saved = await set_up(room, chosen)
+    assert settings_on(saved)["hints"] == "off"
+    assert "Saved. A thread for each game: on. Time zone: Europe/Paris." in saved.text
+    assert "Saved" not in (await set_up(room, {})).text
     assert (await room.all_settings()) == DEFAULTS | changed
-    assert settings_on(await set_up(room, {"channels": []})) == {"channels": "all"}
+    assert "Saved. Channels for games: all." in (await set_up(room, {"channels": []})).text
 
 
 async def test_the_set_up_form_changes_nothing_for_a_manager_who_has_lost_the_right(room):
@@ -186,3 +189,22 @@ async def test_an_unknown_city_on_the_set_up_form_loses_nothing_else(room):
     page = await set_up(room, {"time_zone": "Qqqq", "switches": ["hints", "clean_words"]})
     assert "The time zone is unchanged" in page.text
     assert (await room.all_settings()) == DEFAULTS | {"clean_words": "on"}
+
+
+async def test_the_panel_is_changed_in_place_with_its_menus_and_switches_and_only_by_a_manager(room):
+    fake, admin, first = room.fake, {"permissions": ADMIN}, await room.settings()
+    panel = await fake.pick("length", [7], first, **admin)
+    for _ in range(2):  # a second tap on the same switch does not turn it back
+        panel = await fake.press("Hard mode: off", first, **admin)
+    assert needs_manager(await fake.pick("opponent", ["fixed"], panel))
+    panel = await fake.press("Each day", panel, **admin)
+    panel = await fake.submit_modal(await fake.press("Change", panel, **admin), "tokyo")
+    for name, value in (("morning_hour", 0), ("morning_role", 77)):
+        panel = await fake.pick(name, [value], panel, **admin)
+    assert "I cannot ping <@&77> yet" in panel.text
+    panel = await fake.pick("morning_role", [], panel, **admin)
+    panel = await fake.pick("channels", [room.channel], await fake.press("Moderation", panel, **admin), **admin)
+    assert panel.message.id == first.message.id
+    here = f"<#{room.channel}>"
+    changed = {"length": "7", "hard": "on", "time_zone": "Asia/Tokyo", "morning_hour": "00:00", "morning_post": "on"}
+    assert await room.all_settings() == DEFAULTS | changed | {"morning_channel": here, "channels": here}

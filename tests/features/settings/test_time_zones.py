@@ -50,7 +50,7 @@ from tests.rounds import MONDAY, at
 )
 async def test_a_zone_is_read_as_it_is_meant_and_confirmed_with_the_time_there(room, typed, shown, time):
     at(room, MONDAY, "12:00")
-    assert f"{shown}. `time_zone`\n-# It is {time} there now." in (await room.settings(time_zone=typed)).text
+    assert f"{shown}.\n-# It is {time} there now." in (await room.settings(time_zone=typed)).text
 
 
 async def test_an_abbreviation_with_several_meanings_lists_them_and_an_impossible_offset_is_refused(room):
@@ -63,7 +63,10 @@ async def test_an_offset_is_kept_and_shown_even_through_the_set_up_form(room, ty
     at(room, MONDAY, "12:00")
     page = await room.settings(time_zone=typed)
     await room.fake.submit_modal(await room.fake.press("Set up", page, permissions=ADMIN), {})
-    assert all(f"{shown}. `time_zone`\n-# It is {time}" in each.text for each in (page, await room.settings()))
+    assert all(
+        f"{shown}.\n-# It is {time}" in each.text
+        for each in (page, await room.fake.press("Each day", await room.settings(), permissions=ADMIN))
+    )
 
 
 @pytest.mark.parametrize("typed", ["GMT+2", "gmt", "est", "cst", "etc", "a", "india", "spain"])

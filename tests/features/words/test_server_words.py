@@ -53,7 +53,7 @@ async def test_a_themed_game_takes_ordinary_words_and_is_not_ranked(room):
     board = await room.play("planets", "Aragorn")
     assert (solved(board), why_unranked(board)) == (("ARAGORN", 2), "server's words")
     assert "No ranked wins yet" in (await room.absurdle("leaderboard")).text
-    assert "server's words" in title(await room.absurdle("race"))
+    assert "server's words" in (await room.absurdle("race")).text
 
 
 @pytest.mark.needs("daily")
