@@ -7,7 +7,7 @@ import time
 from playwright.async_api import Error
 
 from benchmarks.measuring import Setup, spread
-from bot.chat.layout import text_of
+from bot.chat.layout import presses_of, text_of
 from bot.demo import companions
 from bot.demo.running import keep_playing
 from bot.demo.server import Server
@@ -43,6 +43,6 @@ async def clicks(setup: Setup) -> None:
             times.append(time.perf_counter() - began)
         assert not playing.done(), playing.exception()
         playing.cancel()
-        moves = sum("Companion" in text_of(each) for each in server.channel.history() if not each.components)
+        moves = sum("Companion" in text_of(each) for each in server.channel.history() if not presses_of(each))
     text = f"{len(times)} actions beside {moves} companions' turns: {lost} lost; each took {spread(times)}"
     setup.report(text, "none lost", not lost)

@@ -169,7 +169,7 @@ def record(stats):
 
 def settings_on(panel):
     """The value of each setting in the group that a panel shows, by the name of its option."""
-    found = {"time_zone": zone[1]} if (zone := re.search(r"Time zone: (.*)\.", refusal(panel))) else {}
+    found = {"time_zone": zone[1]} if (zone := re.search(r"(?m)^Time zone: (.*)\.", refusal(panel))) else {}
     for each in walk(panel.message["components"]):
         if name := re.match(r"absurdle:(?:switch|pick):\d+:\d+:(\w+)", each.get("custom_id", "")):
             labels = (

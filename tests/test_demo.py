@@ -13,7 +13,7 @@ from subprocess import PIPE, STDOUT
 import pytest
 
 from bot import cli
-from bot.chat.layout import text_of
+from bot.chat.layout import presses_of, text_of
 from bot.config import SetupError
 from bot.demo import companions
 from bot.demo.running import Company
@@ -41,7 +41,7 @@ async def test_a_whole_game_is_played_in_a_browser_and_ctrl_c_leaves_nothing_beh
             while not game.outcome:
                 await phone.press("Guess")
                 await phone.submit(game.guess(game.candidates[0]).guess)
-            assert f"{game.word.upper()}, in {len(game.turns)} guesses" in await phone.messages.last.inner_text()
+            assert f"Found by Visitor. In {len(game.turns)} guesses" in await phone.messages.last.inner_text()
             await phone.press("Share")
             seen = await phone.messages.count()
             await phone.become("Friend")
@@ -92,7 +92,7 @@ async def test_companions_join_a_lobby_after_the_visitor_and_finish_its_round():
         await let_them_play(server, company, 60)
         await server.visitor.click(race, label="Start")
         await let_them_play(server, company, 240)
-        assert len(re.findall(r"Companion \d · \d+ in ", text_of(race))) == 2
+        assert len(re.findall(r":\d\d` (?:. )?Companion \d", text_of(race))) == 2
 
 
 async def test_a_click_on_a_board_that_has_just_shrunk_still_reaches_the_bot():
@@ -108,7 +108,7 @@ async def test_a_click_on_a_board_that_has_just_shrunk_still_reaches_the_bot():
         receipt = await server.preview._action(
             "python", envelope | {"kind": "click", "target_id": old.id, "control_key": key}
         )
-        assert (receipt["settlement"], old.components) == ("settled", [])
+        assert (receipt["settlement"], presses_of(old.message)) == ("settled", [])
         assert (await server.preview.snapshot())["modal"]
 
 

@@ -92,8 +92,8 @@ async def test_the_readmes_board_is_one_that_the_bot_posts(tmp_path):
             await bot.tick(seconds)
     board = room.public()[-1]
     posted = re.sub(r"<@(\d+)>", r"Player \1", board.text) + " ".join(f"<kbd>{label}</kbd>" for label in board.buttons)
-    assert len(quoted) == 6
-    assert [line for line in quoted if line not in posted] == []
+    assert len(quoted) == 8
+    assert [line for line in quoted if line.strip("*") not in posted] == []
 
 
 @pytest.mark.parametrize(("name", "most"), [("playing", 900), ("reference", 1300)])

@@ -98,7 +98,9 @@ class Server:
 
     def _note_buttons(self) -> None:
         messages = self.env.backend.messages.get(self.channel.id, {})
-        self._buttons = self._buttons | {id_: each.components for id_, each in messages.items() if each.components}
+        self._buttons = self._buttons | {
+            id_: each.components for id_, each in messages.items() if "custom_id" in repr(each.components)
+        }
         self._drawn.update({(page.id, page.revision): self._buttons for page in self.preview._pages.values()})
 
     async def _deliver(self, page_id: str | None, action: Mapping[str, Any]) -> dict[str, Any]:

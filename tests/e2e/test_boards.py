@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.views.message import Message
 from engine import Game
-from tests.loopback import ADMIN, APP_PERMISSIONS, ATTACH_FILES
+from tests.loopback import ADMIN, APP_PERMISSIONS, ATTACH_FILES, Message
 from tests.room import Room, rows, votes, words
 from tests.saved import at_rest, write_lock
 
@@ -80,7 +79,7 @@ async def test_buttons_menus_an_open_form_and_shrinking_all_outlive_a_restart(bo
     assert [(word, player) for word, _, player in rows(board)] == [("crane", "<@1>"), ("moist", "<@2>")]
     assert words(await shrunk(room, old)) == ["crane"]
     assert words(await fake.press("Undo", menu)) == ["crane"]
-    assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More", "How to play"]
+    assert list((await fake.press("Play again", ended)).buttons) == ["Guess", "Hint", "More", "Style", "How to play"]
 
 
 @pytest.mark.needs("coach")
@@ -91,7 +90,7 @@ async def test_a_picture_board_falls_back_to_text_where_files_may_not_be_attache
     board = await room.play("crane", "moist")
     assert not board.files
     assert words(board) == ["crane", "moist"]
-    assert "Untried" in board.text
+    assert "Q W" in board.text
     assert list(board.buttons) == ["Guess", "Hint", "More"]
 
 

@@ -29,7 +29,12 @@ async def test_every_command_is_answered(room):
     assert words(await run("absurdle undo")) == ["planet"]
     assert (await run("absurdle board", whole=True)).ephemeral
     assert outcome(await run("giveup")) == "given up"
-    assert Image.open(io.BytesIO((await run("absurdle review")).files["review.png"])).format == "PNG"
+    assert (
+        Image.open(
+            io.BytesIO((await room.fake.press("The solver's game", await run("absurdle review"))).files["review.png"])
+        ).format
+        == "PNG"
+    )
     assert title(await run("absurdle challenge", target="holly", hard=False)) == ["challenge HOLLY"]
     await room.give_up()
     assert title(await run("absurdle daily", solo=False))[0].startswith("opening of")

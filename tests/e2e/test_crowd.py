@@ -27,7 +27,7 @@ async def test_the_count_is_an_edit_that_keeps_the_picture_and_a_kill_loses_no_r
     first = await room.play("crane")
     await room.guess("moist", user=2)
     await fake.until(lambda: "1 has entered" in fake.current(first).text)
-    assert fake.current(first)["attachments"] == first.message["attachments"] != []
+    assert [each["filename"] for each in fake.current(first)["attachments"]] == ["board.png"]
     await bot.kill()
     fake.clock.advance(61)
     await bot.start()

@@ -106,7 +106,7 @@ async def test_a_win_that_could_not_be_shown_is_there_for_the_asking(bot, room):
     bot.fake.fail("POST", "/callback", 404, 10062)
     await logged(bot, await room.guess(last, wait=False))
     assert "has just won it" in (await room.guess(last)).text
-    assert f"**Solved!** {last.upper()}" in (await room.absurdle("board")).text
+    assert f"## {last.upper()}\n**Solved!**" in (await room.absurdle("board")).text
 
 
 async def test_when_a_board_meets_missing_permissions_its_player_is_told_and_the_turn_stands(bot, troubled):

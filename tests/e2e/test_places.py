@@ -16,7 +16,7 @@ PLACES = {
 
 
 async def test_every_command_is_offered_in_servers_direct_messages_and_groups_and_to_user_installs(bot):
-    assert sorted(bot.fake.commands) == ["absurdle", "giveup", "guess"]
+    assert sorted(bot.fake.commands) == ["Solve this", "absurdle", "giveup", "guess"]
     for command in bot.fake.commands.values():
         assert (sorted(command["contexts"]), sorted(command["integration_types"])) == ([0, 1, 2], [0, 1])
 

@@ -11,7 +11,7 @@ import pytest
 import simcord
 
 from bot.chat.client import Client
-from bot.chat.layout import text_of
+from bot.chat.layout import presses_of, text_of
 from bot.config import Config
 from bot.core.app import App
 from bot.core.servers import note_servers
@@ -91,7 +91,7 @@ async def test_two_players_win_by_commands_and_leave_one_full_board(tmp_path):
         assert "\n".join(expected) in text_of(ending)
         assert f"Absurdle {len(line)}/∞" in text_of((await server.ada.click(ending, label="Share")).response.message)
         for message, text, turn in zip(shrunk, expected[:-1], turns[:-1], strict=True):
-            assert (text_of(message), message.components) == (f"{text} · {turn.remaining} left", [])
+            assert (text_of(message), presses_of(message)) == (f"{text} · {turn.remaining} left", [])
         leaderboard = await server.ben.slash(channel, "absurdle leaderboard")
         assert "1 game played, 1 won, 1 ranked win." in text_of(leaderboard.response.message)
 
@@ -108,13 +108,13 @@ async def test_a_game_of_buttons_and_forms_goes_on_across_a_restart_with_a_form_
         board = await ben.submit_modal(form, {"word": second})
         turns = played(first, second).turns
         assert f"{row(turns[0], ada)}\n{row(turns[1], ben)}" in text_of(board.response.message)
-        assert (text_of(old.response.message), old.response.components) == (
+        assert (text_of(old.response.message), presses_of(old.response.message)) == (
             f"{row(turns[0], ada)} · {turns[0].remaining} left",
             [],
         )
         for word in rest:
             board = await by_form(ada, board.response, word)
-        assert f"**Solved!** {rest[-1].upper()}" in text_of(board.response.message)
+        assert f"## {rest[-1].upper()}\n**Solved!**" in text_of(board.response.message)
         again = await ben.click(board.response, label="Play again")
         assert "I opened for you" in text_of(again.response.message)
 
@@ -136,7 +136,7 @@ async def test_a_game_in_high_contrast_is_undone_and_given_up_from_the_menu(tmp_
         ended = await ada.click(menu.response, label="Yes, give up")
         assert not ended.ephemeral
         assert f"{len(played('crane').candidates)} words still fit" in text_of(ended.response.message)
-        assert [message.id for message in channel.history()[1:] if message.components] == [ended.response.id]
+        assert [message.id for message in channel.history()[1:] if presses_of(message)] == [ended.response.id]
 
 
 async def test_the_hourly_clean_up_notices_a_server_that_left_unseen(tmp_path):

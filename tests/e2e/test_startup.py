@@ -52,7 +52,7 @@ async def test_on_login_the_bot_syncs_three_commands(bot):
         return {option["name"]: option for option in command.get("options", [])}
 
     commands = bot.fake.commands
-    assert sorted(commands) == ["absurdle", "giveup", "guess"]
+    assert sorted(commands) == ["Solve this", "absurdle", "giveup", "guess"]
     assert list(options(commands["guess"])) == ["word"]
     subcommands = options(commands["absurdle"])
     assert {"start", "board", "help", "hint", "review", "solve", "challenge", "daily", "undo", "random"} <= {

@@ -50,7 +50,7 @@ async def test_a_race_is_edited_within_the_rate_limit_and_ends_by_itself_after_a
         await asyncio.gather(*(room.guess(word, user=user) for user in range(1, 11)))
     fake.clock.advance(61)
     await fake.until(lambda: "Rematch" in fake.current(race).buttons)
-    assert "user10" in fake.current(race).text
+    assert "and 2 more" in fake.current(race).text
     assert not fake.rate_limited
     rematch = await fake.press("Rematch", fake.current(race))
     fake.clock.advance(61)

@@ -1,7 +1,7 @@
 """The one message that greets a server."""
 
 from tests.loopback import ADMIN, APP_PERMISSIONS, SEND_MESSAGES, guild_id
-from tests.room import Room, needs_manager, refusal, settings_on, words
+from tests.room import Room, needs_manager, refusal, words
 from tests.saved import at_rest
 
 MUTED = APP_PERMISSIONS & ~SEND_MESSAGES
@@ -30,7 +30,7 @@ async def test_only_a_manager_gets_the_set_up_form(room):
     page = await room.fake.submit_modal(
         form, {"channels": [11], "time_zone": "Tokyo", "switches": ["threads", "clean_words"]}
     )
-    assert settings_on(page) == {"channels": "<#11>", "time_zone": "Asia/Tokyo", "threads": "on", "hints": "off"}
+    assert "Hints: off. A thread for each game: on. Time zone: Asia/Tokyo. Channels for games: <#11>." in page.text
 
 
 async def test_it_goes_to_the_channel_for_greetings_or_the_first_that_allows_it_or_nowhere(room):

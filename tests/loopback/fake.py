@@ -186,7 +186,7 @@ class FakeDiscord:
         seat = self._places.seat(where)
         if isinstance(target, str):
             message = Message(id=self.clock.snowflake(), channel_id=str(seat.channel.id), author=user_json(77), type=0)
-            message |= {"content": target, "embeds": [], "attachments": [], "edited_timestamp": None}
+            message |= {"content": target, "embeds": [], "attachments": [], "components": [], "edited_timestamp": None}
         else:
             message = _message(target)
         data = {"id": "1", "name": name, "type": MESSAGE_COMMAND, "target_id": message["id"]}

@@ -186,6 +186,6 @@ def _as_table(placed: Sequence[tuple[int, DayRow]]) -> list[Text]:
         return joined(" · ", [mention(each.player), aside])
 
     table = columns(
-        [([place, e.guesses, duration(e.seconds)] if e.won else ["–", "", ""], name(e)) for place, e in placed]
+        [([place, e.guesses, duration(e.seconds)] if e.won else ["–", "–", "–"], name(e)) for place, e in placed]
     )
     return [as_is("-# {}", tr("Place, guesses, time, player")), *table] if table else []

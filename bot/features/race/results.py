@@ -43,7 +43,7 @@ def round_rows(view: RaceView, most: int) -> list[Text]:
     def row(place: int, each: Try) -> tuple[list[Value], Text]:
         aside = result(each) if not each.won else tr("with help") if each.assisted else None
         line = small(as_is("{}", line_of(each.words[each.given :], view.lexicon, view.settings)))
-        figures: list[Value] = [place, len(each.words), duration(each.seconds)] if each.won else [place, "", ""]
+        figures: list[Value] = [place, len(each.words), duration(each.seconds)] if each.won else [place, "–", "–"]
         return figures, lines(joined(" · ", [mention(each.player), aside]), line)
 
     table = columns([row(*each) for each in view.placed[:most]])

@@ -202,7 +202,7 @@ async def _change(
     name, labels = render.GROUPS[group]
     shown = [each for each in labels if request.server or not each.startswith(_FOR_SERVERS)]
     tiles = sample(current.look) if "style" in labels else None
-    text = lines(heading(tr("Settings · {group}", group=name)), warning, render.changes(before, current, group), tiles)
+    text = lines(heading(tr("Settings · {group}", group=name)), warning, render.changes(before, current), tiles)
     others = [show_group.button(other, number=to) for to, (other, _) in enumerate(render.GROUPS) if to != group]
     controls = tuple(_control(context, current, each, group) for each in shown)
     await context.show(

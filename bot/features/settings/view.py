@@ -29,15 +29,10 @@ GROUPS = (
 )
 
 
-def changes(old: Settings, new: Settings, beside: int) -> Text | None:
-    """List what has changed outside the group that is shown."""
-    changed = [
-        line(new, name, label)
-        for number, (_, labels) in enumerate(GROUPS)
-        for name, label in labels.items()
-        if number != beside and getattr(old, name) != getattr(new, name)
-    ]
-    return small(sentences(tr("Saved."), *changed)) if old != new else None
+def changes(old: Settings, new: Settings) -> Text | None:
+    labels = {name: label for _, group in GROUPS for name, label in group.items()}
+    changed = [line(new, name, label) for name, label in labels.items() if getattr(old, name) != getattr(new, name)]
+    return small(sentences(tr("Saved."), *changed)) if changed else None
 
 
 def line(settings: Settings, name: str, label: Text) -> Text:

@@ -172,8 +172,8 @@ async def test_the_set_up_form_offers_it(bot, room):
     await games.absurdle("help")
     for each, channels, home in ((fresh, [], fresh), (room, [games.channel], games)):
         form = await room.fake.press("Set up", await each.settings(), permissions=ADMIN)
-        page = await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"]})
-        assert (await room.all_settings())["morning_hour"] == "07:00"
+        await room.fake.submit_modal(form, {"channels": channels, "morning": ["7"]})
+        assert (await each.all_settings())["morning_hour"] == "07:00"
         await bot.tick()
         assert days(home) == ["9"]
 

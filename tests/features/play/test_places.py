@@ -82,6 +82,6 @@ async def test_the_running_totals_equal_the_sum_of_the_results_through_wins_loss
     rows = await bot.app.read(standings, Span(room.guild))
     expected = dict(query(database(bot), summed, room.guild))
     assert expected
-    assert {each.player: each.points for each in table} == pytest.approx(expected, abs=1e-5)
+    assert {each.player: each.points for each in rows} == pytest.approx(expected, abs=1e-5)
     by_period = "SELECT length(period), sum(played) FROM scope_totals WHERE scope_id = ? GROUP BY 1"
     assert [games for _, games in query(database(bot), by_period, room.guild)] == [8, 8, 8]

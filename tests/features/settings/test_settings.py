@@ -174,7 +174,7 @@ async def test_the_set_up_form_says_what_it_changed_and_starts_from_that_the_nex
     changed = {"channels": f"<#{room.channel}>", "time_zone": "Europe/Paris", "threads": "on", "hints": "off"}
     saved = await set_up(room, chosen)
     assert settings_on(saved)["hints"] == "off"
-    assert "Saved. A thread for each game: on. Time zone: Europe/Paris." in saved.text
+    assert "Saved. Hints: off. A thread for each game: on. Time zone: Europe/Paris." in saved.text
     assert "Saved" not in (await set_up(room, {})).text
     assert (await room.all_settings()) == DEFAULTS | changed
     assert "Saved. Channels for games: all." in (await set_up(room, {"channels": []})).text
