@@ -144,7 +144,7 @@ async def month(setup: Setup) -> None:
         standings = await bot.app.read(store.standings, Span(server.room.guild))
     for message in messages:
         print(re.sub(r"<@(\d+)>", r"Member \1", message.text), end="\n\n")
-    posts = sum("You get one try" in message.text for message in messages)
+    posts = sum("Today: " in message.text for message in messages)
     setup.report(", ".join(f"{number:,} {kind}" for kind, number in server.played.items()))
     setup.report(
         f"{len(messages):,} public messages, of which {posts} are morning posts", "one a day", posts == len(days)

@@ -35,7 +35,7 @@ async def mornings(setup: Setup) -> None:
             return times
 
         def posted() -> list[str]:
-            return [each["channel_id"] for each in fake.messages.values() if "You get one try" in each.text]
+            return [each["channel_id"] for each in fake.messages.values() if "Today: " in each.text]
 
         async with BotProcess(fake, setup.folder, {"ABSURDLE_DB": path}, forked=setup.tiny):
             await asyncio.sleep(setup.size(10, 0))  # discord.py is still taking in its servers

@@ -45,9 +45,8 @@ async def test_the_solver_undo_and_random_guesses_work_at_any_length(room, lengt
     assert game.guess(word).remaining == int(worst)
     await room.play(word)
     await room.give_up()
-    assert f"`2` `{word}` <@1>\n-# {game.turns[0].remaining} → {worst} · skill 100" in (
-        (await room.absurdle("review")).text
-    )
+    judged = await room.fake.press("Every guess", await room.absurdle("review"))
+    assert f"`2` `{word}` <@1>\n-# {game.turns[0].remaining} → {worst} · skill 100" in judged.text
 
 
 @pytest.mark.parametrize("length", [4, 11])
