@@ -82,6 +82,9 @@ class Position:
 
     def buckets(self, guess: str, most: int | None = None, at_least: int = 1) -> list[Bucket]:
         """How `guess` splits the candidates, in the classic opponent's order of preference."""
+        if len(self) <= _FEW_WORDS:
+            split = self._split_few(guess)[:most]
+            return [Bucket(marks, np.array(members, np.intp)) for marks, members in split if len(members) >= at_least]
         length = self.lexicon.length
         codes = self.columns.score(guess)
         distinct, sizes = np.unique(codes, return_counts=True)
@@ -94,14 +97,14 @@ class Position:
 
     def classic_bucket(self, guess: str) -> Bucket:
         """The largest bucket; then the fewest greens, the fewest yellows and the lowest marks."""
-        kept = self._largest_of_many(guess) if len(self) > _FEW_WORDS else self._largest_of_few(guess)
+        kept = self._largest(guess)
         self._kept.clear()
         self._kept[guess] = kept
         return kept
 
-    def _largest_of_many(self, guess: str) -> Bucket:
+    def _largest(self, guess: str) -> Bucket:
         length = self.lexicon.length
-        if length > _COUNTED_LENGTH:
+        if length > _COUNTED_LENGTH or len(self) <= _FEW_WORDS:
             return self.buckets(guess, most=1)[0]
         codes = self.columns.score(guess)
         sizes = np.bincount(codes)
@@ -109,12 +112,11 @@ class Position:
         code = int(largest[tie_break(length)[largest].argmin()])
         return Bucket(to_marks(code, length), self.members[codes == code])
 
-    def _largest_of_few(self, guess: str) -> Bucket:
+    def _split_few(self, guess: str) -> list[tuple[str, list[int]]]:
         split, answers = defaultdict(list), self.lexicon.answers
         for member in self.members.tolist():
             split[score(guess, answers[member])].append(member)
-        marks = min(split, key=lambda each: (-len(split[each]), each.count(GREEN), each.count(YELLOW), each))
-        return Bucket(marks, np.array(split[marks], np.intp))
+        return sorted(split.items(), key=lambda s: (-len(s[1]), s[0].count(GREEN), s[0].count(YELLOW), s[0]))
 
     def after_classic(self, guess: str) -> "Position":
         return self.within(guess, self.classic_bucket(guess))

@@ -26,7 +26,7 @@ from bot.core.solver import SolverPool
 from bot.core.wordlists import WordLists
 from bot.views import markup
 from bot.views.catalogues import translated, translator
-from bot.views.message import RULE, Press
+from bot.views.message import SEPARATOR, Press
 from engine.languages import codes, language_of
 from tests.loopback import (
     ATTACH_FILES,
@@ -91,7 +91,9 @@ class LocalChat(FakeDiscord):
         data, is_form = event["data"], event["type"] == SUBMIT
         if "target_id" in data:
             shown = Message(data["resolved"]["messages"][data["target_id"]])
-            target = Target(shown.text, [Press.read(each) for each in shown.buttons.values()])
+            target = Target(
+                shown.text, shown["author"].get("bot", False), [Press.read(each) for each in shown.buttons.values()]
+            )
             await self.dispatcher.command(request, responder, data["name"], {"target": target})
         else:
             fields = filled_in(data) if is_form else picked_in(data)
@@ -295,7 +297,7 @@ def _data(message, may_attach, to, is_card):
     }
     data |= {"flags": EPHEMERAL * message.private | COMPONENTS_V2 * is_card, "allowed_mentions": {}}
     check_message(data | {"embeds": []})
-    assert RULE not in Message(data).text
+    assert SEPARATOR not in Message(data).text
     return data
 
 

@@ -92,7 +92,7 @@ async def test_companions_join_a_lobby_after_the_visitor_and_finish_its_round():
         await let_them_play(server, company, 60)
         await server.visitor.click(race, label="Start")
         await let_them_play(server, company, 240)
-        assert len(re.findall(r":\d\d` (?:. )?Companion \d", text_of(race))) == 2
+        assert len(re.findall(r":\d\d` (?:. )?Companion \d", text_of(race.message))) == 2
 
 
 async def test_a_click_on_a_board_that_has_just_shrunk_still_reaches_the_bot():

@@ -221,7 +221,7 @@ class Client(discord.AutoShardedClient):
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
             text = "\n".join([text_of(message), *(embed.description or "" for embed in message.embeds)])
             is_ours = (message.application_id or message.author.id) == self.application_id
-            target = Target(text.strip(), presses_of(message) if is_ours else ())
+            target = Target(text.strip(), is_ours, presses_of(message))
             await self.dispatcher.command(*self._receive(interaction), name, {"target": target})
 
         return app_commands.ContextMenu(name=described(MESSAGE_COMMANDS[name].description), callback=callback)

@@ -1,7 +1,7 @@
 """Lay a finished message out as discord.py's components, and read one back.
 
-A card is a container of Components V2. A message can never stop being one, and a phone cannot copy its text, so a
-plain message stays plain unless it replaces one that may be a card.
+A card is a container of Components V2. Discord cannot edit a card back into a plain message, so whatever may replace a
+card is sent as components too. Other plain messages stay plain, since a phone cannot copy the text of components.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,13 +11,13 @@ import discord
 from discord import ui
 
 from bot.chat.forms import CHANNEL_TYPES
-from bot.views.message import RULE, Beside, Button, Message, Picker, Press
+from bot.views.message import SEPARATOR, Beside, Button, Message, Picker, Press
 from engine.text import Translator, said
 
 
 def layout(message: Message, text: str, to: Translator, *, has_file: bool) -> ui.LayoutView:
     """`text` is the message's, with its names filled in. A file shows only through a component."""
-    first, *rest = text.split(f"\n{RULE}\n")
+    first, *rest = text.split(f"\n{SEPARATOR}\n")
     items: list[ui.Item[Any]] = [ui.TextDisplay(first)]
     if has_file and (file := message.attachment):
         url = f"attachment://{file.name}"
@@ -29,8 +29,8 @@ def layout(message: Message, text: str, to: Translator, *, has_file: bool) -> ui
     view = ui.LayoutView(timeout=None)
     for item in [ui.Container(*items, accent_colour=message.accent.value)] if message.accent else items:
         view.add_item(item)
-    for row in message.rows():
-        view.add_item(ui.ActionRow(*(_button(each, to) for each in row)))
+    for start in range(0, len(message.buttons), 5):
+        view.add_item(ui.ActionRow(*(_button(each, to) for each in message.buttons[start : start + 5])))
     view.stop()  # presses are routed by id, so discord.py must not keep the view
     return view
 

@@ -161,11 +161,8 @@ class Outbox:
                 await token(**payload.edit)
             else:
                 async with self._paced(place, id_):
-                    await (
-                        self._client.get_partial_messageable(place.channel)
-                        .get_partial_message(id_)
-                        .edit(**payload.edit)
-                    )
+                    channel = self._client.get_partial_messageable(place.channel)
+                    await channel.get_partial_message(id_).edit(**payload.edit)
 
         # Refused requests count against the host's address, so none is made that is sure to be refused.
         if not (token or (place.reachable and self.obstacle(place) not in (Obstacle.HIDDEN, Obstacle.NOT_INVITED))):

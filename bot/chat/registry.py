@@ -20,7 +20,7 @@ from bot.core.request import Obstacle, Place, Request
 from bot.views.markup import mention
 from bot.views.message import Button, Message, Press, Tone
 from engine import Refusal
-from engine.text import Text
+from engine.text import Text, tr
 
 Handler = Callable[..., Awaitable[object]]  # takes a `Context`, then a command's options or a form's fields by name
 CONFIRMED = "sure"  # in a button's id: its player has been told the cost
@@ -67,9 +67,13 @@ class Context:
         return self.press.subject if self.press else 0
 
     def expect_match(self, *, private: bool) -> None:
-        """Have a slow answer deferred as privately as its match. A private board is answered in place."""
+        """Have a slow answer deferred as privately as its match."""
+        self.expect_private() if private else self.responder.expect(Expect.PUBLIC)
+
+    def expect_private(self) -> None:
+        """Answer in private, in place of the pressed message if that is private too."""
         in_place = self.responder.pressed and self.responder.pressed.is_private
-        self.responder.expect((Expect.IN_PLACE if in_place else Expect.PRIVATE) if private else Expect.PUBLIC)
+        self.responder.expect(Expect.IN_PLACE if in_place else Expect.PRIVATE)
 
     async def send(self, message: Message) -> int | None:
         return await self.responder.send(message)
@@ -108,12 +112,17 @@ class Action:
     ) -> Button:
         return Button(label, self.press(subject, number, word), tone)
 
+    def paging(self, subject: int, page: int, pages: range) -> tuple[Button, ...]:
+        steps = ((tr("Earlier"), page - 1), (tr("Later"), page + 1))
+        return tuple(self.button(label, subject, to) for label, to in steps if to in pages)
+
 
 class Target(NamedTuple):
     """The message that a message command was used on."""
 
     text: str
-    presses: Sequence[Press] = ()  # of its buttons, if it is the bot's own
+    is_ours: bool
+    presses: Sequence[Press]  # of its buttons
 
 
 MESSAGE_COMMANDS: dict[str, Command] = {}  # by name, which is their `description`

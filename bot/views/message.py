@@ -10,7 +10,7 @@ from bot.core.settings import Choices
 from engine.alphabet import A_TO_Z, Alphabet
 from engine.text import Part, Text, Translator, as_is, joined
 
-RULE = "<rule>"  # on a line of its own
+SEPARATOR = "<rule>"  # on a line of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class Message:
     attachment: Attachment | None = None
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
-    accent: Accent | None = None  # makes it a card, in which `RULE` is a separator
+    accent: Accent | None = None  # makes it a card, in which `SEPARATOR` is a separator
     controls: tuple[Button | Beside | Picker, ...] = ()  # below a card's text
 
     @property
@@ -100,9 +100,6 @@ class Message:
 
     def as_question(self) -> Self:
         return replace(self, buttons=tuple(replace(b, press=replace(b.press, once=True)) for b in self.buttons))
-
-    def rows(self) -> list[tuple[Button, ...]]:
-        return [self.buttons[start : start + 5] for start in range(0, len(self.buttons), 5)]
 
 
 @dataclass(frozen=True)
@@ -165,10 +162,10 @@ def heading(text: Text) -> Text:
 
 
 def headline(text: Text | str) -> Text:
-    """Set the one thing that a card is for, in a word or two."""
+    """Write a card's main word or two in the largest type."""
     return as_is("## {}", text)
 
 
 def blocks(*parts: Part) -> Text:
     """Join the parts of a card, with a separator between them. A picture goes after the first."""
-    return joined(f"\n{RULE}\n", parts)
+    return joined(f"\n{SEPARATOR}\n", parts)

@@ -80,7 +80,7 @@ def sample(look: Look) -> Text | None:
     )
 
 
-def columns(rows: Sequence[tuple[Sequence[Value], Text | str]]) -> list[Text]:
+def columns(rows: Sequence[tuple[Sequence[Value], Text | str]], caption: Text | None = None) -> list[Text]:
     """Write a table. Each row's figures come first, in one code span of fixed width, so no name can move them."""
 
     @cache
@@ -90,7 +90,8 @@ def columns(rows: Sequence[tuple[Sequence[Value], Text | str]]) -> list[Text]:
         # Discord trims ordinary spaces at the ends of a code span, and a browser collapses them.
         return ["\u00a0\u00a0".join(map(str.rjust, row, widths, "\u00a0" * len(row))) for row in cells]
 
-    return [as_is("`{}` {}", Text(lambda to, at=at: aligned(to)[at]), name) for at, (_, name) in enumerate(rows)]  # type: ignore[misc]
+    table = [as_is("`{}` {}", Text(lambda to, at=at: aligned(to)[at]), name) for at, (_, name) in enumerate(rows)]  # type: ignore[misc]
+    return [as_is("-# {}", caption), *table] if caption and table else table
 
 
 def bars(counts: Mapping[str, int]) -> list[Text]:

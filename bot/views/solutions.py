@@ -14,16 +14,16 @@ if TYPE_CHECKING:
 _AT_WORST = tr("At worst: the most words that could still fit after that guess.")
 
 
-def fitting(solution: Solution, most: int) -> list[Text]:
+def fitting(solution: Solution, most: int, most_rarer: int | None = None) -> list[Text]:
     """Say which words fit, in a sentence or two."""
     found, puzzle = solution.advice, solution.puzzle
     if not puzzle.clues:
         return [tr_n("Openers, against {n} word.", "Openers, against {n} words.", len(found.candidates))]
     usual = set(found.answers)
     rarer = [word for word in found.likeliest if word not in usual] if found.likeliest else found.rarer
-    answers, others = (
-        listed([masked(solution, word) for word in words[:most]], most, len(words)) for words in (found.answers, rarer)
-    )
+    named = [masked(solution, word) for word in found.answers[:most]]
+    also_named = [masked(solution, word) for word in rarer[: most_rarer or most]]
+    answers, others = listed(named, most, len(usual)), listed(also_named, most, len(rarer))
     left = tr_n("{n} answer left: {words}.", "{n} answers left: {words}.", len(usual), words=answers)
     also = tr_n("{n} rarer word can fit: {words}.", "{n} rarer words can fit: {words}.", len(rarer), words=others)
     if found.likeliest:
@@ -31,7 +31,7 @@ def fitting(solution: Solution, most: int) -> list[Text]:
     elif found.widened:
         also = sentences(also, tr("Rarer words count in the ranking."))
     said = [left if usual else tr("No usual answer fits."), *([also] if rarer else [])]
-    if any(MASK in masked(solution, word) for word in (*found.answers[:most], *rarer[:most])):
+    if any(MASK in word for word in (*named, *also_named)):
         said[-1] = sentences(said[-1], tr("Dots stand for a word that could offend."))
     return said
 

@@ -1,6 +1,6 @@
 """Marks and letters, in emoji and in words. Letters are capitals here."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 from bot.core.settings import Look, Palette, Style
 from bot.views.message import lines, small
@@ -35,16 +35,21 @@ def placed(game: Game) -> list[str | None]:
 def letter_groups(game: Game) -> list[tuple[Text, list[str]]]:
     """Return the letters that are not placed, with their headings. An empty group is left out."""
     keyboard, capitals = game.keyboard, game.lexicon.alphabet.capitals
-    known: Counter[str | None] = Counter()
+    known: list[str] = []
     for turn in game.turns:
-        known |= Counter(capitals[letter] for letter, mark in zip(turn.guess, turn.marks, strict=True) if mark != GREY)
-    known -= Counter(placed(game))
+        found = [capitals[letter] for letter, mark in zip(turn.guess, turn.marks, strict=True) if mark != GREY]
+        known += _without(found, known)
     groups = (
-        (PRESENT, [capital for capital in capitals.values() for _ in range(known[capital])]),
+        (PRESENT, sorted(_without(known, placed(game)), key=list(capitals.values()).index)),
         (OUT, [capital for letter, capital in capitals.items() if keyboard.get(letter) == GREY]),
         (_UNTRIED, [capital for letter, capital in capitals.items() if letter not in keyboard]),
     )
     return [each for each in groups if each[1]]
+
+
+def _without(letters: list[str], others: Sequence[str | None]) -> list[str]:
+    """Take one copy of a letter away for each copy in `others`."""
+    return [each for at, each in enumerate(letters) if letters[:at].count(each) >= others.count(each)]
 
 
 def _spoken_tile(letter: str, mark: str) -> Text:
@@ -65,7 +70,7 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
     """List the largest buckets of guess `number`, counted from 1. Only buckets that were given up have examples."""
     turn, lexicon = game.turns[number - 1], game.lexicon
     before, word = game.position(number - 1), lexicon.upper(turn.guess)
-    buckets, rows = before.buckets(turn.guess), []
+    buckets, rows, layout = before.buckets(turn.guess), [], "{}: {}" if look.style is Style.WORDS else "{} {}"
     for place, bucket in enumerate(buckets):
         is_kept = bucket.marks == turn.marks
         if place < _ROWS or is_kept:
@@ -74,7 +79,7 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
             some = words[:: max(1, len(words) // _EXAMPLES)][:_EXAMPLES]
             examples = " ".join(lexicon.upper(lexicon.spelled(each)) for each in some)
             # Translators: "kept" marks the group of words that the opponent chose.
-            rows.append(joined(" · ", [as_is("{} {}", marks, len(bucket)), tr("**kept**") if is_kept else examples]))
+            rows.append(joined(" · ", [as_is(layout, marks, len(bucket)), tr("**kept**") if is_kept else examples]))
     rest = len(buckets) - len(rows)
     return lines(
         tr_n(

@@ -75,18 +75,19 @@ def read_result(text: str, guess: str, alphabet: Alphabet = A_TO_Z) -> list[Clue
     return read_clues(text if has_word and not colour_marks(word) else f"{guess}={text}", alphabet)
 
 
+def has_marks(text: str) -> bool:
+    return any(token.is_row for token in tokenise(text[:MAX_TYPED], joins_letters=True))
+
+
 def rows_alone(text: str) -> str:
-    """Return the rows of a share that has squares and none of their words, or else nothing."""
-    with suppress(BadClues):
-        read_clues(text)
-        return ""
+    """Return a share's rows of squares, unless each has its word beside it. Words elsewhere may only be chat."""
     tokens = tokenise(text[:MAX_TYPED], joins_letters=False)
     rows = [token for token in tokens if token.kind is Kind.TILES]
-    lines = {row.line for row in rows}
-    if any(token.kind is Kind.WORD and token.line in lines for token in tokens):
+    words = {(token.line, len(token.text)) for token in tokens if token.kind is Kind.WORD}
+    if all((row.line, len(row.text)) in words for row in rows):
         return ""
     heading = re.findall("(?i)s[lł]owle", text)[:1]  # which says what blue means
-    return "\n".join([*heading, *(row.text.translate(_AS_TILES) for row in rows)]) if rows else ""
+    return "\n".join([*heading, *(row.text.translate(_AS_TILES) for row in rows)])
 
 
 def _clues(text: str, alphabet: Alphabet) -> list[Clue]:

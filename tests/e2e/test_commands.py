@@ -41,12 +41,12 @@ async def test_every_command_is_answered(room):
     assert "Absurdle race" in (await run("absurdle race", length=7, hard=True, minutes=2)).text
     assert "unscored" in title(await run("absurdle daily", solo=True, day="yesterday", user=82))
     assert "6 answers left" in (await run("absurdle solve", clues="catch=02222", goal="entropy", all_words=True)).text
-    assert "**Stats** · user5" in (await run("absurdle stats", player=5)).text
+    assert "Stats · user5" in (await run("absurdle stats", player=5)).text
     assert "all time" in (await run("absurdle leaderboard", period="all", games="race")).text
     assert "plain words" in (await run("absurdle view", style="words", palette="contrast", user=81)).text
     assert needs_manager(await run("absurdle settings", hard=True))
     assert needs_manager(await run("absurdle words"))
-    assert "What Absurdle stores" in (await run("absurdle privacy")).text
+    assert "Your data" in (await run("absurdle privacy")).text
     assert "no secret word" in (await run("absurdle help")).text
     assert used == {
         "guess",

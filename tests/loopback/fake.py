@@ -271,9 +271,6 @@ class FakeDiscord:
         """The first true value of `predicate`, or TimeoutError."""
         return await until(predicate, self.timeout if timeout is None else timeout)
 
-    async def wait_for_shards(self, count: int, timeout: float = 30.0) -> None:
-        await until(lambda: len({s.shard for s in self.gateway.connected}) >= count, timeout, f"{count} shards")
-
     # ---- what can happen to a guild ----
 
     def set_app_permissions(self, permissions: int, **where: Unpack[Where]) -> None:

@@ -22,6 +22,7 @@ from bot.features.rankings.fairness import UNRANKS_A_TRY
 from bot.features.settings.rules import CHANGED
 from engine import Refusal
 from engine.clues.reading import Clue
+from engine.marks import GREEN
 from engine.refusals import NotAllowed
 from engine.rules import Goal
 from engine.solver.budget import SECOND
@@ -47,6 +48,10 @@ class Reviewed(NamedTuple):
 class Solved(NamedTuple):
     solution: Solution
     games_marked: int
+
+    @property
+    def is_won(self) -> bool:
+        return any(set(clue.marks) == {GREEN} for clue in self.solution.puzzle.clues)
 
 
 class HintsOff(NotAllowed):

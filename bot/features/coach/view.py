@@ -40,12 +40,10 @@ def review(reviewed: Reviewed, *, private: bool) -> Message:
     """Give a verdict, and the one guess that lost the most."""
     match, verdicts = reviewed.view.match, reviewed.review.verdicts
     skill = sum(each.skill for each in verdicts) // len(verdicts)
-    score = (
-        tr("That is {score}.", score=wording_of(match).score()) if match.won and not match.has_uploaded_words else None
-    )
-    verdict = lines(
-        heading(tr("Review: {score} out of 100", score=skill)), sentences(turning_points(match, reviewed.review), score)
-    )
+    guesses = tr_n("In {n} guess", "In {n} guesses", len(match.turns))
+    score = as_is("{}: {}.", guesses, wording_of(match).score()) if match.won and not match.has_uploaded_words else None
+    story = turning_points(match, reviewed.review)
+    verdict = lines(heading(tr("Review: {score} out of 100", score=skill)), sentences(score, story))
     key = tr("I can find no guess to improve.")
     if improvable := [each for each in verdicts if each.better]:
         lost = reviewed.review.decided if reviewed.review.target_lost else None
@@ -120,19 +118,11 @@ def solved(answer: Solved, look: Look, *, in_full: bool = False) -> Message:
         answer.games_marked,
     )
     read = lines(clue_rows(clues, look), small(colours_read(clues)), small(marked if answer.games_marked else None))
+    if answer.is_won:
+        return Message(blocks(headline(tr("Solved!")), read), True, accent=Accent.PAGE)
     if not in_full:
-        return Message(
-            blocks(
-                top,
-                read,
-                lines(
-                    fitting(solution, _FEW)[0],
-                    *map(small, fitting(solution, 2 if solution.advice.answers else _FEW)[1:]),
-                ),
-            ),
-            True,
-            accent=Accent.PAGE,
-        )
+        left, *rarer = fitting(solution, _FEW, 2 if solution.advice.answers else _FEW)
+        return Message(blocks(top, read, lines(left, *map(small, rarer))), True, accent=Accent.PAGE)
     rows = [sentences(f"`{masked(solution, each.word)}`", figures(each)) for each in others]
     rest = lines(certainty(solution), *rows, small(None if few else legend(solution)))
     return Message(

@@ -15,7 +15,7 @@ from bot.features.rankings.store import Standing
 from bot.views.markup import mention, moment
 from bot.views.message import blocks, heading, lines, small
 from bot.views.phrases import bars, columns, described, duration, line_of, spread, words_tags
-from engine.text import Text, as_is, joined, listed, sentences, tr, tr_n
+from engine.text import Text, Value, as_is, joined, listed, sentences, tr, tr_n
 
 _UNSCORED = tr("unscored")
 _TABLE_ROWS = 3
@@ -95,7 +95,7 @@ def morning(post: Post) -> Text:
         day_table(tr("So far"), post.table, _TODAY) or small(tr("Nobody has played yet.")),
     )
     news = lines(streak if post.streak else None, _weeks_winners(post.weeks_winners))
-    return blocks(today, lines(*_yesterday(post, _BEST)), news)
+    return blocks(today, lines(*_yesterday(post)), news)
 
 
 def named_in(post: Post) -> list[int]:
@@ -114,12 +114,12 @@ def whole_table(day: date, entries: Sequence[DayRow], page: int, player: int) ->
     return lines(title, *day_rows(entries, range(page * PAGE, (page + 1) * PAGE), player), small(where))
 
 
-def _yesterday(post: Post, most: int) -> list[Text | None]:
+def _yesterday(post: Post) -> list[Text | None]:
     entries, best, match = post.yesterday, _best(post.yesterday), post.best
     if not entries:
         return []
     title = tr("Yesterday, par {par}", par=match.par) if match else tr("Yesterday")
-    named = listed([mention(each.player) for each in best], most)
+    named = listed([mention(each.player) for each in best], _BEST)
     line = match and line_of([turn.guess for turn in match.turns], match.lexicon, post.settings)
     return [
         turnout(title, entries),
@@ -174,18 +174,12 @@ def turnout(title: Text, entries: Sequence[DayRow]) -> Text:
 
 def day_rows(entries: Sequence[DayRow], rows: range, player: int | None) -> list[Text]:
     """Write some rows of a day's table, and the row of `player` wherever it is."""
-    placed = with_places(entries, lambda each: (each.ranked, each.won, each.guesses, round(each.seconds)))
-    return _as_table(
-        [(place, each) for row, (place, each) in enumerate(placed) if row in rows or each.player == player]
-    )
 
-
-def _as_table(placed: Sequence[tuple[int, DayRow]]) -> list[Text]:
-    def name(each: DayRow) -> Text:
+    def row(place: int, each: DayRow) -> tuple[list[Value], Text]:
         aside = tr("not solved") if not each.won else None if each.ranked else tr("with help")
-        return joined(" · ", [mention(each.player), aside])
+        figures: list[Value] = [place, each.guesses, duration(each.seconds)] if each.won else ["–", "–", "–"]
+        return figures, joined(" · ", [mention(each.player), aside])
 
-    table = columns(
-        [([place, e.guesses, duration(e.seconds)] if e.won else ["–", "–", "–"], name(e)) for place, e in placed]
-    )
-    return [as_is("-# {}", tr("Place, guesses, time, player")), *table] if table else []
+    placed = with_places(entries, lambda each: (each.ranked, each.won, each.guesses, round(each.seconds)))
+    shown = [row(place, each) for at, (place, each) in enumerate(placed) if at in rows or each.player == player]
+    return columns(shown, tr("Place, guesses, time, player"))

@@ -1,9 +1,9 @@
 """How to play. Each page fits on a phone's screen."""
 
-from bot.core.settings import OWN_LANGUAGE, Look
+from bot.core.settings import OWN_LANGUAGE, Look, Style
 from bot.features.rankings.view import ONLY_THE_BEST
 from bot.views.message import blocks, heading, lines, small
-from bot.views.tiles import SQUARES, bucket_table, marks_in
+from bot.views.tiles import bucket_table, marks_in
 from engine import Game, Lexicon, Turn
 from engine.marks import GREEN
 from engine.text import Text, as_is, sentences, tr, tr_n
@@ -15,7 +15,7 @@ _EXAMPLE = ("batch", "ditch", "hatch", "latch", "match", "pitch", "watch")
 
 def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
     """Return each page with the label of its button. `language` is the server's."""
-    grey, yellow, green = SQUARES[look.palette]
+    grey, yellow, green = (as_is("{}:" if look.style is Style.WORDS else "{}", marks_in(look, "A", m)) for m in "012")
     shown = Game(lexicon=Lexicon(_ANSWERS, _GUESSES))
     rules = blocks(
         lines(

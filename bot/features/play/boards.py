@@ -74,10 +74,8 @@ OPEN_BOARD, FINISHED_BOARD, MORE = Menu(), Menu(), Menu()
 
 def board_message(view: MatchView, note: Text | None = None, look: Look | None = None) -> Message:
     """Return the channel's board with its buttons, or a private copy if a `look` is given."""
-    drawn = render.board(view, note, look)
-    return replace(
-        drawn, buttons=(*drawn.buttons, *(FINISHED_BOARD if view.match.outcome else OPEN_BOARD).buttons(view))
-    )
+    menu = FINISHED_BOARD if view.match.outcome else OPEN_BOARD
+    return replace(render.board(view, note, look), buttons=menu.buttons(view))
 
 
 def shrunk(view: MatchView, revision: int) -> Message:

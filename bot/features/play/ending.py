@@ -67,11 +67,7 @@ def _best(match: Match) -> Text | None:
         return None
     if in_any_words:
         return tr_n("The best possible is {n} guess.", "The best possible is {n} guesses.", best)
-    return tr_n(
-        "In familiar words, the best possible is {n} guess.",
-        "In familiar words, the best possible is {n} guesses.",
-        best,
-    )
+    return tr("Best possible in familiar words: {guesses}.", guesses=best)
 
 
 def _best_possible(match: Match) -> tuple[int | None, bool]:

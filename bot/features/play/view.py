@@ -21,7 +21,7 @@ from engine.text import Part, Text, Translator, as_is, decimal, joined, ordinal,
 NEWS: Hooks[Callable[[MatchView], tuple[Text | None, Text | None]]] = Hooks()
 
 ROWS, _LONG_ROWS = 12, 8  # shown of short words, and of long ones, whose rows are two lines
-_SPELT = 4  # of those long rows, the newest have a third line, with their letters
+_ROWS_WITH_LETTERS = 4  # of those long rows, the newest have a third line, with their letters
 _FORM_ROWS = 6
 _TRAIL = 6  # the most counts that a board shows
 _ALT_LIMIT = 1024
@@ -145,33 +145,28 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     if look.style is Style.EMOJI and shown:  # A long word is spelt over each row, and a short one under the newest.
         spelt = [letter_row(match.upper(match.turns[index].guess)) for index in indices]
         if match.rules.length > ONE_LINE_LENGTH:
-            shown[-_SPELT:] = map(lines, spelt[-_SPELT:], shown[-_SPELT:])
+            shown[-_ROWS_WITH_LETTERS:] = map(lines, spelt[-_ROWS_WITH_LETTERS:], shown[-_ROWS_WITH_LETTERS:])
         elif not match.outcome:
             shown.append(spelt[-1])
     if in_words:  # a screen reader starts at the top
         shown.reverse()
-    away = tr_n("{n} earlier row under More", "{n} earlier rows under More", folded) if folded else None
+    earlier = tr_n("{n} earlier row under More", "{n} earlier rows under More", folded) if folded else None
     if folded and match.outcome:
-        away = tr_n("{n} earlier row", "{n} earlier rows", folded)
-    counts = joined(" · ", [None if match.won else trail(match, in_words=in_words), away])
+        earlier = tr_n("{n} earlier row", "{n} earlier rows", folded)
+    counts = joined(" · ", [None if match.won else trail(match, in_words=in_words), earlier])
     if match.outcome:
         return blocks(lines(small(title(match)), result(view, look), note), lines(*shown, counts), small_print(view))
-    remark: Text | None = as_is(
-        "**{}**" if total and match.turns[-1].passed_over else "*{}*", wording_of(match).remark()
-    )
     news, status = next((found for hook in NEWS if any(found := hook(view))), (None, None))
-    if news and not match.turns[-1].passed_over:  # the news takes the remark's place, unless that tells of a dodge
-        remark = None
+    is_dodge = total and match.turns[-1].passed_over
+    # News takes the place of the remark, unless that tells of a dodge.
+    remark = None if news and not is_dodge else as_is("**{}**" if is_dodge else "*{}*", wording_of(match).remark())
     letters = _letters(match, look) if total and rows else None
-    if letters and not in_words:
-        letters = lines(letters, keyboard(match.game))
-    played, then = (
-        lines(*shown, counts, small(news)),
-        lines(remark, note, status or small(None if note else _footer(view))),
-    )
+    keys = keyboard(match.game) if letters and not in_words else None
+    played = lines(*shown, counts, small(news))
+    below = lines(letters, keys, remark, note, status or small(None if note else _footer(view)))
     if reveal := _reveal(match):
-        return blocks(lines(small(title(match)), reveal), played, lines(letters, then))
-    return blocks(lines(title(match), played), lines(letters, then))
+        return blocks(lines(small(title(match)), reveal), played, below)
+    return blocks(lines(title(match), played), below)
 
 
 def _reveal(match: Match) -> Text | None:

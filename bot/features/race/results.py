@@ -46,8 +46,7 @@ def round_rows(view: RaceView, most: int) -> list[Text]:
         figures: list[Value] = [place, len(each.words), duration(each.seconds)] if each.won else [place, "–", "–"]
         return figures, lines(joined(" · ", [mention(each.player), aside]), line)
 
-    table = columns([row(*each) for each in view.placed[:most]])
-    return [as_is("-# {}", tr("Place, guesses, time, player")), *table] if table else []
+    return columns([row(*each) for each in view.placed[:most]], tr("Place, guesses, time, player"))
 
 
 def par_line(view: RaceView) -> Text:

@@ -38,9 +38,6 @@ class RaceWording(Wording, mode="race"):
     def invitation(self) -> Text:
         return tr("Fewest guesses wins, and then the shorter time. Your clock is running.")
 
-    def postscript(self, view: MatchView) -> Text:
-        return tr("My place shows where you stand, and the race's message shows everyone.")
-
 
 def race(view: RaceView, *, has_file: bool = True) -> Text:
     if view.race.closed:

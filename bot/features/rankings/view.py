@@ -72,14 +72,10 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
         for row, (place, each) in enumerate(by_points(board.standings))
         if row < TOP or each.player == player
     ]
-    rows = columns([([place, each.points], mention(each.player)) for place, each in shown])
+    rows = columns([([place, each.points], mention(each.player)) for place, each in shown], tr("Place, points, player"))
     season = tr("Points count from the season that began on {day}.", day=board.season) if board.season else None
     title = joined(" · ", [tr("Leaderboard"), KINDS[board.kind] if board.kind else None, PERIODS[board.period]])
-    table = (
-        [small(tr("Place, points, player")), *rows]
-        if rows
-        else [tr("No ranked wins yet. `/absurdle start` opens a game.")]
-    )
+    table = rows or [tr("No ranked wins yet. `/absurdle start` opens a game.")]
     played = _played(board.tally) if rows or not board.tally.ranked else None
     text = blocks(lines(heading(title), *table), lines(small(played), small(sentences(season, ONLY_THE_BEST))))
     return Message(text, not board.public, accent=Accent.PAGE)

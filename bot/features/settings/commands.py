@@ -7,7 +7,7 @@ from bot.chat.options import ChannelId, Choice, Length, PickedRole, Range, Role,
 from bot.chat.registry import Context, button, command, form
 from bot.chat.responder import Expect
 from bot.core.request import Obstacle
-from bot.core.settings import LANGUAGES, OFFERS, Choices, Pace, Settings
+from bot.core.settings import LANGUAGES, OFFERS, Pace, Settings
 from bot.features.settings import rules, zones
 from bot.features.settings import view as render
 from bot.features.settings.rules import MAX_CHANNELS, NO_SLOW_PACE, Changes
@@ -34,8 +34,7 @@ from engine.text import Text, as_is, sentences, tr
 
 # The checkboxes on the Set up form.
 _SWITCHES = {name: OFFERS[name].description for name in ("threads", "hints", "clean_words")}
-_HOURS: Choices = {"off": tr("Off")} | {str(hour): f"{hour:02}:00" for hour in range(24)}
-_FOR_SERVERS = ("morning", "channels", "barred", "threads")  # the beginnings of settings that a DM has no use for
+_FOR_SERVERS = ("morning", "channels", "barred", "threads")  # name prefixes of the settings that a DM hides
 _STOPPED = {
     Obstacle.GONE: tr("**The morning post has stopped:** its channel is gone."),
     Obstacle.DENIED: tr("**The morning post has stopped:** I may not post in its channel."),
@@ -99,14 +98,15 @@ async def set_up(context: Context) -> None:
         "morning",
         tr("Morning post"),
         tr("Each day: the table, and Play. It goes in a channel for games, or else this one."),
-        choices=_HOURS,
+        choices={"off": tr("Off")} | {str(hour): name for hour, name in render.HOURS.items()},
         value=str(current.morning_hour) if current.morning_post else "off",
     )
+    switches = {name: label for name, label in _SWITCHES.items() if context.request.server or name not in _FOR_SERVERS}
     fields: tuple[Field, ...] = (
         ChoiceField("language", tr("Language"), choices=LANGUAGES, value=current.language),
         *((places, morning) if context.request.server else ()),
         _zone_box(current),
-        Checkboxes("switches", tr("Options"), choices=_SWITCHES, ticked=[n for n in _SWITCHES if getattr(current, n)]),
+        Checkboxes("switches", tr("Options"), choices=switches, ticked=[n for n in switches if getattr(current, n)]),
     )
     await context.responder.open_form(Form(tr("Set up Absurdle"), save.press(), fields))
 
@@ -219,17 +219,14 @@ def _control(context: Context, current: Settings, name: str, group: int) -> Butt
         clock = small(tr("It is {time} there now.", time=f"{current.local_time(context.request.at):%H:%M}"))
         return Beside(lines(render.line(current, name, label), clock), ask_for_a_zone.button(tr("Change"), 0, group))
     if name == "channels":
-        return Picker(
-            sentences(as_is("{}.", label), tr("Leave it empty to play anywhere.")),
-            press,
-            "channels",
-            value,
-            MAX_CHANNELS,
-        )
-    if name.endswith(("_channel", "_role")):
-        return Picker(label, press, "roles" if name.endswith("_role") else "channels", [value] if value else [])
+        label = sentences(as_is("{}.", label), tr("Leave it empty to play anywhere."))
+        return Picker(label, press, "channels", value, MAX_CHANNELS)
+    if name == "morning_channel":
+        return Picker(label, press, "channels", [value] if value and current.morning_post else [])
+    if name.endswith("_role"):
+        return Picker(label, press, "roles", [value] if value else [])
     numbers = {"length": {each: str(each) for each in context.app.lists.lengths(current.language)}}
-    numbers["morning_hour"] = {hour: f"{hour:02}:00" for hour in range(24)}
+    numbers["morning_hour"] = render.HOURS
     return Picker(label, press, numbers.get(name) or OFFERS[name].choices, [value])
 
 

@@ -3,8 +3,9 @@
 from bot.core.request import Obstacle
 from bot.core.settings import OFFERS, Settings
 from bot.views.message import small
-from engine.text import Text, sentences, tr
+from engine.text import Text, joined, sentences, tr
 
+HOURS = {hour: f"{hour:02}:00" for hour in range(24)}
 # Each group's name, and the labels of its settings.
 GROUPS = (
     (
@@ -31,6 +32,7 @@ GROUPS = (
 
 def changes(old: Settings, new: Settings) -> Text | None:
     labels = {name: label for _, group in GROUPS for name, label in group.items()}
+    labels |= {f"morning_{n}": joined(" · ", [tr("Morning post"), labels[f"morning_{n}"]]) for n in ("hour", "channel")}
     changed = [line(new, name, label) for name, label in labels.items() if getattr(old, name) != getattr(new, name)]
     return small(sentences(tr("Saved."), *changed)) if changed else None
 
@@ -51,7 +53,7 @@ def _in_words(settings: Settings, name: str) -> Text | str:
         return (f"<@&{value}>" if name.endswith("_role") else f"<#{value}>") if value else tr("none")
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return OFFERS[name].choices.get(value) or str(value)
+    return HOURS[value] if name == "morning_hour" else OFFERS[name].choices.get(value) or str(value)
 
 
 def remedy(channel: int, obstacle: Obstacle) -> Text:

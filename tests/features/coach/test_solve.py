@@ -267,7 +267,7 @@ async def test_solve_this_reads_any_of_our_boards_as_it_was_and_asks_before_it_u
     assert "out of the rankings" in refusal(question)
     assert not is_assisted(await room.board())
     answer = await room.fake.press("Solve it anyway", question)
-    assert (answer.text.count("`SEÑAL`"), "Español" in answer.text, is_assisted(await room.board())) == (1, True, True)
+    assert (answer.text.count("`SEÑAL"), "Español" in answer.text, is_assisted(await room.board())) == (1, True, True)
 
 
 async def test_solve_this_reads_a_pasted_share_and_asks_for_the_words_of_bare_squares(room):
@@ -280,7 +280,41 @@ async def test_solve_this_reads_a_pasted_share_and_asks_for_the_words_of_bare_sq
     )
     form = await room.fake.apps("Solve this", grid, **where)
     assert "22 answers left" in refusal(await room.fake.submit_modal(form, "crane moist"))
-    assert "no text" in refusal(await room.fake.apps("Solve this", "", **where))
+    for chat in ("\ntough today, yikes", "\nlucky guess", " phew"):
+        assert (
+            box(await room.fake.apps("Solve this", f"⬛⬛⬛⬛⬛\n⬛🟩⬛⬛⬛{chat}", **where))["clues"].count("⬜") == 9
+        )
+    assert (
+        box(await room.fake.apps("Solve this", "⬛⬛⬛⬛⬛\n⬛🟩⬛⬛⬛\n||crane moist||", **where))["more"]
+        == "CRANE MOIST"
+    )
+    for other in ("", "lol", "see you in 2027"):
+        assert "no clues" in refusal(await room.fake.apps("Solve this", other, **where))
     await room.settings(hints=False)
     assert "turned off" in refusal(await room.fake.apps("Solve this", grid, **where))
     assert room.public() == []
+
+
+@pytest.mark.parametrize("style", ["emoji", "words", "tiles"])
+async def test_solve_this_on_a_shrunk_board_reads_the_rows_up_to_it_in_the_games_language(room, style):
+    await room.settings(style=style)
+    await room.start(language="es")
+    await room.play("mucho", "señal", "tigre")
+    shrunk = room.public()[-2]
+    assert not shrunk.buttons
+    question = await room.fake.apps("Solve this", shrunk, channel=room.channel)
+    answer = await room.fake.press("Solve it anyway", question)
+    assert [each in answer.text for each in ("`MUCHO", "`SEÑAL", "`TIGRE", "Español")] == [True, True, False, True]
+
+
+async def test_solve_this_reads_a_private_board_a_review_and_its_own_card_and_knows_a_win(room):
+    await room.start(solo=True, language="de", length=6)
+    question = await room.fake.apps("Solve this", await room.guess("müssen"), channel=room.channel)
+    assert "Deutsch" in (await room.fake.press("Solve it anyway", question)).text
+    room = Room.new(room.fake)
+    await room.start_fixed("moist")
+    await room.play("crane", "moist")
+    card = await room.fake.apps("Solve this", await room.absurdle("review"), channel=room.channel)
+    assert (card.text.splitlines()[0], list(card.buttons)) == ("## Solved!", ["Edit"])
+    card = await room.absurdle("solve", clues="crane=00000")
+    assert (await room.fake.apps("Solve this", card, channel=room.channel)).text == card.text

@@ -1,6 +1,7 @@
 """Playing without typing commands, and the shrinking of old boards."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -209,4 +210,4 @@ async def test_play_again_begins_from_a_fresh_opening_whose_par_is_proved_and_st
         board = await room.fake.press("Play again", await room.give_up())
         openings.add(tuple(words(board)))
     assert (len(openings) > 1, title(board)[0]) == (True, "par 5")
-    assert "best possible is 5 guesses" in (await room.give_up()).text
+    assert re.search("[Bb]est possible (is|in familiar words:) 5", (await room.give_up()).text)

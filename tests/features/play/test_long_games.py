@@ -56,7 +56,7 @@ async def test_a_game_of_200_guesses_can_be_read_whole_then_won_shared_and_revie
     decided = next(number for number, turn in enumerate(game.turns, 1) if turn.remaining == 1)
     assert f"Decided by guess {decided}, {guesses[decided - 1].upper()}" in review.text
     assert f"better: {last.upper()}" in review.text
-    assert list(review.files) == ["review.png"]
+    assert list((await room.fake.press("The solver's game", review)).files) == ["review.png"]
 
 
 def store_turns(bot, game_id, game):

@@ -208,3 +208,10 @@ async def test_the_panel_is_changed_in_place_with_its_menus_and_switches_and_onl
     here = f"<#{room.channel}>"
     changed = {"length": "7", "hard": "on", "time_zone": "Asia/Tokyo", "morning_hour": "00:00", "morning_post": "on"}
     assert await room.all_settings() == DEFAULTS | changed | {"morning_channel": here, "channels": here}
+
+
+async def test_a_morning_channel_that_is_cleared_stays_cleared(room):
+    panel = await room.settings(morning_channel=room.channel, morning_hour=7)
+    assert "Morning post · Its hour: 07:00" in panel.text
+    panel = await room.fake.pick("morning_channel", [], panel, permissions=ADMIN)
+    assert [settings_on(panel)[name] for name in ("morning_post", "morning_channel")] == ["off", "none"]

@@ -96,19 +96,17 @@ async def review(context: Context) -> None:
 
 @button("review_guesses", Expect.PRIVATE)
 async def every_guess(context: Context) -> None:
-    context.expect_match(private=True)
+    context.expect_private()
     reviewed = await rules.review(context.app, context.request)
-    last = render.pages(reviewed) - 1
-    page = min(context.number, last)
-    steps = ((tr("Earlier"), page - 1), (tr("Later"), page + 1))
-    buttons = [every_guess.button(label, context.subject, to) for label, to in steps if 0 <= to <= last]
-    buttons.append(chart.button(tr("The solver's game"), context.subject))
-    await context.show(replace(render.every_guess(reviewed, page), buttons=tuple(buttons)))
+    pages = range(render.pages(reviewed))
+    page = min(context.number, pages[-1])
+    buttons = *every_guess.paging(context.subject, page, pages), chart.button(tr("The solver's game"), context.subject)
+    await context.show(replace(render.every_guess(reviewed, page), buttons=buttons))
 
 
 @button("review_chart", Expect.PRIVATE)
 async def chart(context: Context) -> None:
-    context.expect_match(private=True)
+    context.expect_private()
     message = render.chart(await rules.review(context.app, context.request))
     await context.show(replace(message, buttons=(every_guess.button(tr("Every guess"), context.subject),)))
 
@@ -138,6 +136,5 @@ async def _page(context: Context, number: int | None) -> Message:
         raise NotAllowed(tr("There is no reply to explain in this game just now."))
     last = max(1, len(match.turns) - 1) if match.won else len(match.turns)
     number = min(number or last, last)
-    steps = ((tr("Earlier"), number - 1), (tr("Later"), number + 1))
-    buttons = tuple(turn_page.button(label, match.id, to) for label, to in steps if 1 <= to <= last)
+    buttons = turn_page.paging(match.id, number, range(1, last + 1))
     return Message(bucket_table(match.game, number, view.private_look), True, buttons, accent=Accent.PAGE)

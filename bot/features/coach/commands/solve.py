@@ -1,5 +1,6 @@
 """Help with a puzzle from elsewhere: typed, pasted, or read from a message."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import TTLCache
@@ -7,13 +8,16 @@ from cachetools import TTLCache
 from bot.chat.options import LANGUAGE, LENGTH, Length, choices, describe
 from bot.chat.registry import Action, Context, Target, button, cancel, command, form, message_command
 from bot.chat.responder import Expect
+from bot.core.match import Match, PlayedTurn
 from bot.core.questions import Question
+from bot.core.request import Key
 from bot.core.settings import LANGUAGES, Choices
 from bot.features.coach import rules
 from bot.features.coach import view as render
 from bot.features.coach.rules import AboutAGame
 from bot.views.message import Button, Form, Message, Press, TextField, Tone, lines
-from engine.clues.reading import MAX_CLUES, rows_alone
+from engine.alphabet import A_TO_Z, Alphabet
+from engine.clues.reading import MAX_CLUES, Clue, has_marks, read_clues, rows_alone
 from engine.refusals import BadClues
 from engine.rules import Goal
 from engine.text import Text, tr
@@ -55,24 +59,49 @@ async def solve(
 
 @message_command(tr("Solve this"))
 async def solve_this(context: Context, target: Target) -> None:
-    """One of the bot's boards is read from its game, since it may show only some of its rows."""
-    question, shown = Question(clues=target.text, goal=Goal.LIKELY), next(iter(target.presses), None)
-    if shown and (view := await context.app.matches.read(shown.subject, light=True)) and not view.match.is_private:
-        match, seen = view.match, max(each.number for each in target.presses)
-        clues = " ".join(f"{turn.guess}={turn.marks}" for turn in match.turns[-MAX_CLUES:] if turn.id <= seen)
-        question = replace(
-            question, clues=clues, length=match.rules.length, hard=match.rules.hard, language=match.language
-        )
+    question = Question(clues=target.text, goal=Goal.LIKELY)
+    if target.is_ours and (shown := await _game_in(context, target)):
+        match, turns = shown
+        clues, rules_ = " ".join(f"{turn.guess}={turn.marks}" for turn in turns[-MAX_CLUES:]), match.rules
+        question = replace(question, clues=clues, length=rules_.length, hard=rules_.hard, language=match.language)
+    elif target.is_ours and (found := render.clues_in(target.text)):
+        question = replace(question, clues="\n".join(found))
     elif rows := rows_alone(target.text):
         await rules.require_solver(context.app, context.request)
-        words = TextField("more", tr("The words that were guessed, in order"))
+        read = " ".join(each.word for each in _readable(target.text, A_TO_Z))[:100]
+        words = TextField("more", tr("The words that were guessed, in order"), value=read or None)
         await context.responder.open_form(Form(tr("Solve this"), _carrying(pasted, question), (words, _box(rows))))
         return
-    elif not target.text:
+    elif not has_marks(target.text):
         raise BadClues(
-            tr("That message has no text. I cannot read a picture, so type its clues into `/absurdle solve`.")
+            tr("I find no clues in that message. If they are in a picture, type them into `/absurdle solve`.")
         )
     await _answer(context, question)
+
+
+async def _game_in(context: Context, target: Target) -> tuple[Match, list[PlayedTurn]] | None:
+    """Find the game behind one of the bot's messages, and its turns at that time. A message may show only some.
+
+    Buttons name their game. A board that has shrunk has none, so its row is looked for in the channel's game.
+    """
+    request, matches = context.request, context.app.matches
+    if target.presses:
+        view, seen = await matches.read(target.presses[0].subject, light=True), target.presses[0].number
+        if not view or view.match.key.player not in (None, request.player):
+            return None
+        return view.match, [turn for turn in view.match.turns if turn.id <= seen or not seen]
+    if match := (await matches.load(replace(request, key=Key(request.channel)), light=True)).match:
+        shown = [(each.guess, each.marks) for each in _readable(target.text, match.lexicon.alphabet)]
+        for played, turn in enumerate(match.turns, 1):
+            if shown == [(turn.guess, turn.marks)]:
+                return match, list(match.turns[:played])
+    return None
+
+
+def _readable(text: str, alphabet: Alphabet) -> list[Clue]:
+    with suppress(BadClues):
+        return read_clues(text, alphabet)
+    return []
 
 
 @button("paste", Expect.PRIVATE, of_match=False)
@@ -87,7 +116,7 @@ async def add_row(context: Context) -> None:
 
 @form("paste", Expect.PRIVATE)
 async def pasted(context: Context, clues: str, more: str = "") -> None:
-    context.expect_match(private=True)
+    context.expect_private()
     await _answer(context, _carried(context, f"{clues}\n{more}".strip()))
 
 
@@ -123,7 +152,9 @@ async def _answer(context: Context, question: Question, *, in_full: bool = False
                 Button(tr("Add a row"), _carrying(add_row, question), Tone.PRIMARY),
                 Button(tr("Edit"), _carrying(edit, question)),
             ]
-        if not in_full:
+        if solved.is_won:
+            buttons = buttons[1:]
+        elif not in_full:
             buttons.append(Button(tr("Details"), _carrying(details, question)))
     await context.show(replace(message, buttons=tuple(buttons)))
 
@@ -134,7 +165,9 @@ async def _open_form(context: Context, title: Text, *more: TextField) -> None:
 
 
 def _box(text: str) -> TextField:
-    value = text.encode("utf-16-le", "replace")[: 2 * _FORM_LIMIT].decode("utf-16-le", "ignore")  # Discord counts so
+    value = text.encode("utf-16-le", "replace")[: 2 * _FORM_LIMIT].decode(
+        "utf-16-le", "ignore"
+    )  # the limit is in UTF-16
     return TextField("clues", tr("Your guesses and their rows"), _HOW_TO_PASTE, value=value or None, paragraph=True)
 
 

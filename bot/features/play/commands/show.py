@@ -76,11 +76,9 @@ async def turn_page(context: Context) -> None:
 
 
 def _page(view: MatchView, page: int) -> Message:
-    pages = render.pages(view)
-    page = min(page, pages - 1)
-    steps = ((tr("Earlier"), page - 1), (tr("Later"), page + 1))
-    buttons = tuple(turn_page.button(label, view.match.id, to) for label, to in steps if 0 <= to < pages)
-    return replace(render.whole(view, page), buttons=buttons)
+    pages = range(render.pages(view))
+    page = min(page, pages[-1])
+    return replace(render.whole(view, page), buttons=turn_page.paging(view.match.id, page, pages))
 
 
 @refusal(GameUnderWay)
