@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks.measuring import Setup
 from benchmarks.players import Table, seat
-from benchmarks.witnesses import Crowd, Player, Racers, Series, Witness
+from benchmarks.witnesses import Crowd, Duel, Player, Racers, Series, Witness
 from bot.views.tiles import squares
 from tests.loopback import APP_PERMISSIONS, READ_MESSAGE_HISTORY, BotProcess, FakeDiscord, guild_id
 from tests.saved import query
 
-_CHANNELS, _SOLO, _RACES, _CROWDS, _SERIES = 70, 26, 4, 6, 6
+_CHANNELS, _SOLO, _RACES, _CROWDS, _SERIES, _DUELS = 70, 26, 4, 6, 6, 6
 _LONG_EVERY = 10  # the solver and the morning posts take seconds to begin, so only some kills wait for them
 _POSTS = 16  # they take 0.8 s
 
@@ -65,7 +65,8 @@ async def soak(setup: Setup) -> None:
         players = [Player(table) for table in seat(fake, _CHANNELS + _SOLO, solo=_SOLO)]
         crowds = [Crowd(fake, 600 + number) for number in range(_CROWDS)]
         series = [Series(fake, 700 + number) for number in range(_SERIES)]
-        witnesses = [*players, *crowds, *series, *(Racers(fake, 500 + number) for number in range(_RACES))]
+        duels = [Duel(fake, 800 + number) for number in range(_DUELS)]
+        witnesses = [*players, *crowds, *series, *duels, *(Racers(fake, 500 + number) for number in range(_RACES))]
         mornings = _Mornings(fake, path)
         settings = {"ABSURDLE_DB": path, "ABSURDLE_COMMANDS_PER_MINUTE": 10**5}
         async with BotProcess(fake, setup.folder, settings) as bot:
@@ -90,11 +91,13 @@ async def soak(setup: Setup) -> None:
             _check_whole(path, players)
             round_turns = _check_rounds(path, crowds)
             rounds = _check_series(path, series)
+            choices = _check_duels(path, duels)
         assert set(mornings.posts()) == {1}, Counter(mornings.posts())
     rows = ", ".join(f"{number:,} {kind}" for kind, number in _rows(witnesses).items())
     setup.report(f"{setup.kills:,} kills: all turns that were shown are stored, each once: {rows}")
     entries = sum(len(each.entered) for each in crowds)
     setup.report(f"{entries:,} acknowledged entries are stored, and {round_turns:,} closed rounds played one turn each")
+    setup.report(f"{choices:,} acknowledged choices of a reply were played as chosen, each once")
     joins = sum(len(each.joined) for each in series)
     setup.report(f"{joins:,} acknowledged joins are stored, and {rounds:,} rounds of series were played once each")
     setup.report(f"{sum(each.unseen for each in players):,} commands were saved but not shown, and did not act again")
@@ -162,6 +165,17 @@ def _check_series(path: Path, series: list[Series]) -> int:
         assert all((race, number) in openings for number in range(1, finished + 1)), (race, finished)
         assert stored == finished == Series.ROUNDS if closed else finished <= stored <= finished + 1, race
     return sum(finished for _, finished, _, _ in races)
+
+
+def _check_duels(path: Path, duels: list[Duel]) -> int:
+    """No pending guess or choice is lost, and whatever is still pending has its timer. Return how many were chosen."""
+    chosen = [choice for each in duels for choice in each.chosen]
+    assert len({choice[:2] for choice in chosen}) == len(chosen)
+    assert set(chosen) <= set(query(path, "SELECT game_id, id, marks FROM turns WHERE NOT is_pending"))
+    assert {guess for each in duels for guess in each.guessed} <= set(query(path, "SELECT game_id, guess FROM turns"))
+    timed = "SELECT subject FROM timers WHERE job = 'reply'"
+    assert not query(path, f"SELECT 1 FROM turns WHERE is_pending AND game_id NOT IN ({timed})")
+    return len(chosen)
 
 
 def _check_whole(path: Path, players: list[Player]) -> None:

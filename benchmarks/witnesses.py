@@ -176,3 +176,40 @@ class Series(Witness):
             self.openings[round_].add(" ".join(words(board)))
             [word] = never_answers(1, 7)
             self._guessed[round_] += bool(self._note(await self._room.guess(word, user=user), word))
+
+
+class Duel(Witness):
+    """A channel where one player dodges and another guesses. Every choice that is acknowledged is noted."""
+
+    kind = "duel"
+    OPPONENT, GUESSER = 1, 2
+
+    def __init__(self, fake: FakeDiscord, number: int) -> None:
+        super().__init__()
+        self._room, self._chance = Room(fake, guild_id(number), number), random.Random(number)
+        fake.add_old_guild(self._room.guild)
+        self.guessed: list[tuple[int, str]] = []  # each game and word that a board said was awaiting its reply
+        self.chosen: list[tuple[int, int, str]] = []  # each game, turn and marks
+
+    async def play(self) -> None:
+        room = self._room
+        while True:
+            board = await room.board(user=self.GUESSER)
+            if "My replies" not in board.buttons:
+                if (form := await room.start(opponent="me", user=self.OPPONENT)).modal:
+                    await room.fake.submit_modal(form, "")
+            elif "is choosing" in board.text:
+                await self._choose(await room.fake.press("My replies", board, user=self.OPPONENT))
+            else:
+                for guess, _ in marked(board):
+                    self._note(board, guess)
+                word = idea(board.text, self._chance)
+                if "is choosing" in (await room.guess(word, user=self.GUESSER)).text:
+                    self.guessed.append((Press.read(board.buttons["Guess"]).subject, word))
+            await asyncio.sleep(0.1)
+
+    async def _choose(self, offer: Reply) -> None:
+        if offer.buttons:
+            press = Press.read(id_ := self._chance.choice(list(offer.buttons.values())))
+            if " fit" in (await self._room.fake.click(id_, offer)).text:
+                self.chosen.append((press.subject, press.number, press.word))

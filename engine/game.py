@@ -43,10 +43,11 @@ class Game:
         if self.rules.target is not None:
             self.rules = replace(self.rules, target=self._read_target(self.rules.target))
         self._turns = list(turns)
-        self._positions = [Position.start(self.lexicon, hard=self.rules.hard)]  # before each turn, made on demand
+        words = self.lexicon.widened if self.rules.secret else self.lexicon
+        self._positions = [Position.start(words, hard=self.rules.hard)]  # before each turn, made on demand
         self._gave_up = False
         is_fixed = self.rules.opponent is Opponent.FIXED
-        self._secret = secret_word(self.lexicon, self.rules, self._turns) if is_fixed else None
+        self._secret = (self.rules.secret or secret_word(self.lexicon, self.rules, self._turns)) if is_fixed else None
 
     @property
     def turns(self) -> tuple[Turn, ...]:

@@ -1,6 +1,6 @@
 """The values that a game is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.alphabet import A_TO_Z, Alphabet
@@ -27,13 +27,14 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """How a game is played. The fixed opponent needs a `seed`; a `target` makes the game a challenge."""
+    """How a game is played. The fixed opponent needs a `seed` or a `secret`; a `target` makes the game a challenge."""
 
     length: int = 5
     opponent: Opponent = Opponent.CLASSIC
     hard: bool = False
     seed: int | None = None
     target: str | None = None
+    secret: str | None = field(default=None, repr=False)  # chosen by a person, so every valid word is a candidate
 
     def __post_init__(self) -> None:
         check_length(self.length)
@@ -43,7 +44,10 @@ class Rules:
             raise BadOptions(as_is("The opponent is classic, perfect or fixed.")) from None
         if self.target is not None and self.opponent is not Opponent.CLASSIC:
             raise BadOptions(tr("A challenge is played against the classic opponent, whose replies you can plan for."))
-        if self.opponent is Opponent.FIXED:
+        if self.secret is not None:
+            if self.opponent is not Opponent.FIXED or self.seed is not None:
+                raise BadOptions(as_is("Only the fixed opponent has a secret word, which takes the place of a seed."))
+        elif self.opponent is Opponent.FIXED:
             if self.seed is None or not 0 <= self.seed <= MAX_SEED:
                 raise BadOptions(tr("A seed is a whole number from 0 to {most}.", most=str(MAX_SEED)))
         elif self.seed is not None:
@@ -54,7 +58,7 @@ class Rules:
 class Turn:
     """A guess and its reply.
 
-    Only the perfect opponent sets `proved`, and `passed_over`: the size of a larger bucket that it did not keep.
+    Only the perfect opponent sets `proved`. `passed_over` is the size of a larger bucket that was not kept.
     """
 
     guess: str

@@ -123,3 +123,17 @@ async def test_a_game_never_goes_to_a_thread_which_the_page_could_not_show():
         await server.visitor.slash(server.channel, "absurdle settings", threads=True)
         await server.visitor.slash(server.channel, "absurdle start")
         assert "words fit" in text_of(server.channel.history()[-1])
+
+
+@pytest.mark.needs("opponent")
+@pytest.mark.parametrize("word", ["", "crwth"])
+async def test_companions_play_a_whole_game_against_the_visitor(word):
+    async with Server.open() as server:
+        company = Company(server, 3)
+        form = await server.visitor.slash(server.channel, "absurdle start", opponent="me")
+        await server.visitor.submit_modal(form, {"word": word})
+        for _ in range(40):
+            await let_them_play(server, company, 30)
+            if "Not ranked" in (end := text_of(server.channel.history()[-1])) or "## Lost" in end:
+                break
+        assert re.search("Visitor (held out for|picked the word)", end)

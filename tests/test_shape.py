@@ -54,8 +54,10 @@ def test_the_manuals_new_feature_works_as_it_is_written(copy):
     assert "Your marathons so far: 1." in shown
 
 
-@pytest.mark.needs("race", "daily", "crowd", "coach")
-@pytest.mark.parametrize(("feature", "commands"), [("race", 1), ("daily", 1), ("crowd", 0), ("coach", 3)])
+@pytest.mark.needs("race", "daily", "crowd", "coach", "opponent")
+@pytest.mark.parametrize(
+    ("feature", "commands"), [("race", 1), ("daily", 1), ("crowd", 0), ("coach", 3), ("opponent", 0)]
+)
 def test_without_a_features_folder_the_bot_plays_on_and_lacks_only_its_commands(copy, feature, commands):
     shutil.rmtree(copy / "bot/features" / feature)
     shown = run(copy, 'print(len(COMMANDS), board.text, (await room.absurdle("help")).text)')

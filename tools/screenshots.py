@@ -21,7 +21,7 @@ def _labels(components: list[Any]) -> list[str | None]:
     return [
         label
         for each in components
-        for label in (getattr(each, "label", None), *_labels(getattr(each, "children", [])))
+        for label in (getattr(getattr(each, "accessory", each), "label", None), *_labels(getattr(each, "children", [])))
     ]
 
 
@@ -139,6 +139,23 @@ async def looks(studio: Studio) -> None:
     await studio.say("settings", reset=True)
 
 
+async def opponents(studio: Studio) -> None:
+    for word, length, guess in (("", 11, "information"), ("moist", 5, "crane"), ("", 5, "crane")):
+        await studio.me.submit_modal(await studio.say("start", opponent="me", length=length), {"word": word})
+        await studio.say("guess", studio.friend, word=guess)
+        await studio.wait(0)
+        await studio.shoot("set-word" if word else f"replies-{length}")
+        if length == 11 or word:
+            await studio.say("giveup")
+    await studio.shoot("choosing", public=True)
+    await studio.press("⬜⬜⬜⬜🟨 126")
+    await studio.wait(0)
+    await studio.shoot("dodged", public=True)
+    await studio.say("giveup")
+    await studio.shoot("held-out")
+    await studio.shoot_form("opponent-form", "Be the opponent")
+
+
 async def dailies_and_races(studio: Studio) -> None:
     await studio.say("race", rounds=2)
     await studio.press("Join", studio.friend)
@@ -198,7 +215,7 @@ async def languages(studio: Studio) -> None:
 async def main(folder: Path) -> None:
     async with Server.open() as server, Phone.open(server.preview.url, height=1600) as phone:
         studio = Studio(server, phone, folder)
-        for scenes in (shared_game, looks, dailies_and_races, pages, languages):
+        for scenes in (shared_game, looks, opponents, dailies_and_races, pages, languages):
             await scenes(studio)
 
 

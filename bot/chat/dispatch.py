@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -117,7 +117,8 @@ class Dispatcher:
         command = COMMANDS.get(path) or MESSAGE_COMMANDS[path]
         is_private = any(options.get(name) is not None and options[name] is not False for name in command.private_with)
         expect = Expect.PRIVATE if is_private else command.expect
-        await self._serve(request, responder, _wrapped(f"/{path}", partial(command.handler, **options)), expect)
+        handler = _wrapped(f"/{path}", partial(command.handler, **options))
+        await self._serve(self._context(request, responder, expect, None, options), handler)
 
     async def press(
         self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object], *, is_form: bool
@@ -131,12 +132,11 @@ class Dispatcher:
         match = press.subject if action.of_match and press.subject else None
         request = replace(request, match=match, confirmed=press.word == CONFIRMED)
         handler = _wrapped(action.name, partial(action.handler, **fields))
-        await self._serve(
-            request, responder, partial(_focusing, handler) if action.focuses else handler, action.expect, press
-        )
+        handler = partial(_focusing, handler) if action.focuses else handler
+        await self._serve(self._context(request, responder, action.expect, press), handler)
 
     async def say(self, request: Request, responder: Responder, notice: Message) -> None:
-        await self._serve(request, responder, lambda context: context.send(notice), Expect.PRIVATE)
+        await self._serve(self._context(request, responder, Expect.PRIVATE), lambda context: context.send(notice))
 
     async def close(self, seconds: float) -> None:
         """Turn new interactions away, and wait for those in hand."""
@@ -149,14 +149,15 @@ class Dispatcher:
             task.cancel()
         await self.close(1)
 
-    async def _serve(
-        self, request: Request, responder: Responder, handler: Handler, expect: Expect, press: Press | None = None
-    ) -> None:
+    def _context(self, request: Request, responder: Responder, expect: Expect, *rest: Any) -> Context:  # noqa: ANN401
+        return Context(request, responder, self._app, self._outbox, expect, *rest)
+
+    async def _serve(self, context: Context, handler: Handler) -> None:
+        request, responder, expect, press = context.request, context.responder, context.expect, context.press
         # The database is what keeps a request from acting twice. This only spares Discord a second answer.
         if request.id in self._recent:
             return
         self._recent[request.id] = None
-        context = Context(request, responder, self._app, self._outbox, expect, press)
         task = asyncio.current_task()
         ids = f"interaction={request.id} server={request.server} channel={request.channel}"
         assert task is not None

@@ -32,7 +32,7 @@ class Drawing:
     repost: bool = False  # whether to post it again if it was deleted or never arrived
     is_last: bool = False  # whether the message stops being live
     previous: Message | None = None  # what the message of the previous edition becomes
-    after_post: Callable[[], Awaitable[None]] | None = None
+    after: Callable[[], Awaitable[None]] | None = None
     if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
 
 
@@ -52,6 +52,8 @@ def live_message(kind: str, per_tick: int = 32) -> Callable[[Draw], Draw]:
                 if not isinstance(drawing := await draw(app, outbox, live, timer), Drawing):
                     return drawing
                 await _show(app, outbox, live, drawing, timer.at)
+                if drawing.after:
+                    await drawing.after()
                 if drawing.is_last:
                     await app.write(forget_live, kind, timer.subject)
             return drawing.then
@@ -95,8 +97,6 @@ async def _show(app: App, outbox: Outbox, live: Live, drawing: Drawing, now: flo
     await app.write(note_message, live._replace(message=sent, edition=drawing.edition))
     if sent and live.message and drawing.previous and drawing.edition > live.edition:
         await outbox.edit(live.place, live.message, drawing.previous)
-    if drawing.after_post:
-        await drawing.after_post()
 
 
 async def _post_once(app: App, outbox: Outbox, live: Live, drawing: Drawing, now: float) -> int | None:

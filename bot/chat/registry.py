@@ -7,8 +7,8 @@ Scripts and posted messages hold these names. Add new ones, and never rename.
 """
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from bot.chat.outbox import Outbox
@@ -37,6 +37,7 @@ class Context:
     outbox: Outbox
     expect: Expect  # as the feature declared it
     press: Press | None = None  # None for a command
+    options: Mapping[str, Any] = field(default_factory=dict)  # a command's, for a wrapper to read
 
     @property
     def seen(self) -> int | None:

@@ -1,7 +1,7 @@
 """A match: one stored game, with its key, mode, players and times."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from sqlite3 import Connection
@@ -31,6 +31,7 @@ class Mode:
 
     name: ClassVar[str]  # stored with each match, so it never changes
     offers_undo = offers_random = offers_hints = offers_again = True
+    starter_is_opponent = False  # if so, they do not guess
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -41,6 +42,10 @@ class Mode:
 
     def is_scored(self, match: "Match") -> bool:
         return True
+
+    def replies_later(self, match: "Match", guess: str) -> bool:
+        """Whether a guess is stored as `pending`. If so, the mode must see to it that `with_reply` follows."""
+        return False
 
     def category(self, db: Connection, match: "Match") -> Category:
         return Category.SOLO if match.is_private else Category.CHANNEL
@@ -64,6 +69,7 @@ class PlayedTurn(NamedTuple):
     at: float
     sharers: int | None = None  # in a round's turn, how many players entered its word
     entries: int | None = None  # and how many entered any word
+    is_pending: bool = False
 
 
 class Entrant(NamedTuple):
@@ -103,6 +109,7 @@ class Match:
     hinted_turn: int | None = None  # the newest turn's id when a hint was last given
     hint_step: int = 0
     turns: tuple[PlayedTurn, ...] = ()  # without those that were undone
+    pending: PlayedTurn | None = None  # a guess that awaits its reply, with the engine's reply as a default
     undone_turns: tuple[int, ...] = ()  # their ids
     entrants: tuple[Entrant, ...] = ()  # a light read of an open match has only a few: see `rows.LIGHT_MATCH`
     asks: frozenset[tuple[str, int]] = frozenset()  # what has been asked for while it is open, and by whom
@@ -117,9 +124,14 @@ class Match:
         return "challenge" if self.rules.target else self.rules.opponent
 
     @property
+    def guesses(self) -> tuple[PlayedTurn, ...]:
+        """The turns, and then any pending guess."""
+        return (*self.turns, self.pending) if self.pending else self.turns
+
+    @property
     def guessers(self) -> dict[int, float]:
         """The players who have guessed or entered a word, and when each last did."""
-        moves = {turn.player: turn.at for turn in self.turns if turn.player is not None}
+        moves = {turn.player: turn.at for turn in self.guesses if turn.player is not None}
         return moves | {each.player: max(each.moved_at, moves.get(each.player, 0)) for each in self.entrants}
 
     @property
@@ -142,6 +154,7 @@ class Match:
             self.variety,
             self.rules.hard,
             self.rules.target,
+            self.rules.secret is not None,
             tuple((t.guess, t.marks) for t in self.turns),
         )
 
@@ -188,16 +201,29 @@ class Match:
     @property
     def counts(self) -> list[int]:
         """How many words fitted at the start, and after each turn."""
-        return [len(self.lexicon.answers), *(turn.remaining for turn in self.turns)]
+        return [len(self.game.position(0)), *(turn.remaining for turn in self.turns)]
 
     def asked_by(self, kind: str) -> set[int]:
         return {player for other, player in self.asks if other == kind}
 
-    def with_turn(self, turn: Turn, player: int | None, at: float) -> Self:
-        played = PlayedTurn(
-            self.revision + 1, turn.guess, turn.marks, turn.remaining, turn.proved, turn.passed_over, player, at
-        )
+    def is_opponent(self, player: int | None) -> bool:
+        return self.mode.starter_is_opponent and player == self.starter
+
+    def with_turn(
+        self, turn: Turn, player: int | None, at: float, sharers: int | None = None, entries: int | None = None
+    ) -> Self:
+        reply = turn.marks, turn.remaining, turn.proved, turn.passed_over
+        played = PlayedTurn(self.revision + 1, turn.guess, *reply, player, at, sharers, entries)
+        if self.mode.replies_later(self, turn.guess):
+            return replace(self, pending=played._replace(is_pending=True), active_at=at)
         return self._as(self.game.copy(turn), (*self.turns, played), at)
+
+    def with_reply(self, at: float, turn: Turn | None = None) -> Self:
+        """Play the pending guess with a chosen reply, or else with the engine's. The turn keeps its id."""
+        assert self.pending
+        turn = turn or Turn(*self.pending[1:6])
+        played = self.pending._replace(**asdict(turn), at=at, is_pending=False)
+        return replace(self._as(self.game.copy(turn), (*self.turns, played), at), pending=None)
 
     def undone(self, at: float) -> Self:
         (game := self.game.copy()).undo()
@@ -205,6 +231,8 @@ class Match:
         return replace(self._as(game, self.turns[:-1], at).with_help(), undone_turns=undone)
 
     def given_up(self, at: float) -> Self:
+        if self.pending:
+            return self.with_reply(at).given_up(at)
         (game := self.game.copy()).give_up()
         return self._as(game, self.turns, at)
 

@@ -12,7 +12,7 @@ from bot.core import rows
 from bot.core.database import Database
 from bot.core.errors import Conflict, Erased, Unavailable
 from bot.core.hooks import Hooks
-from bot.core.library import Library
+from bot.core.library import Library, made_ready
 from bot.core.limits import Queues
 from bot.core.match import Match, MatchView
 from bot.core.refusals import UNCHANGED, Busy, Finished, NoOpenGame, Stale, WrongChannel, not_saved
@@ -109,6 +109,18 @@ class Snapshot:
         if match.mode.is_too_late(match, self.request.at):
             raise Stale(tr("Time is up, so that was not played."))
         return match
+
+    def match_to_guess_in(self) -> Match:
+        match = self.playable_match()
+        self.require_not_opponent()
+        if match.pending:
+            word = match.upper(match.pending.guess)
+            raise Busy(tr("The reply to {word} is still being chosen. Try again once it is on the board.", word=word))
+        return match
+
+    def require_not_opponent(self) -> None:
+        if self.newest_match().is_opponent(self.request.player):
+            raise NotAllowed(tr("You are the opponent in this game, so the guessing is left to the others."))
 
     def _no_game(self) -> NoOpenGame:
         has_just_ended = bool(self.match and self.request.at - self.match.active_at < _JUST_ENDED_SECONDS)
@@ -226,6 +238,8 @@ class Repository:
         game, turns = self._games.get(row["id"]), tuple(Turn(*turn[1:6]) for turn in row["turns"])
         if not (game and game.turns == turns and game.outcome == row["outcome"]):
             lexicon = game.lexicon if game else await self._library.find(row["lexicon_id"], row["length"])
+            if row["secret"]:
+                await made_ready(lambda: lexicon.widened)
             game = Game(rows.rules_of(row), lexicon, turns)
             if row["outcome"] == Outcome.GAVE_UP:
                 game.give_up()

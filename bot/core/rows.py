@@ -33,9 +33,9 @@ _PLAIN = (
     *("id", "lexicon_id", "seed_typed", "par", "par_proved", "given", "pace", "closes_at", "due_at", "started_at"),
     *("active_at", "revision", "outcome", "assisted", "hinted_turn", "hint_step"),
 )
-_RULES = ("length", "opponent", "hard", "seed", "target")
+_RULES = ("length", "opponent", "hard", "seed", "target", "secret")
 _COLUMNS = (*_PLAIN, *_RULES, "scope_id", "starter_id", "mode", "day", "channel_id", "owner_id", "round_id")
-_TURN = "id, guess, marks, remaining, proved, passed_over, player_id, played_at, sharers, entries"
+_TURN = "id, guess, marks, remaining, proved, passed_over, player_id, played_at, sharers, entries, is_pending"
 # What `Repository.resume` takes, selected from `games AS g`.
 _MATCH = f"""
     {", ".join(f"g.{column}" for column in _COLUMNS)}, json_array(
@@ -65,12 +65,12 @@ _LOADS = {False: _LOAD.format(MATCH), True: _LOAD.format(LIGHT_MATCH)}
 Row = dict[str, Any]
 
 StoredData(
-    # Seeds are left out, since an open game's seed would give its word away.
+    # Seeds are left out, since an open game's seed would give its word away. A secret is its starter's own.
     exports={
         "games_started": "SELECT id AS game_id, scope_id, channel_id, started_at, mode, day, outcome, assisted,"
-        " owner_id != 0 AS private FROM games WHERE starter_id = :player",
-        "guesses": "SELECT game_id, scope_id, channel_id, number, guess, marks, played_at, undone"
-        " FROM turns JOIN games ON games.id = game_id WHERE player_id = :player",
+        " secret, owner_id != 0 AS private FROM games WHERE starter_id = :player",
+        "guesses": "SELECT game_id, scope_id, channel_id, number, guess, iif(is_pending, NULL, marks) AS marks,"
+        " played_at, undone FROM turns JOIN games ON games.id = game_id WHERE player_id = :player",
         "focus": "SELECT scope_id, channel_id, game_id, at FROM focus WHERE player_id = :player",
         "requests": "SELECT game_id, kind FROM requests WHERE player_id = :player",
         "games_entered": "SELECT game_id, moved_at, merit, words, helped FROM entrants WHERE player_id = :player",
@@ -135,7 +135,7 @@ def rules_of(row: Row) -> Rules:
 
 
 def match_of(row: Row, game: Game) -> Match:
-    plain: Row = {name: row[name] for name in (*_PLAIN, "turns", "asks", "undone_turns", "entrants")}
+    plain: Row = {name: row[name] for name in (*_PLAIN, "turns", "pending", "asks", "undone_turns", "entrants")}
     plain["outcome"] = row["outcome"] and Outcome(row["outcome"])
     return Match(
         **plain,
@@ -188,6 +188,8 @@ def save(db: Connection, cause: Cause | None, old: Match, new: Match) -> None:
     sql = f"UPDATE games SET {', '.join(f'{column} = ?' for column in changed)} WHERE id = ? AND revision = ?"
     if not db.execute(sql, (*changed.values(), old.id, old.revision)).rowcount:
         raise Conflict
+    if old.pending:  # it is written again, with its reply if it has one by now
+        db.execute("DELETE FROM turns WHERE game_id = ? AND id = ?", (old.id, old.pending.id))
     _add_turns(db, new, len(old.turns))
     for turn in old.turns[len(new.turns) :]:
         db.execute("UPDATE turns SET undone = 1 WHERE game_id = ? AND id = ?", (old.id, turn.id))
@@ -201,9 +203,11 @@ def save(db: Connection, cause: Cause | None, old: Match, new: Match) -> None:
 
 def _row(values: Sequence[Any]) -> Row:
     turns, asks, undone, entrants = json.loads(values[-1])
+    played = sorted(PlayedTurn._make((*t[:4], None if t[4] is None else bool(t[4]), *t[5:])) for t in turns)
     return dict(
         zip(_COLUMNS, values, strict=False),
-        turns=tuple(sorted(PlayedTurn._make((*t[:4], None if t[4] is None else bool(t[4]), *t[5:])) for t in turns)),
+        pending=played.pop() if played and played[-1].is_pending else None,
+        turns=tuple(played),
         asks=frozenset(map(tuple, asks)),
         undone_turns=tuple(undone),
         entrants=tuple(map(Entrant._make, entrants)),
@@ -230,7 +234,7 @@ def _set_focus(db: Connection, request: Request, match: int | None) -> None:
 
 
 def _add_turns(db: Connection, match: Match, after: int) -> None:
-    for number, turn in enumerate(match.turns[after:], after + 1):
+    for number, turn in enumerate(match.guesses[after:], after + 1):
         db.execute(
             f"INSERT INTO turns (game_id, number, {_TURN}) VALUES (?, ?{', ?' * len(turn)})", (match.id, number, *turn)
         )

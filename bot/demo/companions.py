@@ -31,7 +31,7 @@ def words_left(board: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _reading(board: str) -> tuple[list[str], list[str]]:
-    """Return the unplayed answers that fit every row, and those that fit all but the newest."""
+    """Return the unplayed answers that fit every row, or else the rarer words; and those that miss only the newest."""
     title = board.partition("\n")[0]
     for code in sorted(codes(), key=lambda code: language_of(code).name not in title):
         clues = []
@@ -42,5 +42,6 @@ def _reading(board: str) -> tuple[list[str], list[str]]:
         lexicon = Lexicon.load(length, language=code) if length in language_of(code).lengths else None
         if lexicon and all(word in lexicon for word in played):
             fitting, nearly = (narrow(lexicon, each).words for each in (clues, clues[:-1]))
+            fitting = fitting or [word for word in narrow(lexicon.widened, clues).words if word in lexicon]
             return fitting, [word for word in nearly if word not in played and lexicon.may_volunteer(word)]
     return [], []

@@ -17,6 +17,8 @@ from bot.demo import companions
 from bot.demo.server import TICK_SECONDS, Server
 from bot.views.message import Press
 
+_RETRY_SECONDS = 60
+
 
 @dataclass
 class Companion:
@@ -28,12 +30,13 @@ class Companion:
 
 
 class Company:
-    """Companions join in once a person has moved, and in a shared game stay within two rows of that move."""
+    """Companions join in once a person has moved, and stay within two rows of that move, except against a person."""
 
     def __init__(self, server: Server, players: int) -> None:
         self._server, self._chance = server, random.Random()
         self._people = {server.visitor.id, server.friend.id}
         self._persons_race = 0
+        self._is_alone = False  # whether the companions are the only guessers
         users = (server.env.create_user(f"Companion {number}") for number in range(1, players + 1))
         self._companions = [Companion(server.guild.add_member(user)) for user in users]
 
@@ -62,17 +65,21 @@ class Company:
             self._persons_race = press.subject
         return (message.id, bool(_button(message, "race"))) if self._persons_race == press.subject else None
 
-    async def _turn(self, request: Request) -> tuple[int, int] | None:
+    async def _turn(self, request: Request) -> object:
         """Return the shared game and its newest turn, if a person has moved lately. Challenges are left alone."""
         match = (await self._server.app.matches.load(request)).match
+        self._is_alone = bool(match and match.mode.starter_is_opponent and not self._people & match.guessers.keys())
+        if match and match.mode.starter_is_opponent and not match.outcome:
+            tries = request.at // _RETRY_SECONDS  # a round may play no word, and then nobody else would move
+            return None if match.pending else (match.id, match.newest_turn, tries)
         if not match or match.outcome or match.rules.target or not (people := self._people & match.guessers.keys()):
             return None
         moved_at = max(match.guessers[each] for each in people)
         return (match.id, match.newest_turn) if sum(turn.at > moved_at for turn in match.turns) < 2 else None
 
     async def _move_in_channel(self, companion: Companion, turn: object) -> None:
-        """The last word is left to the people."""
-        if (board := self._newest("guess")) and companions.words_left(_text(board)) > 1:
+        """The last word is left to any people who are guessing."""
+        if (board := self._newest("guess")) and (self._is_alone or companions.words_left(_text(board)) > 1):
             await self._guess(companion, board)
         companion.turn = turn
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.core.settings import Look, Palette, Style
 from bot.views.message import lines, small
-from engine import Game
+from engine import Game, Lexicon
 from engine.marks import GREEN, GREY
+from engine.position import Bucket
 from engine.text import Text, as_is, joined, tr, tr_n
 
 SQUARES = {Palette.STANDARD: ("⬜", "🟨", "🟩"), Palette.CONTRAST: ("⬛", "🟦", "🟧")}
@@ -66,6 +67,11 @@ def marks_in(look: Look, word: str, marks: str) -> Text | str:
 _ROWS, _EXAMPLES = 6, 2
 
 
+def examples(lexicon: Lexicon, bucket: Bucket, most: int) -> list[str]:
+    words = [word for member in bucket.members.tolist() if lexicon.may_volunteer(word := lexicon.answers[member])]
+    return [lexicon.upper(lexicon.spelled(each)) for each in words[:: max(1, len(words) // most)][:most]]
+
+
 def bucket_table(game: Game, number: int, look: Look) -> Text:
     """List the largest buckets of guess `number`, counted from 1. Only buckets that were given up have examples."""
     turn, lexicon = game.turns[number - 1], game.lexicon
@@ -75,11 +81,9 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
         is_kept = bucket.marks == turn.marks
         if place < _ROWS or is_kept:
             marks = marks_in(look, word, bucket.marks)
-            words = list(filter(lexicon.may_volunteer, before.within(turn.guess, bucket).words))
-            some = words[:: max(1, len(words) // _EXAMPLES)][:_EXAMPLES]
-            examples = " ".join(lexicon.upper(lexicon.spelled(each)) for each in some)
+            some = " ".join(examples(lexicon, bucket, _EXAMPLES))
             # Translators: "kept" marks the group of words that the opponent chose.
-            rows.append(joined(" · ", [as_is(layout, marks, len(bucket)), tr("**kept**") if is_kept else examples]))
+            rows.append(joined(" · ", [as_is(layout, marks, len(bucket)), tr("**kept**") if is_kept else some]))
     rest = len(buckets) - len(rows)
     return lines(
         tr_n(
@@ -90,7 +94,9 @@ def bucket_table(game: Game, number: int, look: Look) -> Text:
         ),
         *rows,
         small(tr_n("and {n} smaller group", "and {n} smaller groups", rest)) if rest else None,
-        small(tr("A smaller group can take more guesses, so I kept that.")) if turn.passed_over else None,
+        small(tr("A smaller group can take more guesses, so I kept that."))
+        if turn.passed_over and turn.proved is not None
+        else None,
     )
 
 

@@ -65,7 +65,7 @@ def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
     line = _solver_line(game, given, judge, par_line or ((opening,) if opening and not given and not target else ()))
     if verdicts and len(line) > given:
         verdicts = (_agreeing(verdicts[0], game.position(given), line[given].guess), *verdicts[1:])
-    return Review(len(game.lexicon.answers), verdicts, lost or cornered, bool(lost), dragged, line)
+    return Review(len(game.position(0)), verdicts, lost or cornered, bool(lost), dragged, line)
 
 
 class _Judge:

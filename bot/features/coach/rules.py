@@ -72,7 +72,7 @@ async def hint(app: App, request: Request) -> Hinted | Petition:
     async def decide(snapshot: Snapshot) -> Hinted | Petition:
         snapshot.require_allowed()
         _require_hints(snapshot)
-        match = snapshot.open_match()
+        match = snapshot.match_to_guess_in()
         if not match.mode.offers_hints:
             raise NotAllowed(tr("This kind of game has no hints."))
         if _needs_agreement(request, match):
@@ -102,7 +102,7 @@ async def review(app: App, request: Request) -> Reviewed:
         raise NotAllowed(tr("Nobody guessed in that game, so there is nothing to review."))
     with saving(tr("No review was given.")):
         line = await mode_named(match.mode.name).solution(app, match)
-        key, size = ("review", match.position_key, match.rules.seed, match.given, line), 1 + len(match.turns) // 10
+        key, size = ("review", match.position_key, match.rules, match.given, line), 1 + len(match.turns) // 10
         order = Order(request.scope, request.player, Effort.STUDY, key, size)
         review = await app.solver.run(order, lambda: _review(match, line))
         await fairness.note_review(app, request.scope, match, review)
@@ -116,7 +116,7 @@ async def solve(app: App, request: Request, question: Question) -> Solved:
     with saving(tr("No answer was given.")):
         helped = await fairness.games_about(app, request, problem)
         if not request.confirmed and (
-            costly := [m for m in helped if not (m.assisted or player in m.asked_by(fairness.SOLVER))]
+            costly := [m for m in helped if fairness.may_be_ranked(m) and player not in m.asked_by(fairness.SOLVER)]
         ):
             raise AboutAGame(problem.clues, costly)
         key = None if problem.clues else (problem.lexicon.id, replace(question, clues=""))
@@ -151,7 +151,11 @@ def _needs_agreement(request: Request, match: Match) -> bool:
     """Whether a second player must agree to a first hint, because others have played within the hour."""
     if match.hint_step:
         return False
-    if not (request.player in match.guessers if match.guessers else request.player == match.starter):
+    if not (
+        request.player in match.guessers
+        if match.guessers
+        else request.player == match.starter or match.mode.starter_is_opponent
+    ):
         raise NotAllowed(tr("A hint costs this game's players their points, so only they can ask for one."))
     others = {player for player, at in match.guessers.items() if request.at - at < IDLE_SECONDS} - {request.player}
     has_agreed = match.asked_by(HINT) & match.guessers.keys() - {request.player}

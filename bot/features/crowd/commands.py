@@ -1,36 +1,28 @@
 """Rounds: acknowledging an entry, telling a player their place, and the timer that closes a round."""
 
-import asyncio
 from contextlib import suppress
 from math import inf
 
-from cachetools import TTLCache
-
-from bot.chat.members import UNDELIVERED
 from bot.chat.outbox import Outbox
 from bot.chat.registry import Context, Handler, around, button
-from bot.chat.responder import Expect, Responder
+from bot.chat.responder import Expect
 from bot.chat.scheduler import Next, job
 from bot.core.app import App
 from bot.core.errors import Unavailable
 from bot.core.match import Match, MatchView
 from bot.core.request import Timer
-from bot.core.settings import Look
 from bot.core.timers import BOARD, mark_stale, read_live
 from bot.features.crowd import rules, store
 from bot.features.crowd import view as render
 from bot.features.crowd.rules import BLIND_SECONDS, ROUND_SECONDS
 from bot.features.crowd.store import CROWD, RoundNews
-from bot.features.play.boards import ACKNOWLEDGE, FINISHED_BOARD, OPEN_BOARD, POSTED, board_message
+from bot.features.play.boards import ACKNOWLEDGE, FINISHED_BOARD, OPEN_BOARD, send_next_turn
 from bot.features.play.rules import Held, show
 from bot.features.play.view import newest_row
 from bot.views.message import Message, lines
 from engine.text import tr
 
 _LOOKED_UP = 3  # of a round's best entrants, to learn whether they have just been barred
-# By match and player: entrants with a view of their own, such as a screen reader's, who are sent the round's turn.
-# Each has the newest turn at the time of their entry.
-_viewers: TTLCache[int, dict[int, tuple[Responder, Look, int]]] = TTLCache(10_000, 14 * 60)
 
 
 @ACKNOWLEDGE
@@ -45,9 +37,7 @@ async def acknowledge(context: Context, entered: Held) -> None:
         text = lines(text, newest_row(match, view.private_look))
     await context.send(Message(text, private=True, alphabet=match.lexicon.alphabet))
     context.responder.lend_token(match.id)
-    if view.private_look != view.settings.look:
-        viewer = context.responder, view.private_look, match.newest_turn
-        _viewers[match.id] = _viewers.get(match.id, {}) | {request.player: viewer}
+    send_next_turn(context, view)
 
 
 def _has_had_rounds(view: MatchView) -> bool:
@@ -89,14 +79,3 @@ async def _catch_up(context: Context, match: Match) -> None:
         live = await context.app.read(read_live, BOARD, match.id)
         if live and (live.message is None or live.edition < match.newest_round):
             await context.app.write(mark_stale, BOARD, match.id)
-
-
-@POSTED
-async def _show_viewers(view: MatchView) -> None:
-    async def send(responder: Responder, look: Look) -> None:
-        with suppress(*UNDELIVERED):
-            await responder.send(board_message(view, look=look))
-
-    viewers = _viewers.get(view.match.id, {})
-    behind = [viewers.pop(player) for player, (*_, seen) in list(viewers.items()) if seen < view.match.newest_turn]
-    await asyncio.gather(*(send(responder, look) for responder, look, _ in behind))

@@ -130,9 +130,8 @@ def _is_active(moved_at: float, request: Request) -> bool:
 
 async def _play(app: App, match: Match, judged: list[Entry]) -> Match:
     best = judged[0]
-    played = await with_guess(app, match, best.word, best.player, app.clock)
-    turn = played.turns[-1]._replace(sharers=sum(each.word == best.word for each in judged), entries=len(judged))
-    return replace(played, turns=(*match.turns, turn))
+    sharers = sum(each.word == best.word for each in judged)
+    return await with_guess(app, match, best.word, best.player, app.clock, sharers, len(judged))
 
 
 def _tallied(match: Match, judged: list[Entry]) -> tuple[Entrant, ...]:

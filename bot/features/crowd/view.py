@@ -76,7 +76,7 @@ def _when(closes_at: float, now: float) -> Text:
 
 def _how_it_did(match: Match, entry: Entry) -> Text:
     word = match.upper(entry.word)
-    if any(turn.guess == entry.word for turn in match.turns) and entry.place == 1:
+    if any(turn.guess == entry.word for turn in match.guesses) and entry.place == 1:
         return tr("Your {word} was played.", word=word)
     if entry.place == 1:
         return tr("Your {word} tied for first place, and the earlier entry was played.", word=word)

@@ -35,6 +35,8 @@ class OpeningWording(Wording, mode="opening"):
 
 
 class DailyWording(Wording, mode="daily"):
+    unscored = tr("Not ranked: its day is over.")
+
     def tags(self) -> list[Text | None]:
         day = tr("daily {day}", day=self.match.day or "")
         return [day, *super().tags(), None if self.match.due_at else _UNSCORED]

@@ -1,14 +1,19 @@
 """Post boards with their buttons, and keep one full board for each match by shrinking the one before."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
 from bot.chat.live import Drawing, live_message, take_over
+from bot.chat.members import UNDELIVERED
 from bot.chat.outbox import Outbox
 from bot.chat.registry import Action, Context
+from bot.chat.responder import Responder
 from bot.chat.scheduler import Next
 from bot.core.app import App
 from bot.core.errors import Unavailable
@@ -32,8 +37,9 @@ _ASKED_ALREADY = Message(tr("That has just been asked: see the message beside th
 
 # These run once the guess of a player has been held back, to answer them.
 ACKNOWLEDGE: Hooks[Callable[[Context, Held], Awaitable[None]]] = Hooks()
-# These run once a turn that no interaction played has been posted.
-POSTED: Hooks[Callable[[MatchView], Awaitable[None]]] = Hooks()
+# By match and player: those with a view of their own, such as a screen reader's, who wait for the next turn.
+# Each has the newest turn at the time of their guess.
+_viewers: TTLCache[int, dict[int, tuple[Responder, Look, int]]] = TTLCache(10_000, 14 * 60)
 
 
 class _Offer(NamedTuple):
@@ -90,11 +96,20 @@ async def post_board(context: Context, view: MatchView, note: Text | None = None
         return
     message = await context.send(board_message(view, note))
     try:
-        if view.private_look != view.settings.look:
+        if view.match.pending:
+            send_next_turn(context, view)
+        elif view.private_look != view.settings.look:
             await context.send(board_message(view, look=view.personal_look))
     finally:
         if message:
             await take_over_board(context, view, message, context.responder.place)
+
+
+def send_next_turn(context: Context, view: MatchView) -> None:
+    """Have the next turn sent in private to a player whose guess is waiting, if they have a view of their own."""
+    if view.private_look != view.settings.look:
+        viewer = context.responder, view.private_look, view.match.newest_turn
+        _viewers[view.match.id] = _viewers.get(view.match.id, {}) | {context.request.player: viewer}
 
 
 async def take_over_board(context: Context, view: MatchView, message: int, place: Place) -> None:
@@ -127,16 +142,22 @@ async def draw(app: App, outbox: Outbox, live: Live, timer: Timer) -> Drawing | 
         steps = min((match.closes_at - timer.at - 2) // _COUNT_EVERY, 60 // _COUNT_EVERY)
         again_at = match.closes_at - steps * _COUNT_EVERY if steps > 0 else None
     is_old = timer.at - (match.turns[-1].at if match.turns else match.started_at) > 3000
+    view = await app.matches.detailed(view, timer)
     return Drawing(
-        board_message(await app.matches.detailed(view, timer)),
+        board_message(view),
         Next(again_at, OLD_EDIT_SECONDS if is_old else EDIT_SECONDS),
         max(match.newest_turn, live.edition),
         repost=True,
         previous=shrunk(view, live.edition),
-        after_post=partial(_after_turn, app, view, timer),
+        after=partial(_show_viewers, view),
     )
 
 
-async def _after_turn(app: App, view: MatchView, timer: Timer) -> None:
-    for hook in POSTED:
-        await hook(await app.matches.detailed(view, timer))
+async def _show_viewers(view: MatchView) -> None:
+    async def send(responder: Responder, look: Look) -> None:
+        with suppress(*UNDELIVERED):
+            await responder.send(board_message(view, look=look))
+
+    viewers = _viewers.get(view.match.id, {})
+    behind = [viewers.pop(player) for player, (*_, seen) in list(viewers.items()) if seen < view.match.newest_turn]
+    await asyncio.gather(*(send(responder, look) for responder, look, _ in behind))

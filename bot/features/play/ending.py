@@ -74,7 +74,8 @@ def _best_possible(match: Match) -> tuple[int | None, bool]:
     """Return the proved shortest win, and whether the proof allowed rare words."""
     if match.given:
         return match.par if match.par_proved else None, wording_of(match).has_rare_words_in_par
-    known = None if match.rules.hard or match.rules.target else book.read().get(match.lexicon.id)
+    is_special = match.rules.hard or match.rules.target or match.mode.starter_is_opponent
+    known = None if is_special else book.read().get(match.lexicon.id)
     if known and match.rules.opponent is Opponent.PERFECT and known.is_fewest:
         return known.needed, True
     is_plain = known and (match.rules.opponent, match.rules.length, match.language) == (Opponent.CLASSIC, 5, ENGLISH)
@@ -105,7 +106,7 @@ def _points(match: Match, payout: Payout | None) -> Text | None:
 
 def _why_unranked(match: Match, unranked: Unranked) -> Text:
     if not match.mode.is_scored(match):
-        return tr("Not ranked: its day is over.")
+        return wording_of(match).unscored
     if match.has_uploaded_words:
         return tr("Not ranked: this game has the server's own words.")
     if match.assisted:

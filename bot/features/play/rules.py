@@ -107,9 +107,12 @@ async def show(app: App, request: Request) -> MatchView:
     return await app.matches.detailed(snapshot.view(), request)
 
 
-async def show_open(app: App, request: Request) -> MatchView:
+async def show_open(app: App, request: Request, *, to_guess: bool = False) -> MatchView:
     snapshot = await app.matches.load(request, light=True)
-    return snapshot.view(snapshot.playable_match())
+    match = snapshot.playable_match()
+    if to_guess:
+        snapshot.require_not_opponent()
+    return snapshot.view(match)
 
 
 async def guess(app: App, request: Request, text: str, playing: Callable[[], None] = lambda: None) -> MatchView | Held:
@@ -138,7 +141,7 @@ async def guess(app: App, request: Request, text: str, playing: Callable[[], Non
 
 async def random(app: App, request: Request, playing: Callable[[], None] = lambda: None) -> MatchView | Held:
     async def decide(snapshot: Snapshot) -> MatchView | Held:
-        match = snapshot.playable_match()
+        match = snapshot.match_to_guess_in()
         word = match.game.random_word()
         if not match.mode.offers_random:
             raise NotAllowed(tr("This kind of game has no random guess."))
@@ -147,14 +150,16 @@ async def random(app: App, request: Request, playing: Callable[[], None] = lambd
     return await app.matches.change(request, decide, _NOT_PLAYED, light=True)
 
 
-async def with_guess(app: App, match: Match, word: str, player: int | None, now: Callable[[], float]) -> Match:
-    """Return the match with a word played and the opponent's reply. Nothing is saved."""
+async def with_guess(
+    app: App, match: Match, word: str, player: int | None, now: Callable[[], float], *in_round: int
+) -> Match:
+    """Return the match with a word played. Nothing is saved. `in_round` is a round's sharers and entries."""
     if match.rules.opponent is Opponent.PERFECT:
         order = Order(match.scope, player, key=(match.position_key, word), match=match.id)
         turn = await app.solver.run(order, lambda: match.game.reply(word))
     else:
         turn = match.game.reply(word)
-    return fairness.with_known_help(match.with_turn(turn, player, now()))
+    return fairness.with_known_help(match.with_turn(turn, player, now(), *in_round))
 
 
 async def undo(app: App, request: Request, seen: int | None = None) -> Undone:
@@ -262,7 +267,7 @@ async def _ask_which(app: App, snapshot: Snapshot, text: str) -> None:
 
 
 def _check(snapshot: Snapshot, text: str) -> str:
-    match = snapshot.playable_match()
+    match = snapshot.match_to_guess_in()
     word = match.game.check(text)
     if snapshot.keeps_clean and match.lexicon.is_crude(word, snapshot.settings.language):
         raise NotAllowed(CRUDE)

@@ -164,6 +164,8 @@ def _text(view: MatchView, look: Look, note: Text | None, rows: int | None) -> T
     keys = keyboard(match.game) if letters and not in_words else None
     played = lines(*shown, counts, small(news))
     below = lines(letters, keys, remark, note, status or small(None if note else _footer(view)))
+    if waiting := wording_of(match).status():
+        return blocks(lines(title(match), *shown, counts), lines(letters, keys, waiting, note))
     if reveal := _reveal(match):
         return blocks(lines(small(title(match)), reveal), played, below)
     return blocks(lines(title(match), played), below)

@@ -24,6 +24,7 @@ class Wording:
     """The plain game's wording. A subclass names a mode or a variety, and overrides only what differs."""
 
     guess_limit: int | str = "∞"  # in the grid to share
+    unscored = tr("Not ranked.")  # if its mode does not score it
     has_rare_words_in_par = False  # whether the par of an opening was worked out with every valid word
 
     def __init__(self, match: Match) -> None:
@@ -79,6 +80,10 @@ class Wording:
     def remark(self) -> Text:
         """Return the opponent's comment on the newest turn of an open match."""
         return remarks.remark(self.match) if self.match.has_guesses else self.invitation()
+
+    def status(self) -> Text | None:
+        """Say what an open match is waiting for, if that is not a guess."""
+        return None
 
     def deadline(self, view: MatchView) -> Text | None:
         return None

@@ -25,7 +25,7 @@ async def guess(context: Context, word: str) -> None:
 @OPEN_BOARD.offers(tr("Guess"), 10, Tone.PRIMARY)
 @button("guess", Expect.PRIVATE, focuses=True)
 async def ask_for_a_word(context: Context) -> None:
-    view = await rules.show_open(context.app, context.request)
+    view = await rules.show_open(context.app, context.request, to_guess=True)
     match = view.match
     box = TextField("word", tr("Your guess ({length} letters)", length=match.rules.length))
     await context.responder.open_form(

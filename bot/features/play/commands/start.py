@@ -153,7 +153,7 @@ def with_the_ways_on(refused: Finished) -> Message:
 
 @refusal(LeftOver)
 def offer_to_close(refused: LeftOver) -> Message:
-    wanted = _packed(refused.wanted) if refused.wanted else ""
+    wanted = packed(refused.wanted) if refused.wanted else ""
     close = close_and_start.button(tr("Close it, and start a game"), refused.match.id, word=wanted, tone=Tone.PRIMARY)
     return Message(refused.text, True, (close, show_in_private.button(tr("Show the board"))))
 
@@ -162,10 +162,10 @@ def offer_to_close(refused: LeftOver) -> Message:
 async def close_and_start(context: Context) -> None:
     await rules.close_left_over(context.app, context.request)
     note = tr("{player} closed the game that was open here.", player=context.who)
-    await open_game(context, _unpacked(context), small(note))
+    await open_game(context, unpacked(context), small(note))
 
 
-def _packed(options: Options) -> str:
+def packed(options: Options) -> str:
     """Write a shared game's options for a button's id. A target that is too long to be valid is cut short to fit."""
     opponent, hard = options.opponent and options.opponent[0], options.hard is not None and str(int(options.hard))
     target = "".join(filter(str.isalpha, options.target or ""))[: LENGTHS[-1] + 1]
@@ -182,7 +182,7 @@ def _packed(options: Options) -> str:
     return "_".join("" if each is None else str(each) for each in values)
 
 
-def _unpacked(context: Context) -> Options:
+def unpacked(context: Context) -> Options:
     if not context.word:
         return Options()
     mode, length, opponent, hard, language, pace, seed, target = context.word.split("_")
