@@ -136,4 +136,4 @@ async def test_companions_play_a_whole_game_against_the_visitor(word):
             await let_them_play(server, company, 30)
             if "Not ranked" in (end := text_of(server.channel.history()[-1])) or "## Lost" in end:
                 break
-        assert re.search("Visitor (held out for|picked the word)", end)
+        assert re.search("Visitor (chose none of the replies|picked the word)", end)

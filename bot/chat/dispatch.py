@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -118,7 +118,7 @@ class Dispatcher:
         is_private = any(options.get(name) is not None and options[name] is not False for name in command.private_with)
         expect = Expect.PRIVATE if is_private else command.expect
         handler = _wrapped(f"/{path}", partial(command.handler, **options))
-        await self._serve(self._context(request, responder, expect, None, options), handler)
+        await self._serve(Context(request, responder, self._app, self._outbox, expect, None, options), handler)
 
     async def press(
         self, request: Request, responder: Responder, id_: str, fields: Mapping[str, object], *, is_form: bool
@@ -133,10 +133,11 @@ class Dispatcher:
         request = replace(request, match=match, confirmed=press.word == CONFIRMED)
         handler = _wrapped(action.name, partial(action.handler, **fields))
         handler = partial(_focusing, handler) if action.focuses else handler
-        await self._serve(self._context(request, responder, action.expect, press), handler)
+        await self._serve(Context(request, responder, self._app, self._outbox, action.expect, press), handler)
 
     async def say(self, request: Request, responder: Responder, notice: Message) -> None:
-        await self._serve(self._context(request, responder, Expect.PRIVATE), lambda context: context.send(notice))
+        context = Context(request, responder, self._app, self._outbox, Expect.PRIVATE)
+        await self._serve(context, lambda _: context.send(notice))
 
     async def close(self, seconds: float) -> None:
         """Turn new interactions away, and wait for those in hand."""
@@ -148,9 +149,6 @@ class Dispatcher:
         for task in self._running:
             task.cancel()
         await self.close(1)
-
-    def _context(self, request: Request, responder: Responder, expect: Expect, *rest: Any) -> Context:  # noqa: ANN401
-        return Context(request, responder, self._app, self._outbox, expect, *rest)
 
     async def _serve(self, context: Context, handler: Handler) -> None:
         request, responder, expect, press = context.request, context.responder, context.expect, context.press

@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.chat.forms import CHANNEL_TYPES
 from bot.views.message import SEPARATOR, Beside, Button, Message, Picker, Press
-from engine.text import Translator, said
+from engine.text import Text, Translator, said
 
 
 def layout(message: Message, text: str, to: Translator, *, has_file: bool) -> ui.LayoutView:
@@ -67,7 +67,9 @@ def _button(button: Button, to: Translator) -> ui.Button[Any]:
     return ui.Button(style=discord.ButtonStyle[button.tone], label=button.label.say(to), custom_id=id_, url=button.url)
 
 
-def _control(control: Button | Beside | Picker, to: Translator) -> list[ui.Item[Any]]:
+def _control(control: Button | Beside | Picker | Text, to: Translator) -> list[ui.Item[Any]]:
+    if isinstance(control, Text):
+        return [ui.TextDisplay(control.say(to))]
     if isinstance(control, Button):
         return [ui.ActionRow(_button(control, to))]
     if isinstance(control, Beside):

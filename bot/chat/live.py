@@ -32,7 +32,7 @@ class Drawing:
     repost: bool = False  # whether to post it again if it was deleted or never arrived
     is_last: bool = False  # whether the message stops being live
     previous: Message | None = None  # what the message of the previous edition becomes
-    after: Callable[[], Awaitable[None]] | None = None
+    after: Callable[[], Awaitable[None]] | None = None  # run after each edit or post
     if_blocked: Callable[[Obstacle], Awaitable[None]] | None = None
 
 

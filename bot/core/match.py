@@ -31,7 +31,7 @@ class Mode:
 
     name: ClassVar[str]  # stored with each match, so it never changes
     offers_undo = offers_random = offers_hints = offers_again = True
-    starter_is_opponent = False  # if so, they do not guess
+    starter_is_opponent = False  # and so may not guess
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -64,12 +64,16 @@ class PlayedTurn(NamedTuple):
     marks: str
     remaining: int
     proved: bool | None
-    passed_over: int | None
+    passed_over: int | None  # 0 if a player chose the reply, and none was larger
     player: int | None  # None for the bot, and once erased
     at: float
     sharers: int | None = None  # in a round's turn, how many players entered its word
     entries: int | None = None  # and how many entered any word
     is_pending: bool = False
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.guess, self.marks, self.remaining, self.proved, self.passed_over)
 
 
 class Entrant(NamedTuple):
@@ -180,8 +184,8 @@ class Match:
 
     @property
     def has_guesses(self) -> bool:
-        """Whether there is a turn besides the bot's."""
-        return len(self.turns) > self.given
+        """Whether there is a guess besides the bot's."""
+        return len(self.guesses) > self.given
 
     @property
     def newest_turn(self) -> int:
@@ -221,7 +225,7 @@ class Match:
     def with_reply(self, at: float, turn: Turn | None = None) -> Self:
         """Play the pending guess with a chosen reply, or else with the engine's. The turn keeps its id."""
         assert self.pending
-        turn = turn or Turn(*self.pending[1:6])
+        turn = turn or self.pending.turn
         played = self.pending._replace(**asdict(turn), at=at, is_pending=False)
         return replace(self._as(self.game.copy(turn), (*self.turns, played), at), pending=None)
 

@@ -18,7 +18,7 @@ from bot.core.match import Match, MatchView
 from bot.core.refusals import UNCHANGED, Busy, Finished, NoOpenGame, Stale, WrongChannel, not_saved
 from bot.core.request import Cause, Key, Request
 from bot.core.settings import Look, Settings, settings_in
-from engine import Game, Outcome, Turn
+from engine import Game, Outcome
 from engine.refusals import NotAllowed
 from engine.text import Text, tr
 
@@ -235,7 +235,7 @@ class Repository:
 
     async def resume(self, row: rows.Row) -> Match:
         """Rebuild a match from its stored marks. A game that is in memory is reused, for its positions."""
-        game, turns = self._games.get(row["id"]), tuple(Turn(*turn[1:6]) for turn in row["turns"])
+        game, turns = self._games.get(row["id"]), tuple(each.turn for each in row["turns"])
         if not (game and game.turns == turns and game.outcome == row["outcome"]):
             lexicon = game.lexicon if game else await self._library.find(row["lexicon_id"], row["length"])
             if row["secret"]:

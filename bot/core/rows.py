@@ -81,7 +81,7 @@ StoredData(
         # A request that has already read one of these games must not write the player back into it.
         f"UPDATE games SET revision = revision + 1 WHERE id IN ({THEIR_GAMES})",
         "UPDATE turns SET player_id = NULL WHERE player_id = :player",
-        "UPDATE games SET starter_id = NULL WHERE starter_id = :player",
+        "UPDATE games SET starter_id = NULL, revision = revision + 1 WHERE starter_id = :player",
         "DELETE FROM requests WHERE player_id = :player",
         "DELETE FROM entrants WHERE player_id = :player",
     ),

@@ -31,7 +31,7 @@ def words_left(board: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _reading(board: str) -> tuple[list[str], list[str]]:
-    """Return the unplayed answers that fit every row, or else the rarer words; and those that miss only the newest."""
+    """Return the words that fit every row, rare ones only if no answer does; and those that fit all but one."""
     title = board.partition("\n")[0]
     for code in sorted(codes(), key=lambda code: language_of(code).name not in title):
         clues = []

@@ -92,7 +92,7 @@ class Message:
     alphabet: Alphabet = A_TO_Z  # of any lettered tiles in it
     pings: int | None = None  # a role that is notified when the bot first posts the message, but never by an edit
     accent: Accent | None = None  # makes it a card, in which `SEPARATOR` is a separator
-    controls: tuple[Button | Beside | Picker, ...] = ()  # below a card's text
+    controls: tuple[Button | Beside | Picker | Text, ...] = ()  # below a card's text
 
     @property
     def is_question(self) -> bool:

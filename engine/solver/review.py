@@ -51,7 +51,7 @@ def review(game: Game, given: int = 0, par_line: Line = ()) -> Review:
     That takes a search, unless `par_line` has it.
     """
     target = game.rules.target
-    judge = _Judge(target, by_luck=game.rules.opponent is Opponent.FIXED)
+    judge = _Judge(target, by_luck=game.rules.seed is not None)  # a word that a person chose is no matter of luck
     # From the end, where judging is cheap, so that only the largest positions can find the work used up.
     verdicts = tuple(
         judge.verdict(number, game.turns[number - 1], game.position(number - 1), game.position(number))

@@ -41,3 +41,13 @@ async def test_the_channel_is_not_stuck_as_a_users_app_or_when_the_game_opens_a_
     fake.clock.advance(31)
     await fake.until(lambda: [marked(fake.current(each)) for each in boards] == [[("crane", "00000")]] * 2)
     assert not fake.refused
+
+
+
+
+async def test_once_the_opponents_token_has_expired_the_boards_button_still_gives_the_choices(room):
+    opened = await room.fake.submit_modal(await room.start(opponent="me", user=50), "")
+    await opened.next_followup()
+    room.fake.clock.advance(16 * 60)
+    waiting = await room.play("crane")
+    assert (len((await room.fake.press("My replies", waiting, user=50)).buttons), len(opened.followups)) == (5, 1)

@@ -30,7 +30,8 @@ _TO_GO = tr("To go: the guesses that a word takes to finish on average, itself i
 
 def hint(hinted: Hinted) -> Message:
     again = tr("Ask again for a guess.") if hinted.match.hint_step == 1 and hinted.hint.guess else None
-    cost = small(sentences(again, tr("This game is now assisted, so it is not ranked.")))
+    assisted = tr("This game is now assisted, so it is not ranked.")
+    cost = small(sentences(again, assisted if hinted.match.mode.is_scored(hinted.match) else None))
     is_repeated = hinted.match.hint_step > 2
     text = lines(tr("**Hint:** {hint}", hint=advice(*hinted)), cost)
     return Message(text, private=hinted.match.is_private or is_repeated)

@@ -56,6 +56,7 @@ def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
             tr("**Classic** keeps as many words as it can."),
             tr("**Perfect** looks ahead, and keeps the words that will take you longest."),
             tr("**Fixed** has one secret word, and gives you six guesses, as Wordle does."),
+            tr("**Me** is you: set a word for the channel, or choose each reply."),
         ),
         tr("In **hard** mode, every guess must fit all the clues so far."),
         tr("`/absurdle challenge` names a word, and you must corner me into that one."),

@@ -25,7 +25,7 @@ from bot.features.play.boards import FINISHED_BOARD, OPEN_BOARD
 from bot.features.play.commands.start import open_game, packed, start, unpacked
 from bot.features.play.modes import Options
 from bot.features.play.starting import LeftOver
-from bot.views.message import Accent, Beside, Form, Message, TextField, Tone, lines, small
+from bot.views.message import Accent, Button, Form, Message, TextField, Tone, lines, small
 from bot.views.tiles import squares
 from engine.text import Text, as_is, tr
 
@@ -33,7 +33,7 @@ ME = "me"
 _ROLES_SECONDS = 60  # for which what is known of the opponent's roles is trusted
 
 
-class _Line(NamedTuple):
+class _Contact(NamedTuple):
     """The opponent's newest interaction, whose token can send them a private message for 15 minutes."""
 
     responder: Responder
@@ -41,7 +41,7 @@ class _Line(NamedTuple):
     offered: int  # the id of the last pending turn that they were shown
 
 
-_lines: TTLCache[int, _Line] = TTLCache(10_000, 14 * 60)  # by match
+_contacts: TTLCache[int, _Contact] = TTLCache(10_000, 14 * 60)  # by match
 
 choices(opponent={**OPPONENTS, ME: tr("me: I set a word, or dodge")})(start)
 
@@ -80,14 +80,15 @@ async def begin(context: Context, word: str) -> None:
 
 @around("opponent")
 @around("close_game")
-async def seat_the_starter(context: Context, handler: Handler) -> None:
+async def introduce(context: Context, handler: Handler) -> None:
+    """The player's view is read first, since a request that has acted can load nothing."""
     snapshot = await context.app.matches.load(replace(context.request, match=None), light=True)
     await handler(context)
     view = await context.app.matches.read(context.request.id, light=True)  # a match has its first interaction's id
     if view and _is_dodging(view):
-        await context.send(Message(render.SEATED, private=True))
+        await context.send(Message(render.INTRODUCTION, private=True))
         if view.match.key.channel == context.request.channel:  # a token cannot follow its game into a thread
-            _lines[view.match.id] = _Line(context.responder, snapshot.private_look, 0)
+            _contacts[view.match.id] = _Contact(context.responder, snapshot.private_look, 0)
 
 
 def _is_dodging(view: MatchView) -> bool:
@@ -97,7 +98,7 @@ def _is_dodging(view: MatchView) -> bool:
 @OPEN_BOARD.offers(tr("My replies"), 12, when=_is_dodging)
 @button("my_replies", Expect.PRIVATE)
 async def my_replies(context: Context) -> None:
-    await _show(context, (await rules.press(context.app, context.request)).view, None)
+    await _show(context, (await rules.press(context.app, context.request))[0], None)
 
 
 @button("reply", Expect.IN_PLACE)
@@ -111,19 +112,16 @@ async def _show(context: Context, view: MatchView, note: Text | None) -> None:
     match, look = view.match, view.private_look
     waiting = Message(lines(note, small(render.WAITING) if note else render.WAITING), private=True)
     await context.show(_choices(match, look, context.request.now, note) if match.pending else waiting)
-    _lines[match.id] = _Line(context.responder, look, match.pending.id if match.pending else 0)
+    _contacts[match.id] = _Contact(context.responder, look, match.pending.id if match.pending else 0)
 
 
 def _choices(match: Match, look: Look, now: float, note: Text | None = None) -> Message:
-    turn = match.guesses[-1]
-    controls = tuple(
-        Beside(
-            render.kept_by(match, each, look),
-            choose.button(as_is("{} {}", squares(each.marks, look.palette), len(each)), match.id, turn.id, each.marks),
-        )
-        for each in replies(match, turn.guess)
-    )
-    return Message(lines(note, render.question(match, now)), True, accent=Accent.PLAYING, controls=controls)
+    turn, text = match.guesses[-1], lines(note, render.question(match, now))
+    controls: list[Button | Text] = []
+    for each in replies(match.game.position(), turn.guess):
+        label = as_is("{} {}", squares(each.marks, look.palette), len(each))
+        controls += [choose.button(label, match.id, turn.id, each.marks), render.kept_by(match, each, look)]
+    return Message(text, True, accent=Accent.PLAYING, controls=tuple(controls))
 
 
 @job(REPLY)
@@ -136,7 +134,8 @@ async def await_reply(app: App, outbox: Outbox, timer: Timer) -> Next:
     if not (view := await rules.reply_if_due(app, timer, has_role)):
         return Next()
     match, turn = view.match, view.match.guesses[-1].id
-    if (line := _lines.get(match.id)) and line.offered != turn:
+    if (contact := _contacts.get(match.id)) and contact.offered != turn:
+        _contacts[match.id] = contact._replace(offered=turn)
         with suppress(*UNDELIVERED):  # the board's button still gives the choices
-            await line.responder.send(_choices(match, line.look, timer.at))
+            await contact.responder.send(_choices(match, contact.look, timer.at))
     return Next(rules.deadline(match))

@@ -10,11 +10,10 @@ from bot.features.opponent import store
 from bot.features.opponent.store import AWAY
 from bot.features.play.modes import Options, PlayMode, Setup
 from bot.features.play.rules import CRUDE
-from engine import Game, Opponent, Refusal, Rules
+from engine import Game, Lexicon, Opponent, Refusal, Rules
 from engine.marks import GREEN
-from engine.position import Bucket
+from engine.position import Bucket, Position
 from engine.refusals import BadOptions, NotAllowed
-from engine.rules import check_length
 from engine.spelling import with_pairs_joined
 from engine.text import sentences, tr
 
@@ -41,7 +40,6 @@ class SetWord(AgainstAPlayer):
     """The fixed opponent's game, with the word in `Options.target`. Any valid word can be it."""
 
     name = "secret"
-    takes_own_answers = False
 
     async def open(self, setup: Setup) -> Match:
         try:
@@ -59,15 +57,16 @@ class SetWord(AgainstAPlayer):
 
 async def _as_a_guess(setup: Setup, typed: str) -> Game:
     """Play a word in a scratch game of its own length, so that it is read and refused just as a guess is."""
-    lists = setup.app.lists
-    alphabet = lists.alphabet(setup.language)
+
+    async def lexicon(length: int) -> Lexicon:
+        return await (setup if setup.own and length in setup.own.counts else replace(setup, own=None)).lexicon(length)
+
+    alphabet, lengths = setup.app.lists.alphabet(setup.language), setup.app.lists.lengths(setup.language)
     word = alphabet.fold(typed)
-    for each in (word, *with_pairs_joined(word[:22], alphabet.letters)):  # in German, KUECHE is KÜCHE
-        if len(each) in lists.lengths(setup.language) and each in await setup.lexicon(len(each)):
-            word = each
-            break
-    check_length(len(word))
-    game = Game(lexicon=await setup.lexicon(len(word)))
+    shorter = with_pairs_joined(word, alphabet.letters) if len(word) <= 2 * max(lengths) else ()  # KUECHE is KÜCHE
+    valid = [each for each in (word, *shorter) if len(each) in lengths and each in await lexicon(len(each))]
+    word = valid[0] if valid else word
+    game = Game(lexicon=await lexicon(len(word)))
     game.guess(word)
     return game
 
@@ -78,7 +77,7 @@ class Dodging(AgainstAPlayer):
     name = "dodging"
 
     def replies_later(self, match: Match, guess: str) -> bool:
-        return is_present(match) and len(replies(match, guess)) > 1
+        return is_present(match) and len(replies(match.game.position(), guess)) > 1
 
     def saved(self, db: Connection, old: Match | None, new: Match) -> None:
         if old:
@@ -89,7 +88,7 @@ def is_present(match: Match) -> bool:
     return match.starter is not None and not match.asked_by(AWAY)
 
 
-def replies(match: Match, guess: str) -> list[Bucket]:
+def replies(position: Position, guess: str) -> list[Bucket]:
     """Return the true replies that keep the most words, the largest first. The one that loses is left out."""
-    largest = match.game.position().buckets(guess, most=MOST_REPLIES + 1)
+    largest = position.buckets(guess, most=MOST_REPLIES + 1)
     return [each for each in largest if set(each.marks) != {GREEN}][:MOST_REPLIES]

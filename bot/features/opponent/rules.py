@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.match import Match, MatchView
@@ -17,17 +16,10 @@ from engine.text import tr
 REPLY_SECONDS = 30
 
 
-class Seat(NamedTuple):
-    """What the opponent's press found."""
+async def press(app: App, request: Request, turn: int = 0, marks: str = "") -> tuple[MatchView, bool]:
+    """Play `marks` if that `turn` is still pending, and say whether it was. Any press brings the opponent back."""
 
-    view: MatchView
-    has_replied: bool = False  # whether the press played the newest turn
-
-
-async def press(app: App, request: Request, turn: int = 0, marks: str = "") -> Seat:
-    """Play `marks` if that `turn` is still pending. Any press shows that the opponent is back, even a late one."""
-
-    async def decide(snapshot: Snapshot) -> Seat:
+    async def decide(snapshot: Snapshot) -> tuple[MatchView, bool]:
         match = snapshot.open_match()
         if not match.is_opponent(request.player):
             raise NotAllowed(tr("Only this game's opponent can see its replies."))
@@ -36,8 +28,8 @@ async def press(app: App, request: Request, turn: int = 0, marks: str = "") -> S
         if chosen:
             changed = changed.with_reply(request.now, chosen)
         if changed == match:
-            return Seat(snapshot.view())
-        return Seat(await app.matches.commit(request, snapshot.view(), changed), chosen is not None)
+            return snapshot.view(), False
+        return await app.matches.commit(request, snapshot.view(), changed), chosen is not None
 
     return await app.matches.change(request, decide, light=True)
 
@@ -71,8 +63,8 @@ def deadline(match: Match) -> float:
 def _turn(match: Match, marks: str) -> Turn | None:
     """Return the pending guess with these marks, if they are among those offered."""
     guess = match.guesses[-1].guess
-    sizes = {each.marks: len(each) for each in replies(match, guess)}
+    sizes = {each.marks: len(each) for each in replies(match.game.position(), guess)}
     if marks not in sizes:
         return None
     largest = max(sizes.values())
-    return Turn(guess, marks, sizes[marks], passed_over=largest if largest > sizes[marks] else None)
+    return Turn(guess, marks, sizes[marks], passed_over=largest if largest > sizes[marks] else 0)

@@ -1,10 +1,8 @@
 """What the board says when a player is the opponent, and what that player sees in private."""
 
-from math import ceil
-
 from bot.core.match import Match, MatchView
 from bot.core.settings import Look, Style
-from bot.features.opponent.modes import Dodging, SetWord, is_present
+from bot.features.opponent.modes import Dodging, SetWord, is_present, replies
 from bot.features.opponent.rules import REPLY_SECONDS, deadline
 from bot.features.opponent.store import MISSED
 from bot.features.play.wording import Wording, named
@@ -18,7 +16,7 @@ from engine.text import Text, as_is, joined, sentences, tr, tr_n
 _EXAMPLES = 3
 _UNSCORED = tr("Not ranked: a player was the opponent.")
 
-SEATED = tr(
+INTRODUCTION = tr(
     "You are the opponent. After each guess you have {seconds} seconds to choose a reply. "
     "**My replies**, on the board, shows your choices.",
     seconds=REPLY_SECONDS,
@@ -56,7 +54,7 @@ class DodgingWording(Wording, mode=Dodging.name):
             return tr("The opponent is away, so I am replying for them.")
         if not match.has_guesses:
             return self.invitation()
-        if match.asked_by(MISSED):
+        if match.asked_by(MISSED) and match.turns and _had_a_choice(match):
             return tr("{player} ran out of time, so I replied for them.", player=self._opponent)
         return tr_n(
             "{player} is down to {n} word.", "{player} is down to {n} words.", match.counts[-1], player=self._opponent
@@ -85,6 +83,8 @@ class DodgingWording(Wording, mode=Dodging.name):
             player=self._opponent,
         )
         given_away = [(turn.passed_over or turn.remaining) - turn.remaining for turn in match.turns]
+        if all(turn.passed_over is None for turn in match.turns):
+            return tr("{player} chose none of the replies.", player=self._opponent)
         if not any(given_away):
             return sentences(held_out, tr("Every reply kept as many words as it could."))
         turn = match.turns[at := given_away.index(max(given_away))]
@@ -102,8 +102,12 @@ class DodgingWording(Wording, mode=Dodging.name):
         return mention(self.match.starter)
 
 
+def _had_a_choice(match: Match) -> bool:
+    return len(replies(match.game.position(len(match.turns) - 1), match.turns[-1].guess)) > 1
+
+
 def question(match: Match, now: float) -> Text:
-    seconds = max(1, ceil(deadline(match) - now))
+    seconds = max(1, round(deadline(match) - now))
     return lines(
         heading(tr("Your reply to {word}", word=match.upper(match.guesses[-1].guess))),
         small(tr_n("I reply for you in {n} second.", "I reply for you in {n} seconds.", seconds)),
@@ -114,7 +118,7 @@ def kept_by(match: Match, reply: Bucket, look: Look) -> Text:
     """Say what a reply keeps. Its button has the squares, which a screen reader's view also gets in words."""
     marks = spoken(match.upper(match.guesses[-1].guess), reply.marks) if look.style is Style.WORDS else None
     count = tr_n("**{n} word**", "**{n} words**", len(reply))
-    return lines(marks, joined(" · ", [count, " ".join(examples(match.lexicon, reply, _EXAMPLES))]))
+    return lines(marks, small(joined(" · ", [count, " ".join(examples(match.lexicon, reply, _EXAMPLES))])))
 
 
 def replied(match: Match, look: Look) -> Text:

@@ -117,6 +117,9 @@ async def take_over_board(context: Context, view: MatchView, message: int, place
     shrinks = view.settings.shrink_boards or match.entrants  # a countdown must not stay
     new = Live(BOARD, match.id, place, message, match.revision)
     await take_over(context.app, context.outbox, new, lambda old: shrunk(view, old.edition) if shrinks else None)
+    if match.pending:  # its reply may have been drawn on the board before this one
+        with suppress(Unavailable):
+            await context.app.write(store.redraw_if_changed, BOARD, match)
 
 
 async def post_petition(context: Context, petition: Petition, message: Message) -> None:

@@ -151,15 +151,21 @@ async def random(app: App, request: Request, playing: Callable[[], None] = lambd
 
 
 async def with_guess(
-    app: App, match: Match, word: str, player: int | None, now: Callable[[], float], *in_round: int
+    app: App,
+    match: Match,
+    word: str,
+    player: int | None,
+    now: Callable[[], float],
+    sharers: int | None = None,
+    entries: int | None = None,
 ) -> Match:
-    """Return the match with a word played. Nothing is saved. `in_round` is a round's sharers and entries."""
+    """Return the match with a word played. Nothing is saved."""
     if match.rules.opponent is Opponent.PERFECT:
         order = Order(match.scope, player, key=(match.position_key, word), match=match.id)
         turn = await app.solver.run(order, lambda: match.game.reply(word))
     else:
         turn = match.game.reply(word)
-    return fairness.with_known_help(match.with_turn(turn, player, now(), *in_round))
+    return fairness.with_known_help(match.with_turn(turn, player, now(), sharers, entries))
 
 
 async def undo(app: App, request: Request, seen: int | None = None) -> Undone:
@@ -307,6 +313,8 @@ def _needs_a_vote(request: Request, match: Match) -> bool:
         return False
     if request.player == match.starter and match.guessers.keys() <= {request.player}:
         return False
+    if match.is_opponent(request.player):
+        raise NotAllowed(tr("Only the guessers can give up. If you leave, the game goes on without you."))
     if not match.guessers:
         raise NotAllowed(
             tr(

@@ -103,12 +103,9 @@ class Wording:
         words = match.game.candidates
         shown = [match.spelled(each) for each in words if match.lexicon.may_volunteer(each)]
         shown = shown or list(map(match.lexicon.volunteered, words))
-        return tr_n(
-            "I never had to choose. {n} word still fits: {words}.",
-            "I never had to choose. {n} words still fit: {words}.",
-            len(words),
-            words=listed(shown[:: max(1, len(shown) // _SAMPLE)], _SAMPLE, len(words)),
-        )
+        some = listed(shown[:: max(1, len(shown) // _SAMPLE)], _SAMPLE, len(words))
+        left = tr_n("{n} word still fits: {words}.", "{n} words still fit: {words}.", len(words), words=some)
+        return sentences(None if match.mode.starter_is_opponent else tr("I never had to choose."), left)
 
     def postscript(self, view: MatchView) -> Text | None:
         """Return the last lines of a finished board in Discord."""

@@ -37,6 +37,7 @@ async def details(context: Context) -> None:
                 "and your view."
             ),
             tr("Each word that you enter in a round, and how it did."),
+            tr("The secret word or the replies that you choose as the opponent."),
             tr("The races that you host or join, and the days on which you mended a streak."),
         ),
         tr("Backups are deleted within 28 days. A hash of your id is kept for 30, so that none can undo an erasure."),

@@ -85,7 +85,7 @@ async def games_about(app: App, request: Request, problem: Problem) -> list[Matc
 
 
 def is_theirs(match: Match, player: int) -> bool:
-    return player == match.starter or player in match.guessers
+    return (player == match.starter and not match.is_opponent(player)) or player in match.guessers
 
 
 async def note_solved(app: App, request: Request, helped: list[Match]) -> int:

@@ -7,9 +7,10 @@ import re
 
 import pytest
 
+from bot.features.play import boards
 from engine import Lexicon, score
 from tests.known_lines import never_answers, played
-from tests.loopback import MODERATOR, Message
+from tests.loopback import ADMIN, MODERATOR, File, Message
 from tests.room import Room, code, fitting, is_refused, marked, outcome, refusal, revealed, rows, solved, trail
 from tests.saved import database, query, tables_naming
 
@@ -93,10 +94,12 @@ async def test_six_misses_lose_and_show_the_word_and_anyone_can_take_the_next_tu
 
 
 @pytest.mark.needs("coach")
-@pytest.mark.parametrize("word", ["crwth", "moist"])
-async def test_hints_and_the_review_of_a_set_word_count_every_valid_word(room, word):
-    await begin(room, word)
-    await room.play("slate")
+@pytest.mark.parametrize(("word", "hard"), [("crwth", False), ("watch", True), ("moist", True)])
+async def test_hints_and_the_review_of_a_set_word_count_every_valid_word(room, word, hard):
+    await begin(room, word, hard=hard)
+    shown = await room.play("slate")
+    await room.fake.apps("Solve this", shown, channel=room.channel, user=ME)
+    assert "assisted" not in (await room.board()).text
     await room.hint()
     guess, worst = re.search(r"Try ([A-Z]+)\. At worst it leaves (\d+)", (await room.hint()).text).groups()
     assert fitting(await room.play(guess)) <= int(worst)
@@ -107,7 +110,7 @@ async def test_hints_and_the_review_of_a_set_word_count_every_valid_word(room, w
 
 @pytest.mark.parametrize(
     ("word", "reason"),
-    [("zzzzz", "not in the word list"), ("cat", "4 to 11"), ("cr4ne", "only the letters"), ("x" * 100, "4 to 11")],
+    [("zzzzz", "not in the word list"), ("cat", "4"), ("cr4ne", "only the letters"), ("x" * 100, "11")],
 )
 async def test_a_word_that_is_not_valid_is_refused_in_private_with_the_cause(room, word, reason):
     assert reason in refusal(await begin(room, word))
@@ -216,6 +219,8 @@ async def test_after_30_seconds_the_classic_opponent_replies_and_after_two_misse
     assert "is away" in board(room).text
     assert "Waiting" in refusal(await choices(room))
     assert "is choosing" in (await room.play("cocoa")).text
+    assert is_refused(await room.give_up(user=ME), "not_allowed", "Only the guessers")
+    assert "chose none of the replies" in (await room.give_up()).text
 
 
 async def test_misses_that_are_not_in_a_row_do_not_add_up(bot, room):
@@ -318,3 +323,46 @@ async def test_giving_up_while_a_reply_is_chosen_keeps_the_guess_and_ends_the_ch
     assert code(await choose(bot, room, 1, shown)) == "no_game"
     await bot.tick(31)
     assert board(room).text == ended.text
+
+
+@pytest.mark.needs("words")
+async def test_a_servers_own_word_can_be_set_and_so_can_one_of_another_length(room):
+    preview = await room.absurdle("words", file=File("names.txt", b"Frodo\nGimli\nArwen"), permissions=ADMIN)
+    await room.fake.press("Use these words", preview, permissions=ADMIN)
+    for word in ("frodo", "planet"):
+        await begin(room, word)
+        assert solved(await room.play(word)) == (word.upper(), 1)
+
+
+async def test_a_board_that_was_read_before_the_reply_and_posted_after_it_is_redrawn(bot, room, monkeypatch):
+    await begin(room)
+    await room.play("crane")
+    shown, real = await choices(room), boards.take_over
+
+    async def late(*arguments):
+        await choose(bot, room, 1, shown)
+        await real(*arguments)
+
+    monkeypatch.setattr(boards, "take_over", late)
+    assert "is choosing" in (await room.board()).text
+    await bot.tick(2.2)
+    assert marked(board(room)) == [("crane", offered(shown)[1][0])]
+
+
+async def test_an_erasure_that_overtakes_the_deadline_leaves_no_trace_of_the_opponent(bot, room, monkeypatch):
+    await begin(room, user=(gone := 10**12 + 98))
+    await room.play("crane")
+    question, real = (
+        await room.fake.press("Erase my data", await room.absurdle("privacy", user=gone)),
+        bot.app.matches.commit,
+    )
+
+    async def late(*arguments):
+        monkeypatch.undo()
+        await room.fake.press("Yes, erase it", question)
+        return await real(*arguments)
+
+    monkeypatch.setattr(bot.app.matches, "commit", late)
+    await bot.tick(31)
+    await bot.tick(2.2)
+    assert (marked(board(room)), tables_naming(bot, gone)) == ([("crane", "00000")], set())

@@ -19,6 +19,7 @@ from bot.features.coach.rules import HintsOff
 from bot.features.coach.store import HINT
 from bot.features.play.boards import FINISHED_BOARD, MORE, OPEN_BOARD, post_petition
 from bot.features.play.rules import Petition, show
+from bot.features.rankings.fairness import may_be_ranked
 from bot.views.message import Accent, Message, Tone
 from bot.views.tiles import bucket_table
 from engine import Opponent
@@ -74,7 +75,7 @@ async def _ask(context: Context, vote: Petition) -> None:
         return
     text = sentences(
         tr("{player} would like a hint.", player=context.who),
-        tr("That takes this game out of the rankings."),
+        tr("That takes this game out of the rankings.") if may_be_ranked(vote.match) else None,
         tr("A second player must agree."),
     )
     yes = agree.button(tr("Agree to a hint"), vote.match.id, tone=Tone.PRIMARY)

@@ -64,6 +64,7 @@ async def solve_this(context: Context, target: Target) -> None:
         match, turns = shown
         clues, rules_ = " ".join(f"{turn.guess}={turn.marks}" for turn in turns[-MAX_CLUES:]), match.rules
         question = replace(question, clues=clues, length=rules_.length, hard=rules_.hard, language=match.language)
+        question = replace(question, all_words=rules_.secret is not None)
     elif target.is_ours and (found := render.clues_in(target.text)):
         question = replace(question, clues="\n".join(found))
     elif rows := rows_alone(target.text):
