@@ -50,4 +50,9 @@ async def test_once_the_opponents_token_has_expired_the_boards_button_still_give
     await opened.next_followup()
     room.fake.clock.advance(16 * 60)
     waiting = await room.play("crane")
+    await room.fake.until(lambda: len(room.fake.refused) == 2)  # the board before, and the choices
     assert (len((await room.fake.press("My replies", waiting, user=50)).buttons), len(opened.followups)) == (5, 1)
+
+
+    assert {code for *_, code in room.fake.refused} <= {50027}  # the dead token, which only the fake's clock has aged
+    room.fake.refused.clear()
