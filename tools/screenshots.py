@@ -70,6 +70,7 @@ class Studio:
 
     async def _save(self, name: str, part: Locator) -> None:
         self._saved += 1
+        await self._phone.page.mouse.move(0, 0)  # or a button would be drawn as hovered
         await part.evaluate("part => part.scrollIntoView()")
         await part.screenshot(path=(path := self._folder / f"{self._saved:02}-{name}.png"))
         box = await part.bounding_box()

@@ -43,8 +43,6 @@ async def test_the_channel_is_not_stuck_as_a_users_app_or_when_the_game_opens_a_
     assert not fake.refused
 
 
-
-
 async def test_once_the_opponents_token_has_expired_the_boards_button_still_gives_the_choices(room):
     opened = await room.fake.submit_modal(await room.start(opponent="me", user=50), "")
     await opened.next_followup()
@@ -52,7 +50,6 @@ async def test_once_the_opponents_token_has_expired_the_boards_button_still_give
     waiting = await room.play("crane")
     await room.fake.until(lambda: len(room.fake.refused) == 2)  # the board before, and the choices
     assert (len((await room.fake.press("My replies", waiting, user=50)).buttons), len(opened.followups)) == (5, 1)
-
 
     assert {code for *_, code in room.fake.refused} <= {50027}  # the dead token, which only the fake's clock has aged
     room.fake.refused.clear()

@@ -60,7 +60,6 @@ def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
         ),
         tr("In **hard** mode, every guess must fit all the clues so far."),
         tr("`/absurdle challenge` names a word, and you must corner me into that one."),
-        small(tr("Definitions are partly from WordNet, and from Wiktionary under CC BY-SA 4.0.")),
     )
     dailies = blocks(
         tr("`/absurdle daily` is the same puzzle for everyone, in private, with one try. Win it to keep a streak."),
@@ -77,6 +76,7 @@ def help_pages(look: Look, language: str) -> list[tuple[Text, Text]]:
         tr("Add `solo` to `/absurdle start` for a board that only you see."),
         tr("`/absurdle solve` helps with any word puzzle. Or hold a message, and choose Apps, then Solve this."),
         tr("`/absurdle view` shows boards as lettered tiles, a picture or plain words."),
+        small(tr("Definitions are partly from WordNet, and from Wiktionary under CC BY-SA 4.0.")),
     )
     labels = (
         tr("Rules"),

@@ -120,7 +120,7 @@ def _choices(match: Match, look: Look, now: float, note: Text | None = None) -> 
     controls: list[Button | Text] = []
     for each in replies(match.game.position(), turn.guess):
         label = as_is("{} {}", squares(each.marks, look.palette), len(each))
-        controls += [choose.button(label, match.id, turn.id, each.marks), render.kept_by(match, each, look)]
+        controls += [render.kept_by(match, each, look), choose.button(label, match.id, turn.id, each.marks)]
     return Message(text, True, accent=Accent.PLAYING, controls=tuple(controls))
 
 
