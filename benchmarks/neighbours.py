@@ -134,11 +134,13 @@ async def _huge_race(setup: Setup, bot: BotProcess) -> AsyncIterator[str]:
         yield f"racers finishing in a race of {racers:,}"
     asked = await room.give_up(user=2, permissions=MODERATOR)
     stopping = asyncio.create_task(fake.press("Stop the race", asked, permissions=MODERATOR))
-    visits = [await _visit(Room.new(fake))]
+    began, visits = time.perf_counter(), [await _visit(Room.new(fake))]
     while not (stopping.done() and "Rematch" in fake.current(race).buttons):
         visits.append(await _visit(Room.new(fake)))
+    await stopping
     command, timer = map(max, zip(*visits, strict=True))
-    text = f"the end of that race: slowest command {ms(command)}, latest timer {ms(timer)}"
+    name = f"the end of a race of {racers:,}, within {time.perf_counter() - began:.0f} s"
+    text = f"{name}: slowest command {ms(command)}, latest timer {ms(timer)}"
     setup.report(text, "0.5 s, 2 s", command < 0.5 and timer < 2)
 
 

@@ -239,14 +239,14 @@ async def _ends_at(app: App, race: Race) -> float:
 
 
 async def _end_tries(app: App, race: Race, now: float) -> bool:
-    """End a few of a round's open tries as losses, so other writes get in between. Return False if none is open."""
-    at = min(now, race.ends_at)
-    tries = [await app.matches.resume(each) for each in await app.read(store.open_tries, race.puzzle, _CHUNK)]
-    changes = [(each, replace(each.given_up(at), due_at=at).revised()) for each in tries]
-    await app.write(store.end_tries, changes)
-    if not tries and (shared := await stored_puzzle(app, race.puzzle)):  # the result is about to show its par
+    """End a round's open tries as losses, a few in each write so that others get in between. Say if any was open."""
+    at, were_open = min(now, race.ends_at), False
+    while rows := await app.read(store.open_tries, race.puzzle, _CHUNK):
+        tries, were_open = [await app.matches.resume(each) for each in rows], True
+        await app.write(store.end_tries, [(each, replace(each.given_up(at), due_at=at).revised()) for each in tries])
+    if not were_open and (shared := await stored_puzzle(app, race.puzzle)):  # the result is about to show its par
         await note_solution(app, race.scope, shared.puzzle)
-    return bool(tries)
+    return were_open
 
 
 async def cut_short(app: App, request: Request, id_: int, round_number: int | None = None) -> None:
