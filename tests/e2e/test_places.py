@@ -15,6 +15,7 @@ PLACES = {
 }
 
 
+@pytest.mark.needs("coach")
 async def test_every_command_is_offered_in_servers_direct_messages_and_groups_and_to_user_installs(bot):
     assert sorted(bot.fake.commands) == ["Solve this", "absurdle", "giveup", "guess"]
     for command in bot.fake.commands.values():
